@@ -1,0 +1,1 @@
+"""What the game is: cards, rules, scoring, legal moves and its trees."""

@@ -1,0 +1,155 @@
+"""Reads cards, trump and bids as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from numbers import Integral
+
+from gametree.cards import ACE, NO_TRUMP, RANK_LETTERS, SUIT_NAMES, SUITS, Card
+from gametree.errors import InputError, quoted
+
+CardsLike = str | Card | Iterable[str | Card]
+BidsLike = str | Iterable[int]
+
+_MAX_TEXT = 2000  # characters; a whole deck in words takes under 1,000
+_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
+_RANKS = (
+    {letter.lower(): rank for rank, letter in RANK_LETTERS.items()}
+    | {word: rank for rank, word in enumerate(_RANK_WORDS.split(), start=2)}
+    | {"10": 10, "deuce": 2, "trey": 3, "knave": 11}
+)
+_SUITS = {
+    spelling: suit
+    for suit, symbols in zip(SUITS, ("♠♤", "♥♡❤", "♦♢", "♣♧"), strict=True)
+    for spelling in (suit.lower(), SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], *symbols)
+}
+_NO_TRUMP_SPELLINGS = {"nt", "n", "no", "none", "notrump", "notrumps"}
+
+_RANK = "10|[2-9tjqka]"
+_SUIT = "[" + "".join(spelling for spelling in _SUITS if len(spelling) == 1) + "]"
+_RANK_FIRST = re.compile(f"(?P<rank>{_RANK})(?P<suit>{_SUIT})")
+_SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<rank>{_RANK})")
+_SUIT_WORD = "|".join(f"{name}?" for name in SUIT_NAMES.values())
+_IN_WORDS = re.compile(
+    rf"\b(?:the\s+)?({'|'.join(_RANKS)})(?:\s+of\s+|\s+)({_SUIT_WORD})\b", re.IGNORECASE
+)
+_GLYPH = re.compile("([\U0001f0a0-\U0001f0ff])")
+_GLYPH_KNIGHT = 12  # the Unicode block has a knight between jack and queen
+
+
+def _clean(text: str) -> str:
+    """Drops what keyboards add unseen: wide forms, emoji selectors, byte-order marks."""
+    if len(text) > _MAX_TEXT:
+        raise InputError(f"{quoted(text)} is too long: the limit is {_MAX_TEXT:,} characters.")
+    return re.sub("[\ufe0e\ufe0f\ufeff\u200b]", "", unicodedata.normalize("NFKC", text)).strip()
+
+
+def _not_a_card(piece: object) -> InputError:
+    return InputError(
+        f"{quoted(piece)} is not a card. Give a rank (2-10, J, Q, K, A) and a suit (S, H, D, C), "
+        "as in AS or 10h."
+    )
+
+
+def _from_glyph(glyph: str) -> Card:
+    suit, place = divmod(ord(glyph) - 0x1F0A0, 16)
+    if suit >= len(SUITS) or place in (0, _GLYPH_KNIGHT, 15):
+        name = unicodedata.name(glyph, "unassigned").lower()
+        raise InputError(f"{quoted(glyph)} ({name}) is not one of the 52 cards.")
+    rank = ACE if place == 1 else place - (place > _GLYPH_KNIGHT)
+    return Card(rank, SUITS[suit])
+
+
+def _from_pbn(piece: str) -> list[Card]:
+    holdings = [holding.strip("-") for holding in piece.lower().split(".")]
+    if len(holdings) != len(SUITS) or not all(re.fullmatch(f"({_RANK})*", h) for h in holdings):
+        raise InputError(
+            f"{quoted(piece)} is not a PBN hand. Give the ranks of spades, hearts, diamonds and "
+            "clubs with three dots between them, as in 7..6.AJ6."
+        )
+    return [
+        Card(_RANKS[rank], suit)
+        for suit, holding in zip(SUITS, holdings, strict=True)
+        for rank in re.findall(_RANK, holding)
+    ]
+
+
+def _from_piece(piece: str) -> list[Card]:
+    if _GLYPH.fullmatch(piece):
+        return [_from_glyph(piece)]
+    if "." in piece:
+        return _from_pbn(piece)
+    for pattern in (_RANK_FIRST, _SUIT_FIRST):
+        found = list(pattern.finditer(piece.lower()))
+        if sum(len(match[0]) for match in found) == len(piece):
+            return [Card(_RANKS[match["rank"]], _SUITS[match["suit"]]) for match in found]
+    raise _not_a_card(piece)
+
+
+def _from_item(item: object) -> list[Card]:
+    if isinstance(item, Card) and item.rank in RANK_LETTERS and item.suit in SUIT_NAMES:
+        return [item]
+    if not isinstance(item, str):
+        raise _not_a_card(tuple(item) if isinstance(item, Card) else item)
+    text = _IN_WORDS.sub(
+        lambda words: str(Card(_RANKS[words[1].lower()], _SUITS[words[2].lower()])), _clean(item)
+    )
+    pieces = re.split(r"[\s,;]+", _GLYPH.sub(r" \1 ", text))
+    return [card for p in pieces if p.lower() not in ("", "and") for card in _from_piece(p)]
+
+
+def parse_cards(cards: CardsLike | None) -> tuple[Card, ...]:
+    """Cards in the order given; a repeated card is an error."""
+    if cards is None:
+        return ()
+    single = isinstance(cards, str | Card) or not isinstance(cards, Iterable)
+    parsed = [card for item in ([cards] if single else cards) for card in _from_item(item)]
+    for place, card in enumerate(parsed):
+        if card in parsed[:place]:
+            raise InputError(f"{card} is given twice, and the deck has only one.")
+    return tuple(parsed)
+
+
+def parse_card(text: str | Card) -> Card:
+    cards = parse_cards(text)
+    if len(cards) != 1:
+        raise InputError(f"Expected one card, not {quoted(text)}.")
+    return cards[0]
+
+
+def parse_rank(text: str) -> int | None:
+    return _RANKS.get(_clean(text).lower())
+
+
+def parse_suit(text: str) -> str | None:
+    return _SUITS.get(_clean(text).lower())
+
+
+def parse_trump(text: str) -> str:
+    """A suit letter, or NO_TRUMP."""
+    word = re.sub(r"[\s_-]", "", _clean(str(text)).lower())
+    if word in _NO_TRUMP_SPELLINGS:
+        return NO_TRUMP
+    if word not in _SUITS:
+        raise InputError(f"{quoted(text)} is not a trump. Choose S, H, D, C or NT (no trump).")
+    return _SUITS[word]
+
+
+def parse_bids(bids: BidsLike | None) -> tuple[int, ...]:
+    """Bids in seat order, from `1,0`, `1 0`, `1-0` or a sequence of whole numbers."""
+    if bids is None:
+        return ()
+    pieces: list[object] = [bids]
+    if isinstance(bids, str):
+        # A dash separates only between digits, so that -1 is refused rather than read as 1.
+        text = re.sub(r"(?<=\d)(?:[-\u2013]|\s+[-\u2013]\s+)(?=\d)", " ", _clean(bids))
+        pieces = [piece for piece in re.split(r"[\s,;]+", text.strip("[]()")) if piece]
+    elif isinstance(bids, Iterable):
+        pieces = list(bids)
+    for piece in pieces:
+        is_number = isinstance(piece, Integral | str) and not isinstance(piece, bool)
+        if not (is_number and re.fullmatch("0|[1-9][0-9]?", str(piece))):
+            raise InputError(
+                f"{quoted(piece)} is not a bid. Give whole numbers of tricks, as in 1,0."
+            )
+    return tuple(int(str(piece)) for piece in pieces)

@@ -1,0 +1,204 @@
+"""The rules of one hand: the table, the deck, legal moves, tricks and scores."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from numbers import Integral
+from typing import Any
+
+from gametree.cards import ACE, NO_TRUMP, RANK_LETTERS, SUIT_NAMES, SUITS, Card, trump_name
+from gametree.errors import InputError, quoted
+from gametree.parsing import parse_card, parse_trump
+from gametree.scoring import ScoreTable, Scoring, payoffs, score_table
+
+FULL_DECK = len(SUITS) * len(RANK_LETTERS)
+TRUMP_ROTATION = ("S", "H", "C", "D", NO_TRUMP)
+
+Bids = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Rules:
+    """One hand's rules. Seats count from 0 in code and from 1 wherever users see them.
+
+    A small deck keeps the first `suits` of S, H, D, C and the top `ranks` ranks. A `turned` card
+    is out of play and makes its suit trump. `scoring` is a scheme's name, a formula such as
+    "10 + bid; -miss", a table `score[bid][tricks]`, or a function of (bid, tricks).
+    """
+
+    players: int
+    cards: int = 1
+    trump: str = "S"
+    suits: int = 4
+    ranks: int = 13
+    turned: str | None = None
+    hook: bool = True
+    free_lead: bool = False
+    scoring: Scoring = field(default="cutthroat", compare=False)
+    scores: ScoreTable = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self._set_count("players", 2, FULL_DECK)
+        self._set_count("cards", 1, FULL_DECK // 2)
+        self._set_count("suits", 1, len(SUITS))
+        self._set_count("ranks", 1, len(RANK_LETTERS))
+        for name in ("hook", "free_lead"):
+            if not isinstance(getattr(self, name), bool):
+                raise InputError(f"{name} is true or false, not {quoted(getattr(self, name))}.")
+        self._set_trump()
+        if self.players * self.cards > len(self.deck):
+            raise InputError(
+                f"{self.players} players with {self.cards} each need {self.players * self.cards} "
+                f"cards, and the deck has {len(self.deck)}. Use fewer players or cards."
+            )
+        self._set("scores", score_table(self.scoring, self.cards))
+        is_text = isinstance(self.scoring, str)
+        self._set("scoring", str(self.scoring).strip().lower() if is_text else self.scores)
+
+    def _set(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+
+    def _set_count(self, name: str, low: int, high: int) -> None:
+        value = getattr(self, name)
+        if (
+            isinstance(value, bool)
+            or not isinstance(value, Integral)
+            or not (low <= int(value) <= high)
+        ):
+            raise InputError(
+                f"The number of {name} must be a whole number from {low} to {high}, "
+                f"not {quoted(value)}."
+            )
+        self._set(name, int(value))
+
+    def _set_trump(self) -> None:
+        trump = parse_trump(self.trump)
+        if self.turned is not None:
+            turned = parse_card(self.turned)
+            if turned.suit not in self.deck_suits or turned.rank not in self.deck_ranks:
+                raise InputError(f"The turned card {turned} is not in {self._deck_name}.")
+            if trump not in (Rules.trump, turned.suit):  # the default gives way
+                raise trump_conflict(turned, trump)
+            self._set("turned", str(turned))
+            trump = turned.suit
+        if trump != NO_TRUMP and trump not in self.deck_suits:
+            raise InputError(f"Trump cannot be {SUIT_NAMES[trump]} in {self._deck_name}.")
+        self._set("trump", trump)
+
+    @property
+    def deck_suits(self) -> str:
+        return SUITS[: self.suits]
+
+    @property
+    def deck_ranks(self) -> range:
+        return range(ACE + 1 - self.ranks, ACE + 1)
+
+    @cached_property
+    def side_suits(self) -> str:
+        return "".join(suit for suit in self.deck_suits if suit != self.trump)
+
+    @cached_property
+    def deck(self) -> tuple[Card, ...]:
+        """The cards that can be dealt."""
+        cards = (Card(rank, suit) for suit in self.deck_suits for rank in self.deck_ranks)
+        return tuple(card for card in cards if str(card) != self.turned)
+
+    @property
+    def _deck_name(self) -> str:
+        lowest = RANK_LETTERS[self.deck_ranks[0]]
+        return f"this deck (suits {', '.join(self.deck_suits)}; ranks {lowest} to A)"
+
+    def check_in_deck(self, card: Card) -> None:
+        if str(card) == self.turned:
+            raise InputError(f"{card} is the turned-up card: nobody can hold or play it.")
+        if card not in self.deck:
+            raise InputError(f"{card} is not in {self._deck_name}.")
+
+    def legal_bids(self, earlier: Sequence[int]) -> Bids:
+        """The hook: the dealer may not bring the total to the number of tricks."""
+        hooked = self.hook and len(earlier) == self.players - 1
+        barred = self.cards - sum(earlier) if hooked else None
+        return tuple(bid for bid in range(self.cards + 1) if bid != barred)
+
+    def bid_histories(self, length: int) -> Iterator[Bids]:
+        """Every legal run of bids by the first `length` seats, in ascending order."""
+        if length == 0:
+            yield ()
+            return
+        for earlier in self.bid_histories(length - 1):
+            yield from ((*earlier, bid) for bid in self.legal_bids(earlier))
+
+    def legal_cards(
+        self, hand: Sequence[Card], led: str | None, trump_broken: bool = False
+    ) -> tuple[Card, ...]:
+        """The cards that may be played to a trick in suit `led`, or led to a new one (None)."""
+        if led is not None:
+            preferred = tuple(card for card in hand if card.suit == led)
+        elif self.free_lead or trump_broken:
+            preferred = ()
+        else:
+            preferred = tuple(card for card in hand if card.suit != self.trump)
+        return preferred or tuple(hand)
+
+    def beats(self, card: Card, winning: Card) -> bool:
+        """Whether `card` takes over a trick that `winning` holds so far."""
+        if card.suit == winning.suit:
+            return card.rank > winning.rank
+        return card.suit == self.trump
+
+    def trick_winner(self, trick: Sequence[Card]) -> int:
+        """The place of the winning card, counted from the lead."""
+        best = 0
+        for place, card in enumerate(trick):
+            if self.beats(card, trick[best]):
+                best = place
+        return best
+
+    def payoffs(
+        self, bids: Sequence[int], tricks: Sequence[int], objective: str = "points"
+    ) -> tuple[Fraction, ...]:
+        scores = [self.scores[bid][taken] for bid, taken in zip(bids, tricks, strict=True)]
+        return payoffs(scores, objective)
+
+    def describe(self) -> str:
+        """The table in words, with whatever differs from Cutthroat."""
+        parts = [f"{self.players} players", f"{self.cards} card{'s' * (self.cards > 1)} each"]
+        parts.append(trump_name(self.trump))
+        departures = {
+            f"{self.turned} turned up": self.turned is not None,
+            f"{self.suits} x {self.ranks} deck": self.suits * self.ranks != FULL_DECK,
+            "no hook": not self.hook,
+            "free trump leads": self.free_lead,
+            f"scoring {self.scoring if isinstance(self.scoring, str) else 'by table'}": (
+                self.scoring != Rules.scoring
+            ),
+        }
+        return ", ".join(parts + [text for text, applies in departures.items() if applies])
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("players", "cards", "trump", "suits", "ranks", "turned", "hook", "free_lead")
+        scores = [[str(score) for score in row] for row in self.scores]
+        scoring = self.scoring if isinstance(self.scoring, str) else scores
+        return {name: getattr(self, name) for name in names} | {"scoring": scoring}
+
+    @classmethod
+    def from_json(cls, record: dict[str, Any]) -> "Rules":
+        scoring = record["scoring"]
+        if not isinstance(scoring, str):
+            scoring = [[Fraction(score) for score in row] for row in scoring]
+        return cls(**record | {"scoring": scoring})
+
+
+def trump_conflict(turned: Card, trump: str) -> InputError:
+    return InputError(
+        f"The turned card {turned} makes {trump_name(turned.suit)}, but {trump_name(trump)} "
+        "was asked for. Give one of the two."
+    )
+
+
+def game_schedule(players: int) -> list[tuple[int, str]]:
+    """(cards each, trump) for every hand of a whole game."""
+    most = FULL_DECK // players
+    sizes = [*range(most, 0, -1), *range(2, most + 1)]
+    return [(size, TRUMP_ROTATION[hand % len(TRUMP_ROTATION)]) for hand, size in enumerate(sizes)]

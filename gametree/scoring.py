@@ -1,0 +1,131 @@
+"""Scoring schemes as tables, and the objectives that turn scores into payoffs."""
+
+import ast
+import operator
+import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from numbers import Real
+
+from gametree.errors import InputError, quoted, unknown
+
+ScoreTable = tuple[tuple[Fraction, ...], ...]  # [bid][tricks]
+Scoring = str | Sequence[Sequence[float | Fraction]] | Callable[[int, int], float | Fraction]
+
+# A formula reads "score when the bid is made; score when it is missed".
+SCHEMES = {
+    "cutthroat": "5 + bid; 0",
+    "tricks-plus-10": "10 + tricks; tricks",
+    "ten-plus-bid": "10 + bid; 0",
+    "miss-penalty": "10 + bid; -miss",
+}
+OBJECTIVES = ("points", "margin")
+MAX_SCORE = 10_000  # keeps the float32 training pass far from overflow
+
+_MAX_FORMULA = 200  # characters
+_MAX_POWER = 4
+_OPERATORS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+}
+
+
+def as_fraction(number: object) -> Fraction:
+    """The number as it was written: 0.1 is one tenth, not its nearest float."""
+    if isinstance(number, bool) or not isinstance(number, Real):
+        raise InputError(f"{quoted(number)} is not a number.")
+    try:
+        return Fraction(str(number))
+    except ValueError:
+        raise InputError(f"{quoted(number)} is not a finite number.") from None
+
+
+def _evaluate(node: ast.expr, names: dict[str, int]) -> Fraction:
+    match node:
+        case ast.Constant(value):
+            return as_fraction(value)
+        case ast.Name(name):
+            if name not in names:
+                raise unknown("word in the scoring formula:", name, names)
+            return Fraction(names[name])
+        case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
+            return _evaluate(operand, names) * (-1 if isinstance(sign, ast.USub) else 1)
+        case ast.BinOp(ast.Name() as base, ast.Pow(), ast.Constant(int(power))) if (
+            power <= _MAX_POWER
+        ):
+            return _evaluate(base, names) ** power
+        case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
+            return Fraction(_OPERATORS[type(op)](_evaluate(left, names), _evaluate(right, names)))
+    raise SyntaxError
+
+
+def _from_formula(text: str, cards: int) -> Callable[[int, int], Fraction]:
+    if re.fullmatch(r"[a-z][a-z0-9_ -]*", text) and text not in ("bid", "tricks"):
+        named = re.split("[-_ ]+", text)
+        if not set(named) <= {"bid", "tricks", "miss", "cards"} and not named[-1] == "miss":
+            raise unknown("scoring", text, SCHEMES)
+    made, _, missed = text.replace("^", "**").partition(";")
+
+    def score(bid: int, tricks: int) -> Fraction:
+        names = {"bid": bid, "tricks": tricks, "miss": abs(bid - tricks), "cards": cards}
+        formula = made.strip() if bid == tricks else missed.strip() or "0"
+        try:
+            if len(text) > _MAX_FORMULA:
+                raise SyntaxError
+            return _evaluate(ast.parse(formula, mode="eval").body, names)
+        except InputError:
+            raise
+        except ZeroDivisionError:
+            raise InputError(f"The scoring {quoted(text)} divides by zero.") from None
+        except (SyntaxError, ValueError):
+            raise InputError(
+                f"Cannot read the scoring {quoted(text)}. Give a name ({', '.join(SCHEMES)}) or "
+                "a formula 'made; missed' in bid, tricks and miss, such as '10 + bid; -miss'."
+            ) from None
+
+    return score
+
+
+def _from_table(table: object, cards: int) -> Callable[[int, int], object]:
+    def is_long_enough(row: object) -> bool:
+        return isinstance(row, Sequence) and not isinstance(row, str) and len(row) > cards
+
+    rows = table.tolist() if hasattr(table, "tolist") else table
+    if not (isinstance(rows, Sequence) and is_long_enough(rows) and all(map(is_long_enough, rows))):
+        raise InputError(
+            f"A scoring table needs a row for each bid from 0 to {cards}, each with a score for "
+            f"0 to {cards} tricks; got {quoted(table)}."
+        )
+    return lambda bid, tricks: rows[bid][tricks]
+
+
+def score_table(scoring: Scoring, cards: int) -> ScoreTable:
+    """`score[bid][tricks]` for a scheme's name, a formula, a table or a function."""
+    score: Callable[[int, int], object]
+    if isinstance(scoring, str):
+        text = scoring.strip().lower()
+        score = _from_formula(SCHEMES.get(text, text), cards)
+    else:
+        score = scoring if callable(scoring) else _from_table(scoring, cards)
+    span = range(cards + 1)
+    table = tuple(tuple(as_fraction(score(bid, tricks)) for tricks in span) for bid in span)
+    if any(abs(entry) > MAX_SCORE for row in table for entry in row):
+        raise InputError(f"Scores must lie between -{MAX_SCORE:,} and {MAX_SCORE:,}.")
+    return table
+
+
+def parse_objective(objective: str) -> str:
+    name = str(objective).strip().lower()
+    if name not in OBJECTIVES:
+        raise unknown("objective", objective, OBJECTIVES)
+    return name
+
+
+def payoffs(scores: Sequence[Fraction], objective: str) -> tuple[Fraction, ...]:
+    """What each seat maximises: its score, or under `margin` its lead over the others' mean."""
+    if objective == "points":
+        return tuple(scores)
+    total = sum(scores)
+    return tuple(score - (total - score) / (len(scores) - 1) for score in scores)

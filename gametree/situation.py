@@ -1,0 +1,86 @@
+"""Turns a typed situation into an information set, refusing any that no deal could produce."""
+
+from itertools import combinations
+
+from gametree.cards import Card, spell
+from gametree.errors import InputError
+from gametree.hand import History, InfoSet, Play, why_illegal_bid, why_illegal_play
+from gametree.parsing import BidsLike, CardsLike, parse_bids, parse_cards
+from gametree.rules import Rules
+
+
+def read_history(rules: Rules, bids: BidsLike | None, played: CardsLike | None) -> History:
+    """A legal public history in which some seat is still to act."""
+    history = History(rules, parse_bids(bids), parse_cards(played))
+    if len(history.bids) > rules.players:
+        raise InputError(f"{len(history.bids)} bids were given for {rules.players} players.")
+    for seat, bid in enumerate(history.bids):
+        if bid not in rules.legal_bids(history.bids[:seat]):
+            raise InputError(why_illegal_bid(rules, history.bids[:seat], bid))
+    if history.played and history.is_bidding:
+        raise InputError(
+            f"Play starts after all {rules.players} bids, and {len(history.bids)} were given."
+        )
+    if len(history.played) >= rules.players * rules.cards:
+        raise InputError(f"The hand is over after {rules.players * rules.cards} cards are played.")
+    for place, play in enumerate(history.plays):
+        rules.check_in_deck(play.card)
+        _check_could_hold(rules, history.plays[:place], play.seat, play.card)
+    _check_cards_go_round(history, hand=None)
+    return history
+
+
+def read_info_set(
+    rules: Rules, hand: CardsLike, bids: BidsLike | None, played: CardsLike | None
+) -> InfoSet:
+    history, cards = read_history(rules, bids, played), parse_cards(hand)
+    held = rules.cards - len(history.played_by(history.seat))
+    if len(cards) != held:
+        raise InputError(
+            f"Seat {history.seat + 1} is to act and holds {held} card{'s' * (held > 1)}, but the "
+            f"hand given has {len(cards)}{f' ({spell(cards)})' if cards else ''}."
+        )
+    for card in cards:
+        rules.check_in_deck(card)
+        if card in history.played:
+            raise InputError(f"{card} is both in the hand and among the cards played.")
+        _check_could_hold(rules, history.plays, history.seat, card)
+    _check_cards_go_round(history, cards)
+    return InfoSet(history, cards)
+
+
+def could_hold(history: History, seat: int, card: Card) -> bool:
+    """False if the seat's own play shows that it has no such card."""
+    return _contradicted(history.rules, history.plays, seat, card) is None
+
+
+def _contradicted(rules: Rules, plays: tuple[Play, ...], seat: int, card: Card) -> Play | None:
+    for play in plays:
+        legal = rules.legal_cards((play.card, card), play.led, play.trump_broken)
+        if play.seat == seat and play.card not in legal:
+            return play
+    return None
+
+
+def _check_could_hold(rules: Rules, plays: tuple[Play, ...], seat: int, card: Card) -> None:
+    if play := _contradicted(rules, plays, seat, card):
+        raise InputError(why_illegal_play(play, card))
+
+
+def _check_cards_go_round(history: History, hand: tuple[Card, ...] | None) -> None:
+    """Hall's condition: seats confined to some suits cannot need more cards than those have."""
+    rules = history.rules
+    unseen = set(rules.deck) - {*history.played, *(hand or ())}
+    hidden = [seat for seat in range(rules.players) if hand is None or seat != history.seat]
+    open_suits = {
+        seat: {card.suit for card in unseen if could_hold(history, seat, card)} for seat in hidden
+    }
+    for size in range(rules.suits + 1):
+        for suits in map(set, combinations(rules.deck_suits, size)):
+            confined = [seat for seat in hidden if open_suits[seat] <= suits]
+            needed = sum(rules.cards - len(history.played_by(seat)) for seat in confined)
+            if needed > sum(card.suit in suits for card in unseen):
+                raise InputError(
+                    "No deal fits these cards: following suit and the rule on trump leads leave "
+                    f"too few unseen cards for seat {', '.join(str(s + 1) for s in confined)}."
+                )

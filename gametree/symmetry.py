@@ -1,0 +1,61 @@
+"""Side suits that nobody has shown are interchangeable: hands that differ only so are twins."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from itertools import combinations
+
+from gametree.cards import Card
+from gametree.rules import Rules
+
+Hand = tuple[Card, ...]
+
+
+def by_strength(rules: Rules, hand: Iterable[Card]) -> Hand:
+    """Trumps first, then by falling rank."""
+    return tuple(sorted(hand, key=lambda card: (card.suit != rules.trump, -card.rank)))
+
+
+def suit_renaming(rules: Rules, cards: Iterable[Card]) -> dict[str, str]:
+    """Renames the side suits so that `cards` shows them in deck order; trump keeps its name."""
+    shown = [card.suit for card in cards if card.suit != rules.trump]
+    order = dict.fromkeys([*shown, *rules.side_suits])
+    return {rules.trump: rules.trump} | dict(zip(order, rules.side_suits, strict=True))
+
+
+def renamed(cards: Iterable[Card], renaming: dict[str, str]) -> Hand:
+    return tuple(Card(card.rank, renaming[card.suit]) for card in cards)
+
+
+def canonical_hand(rules: Rules, hand: Iterable[Card]) -> Hand:
+    """The one twin that stands for a hand of one or two cards before any card is played."""
+    ordered = by_strength(rules, hand)
+    return renamed(ordered, suit_renaming(rules, ordered))
+
+
+class HandClasses:
+    """Every hand of one or two cards that a seat can be dealt, with twins in one class."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        twins: dict[Hand, list[Hand]] = {}
+        for hand in combinations(rules.deck, rules.cards):
+            twins.setdefault(canonical_hand(rules, hand), []).append(hand)
+        # Saved solutions depend on this order.
+        self.hands: Sequence[Hand] = sorted(twins)
+        self.twins: Sequence[Sequence[Hand]] = [twins[hand] for hand in self.hands]
+        self._index = {hand: index for index, hand in enumerate(self.hands)}
+
+    def __len__(self) -> int:
+        return len(self.hands)
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        return [len(twins) for twins in self.twins]
+
+    def index(self, hand: Iterable[Card]) -> int:
+        return self._index[canonical_hand(self._rules, hand)]
+
+
+@lru_cache(maxsize=32)
+def hand_classes(rules: Rules) -> HandClasses:
+    return HandClasses(rules)
