@@ -1,0 +1,49 @@
+# Every target sets up what it needs in .venv. Python 3.11 or later is the only requirement.
+PYTHON ?= python3
+N ?= 4
+CARDS ?= 1
+
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+TABLE = -n "$(N)" --cards "$(CARDS)" $(if $(TRUMP),--trump "$(TRUMP)") $(ARGS)
+
+.PHONY: help solve test lint clean
+
+help:
+	@echo "make solve N=4                      one-card tables, with and without trump"
+	@echo "make solve N=4 CARDS=2 [TRUMP=NT]   two-card bidding and play"
+	@echo "make test | lint | clean"
+	@echo "ARGS=\"...\" passes further flags to the cutthroat command."
+
+solve: .venv/installed
+	@$(BIN)/cutthroat solve $(TABLE)
+ifeq ($(CARDS)$(TRUMP)$(ARGS),1)
+	@echo
+	@$(BIN)/cutthroat solve $(TABLE) --trump NT
+endif
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest --quiet -n 2 --dist loadfile
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+clean:
+	rm -rf .venv* build dist *.egg-info
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Cutthroat needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	@echo "Installing into .venv ..." >&2
+	@$(PIP) --editable . >&2
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/python
+	@echo "Installing the development tools into .venv ..." >&2
+	@$(PIP) --editable ".[dev]" >&2
+	@touch $@ .venv/installed

@@ -1,0 +1,1 @@
+"""How to play the game: exact induction, CFR, best responses and saved solutions."""

@@ -1,0 +1,36 @@
+"""The cores and memory that this process may use."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from gametree.errors import InputError, quoted
+
+_CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def thread_count() -> int:
+    """Every core, unless CUTTHROAT_THREADS says otherwise."""
+    setting = os.environ.get("CUTTHROAT_THREADS", "").strip()
+    if not setting:
+        has_affinity = hasattr(os, "sched_getaffinity")
+        return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
+    if not (setting.isascii() and setting.isdigit() and 1 <= int(setting) <= 1024):
+        raise InputError(f"CUTTHROAT_THREADS must be from 1 to 1024, not {quoted(setting)}.")
+    return int(setting)
+
+
+def available_memory() -> int:
+    """Bytes, within any limit that a container or `ulimit -v` sets."""
+    import psutil
+
+    limits = [psutil.virtual_memory().available]
+    for path in _CGROUP_LIMITS:
+        with suppress(OSError, ValueError):  # no such file, or "max"
+            limits.append(int(Path(path).read_text()))
+    if hasattr(psutil, "RLIMIT_AS"):
+        process = psutil.Process()
+        ceiling = process.rlimit(psutil.RLIMIT_AS)[0]
+        if ceiling != psutil.RLIM_INFINITY:
+            limits.append(max(0, ceiling - process.memory_info().vms))
+    return int(min(limits))

@@ -1,0 +1,1 @@
+"""The one-card hand, in which the bid is the only choice."""

@@ -1,0 +1,53 @@
+"""What every solver's result can answer, however it is stored."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Protocol
+
+from numpy.typing import NDArray
+
+from gametree.hand import Action, InfoSet
+from gametree.symmetry import Hand
+
+Number = float | Fraction  # a Fraction wherever the method is exact
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """Per seat, in points per hand."""
+
+    values: Sequence[Number]
+    gains: Sequence[Number]  # from the best change of any kind
+    free_gains: Sequence[Number]  # from changing only what no habit locks
+
+    @property
+    def nash_conv(self) -> Number:
+        return sum(self.free_gains)
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """One information set as its seat sees it. After the action the seat plays its best."""
+
+    values: Mapping[Action, Number]  # the expected payoff of each legal action
+    made: Mapping[Action, Number]  # the chance of making the bid
+    # The values when every other seat trembles. They order tied actions, so that a dominated one
+    # is never preferred.
+    trembling_values: Mapping[Action, Number]
+    off_path: bool  # no deal leads here under the other seats' strategies, or the seat's own
+    # For each other seat, the chance of every hand that it may still hold.
+    beliefs: Mapping[int, Mapping[Hand, float]]
+
+
+class Strategy(Protocol):
+    """Every seat's strategy. Information sets arrive checked, as `read_info_set` returns them."""
+
+    def policy(self, info: InfoSet) -> Mapping[Action, Number]:
+        """A chance for every legal action, off the path too."""
+
+    def assess(self, info: InfoSet) -> Assessment: ...
+
+    def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
+        """JSON and arrays of plain numbers, from which the same strategy can be rebuilt."""

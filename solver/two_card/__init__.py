@@ -1,0 +1,1 @@
+"""The two-card hand, solved on its public tree."""

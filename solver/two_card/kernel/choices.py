@@ -1,0 +1,161 @@
+"""One seat's choice of a first card at one node: its chances, its results and its regrets.
+
+`chances` and each plane of `outcomes` are indexed [card played, card kept].
+"""
+
+from typing import Any
+
+from gametree.public_tree import EVEN, FORCED, ILLEGAL, Layout
+from solver.two_card.kernel.compiling import compiled
+from solver.two_card.kernel.data import (
+    BEST,
+    LOCKED,
+    MADE,
+    VALUE,
+    WEIGHT,
+    Floats,
+    Learner,
+    Table,
+    View,
+)
+from solver.two_card.kernel.last_trick import Flags
+from solver.two_card.kernel.simd import (
+    add_to,
+    exceeds,
+    load,
+    load_like,
+    maximum,
+    minimum,
+    store,
+    zeros,
+)
+
+_TINY = 1e-36  # keeps 0/0 out of situations that no deal produces; a normal float32
+
+
+@compiled
+def read_chances(
+    layout: Layout, view: View, bids: Floats, block: int, node: Any, chances: Floats
+) -> None:
+    """Fills `chances` from a stored or a locked strategy. `bids[bid]` marks the seat's lanes."""
+    zero, slots = zeros(chances, (0,)), layout.slots[node.context]
+    is_locked = view.sources[node.seat] == LOCKED
+    for high in range(len(chances)):
+        for low in range(high):
+            slot = slots[high, low]
+            if slot in (ILLEGAL, FORCED):
+                chance = zero + 1.0 * (slot == FORCED)
+            else:
+                chance = zero
+                if slot == EVEN:
+                    chance = zero + 0.5
+                elif is_locked:
+                    lock = view.locks[view.lock_of[node.seat]]
+                    for bid in range(len(bids)):
+                        locked = lock[bid, node.led + 1, node.winning + 1, high, low]
+                        chance = chance + load(bids, bid) * locked
+                else:
+                    chance = load_like(zero, view.table, block, node.row + slot // 2)
+                    if slot % 2:
+                        chance = 1.0 - chance
+                # Written so that neither card's tremble is lost to rounding next to 1.
+                other = (1.0 - chance) * (1.0 - view.tremble) + 0.5 * view.tremble
+                store(chance * (1.0 - view.tremble) + 0.5 * view.tremble, chances, high, low)
+                store(other, chances, low, high)
+                continue
+            store(chance, chances, high, low)
+            store(1.0 - chance, chances, low, high)
+
+
+@compiled
+def answer_on_demand(
+    layout: Layout, node: Any, outcomes: Floats, band: float, chances: Floats
+) -> None:
+    """Fills `chances` with the better card, mixing linearly while the two are within `band`."""
+    zero, slots = zeros(chances, (0,)), layout.slots[node.context]
+    for high in range(len(chances)):
+        for low in range(high):
+            slot = slots[high, low]
+            if slot in (ILLEGAL, FORCED):
+                chance = zero + 1.0 * (slot == FORCED)
+            else:
+                lead = load(outcomes, VALUE, high, low) - load(outcomes, VALUE, low, high)
+                width = maximum(load(outcomes, WEIGHT, high, low) * (2.0 * band), _TINY)
+                chance = minimum(maximum(lead / width + 0.5, 0.0), 1.0)
+            store(chance, chances, high, low)
+            store(1.0 - chance, chances, low, high)
+
+
+@compiled
+def add_hand_results(
+    layout: Layout,
+    node: Any,
+    live: Flags,
+    outcomes: Floats,
+    chances: Floats,
+    planes: int,
+    totals: Floats,
+) -> None:
+    """Adds what each hand gets at this node, and at its twins, to `totals[plane, hand class]`."""
+    slots, twins = layout.slots[node.context], zeros(chances, (0,)) + node.twins
+    for high in range(len(live)):
+        if not live[high]:
+            continue
+        for low in range(high):
+            if not live[low]:
+                continue
+            first, second = high, low
+            if slots[high, low] == ILLEGAL:
+                first, second = low, high
+            hand, chance = layout.hand_class[high, low], load(chances, first, second)
+            value = best = load(outcomes, VALUE, first, second)
+            is_choice = slots[first, second] != FORCED
+            if is_choice:
+                other = load(outcomes, VALUE, second, first)
+                value, best = other + chance * (value - other), maximum(value, other)
+            add_to(twins * value, totals, VALUE, hand)
+            add_to(twins * best, totals, BEST, hand)
+            if planes > MADE:
+                made = load(outcomes, MADE, first, second)
+                if is_choice:
+                    other = load(outcomes, MADE, second, first)
+                    made = other + chance * (made - other)
+                add_to(twins * made, totals, MADE, hand)
+                add_to(twins * load(outcomes, WEIGHT, first, second), totals, WEIGHT, hand)
+
+
+@compiled
+def learn(
+    layout: Layout,
+    learner: Learner,
+    table: Table,
+    block: int,
+    node: Any,
+    live: Flags,
+    outcomes: Floats,
+) -> None:
+    """One step of discounted CFR on the node's slots; `table` gets the next strategy."""
+    zero, regrets = zeros(outcomes, (0,)), learner.regrets
+    for slot in range(layout.slot_counts[node.context]):
+        first, second = layout.slot_cards[node.context, slot]
+        if not (live[first] and live[second]):
+            continue
+        row = node.row + slot
+        chance = load_like(zero, table, block, row)
+        average = load_like(zero, learner.average, block, row)
+        share = load(learner.share, block, node.seat, layout.hand_class[first, second])
+        store(average + share * (chance - average), learner.average, block, row)
+
+        weight = maximum(load(outcomes, WEIGHT, first, second), 0.0)
+        lead = load(outcomes, VALUE, first, second) - load(outcomes, VALUE, second, first)
+        lead = lead * exceeds(maximum(lead, 0.0 - lead), weight * learner.tie)
+        backing = weight * learner.inertia
+        for_first = load_like(zero, regrets, block, row, 0) + (1.0 - chance) * lead
+        for_second = load_like(zero, regrets, block, row, 1) - chance * lead
+        for_first, for_second = for_first + chance * backing, for_second + (1.0 - chance) * backing
+
+        first_gain, second_gain = maximum(for_first, 0.0), maximum(for_second, 0.0)
+        keep, fade = learner.keep_positive, learner.keep_negative
+        store(first_gain * keep + minimum(for_first, 0.0) * fade, regrets, block, row, 0)
+        store(second_gain * keep + minimum(for_second, 0.0) * fade, regrets, block, row, 1)
+        store((first_gain + _TINY) / (first_gain + second_gain + 2.0 * _TINY), table, block, row)

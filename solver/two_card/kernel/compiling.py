@@ -1,0 +1,40 @@
+"""Numba decorators with this project's options and a cache that cannot go stale."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+import gametree.public_tree
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Numba watches only a function's own file, so an edit to a callee or a constant would leave old
+# code running. Naming the cache files after all the sources closes that gap.
+_SOURCES = [*sorted(Path(__file__).parent.glob("*.py")), Path(gametree.public_tree.__file__)]
+_DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
+
+# Kernels never allocate, so they need no reference counts, whose atomics would slow every call.
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def entry_point(function: Function) -> Function:
+    """Compiled code that Python calls, from any number of threads."""
+    function.__qualname__ += f"_{_DIGEST}"
+    with suppress(RuntimeError):  # raised when no cache folder is writable
+        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+
+
+def compiled(function: Function) -> Function:
+    """Compiled code that only other compiled code calls."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A small helper, merged into its callers so that its packs stay in registers."""
+    decorate = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
+    return cast(Function, decorate(function))

@@ -1,0 +1,98 @@
+"""The arrays that the kernel reads and writes.
+
+Every array of numbers ends in an axis of lanes, one run of bids each, which the shapes leave out.
+A *block* is one set of lanes. `takes` is 1 where the dealer takes the first trick, and 0 where
+the seat that was winning keeps it. Seats marked *rotated* start at that seat, with the dealer last.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[Any]  # float32 for training, float64 for certificates
+Table = NDArray[np.float32]
+
+# How a seat picks its first card.
+STORED, LOCKED, ON_DEMAND = 0, 1, 2
+# Planes of results, each weighted by the others' ranges: a payoff, 1, and whether the bid is made.
+VALUE, WEIGHT, MADE = 0, 1, 2
+BEST = 3  # for whole hands only: the payoff with the better first card
+# The strategies being played, and those that an on-demand dealer believes are being played.
+ACTUAL, BELIEVED = 0, 1
+
+
+class View(NamedTuple):
+    """Every seat's strategy."""
+
+    reach: Floats  # [block, seat, hand class]: the chance of the seat's own bid
+    sources: NDArray[np.int64]  # [seat]: STORED, LOCKED or ON_DEMAND
+    table: Table  # [block, row]: the chance of playing the slot's first card
+    locks: NDArray[np.float64]  # [lock, bid, led + 1, winning + 1, played, kept]; no lanes
+    lock_of: NDArray[np.int64]  # [seat]
+    tremble: float  # the share of even play mixed into every choice
+
+
+class Stakes(NamedTuple):
+    """Payoffs, as `base + bonus * [the seat wins the last trick]` plus what rivals' wins add."""
+
+    earlier: Floats  # [block, winner, takes, plane, (base, bonus), rotated seat]
+    dealer: Floats  # [block, winner, plane, takes, (base, bonus)]
+    bids: Floats  # [block, seat, bid]: 1 in the lanes where the seat made that bid
+
+
+class RivalStakes(NamedTuple):
+    """What a seat gains when a seat before the dealer wins the last trick."""
+
+    earlier: Floats  # [block, winner, takes, rotated seat * seats + rotated rival]
+    dealer: Floats  # [block, winner, takes, rotated rival]
+
+
+class Learner(NamedTuple):
+    """Discounted CFR's state for the stored seats."""
+
+    learns: NDArray[np.bool_]  # [seat]
+    regrets: Table  # [block, row, card of the slot]
+    average: Table  # [block, row]
+    share: Floats  # [block, seat, hand class]: this iteration's part in the average
+    keep_positive: float
+    keep_negative: float
+    tie: float  # payoffs closer than this are equal but for rounding
+    inertia: float  # regret, in points, that backs the strategy of a warm start
+
+
+class Options(NamedTuple):
+    earlier_seats: tuple[int, ...]  # its length fixes the size of packs when compiling
+    band: float  # an on-demand dealer mixes while its cards are within this many points
+    believes_otherwise: bool  # False if the BELIEVED view is the ACTUAL one
+    planes: int  # 2 leaves out MADE
+
+
+class Trick(NamedTuple):
+    """Scratch space for one node of the dealer's."""
+
+    weights: Floats  # [card, rotated seat]
+    removal: Floats  # [card, group]: one over the card's factor; zero once the card is played
+    suit_counts: Floats  # [suit, group]
+    whole: Floats  # [1, group]: the counts of all the cards left
+    beaten: Floats  # [takes, way, rank, group]: the counts of the cards that a ladder card beats
+    plays: Floats  # [played, kept]: the dealer's range after its choice
+    kept_sums: Floats  # [suit, group]
+    played_sums: Floats  # [suit, group]
+    touching: Floats  # [card, group]: the dealer's hands that hold the card
+    off_ladder: Floats  # [way, group]
+    on_ladder: Floats  # [way, group]
+    dealer_beaten: Floats  # [takes, way, rank, group]: the dealer's hands that a ladder card beats
+    wins_above: Floats  # [rank, group]
+    results: Floats  # [plane, card, rotated seat]
+
+
+class Scratch(NamedTuple):
+    """One thread's working space."""
+
+    live: NDArray[np.bool_]  # [card]: still unplayed
+    path: NDArray[np.int64]  # [seat]: the node at which it acts
+    chances: Floats  # [view, seat, played, kept]
+    ranges: Floats  # [view, seat, kept]: for seats that have played
+    outcomes: Floats  # [seat, plane, played, kept]
+    trick: Trick
