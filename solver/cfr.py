@@ -1,0 +1,83 @@
+"""Discounted counterfactual regret minimisation (Brown and Sandholm, 2019), for any hand size.
+
+Every seat updates at once. The game is general-sum, so nothing guarantees convergence: the loop
+ends when an exact certificate meets the target, and otherwise says why it stopped.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from solver.bidding import BidTree
+from solver.strategy import Array, Certificate, Strategy
+
+_POSITIVE_POWER = 1.5
+_KEEP_NEGATIVE = 0.5
+_AVERAGE_POWER = 4
+
+
+class Discounts(NamedTuple):
+    keep_positive: float  # of the regrets so far
+    keep_negative: float
+    weight: float  # of this iteration in the average
+
+    @classmethod
+    def at(cls, iteration: int) -> "Discounts":
+        """Iterations count from 1."""
+        growth = iteration**_POSITIVE_POWER
+        return cls(growth / (growth + 1), _KEEP_NEGATIVE, float(iteration) ** _AVERAGE_POWER)
+
+
+class Trainer(Protocol):
+    """One game's learning state. Its results must not depend on timing or on the thread count."""
+
+    def step(self, iteration: int) -> float:
+        """Learns once, and returns the NashConv of the strategy that it played while learning."""
+
+    def certify(self) -> tuple[Strategy, Certificate]:
+        """The strategy to publish now, which later steps must not alter, and its certificate."""
+
+    def state(self) -> Mapping[str, Array]:
+        """The live arrays: filling those of a new trainer with these resumes the run."""
+
+
+@dataclass
+class BidLearner:
+    """Regret matching at the nodes that `learns` marks; the others keep their strategy."""
+
+    tree: BidTree
+    strategy: Array  # [node, bid, hand class]: the next one to play
+    learns: Array  # [node]
+    tie: float  # payoffs that differ by less than this fraction are equal but for rounding
+
+    def __post_init__(self) -> None:
+        self.average = self.strategy.copy()
+        self._regrets = np.zeros_like(self.strategy)
+        self._total_weight = np.zeros(1)
+
+    def state(self) -> dict[str, Array]:
+        return {
+            "bids": self.strategy,
+            "bid_average": self.average,
+            "bid_regrets": self._regrets,
+            "bid_weight": self._total_weight,
+        }
+
+    def back(self, regret: Array) -> None:
+        """Gives a warm start some staying power: `regret` [node, class] in its favour."""
+        self._regrets += self.strategy * regret[:, None]
+
+    def update(self, values: Array, discounts: Discounts) -> None:
+        """`values` [node, bid, class] are counterfactual: weighted by the other seats' reach."""
+        self._total_weight += discounts.weight
+        self.average += discounts.weight / self._total_weight * (self.strategy - self.average)
+        regrets = values - (self.strategy * values).sum(axis=1, keepdims=True)
+        noise = self.tie * np.abs(values).max(axis=1, keepdims=True)
+        self._regrets += regrets * (self.tree.legal & (np.abs(regrets) > noise))
+        gains = np.maximum(self._regrets, 0)
+        self._regrets *= np.where(gains > 0, discounts.keep_positive, discounts.keep_negative)
+        total = gains.sum(axis=1, keepdims=True)
+        has_preference = (total > 0) & self.learns[:, None, None]
+        np.divide(gains, total, out=self.strategy, where=has_preference)
