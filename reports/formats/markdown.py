@@ -1,0 +1,46 @@
+"""GitHub-flavoured Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TextIO
+
+from reports.document import Document, Heading, Table
+from reports.formats.text import alignments, cell_rows, encodable, printable
+
+_MARKUP = re.compile(r"[\\`*_\[\]|~$#]")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_LIST_OR_RULE = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+](?:[ -]|$)))")
+
+
+def _inline(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", printable(text).strip()).translate(_ENTITIES)
+
+
+def _paragraph(text: str) -> str:
+    lines = (_LIST_OR_RULE.sub(r"\1\\", _inline(line)) for line in text.split("\n"))
+    return "\\\n".join(line for line in lines if line)
+
+
+def _row(texts: Iterable[str]) -> str:
+    return f"| {' | '.join(texts)} |"
+
+
+def _table(table: Table) -> Iterator[str]:
+    if title := _inline(table.title):
+        yield f"**{title}**"
+    rules = ("---:" if side == "r" else "---" for side in alignments(table))
+    body = (_row(_inline(cell.text) for cell in row) for row in cell_rows(table))
+    yield "\n".join([_row(map(_inline, table.columns)), _row(rules), *body])
+    yield _paragraph(table.note)
+
+
+def write_markdown(document: Document, stream: TextIO) -> None:
+    parts = [f"# {_inline(document.title)}"]
+    for block in document.blocks():
+        if isinstance(block, Table):
+            parts += _table(block)
+        elif isinstance(block, Heading):
+            parts.append(f"## {_inline(block.text)}")
+        else:
+            parts.append(_paragraph(block))
+    stream.write(encodable("\n\n".join(filter(None, parts)) + "\n", stream))
