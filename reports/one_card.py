@@ -1,0 +1,240 @@
+"""The one-card bidding tables."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, cast
+
+from gametree.cards import NO_TRUMP, Card
+from gametree.errors import InputError
+from gametree.rules import Bids
+from gametree.symmetry import hand_classes
+from reports.document import Block, Cell, Record, Table
+from reports.one_card_words import (
+    as_shown,
+    card_name,
+    class_cards,
+    describe_cards,
+    describe_histories,
+    describe_row,
+    percent,
+    spell_bids,
+)
+from solver.one_card.strategy import OneCardStrategy
+from solver.solution import Solution
+from solver.strategy import Number
+
+__all__ = ["describe_row", "overview", "records", "situation"]
+
+_ROWS_PER_SEAT = 8  # in the overview; rarer rows fold into one
+_UNMERGED_HISTORIES = 32  # a seat with more is shown merged
+_RARE = 0.001
+_ROUNDING = 1e-9  # float values closer than this are tied
+
+
+class _Advice(NamedTuple):
+    """All that a row of a table says. Histories with equal advice share a row."""
+
+    chances: tuple[Fraction, ...]  # of bidding 1, by hand class
+    forced: int | None  # the only legal bid
+    tied: tuple[Card, ...]
+    habit: str | None
+
+
+class _Turn:
+    """One seat's turn to bid. Sequences run over hand classes."""
+
+    def __init__(self, solution: Solution, bids: Bids) -> None:
+        self.rules, self.bids = solution.rules, bids
+        self.strategy = cast(OneCardStrategy, solution.strategy)
+        self.legal = self.rules.legal_bids(bids)
+        self.chances, self.reach = self.strategy.bid_chances(bids), self.strategy.hand_reach(bids)
+        lock = solution.job.locks.get(len(bids))
+        self.habit = lock.name if lock and lock.bids is not None else None
+
+    @cached_property
+    def arises(self) -> float:
+        return min(1.0, sum(map(float, self.reach)))
+
+    @cached_property
+    def values(self) -> Sequence[Sequence[Number]]:
+        return self.strategy.bid_values(self.bids)
+
+    @cached_property
+    def tied(self) -> list[bool]:
+        return [
+            len(self.legal) > 1
+            and (zero == one if isinstance(one, Fraction) else abs(zero - one) < _ROUNDING)
+            for zero, one in zip(*self.values, strict=True)
+        ]
+
+    @cached_property
+    def advice(self) -> _Advice:
+        if len(self.legal) == 1:
+            return _Advice((), self.legal[0], (), None)
+        cards = class_cards(self.rules)
+        tied = () if self.habit else tuple(c for c, t in zip(cards, self.tied, strict=True) if t)
+        return _Advice(tuple(map(as_shown, self.chances[1])), None, tied, self.habit)
+
+    def advice_text(self) -> str:
+        chances, forced, tied, habit = self.advice
+        if forced is not None:
+            return f"{'any card' if forced else 'never'} (forced)"
+        text = describe_row(self.rules, chances)
+        if habit:
+            return f"{text} (habit: {habit})"
+        if tied and text.endswith(f"with {describe_cards(self.rules, tied)}"):
+            return f"{text} (a tie)"
+        return f"{text} (a tie: {describe_cards(self.rules, tied)})" if tied else text
+
+
+def _turns(solution: Solution, seat: int) -> list[_Turn]:
+    return [_Turn(solution, bids) for bids in solution.rules.bid_histories(seat)]
+
+
+def _arises(turns: list[_Turn]) -> float:
+    return min(1.0, sum(turn.arises for turn in turns))
+
+
+def _merged(turns: list[_Turn]) -> list[list[_Turn]]:
+    """Turns with equal advice, those with the fewest and latest 1s first."""
+    groups: dict[_Advice, list[_Turn]] = {}
+    for turn in sorted(turns, key=lambda turn: (sum(turn.bids), turn.bids)):
+        groups.setdefault(turn.advice, []).append(turn)
+    return list(groups.values())
+
+
+def _row(turns: list[_Turn]) -> list[str | Cell]:
+    arises = _arises(turns)
+    return [
+        describe_histories([turn.bids for turn in turns]),
+        Cell(turns[0].advice_text(), turns[0].advice.forced, faint=arises < _RARE),
+        percent(round(arises, 12) or arises) if arises else "off path",
+    ]
+
+
+def _overview_rows(solution: Solution, seat: int) -> list[list[str | Cell]]:
+    turns = _turns(solution, seat)
+    # Counts of 1s that never arise would only lengthen a label, unless they round it off.
+    arising = {sum(turn.bids) for turn in turns if turn.arises}
+    groups = [group for group in _merged(turns) if _arises(group)]
+    shown = sorted(groups, key=_arises, reverse=True)[:_ROWS_PER_SEAT]
+    rows = []
+    for group in filter(shown.__contains__, groups):
+        trimmed = [turn for turn in group if sum(turn.bids) in arising]
+        rows.append(min(_row(group), _row(trimmed), key=lambda row: len(row[0])))
+    if rest := [turn for group in groups if group not in shown for turn in group]:
+        rows.append(["other", f"varies: see --seat {seat + 1}", percent(_arises(rest))])
+    return [[str(seat + 1) if place == 0 else "", *row] for place, row in enumerate(rows)]
+
+
+def _legend(solution: Solution) -> str:
+    rules = solution.rules
+    parts = ["With any other card, bid 0."]
+    if rules.trump != NO_TRUMP and rules.side_suits:
+        parts.append("A side card is one that is not a trump.")
+    if rules.hook:
+        parts.append("Forced: the hook leaves the dealer one bid.")
+    return " ".join(parts)
+
+
+def overview(solution: Solution) -> list[Block]:
+    rows = [row for seat in range(solution.rules.players) for row in _overview_rows(solution, seat)]
+    note = f"{_legend(solution)} Bids that never arise may be left out; --seat shows them."
+    columns = ["Seat", "Earlier bids", "Bid 1 with", "Arises"]
+    return [Table("When to bid 1", columns, rows, "rllr", note)]
+
+
+def situation(solution: Solution, seat: int | None, bids: Bids | None) -> list[Block]:
+    """One history in detail if `bids` are given, or else every history of `seat` (from 0)."""
+    _check(solution, seat, bids)
+    if bids is not None:
+        return _detail(_Turn(solution, bids))
+    if seat is None:
+        return overview(solution)
+    turns = _turns(solution, seat)
+    if len(turns) <= _UNMERGED_HISTORIES:
+        groups = [[turn] for turn in turns]
+    else:
+        groups = _merged([turn for turn in turns if turn.arises])
+        groups += _merged([turn for turn in turns if not turn.arises])
+    rows = [[spell_bids(g[0].bids), *_row(g)[1:]] if len(g) == 1 else _row(g) for g in groups]
+    note = _legend(solution)
+    if not all(map(_arises, groups)):
+        note += " Off path: these bids never arise, so the advice assumes a rare slip."
+    title = f"When seat {seat + 1} bids 1"
+    return [Table(title, ["Earlier bids", "Bid 1 with", "Arises"], rows, "llr", note)]
+
+
+def _check(solution: Solution, seat: int | None, bids: Bids | None) -> None:
+    players = solution.rules.players
+    if seat is not None and not 0 <= seat < players:
+        raise InputError(f"There is no seat {seat + 1} at a table of {players}.")
+    if bids is not None and len(bids) >= players:
+        raise InputError(
+            f"With one card each, nothing is left to choose after {players} bids. Give fewer."
+        )
+    if bids is not None and seat not in (None, len(bids)):
+        raise InputError(f"After bids of {spell_bids(bids)}, it is seat {len(bids) + 1}'s turn.")
+
+
+def _detail(turn: _Turn) -> list[Block]:
+    rules, cards = turn.rules, class_cards(turn.rules)
+    win = turn.strategy.win_chances(turn.bids)
+    rows: list[list[str | Cell]] = []
+    for kind in sorted(range(len(cards)), key=lambda k: (cards[k].suit != rules.trump, -k)):
+        one = as_shown(turn.chances[1][kind])
+        bid = Cell(str(one), int(one)) if one in (0, 1) else Cell(f"1 ({percent(one)})", faint=True)
+        marks = {"tie": turn.tied[kind], "off path": turn.arises and not turn.reach[kind]}
+        points = [f"{float(turn.values[b][kind]):.3f}" if b in turn.legal else "-" for b in (0, 1)]
+        remark = ", ".join(mark for mark, applies in marks.items() if applies)
+        rows.append([card_name(rules, cards[kind]), bid, percent(win[kind]), *points, remark])
+    after = f"after bids of {spell_bids(turn.bids)}" if turn.bids else "bidding first"
+    how_often = (
+        f"This arises in {percent(round(turn.arises, 12) or turn.arises)} of hands."
+        if turn.arises
+        else "This is off path: it never arises, so the advice assumes a rare slip."
+    )
+    columns = ["Card", "Bid", "Wins trick", "Bid 0 earns", "Bid 1 earns", "Note"]
+    unit = "points" if turn.strategy.objective == "points" else "points above the others' mean"
+    note = f"Earnings are expected {unit}." + " The hook bars one bid." * (len(turn.legal) == 1)
+    return [
+        f"Bid 1 with: {turn.advice_text()}. {how_often}",
+        Table(f"Seat {len(turn.bids) + 1}, {after}", columns, rows, "llrrrl", note),
+    ]
+
+
+def records(solution: Solution, seat: int | None, bids: Bids | None) -> list[Record]:
+    """A row for each history and hand class; "cards" lists the real cards that it covers."""
+    _check(solution, seat, bids)
+    seats = range(solution.rules.players) if seat is None else [seat]
+    turns = (
+        [turn for each in seats for turn in _turns(solution, each)]
+        if bids is None
+        else [_Turn(solution, bids)]
+    )
+    twins = hand_classes(solution.rules).twins
+    names = [" ".join(str(card) for (card,) in same) for same in twins]
+    return [record for turn in turns for record in _records(turn, names)]
+
+
+def _records(turn: _Turn, names: list[str]) -> list[Record]:
+    win, earlier = turn.strategy.win_chances(turn.bids), " ".join(map(str, turn.bids))
+    return [
+        {
+            "seat": len(turn.bids) + 1,
+            "earlier_bids": earlier,
+            "cards": cards,
+            "bid_0": float(turn.chances[0][kind]),
+            "bid_1": float(turn.chances[1][kind]),
+            "value_0": float(turn.values[0][kind]) if 0 in turn.legal else None,
+            "value_1": float(turn.values[1][kind]) if 1 in turn.legal else None,
+            "wins_trick": float(win[kind]),
+            "reach": float(turn.reach[kind]),
+            "forced": len(turn.legal) == 1,
+            "tie": turn.tied[kind],
+            "off_path": not turn.reach[kind],
+            "habit": turn.habit,
+        }
+        for kind, cards in enumerate(names)
+    ]

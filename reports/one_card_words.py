@@ -1,0 +1,134 @@
+"""Sets of cards and of bid histories, in a card player's words."""
+
+from collections.abc import Collection, Iterable, Sequence
+from fractions import Fraction
+from itertools import groupby
+from math import comb
+
+from gametree.cards import NO_TRUMP, Card
+from gametree.rules import Bids, Rules
+from gametree.symmetry import hand_classes
+from solver.strategy import Number
+
+_HONOURS = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
+_LISTED_BIDS = 3  # histories up to this long are clearer spelled out than counted
+
+
+def class_cards(rules: Rules) -> list[Card]:
+    """The card that stands for each hand class."""
+    return [card for (card,) in hand_classes(rules).hands]
+
+
+def rank_name(rank: int) -> str:
+    return _HONOURS.get(rank, str(rank))
+
+
+def card_name(rules: Rules, card: Card) -> str:
+    suit = "" if rules.trump == NO_TRUMP else "trump " if card.suit == rules.trump else "side "
+    return suit + rank_name(card.rank)
+
+
+def percent(chance: Number) -> str:
+    """Never rounds a possibility to 0% or a doubt to 100%."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    if 0.999 < chance < 1:
+        return ">99.9%"
+    return f"{float(100 * chance):.1f}".removesuffix(".0") + "%"
+
+
+def as_shown(chance: Number) -> Fraction:
+    """A trained chance is good to about a whole percent; an exact one stays as it is."""
+    return chance if isinstance(chance, Fraction) else Fraction(round(100 * chance), 100)
+
+
+def describe_row(rules: Rules, chances_of_one: Sequence[Number]) -> str:
+    """The cards with which a seat bids 1, from its chance of doing so with each hand class."""
+    cards_at: dict[str, list[Card]] = {}
+    shown = zip(map(as_shown, chances_of_one), class_cards(rules), strict=True)
+    for chance, card in sorted(shown, reverse=True):
+        if chance:
+            how_often = "" if chance == 1 else f"{percent(chance)} with "
+            cards_at.setdefault(how_often, []).append(card)
+    parts = [how_often + describe_cards(rules, cards) for how_often, cards in cards_at.items()]
+    return "; ".join(parts) or "never"
+
+
+def describe_cards(rules: Rules, cards: Collection[Card]) -> str:
+    """`cards` stand for their hand classes."""
+    every = class_cards(rules)
+    if len(cards) == len(every):
+        return "any card"
+    parts = []
+    for suit in sorted({card.suit for card in cards}, key=lambda suit: suit != rules.trump):
+        falling = [card for card in reversed(every) if card.suit == suit]
+        runs = (list(run) for chosen, run in groupby(falling, cards.__contains__) if chosen)
+        parts += [_describe_run(rules, run, falling) for run in runs]
+    return ", or ".join(parts)
+
+
+def _describe_run(rules: Rules, run: list[Card], suit: list[Card]) -> str:
+    """Both lists fall in rank."""
+    high, low = run[0], run[-1]
+    is_trump = high.suit == rules.trump
+    if run == suit:
+        return "any trump" if is_trump else "any side card"
+
+    def one(card: Card) -> str:
+        name = card_name(rules, card)
+        return name if is_trump else f"{'an' if name in ('8', 'ace') else 'a'} {name}"
+
+    if high == low:
+        return one(high)
+    if high == suit[0]:
+        return f"{one(low)} or {'higher' if is_trump else 'better'}"
+    if low == suit[-1]:
+        return f"{one(high)} or lower"
+    return f"{one(low)} to {rank_name(high.rank)}"
+
+
+def spell_bids(bids: Bids) -> str:
+    return ",".join(map(str, bids)) or "none"
+
+
+def describe_histories(histories: Sequence[Bids]) -> str:
+    """Exactly these runs of earlier bids, all of one length."""
+    length = len(histories[0])
+    if length and len(histories) == 2**length:
+        return "any"
+    if length <= _LISTED_BIDS and len(histories) <= _LISTED_BIDS:
+        return " or ".join(map(spell_bids, histories))
+    by_ones = {ones: list(same) for ones, same in groupby(sorted(histories, key=sum), sum)}
+    complete = [ones for ones, same in by_ones.items() if len(same) == comb(length, ones)]
+    parts = {low: _describe_counts(low, high, length) for low, high in _spans(complete)}
+    parts |= {ones: _describe_places(by_ones[ones]) for ones in by_ones.keys() - complete}
+    return "; ".join(parts[ones] for ones in sorted(parts))
+
+
+def _spans(numbers: Iterable[int]) -> list[tuple[int, int]]:
+    runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    return [(span[0][1], span[-1][1]) for span in (list(run) for _, run in runs)]
+
+
+def _describe_counts(low: int, high: int, length: int) -> str:
+    if high == 0:
+        return "all 0"
+    if low == high:
+        return _ones(low)
+    return f"{low}+ bids of 1" if high == length else f"{low}-{high} bids of 1"
+
+
+def _ones(count: int) -> str:
+    return "one 1" if count == 1 else f"{count} bids of 1"
+
+
+def _describe_places(histories: list[Bids]) -> str:
+    """Some of the histories that have one number of 1s, told apart by the first 1 if that does."""
+    length, ones = len(histories[0]), sum(histories[0])
+    firsts = {bids.index(1) for bids in histories}
+    if sum(comb(length - 1 - first, ones - 1) for first in firsts) != len(histories):
+        return " or ".join(map(spell_bids, histories))
+    seats = ", ".join(
+        f"{low + 1}" if low == high else f"{low + 1}-{high + 1}" for low, high in _spans(firsts)
+    )
+    return f"{_ones(ones)}, {'by' if ones == 1 else 'first by'} seat {seats}"
