@@ -31,7 +31,8 @@ _RANK_FIRST = re.compile(f"(?P<rank>{_RANK})(?P<suit>{_SUIT})")
 _SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})(?P<rank>{_RANK})")
 _SUIT_WORD = "|".join(f"{name}?" for name in SUIT_NAMES.values())
 _IN_WORDS = re.compile(
-    rf"\b(?:the\s+)?({'|'.join(_RANKS)})(?:\s+of\s+|\s+)({_SUIT_WORD})\b", re.IGNORECASE
+    rf"\b(?:the\s+)?({'|'.join(_RANKS)})(?:\s+of\s+|\s+)({_SUIT_WORD})\b",
+    re.IGNORECASE | re.ASCII,  # or a Turkish dotless i would match the i of "six"
 )
 _GLYPH = re.compile("([\U0001f0a0-\U0001f0ff])")
 _GLYPH_KNIGHT = 12  # the Unicode block has a knight between jack and queen
