@@ -1,0 +1,82 @@
+"""Reads text files as editors and spreadsheets save them."""
+
+import codecs
+import os
+import re
+import tomllib
+from os import PathLike
+from typing import Any
+
+from gametree.errors import InputError, TooLargeError
+
+MEGABYTE = 1_000_000
+MAX_TOML_BYTES = MEGABYTE
+
+# UTF-32 first: its little-endian mark begins with UTF-16's.
+_BYTE_ORDER_MARKS = {
+    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
+    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
+    (codecs.BOM_UTF8,): "utf-8",
+}
+_END_OF_FILE_MARK = "\x1a"  # from old Windows tools
+
+
+def file_label(path: str | PathLike[str], what: str) -> str:
+    """How messages name the file, as in "habit file 'ann.toml'"."""
+    return f"{what} {os.fspath(path)!r}"
+
+
+def _encodings(content: bytes) -> tuple[str, ...]:
+    for marks, encoding in _BYTE_ORDER_MARKS.items():
+        if content.startswith(marks):
+            return (encoding,)
+    if b"\0" in content[:2]:
+        return ("utf-16-be" if content[0] == 0 else "utf-16-le",)
+    return "utf-8", "cp1252"  # what Excel writes for plain "CSV" in the West
+
+
+def _decode(content: bytes) -> str | None:
+    for encoding in _encodings(content):
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        return None if "\0" in text else text
+    return None
+
+
+def read_text(path: str | PathLike[str], what: str, max_bytes: int) -> str:
+    """The text, with plain newlines and no byte-order mark. `what` names the kind of file."""
+    label = file_label(path, what)
+    try:
+        location = os.path.expanduser(path)  # a shell leaves the ~ of 1=~/ann.toml alone
+        if os.path.isdir(location):
+            raise InputError(f"The {label} is a folder. Name a file.")
+        with open(location, "rb") as file:
+            content = file.read(max_bytes + 1)
+    except InputError:
+        raise
+    except FileNotFoundError:
+        raise InputError(f"The {label} does not exist.") from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"Cannot read the {label}: {reason}.") from None
+    if len(content) > max_bytes:
+        raise TooLargeError(f"The {label} is over the limit of {max_bytes / MEGABYTE:g} MB.")
+    text = _decode(content)
+    if text is None:
+        raise InputError(f"The {label} is not plain text. Save it as text, in UTF-8.")
+    return re.sub("\r\r?\n|\r", "\n", text.lstrip("\ufeff").rstrip(_END_OF_FILE_MARK))
+
+
+def read_toml(path: str | PathLike[str], what: str) -> dict[str, Any]:
+    text = read_text(path, what, MAX_TOML_BYTES)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        last_line = text.rstrip().count("\n") + 1
+        reason = str(error).replace("end of document", f"line {last_line}, the last")
+        if isinstance(error, RecursionError):
+            reason = "its brackets nest too deeply"
+        hint = ' Use straight quotes (") for curly ones.' if re.search("[“”]", text) else ""
+        raise InputError(f"The {file_label(path, what)} is not TOML: {reason}.{hint}") from None
