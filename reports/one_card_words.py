@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import combinations, groupby
 from math import comb
 
 from gametree.cards import NO_TRUMP, Card
@@ -123,12 +123,19 @@ def _ones(count: int) -> str:
 
 
 def _describe_places(histories: list[Bids]) -> str:
-    """Some of the histories that have one number of 1s, told apart by the first 1 if that does."""
+    """Some of the histories that have one number of 1s, told apart by the place of the first."""
     length, ones = len(histories[0]), sum(histories[0])
+    places = combinations(range(length), ones)
+    alike = [tuple(int(seat in chosen) for seat in range(length)) for chosen in places]
+    missing = sorted(set(alike) - set(histories))
     firsts = {bids.index(1) for bids in histories}
-    if sum(comb(length - 1 - first, ones - 1) for first in firsts) != len(histories):
-        return " or ".join(map(spell_bids, histories))
-    seats = ", ".join(
-        f"{low + 1}" if low == high else f"{low + 1}-{high + 1}" for low, high in _spans(firsts)
-    )
-    return f"{_ones(ones)}, {'by' if ones == 1 else 'first by'} seat {seats}"
+    whole = firsts - {bids.index(1) for bids in missing}
+
+    def led_by(seats: set[int]) -> str:
+        spans = (f"{a + 1}" if a == b else f"{a + 1}-{b + 1}" for a, b in _spans(seats))
+        return f"{_ones(ones)}, {'by' if ones == 1 else 'first by'} seat {', '.join(spans)}"
+
+    extra = [spell_bids(bids) for bids in histories if bids.index(1) not in whole]
+    by_adding = " or ".join([led_by(whole), *extra] if whole else extra)
+    exceptions = " and ".join(spell_bids(bids) for bids in missing if bids.index(1) in firsts)
+    return min(by_adding, f"{led_by(firsts)} (except {exceptions})", key=len)

@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import cast
 
+import numpy as np
+
 from gametree.rules import Bids
+from solver.bidding import bid_tree, certify
 from solver.job import Job
 from solver.locks import Locks
-from solver.one_card.strategy import ExactStrategy
+from solver.one_card.strategy import ExactStrategy, OneCardStrategy
+from solver.one_card.trained import FloatStrategy
 from solver.strategy import Certificate, Strategy
 
 
@@ -34,12 +38,21 @@ def certify_exact(strategy: ExactStrategy, locks: Locks) -> Certificate:
     return Certificate(tuple(values), tuple(gains), tuple(free_gains))
 
 
+def certify_float(strategy: FloatStrategy, locks: Locks) -> Certificate:
+    values = strategy.counts.payoffs
+    return certify(bid_tree(strategy.rules), locks, strategy.table, values, values)
+
+
 def certify_mix(job: Job, strategies: Sequence[Strategy]) -> Certificate:
-    """The certificate when seat i bids as `strategies[i]` does. `job.locks` sets `free_gains`."""
+    """The certificate when seat i bids as `strategies[i]` does. `job.locks` sets `free_gains`.
+
+    It is in fractions if the objective is `points` and every strategy is exact.
+    """
     rules = job.rules
-    ones = {
-        bids: strategy.ones[bids]
-        for seat, strategy in enumerate(cast(Sequence[ExactStrategy], strategies))
-        for bids in rules.bid_histories(seat)
-    }
-    return certify_exact(ExactStrategy(rules, ones), job.locks)
+    seats = zip(range(rules.players), cast(Sequence[OneCardStrategy], strategies), strict=True)
+    bidders = {bids: strategy for seat, strategy in seats for bids in rules.bid_histories(seat)}
+    ones = {bids: s.ones[bids] for bids, s in bidders.items() if isinstance(s, ExactStrategy)}
+    if job.objective == "points" and len(ones) == len(bidders):
+        return certify_exact(ExactStrategy(rules, ones), job.locks)
+    table = np.array([strategy.bid_chances(bids) for bids, strategy in bidders.items()], float)
+    return certify_float(FloatStrategy(rules, job.objective, table), job.locks)

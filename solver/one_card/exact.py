@@ -21,6 +21,7 @@ from solver.one_card.strategy import ExactStrategy
 from solver.solution import Solution
 
 MAX_PLAYERS = 14
+_MAX_PLAYERS_ANY_HABITS = 10
 _REPORT_EVERY = 64  # histories
 
 
@@ -41,6 +42,15 @@ def _check(job: Job) -> None:
         raise TooLargeError(
             f"The one-card hand is solved for at most {MAX_PLAYERS} players, not "
             f"{job.rules.players}: each seat doubles the bid histories. Use fewer players."
+        )
+    # Seats that bid alike are counted together, so each unlike habit adds about half a seat's work.
+    bidding = [lock for lock in job.locks.values() if lock.bids is not None]
+    unlike = min(len(bidding), len({row for lock in bidding for row in _locked_rows(lock)}))
+    limit = max(_MAX_PLAYERS_ANY_HABITS, MAX_PLAYERS - unlike // 2)
+    if job.rules.players > limit:
+        raise TooLargeError(
+            f"With {unlike} different habits, the one-card hand is solved for at most {limit} "
+            f"players, not {job.rules.players}. Use fewer players or fewer habits."
         )
 
 

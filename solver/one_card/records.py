@@ -16,12 +16,14 @@ import numpy as np
 
 from gametree.rules import Bids, Rules
 from gametree.symmetry import hand_classes
+from solver.bidding import bid_tree
 from solver.job import Job
 from solver.one_card.counting import Row
 from solver.one_card.strategy import ExactStrategy, OneCardStrategy
+from solver.one_card.trained import FloatStrategy
 from solver.strategy import Array
 
-EXACT = "one-card-exact"
+EXACT, FLOAT = "one-card-exact", "one-card-float"
 
 
 def _histories(rules: Rules) -> list[Bids]:
@@ -43,6 +45,8 @@ def restore(job: Job, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> O
     _require(job.rules.cards == 1 and "bids" in arrays, "it has no table of one-card bids")
     table = arrays["bids"]
     _require(table.shape[:1] == (2**job.rules.players - 1,), "its table has the wrong shape")
+    if meta.get("kind") == FLOAT:
+        return _restore_float(job, table)
     _require(meta.get("kind") == EXACT, "its kind is unknown")
     return _restore_exact(job, meta.get("chances"), table)
 
@@ -63,6 +67,16 @@ def _restore_exact(job: Job, texts: Any, table: Array) -> ExactStrategy:
         if len(legal := rules.legal_bids(bids)) == 1:
             _require(row == Row(legal * len(row.weights), 1), "a bid breaks the hook")
     return ExactStrategy(rules, ones)
+
+
+def _restore_float(job: Job, table: Array) -> FloatStrategy:
+    tree = bid_tree(job.rules)
+    _require(table.shape == tree.shape, "its table has the wrong shape")
+    _require(table.dtype.kind == "f" and table.dtype.itemsize == 8, "its table is not float64")
+    _require(bool(((table >= 0) & (table <= 1)).all()), "a chance is not between 0 and 1")
+    _require(np.abs(table.sum(axis=1) - 1).max() < 1e-9, "its chances do not add up to 1")
+    _require(not (table * ~tree.legal).any(), "a bid breaks the hook")
+    return FloatStrategy(job.rules, job.objective, table.astype(float))
 
 
 def _is_fraction(text: object) -> bool:
