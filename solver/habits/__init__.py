@@ -1,0 +1,1 @@
+"""Compiles habits, however they are given, into the locks that solvers read."""

@@ -1,0 +1,78 @@
+"""A habit that has been read for one seat, and the ways to combine two."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from gametree.errors import InputError, quoted
+from gametree.rules import Rules
+from solver.habits.bid_tables import BidTable, blend_bids
+from solver.habits.play_tables import PlayTable
+from solver.solution import Solution
+
+
+class Setting(NamedTuple):
+    """What a habit is read for."""
+
+    rules: Rules
+    seat: int  # from 0
+    equilibrium: Callable[[], Solution]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The tables come on demand: a one-card hand needs no play, and learning needs a solve.
+
+    `bids` never finds bad input, so that all of it is refused before that solve starts.
+    """
+
+    name: str
+    bids: Callable[[], BidTable] | None = None
+    play: Callable[[], PlayTable] | None = None
+    notes: tuple[str, ...] = ()
+
+
+@contextmanager
+def blaming(culprit: str) -> Iterator[None]:
+    """Says where bad input was found."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{culprit}: {error}") from error.__cause__
+
+
+def joined(first: Draft, second: Draft) -> Draft:
+    for part, clash in (("bids", first.bids and second.bids), ("play", first.play and second.play)):
+        if clash:
+            raise InputError(
+                f"{quoted(first.name)} and {quoted(second.name)} both lock the {part}. Join a "
+                "habit of bidding to one of play, as in trump+greedy, or mix two, as in "
+                "80%trump,coin."
+            )
+    return Draft(
+        f"{first.name}+{second.name}",
+        first.bids or second.bids,
+        first.play or second.play,
+        first.notes + second.notes,
+    )
+
+
+def mixed(usual: Draft, otherwise: Draft, share: Fraction) -> Draft:
+    """Locks what `usual` locks, and follows it with chance `share` at each decision."""
+    bids, play, other_bids, other_play = usual.bids, usual.play, otherwise.bids, otherwise.play
+    if (bids and not other_bids) or (play and not other_play):
+        part = "bids" if bids and not other_bids else "play"
+        raise InputError(
+            f"{quoted(usual.name)} locks the {part} and {quoted(otherwise.name)} does not, so they "
+            "cannot be mixed. 'random' mixes with any habit."
+        )
+    return Draft(
+        usual.name,
+        (lambda: blend_bids(bids(), other_bids(), share)) if bids and other_bids else None,
+        (lambda: float(share) * play() + float(1 - share) * other_play())
+        if play and other_play
+        else None,
+        usual.notes + otherwise.notes,
+    )

@@ -1,0 +1,138 @@
+"""A bidding habit learned from observed bids, smoothed toward equilibrium in two ways.
+
+A multinomial logistic model carries the rows over to hands and seats never seen. Its Gaussian prior
+is centred on bidding much as the equilibrium does. Its chances are then blended with the
+equilibrium's, at a weight of rows / (rows + PRIOR_ROWS), which bounds how far any chance can move.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from os import PathLike
+
+import numpy as np
+
+from gametree.rules import Bids, Rules
+from gametree.symmetry import Hand, hand_classes
+from solver.habits.bid_tables import BidTable, tidy
+from solver.habits.drafts import Draft, Setting
+from solver.habits.observations import Observation, read_sample
+from solver.strategy import Array
+
+PRIOR_ROWS = 20  # the equilibrium counts for as much as this many rows
+
+_EQUILIBRIUM_WEIGHT = 4.0  # the prior mean, in log-odds
+_BROAD, _FINE = 3.0, 1.0  # prior standard deviations, in log-odds
+_MOST_NOTICED_TOTAL = 3  # of the earlier bids
+_STEPS = 1000  # chances are rounded to thousandths, to keep exact arithmetic quick
+_MAX_NEWTON_STEPS = 100
+
+
+def _hand_features(rules: Rules, hand: Hand) -> list[float]:
+    """Each is scaled by its weight's prior deviation.
+
+    Counting the cards of each rank *or above* makes neighbouring ranks behave alike.
+    """
+    trumps = [card.rank for card in hand if card.suit == rules.trump]
+    sides = [card.rank for card in hand if card.suit != rules.trump]
+    steps = [
+        sum(rank >= least for rank in ranks)
+        for ranks in (trumps, sides)
+        for least in rules.deck_ranks[1:]
+    ]
+    suited = len(hand) > len({card.suit for card in hand})
+    return [_BROAD, _BROAD * len(trumps), *(_FINE * count for count in (suited, *steps))]
+
+
+def _softmax(logits: Array) -> Array:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return odds / odds.sum(axis=-1, keepdims=True)
+
+
+def _fit(features: Array, offsets: Array, counts: Array) -> Array:
+    """The most probable weights under a standard normal prior, by damped Newton steps.
+
+    `features` is [situation, bid, weight]; `offsets` and `counts` are [situation, bid].
+    """
+    totals, was_seen = counts.sum(axis=1, keepdims=True), counts > 0
+
+    def loss(weights: Array) -> float:
+        logits = offsets + features @ weights
+        log_chances = logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
+        return weights @ weights / 2 - counts[was_seen] @ log_chances[was_seen]
+
+    weights = np.zeros(features.shape[-1])
+    for _ in range(_MAX_NEWTON_STEPS):
+        chances = _softmax(offsets + features @ weights)
+        gradient = weights + np.tensordot(totals * chances - counts, features, 2)
+        centred = features - (chances[..., None] * features).sum(axis=1, keepdims=True)
+        spread = (np.sqrt(totals * chances)[..., None] * centred).reshape(-1, len(weights))
+        step = np.linalg.solve(np.eye(len(weights)) + spread.T @ spread, gradient)
+        current = loss(weights)
+        while loss(weights - step) > current:  # ends at the latest when the step underflows
+            step /= 2
+        weights -= step
+        if abs(step).max() < 1e-7:
+            break
+    return weights
+
+
+class _Model:
+    def __init__(self, setting: Setting) -> None:
+        self._rules = rules = setting.rules
+        self._strategy = setting.equilibrium().strategy
+        self._classes = hand_classes(rules)
+        self._by_hand = np.array([_hand_features(rules, hand) for hand in self._classes.hands])
+
+    def _situations(self, earlier: Bids) -> tuple[Array, Array, Array]:
+        """By [hand class, bid]: the equilibrium, the prior's logits, and the features."""
+        bids = range(self._rules.cards + 1)
+        equilibrium = np.array(self._strategy.bid_chances(earlier), np.float64).T
+        legal = np.array([bid in self._rules.legal_bids(earlier) for bid in bids])
+        offsets = np.where(legal, _EQUILIBRIUM_WEIGHT * equilibrium, -np.inf)
+        total = np.full(len(self._classes), _FINE * min(sum(earlier), _MOST_NOTICED_TOTAL))
+        shared = np.column_stack([self._by_hand, total])
+        # Each bid has weights of its own, apart from the one on the equilibrium's chance.
+        own = (np.eye(len(bids))[:, :, None] * shared[:, None, None, :]).reshape(*offsets.shape, -1)
+        return equilibrium, offsets, np.dstack([_BROAD * equilibrium, own])
+
+    def fit(self, observations: Sequence[Observation]) -> Array:
+        tallies: dict[Bids, Array] = {}
+        for (earlier, hand, bid), count in sorted(Counter(observations).items()):
+            if earlier not in tallies:
+                tallies[earlier] = np.zeros((len(self._classes), self._rules.cards + 1))
+            tallies[earlier][self._classes.index(hand), bid] += count
+        parts = []
+        for earlier, counts in tallies.items():
+            _, offsets, features = self._situations(earlier)
+            seen = counts.any(axis=1)
+            parts.append((features[seen], offsets[seen], counts[seen]))
+        return _fit(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def predict(self, earlier: Bids, weights: Array, share: float) -> Array:
+        """[hand class, bid]"""
+        equilibrium, offsets, features = self._situations(earlier)
+        return share * _softmax(offsets + features @ weights) + (1 - share) * equilibrium
+
+
+def _rounded(chances: Array) -> BidTable:
+    """Rounding the running sums keeps each total at 1, and each barred bid at 0."""
+    running = np.rint(chances.cumsum(axis=-1) * _STEPS).astype(np.int64)
+    steps = np.diff(running, prepend=0).reshape(-1, chances.shape[-1])
+    distinct, index = np.unique(steps, axis=0, return_inverse=True)
+    mixes = [tuple(Fraction(step, _STEPS) for step in mix) for mix in distinct.tolist()]
+    return tidy(index.reshape(chances.shape[:2]), mixes)
+
+
+def learned_habit(path: str | PathLike[str], player: str | None, setting: Setting) -> Draft:
+    name, observations, note = read_sample(path, player, setting.rules)
+    share = len(observations) / (len(observations) + PRIOR_ROWS)
+
+    def tabulate() -> BidTable:
+        model = _Model(setting)
+        weights = model.fit(observations)
+        histories = setting.rules.bid_histories(setting.seat)
+        return _rounded(np.array([model.predict(bids, weights, share) for bids in histories]))
+
+    weight = f"The rows count for {share:.0%} and the equilibrium for the rest."
+    return Draft(f"{name} (learned)", bids=tabulate, notes=(note, weight))

@@ -1,0 +1,82 @@
+"""The built-in ways to bid and to play. None looks at earlier bids or at a side suit's name."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from gametree.cards import NO_TRUMP, RANK_LETTERS, Card
+from gametree.errors import InputError, quoted
+from gametree.parsing import parse_cards, parse_rank, parse_suit
+from gametree.rules import Rules
+from solver.habits.greedy import greedy_cards, highest, throw
+from solver.habits.turns import BidTurn, PlayTurn
+
+# Each gives the actions among which the seat splits evenly.
+BidStyle = Callable[[BidTurn], Sequence[int]]
+PlayStyle = Callable[[PlayTurn], Sequence[Card]]
+
+
+def _greedy(turn: PlayTurn) -> Sequence[Card]:
+    trick = []
+    if turn.led and turn.winning:
+        trick = [Card(min(RANK_LETTERS), turn.led), turn.winning]  # only the lead's suit matters
+    return greedy_cards(turn.rules, turn.hand, trick)
+
+
+def _strongest(rules: Rules, cards: Sequence[Card]) -> Sequence[Card]:
+    return highest([card for card in cards if card.suit == rules.trump] or cards)
+
+
+def _duck(turn: PlayTurn) -> Sequence[Card]:
+    losers = [card for card in turn.legal if card not in turn.winners]
+    return _strongest(turn.rules, losers) or throw(turn.rules, turn.legal)
+
+
+BID_STYLES: dict[str, BidStyle] = {
+    "trump": lambda turn: [len(turn.trumps)],
+    "coin": lambda turn: turn.legal,
+    "zero": lambda turn: [0],
+    "max": lambda turn: [turn.rules.cards],
+    "random": lambda turn: turn.legal,
+}
+PLAY_STYLES: dict[str, PlayStyle] = {
+    "greedy": _greedy,
+    "highest": lambda turn: _strongest(turn.rules, turn.legal),
+    "lowest": lambda turn: throw(turn.rules, turn.legal),
+    "duck": _duck,
+    "random": lambda turn: turn.legal,
+}
+CUT_OFF = re.compile(r"from[\s:_-]*(?:(trump|side)[\s:_-]*)?(.*?)(?:[\s_-]up)?", re.IGNORECASE)
+
+
+def cut_off(rules: Rules, text: str) -> tuple[str, BidStyle] | None:
+    """The name and style for `from:trump-9` and its like: a trick for each card that high or more.
+
+    Any trump counts as higher than any side card.
+    """
+    match = CUT_OFF.fullmatch(text)
+    if not match:
+        return None
+    rank = parse_rank(match[2])
+    if rank is None:
+        refuse_named_suit(match[2], "from:trump-9 or from:side-J")
+        raise InputError(f"{quoted(text)} is not a cut-off. Try from:trump-9 or from:side-J.")
+    kind = (match[1] or ("side" if rules.trump == NO_TRUMP else "trump")).lower()
+    least = (kind == "trump", rank)
+
+    def style(turn: BidTurn) -> list[int]:
+        return [sum((card.suit == rules.trump, card.rank) >= least for card in turn.hand)]
+
+    return f"from:{kind}-{RANK_LETTERS[rank]}", style
+
+
+def refuse_named_suit(text: str, instead: str) -> None:
+    """Raises if `text` is a suit or some cards."""
+    try:
+        names_suit = parse_suit(text) or parse_cards(text)
+    except InputError:
+        return
+    if names_suit:
+        raise InputError(
+            f"{quoted(text)} names a particular suit, and the solver treats side suits alike. "
+            f"Use {instead}."
+        )

@@ -1,0 +1,164 @@
+"""The bids that one player was seen to make, from a CSV file."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from os import PathLike
+from typing import NamedTuple
+
+from gametree.cards import NO_TRUMP, Card, trump_name
+from gametree.errors import InputError, quoted
+from gametree.parsing import parse_bids, parse_cards, parse_trump
+from gametree.rules import Bids, Rules
+from gametree.symmetry import Hand
+from gametree.text_files import MEGABYTE, file_label, read_text
+from solver.habits.drafts import blaming
+from solver.habits.sheets import Row, plain, read_rows
+
+MAX_BYTES = 10 * MEGABYTE
+
+_WHAT = "file of hands"
+_REQUIRED = ("player", "seat", "cards", "earlier bids", "bid")
+_SPELLINGS = {name.replace(" ", ""): name for name in (*_REQUIRED, "trump", "players")} | {
+    "name": "player",
+    "card": "cards",
+    "previousbids": "earlier bids",
+    "bidsbefore": "earlier bids",
+}
+_NO_BIDS = {"", "-", "\u2013", "\u2014", "none", "n/a", "na", "null", "nan"}
+_NAMES_LISTED = 12
+
+
+class Observation(NamedTuple):
+    earlier: Bids
+    hand: Hand  # with the suits renamed to fit the trump being solved
+    bid: int
+
+
+class Sample(NamedTuple):
+    player: str
+    observations: Sequence[Observation]
+    note: str
+
+
+class _Seen(NamedTuple):
+    """One row, at whatever table it was played."""
+
+    earlier: Bids
+    hand: Hand
+    bid: int
+    trump: str
+    players: int
+
+
+def _whole_number(text: str, column: str) -> int:
+    match = re.fullmatch("'?([0-9]{1,2})(?:[.,]0+)?", text)  # spreadsheets may write 1 as 1.00
+    if not match:
+        raise InputError(f"The {column} must be a whole number, not {quoted(text)}.")
+    return int(match[1])
+
+
+def _earlier_bids(text: str, seat: int) -> Bids:
+    if text.lower() in _NO_BIDS:
+        bids: Bids = ()
+    elif seat == 2 and re.fullmatch(r"[0-9]\.0+", text):
+        bids = (int(text[0]),)
+    else:
+        bids = parse_bids(text.removeprefix("'"))
+    if len(bids) != seat - 1:
+        raise InputError(
+            f"Seat {seat} bids after {seat - 1} others, but the earlier bids are {quoted(text)}. "
+            "Count seats from 1, and separate bids with spaces, as in 1 0."
+        )
+    return bids
+
+
+_cards = lru_cache(maxsize=4096)(parse_cards)
+
+
+def _read_row(cells: Mapping[str, str], rules: Rules) -> _Seen:
+    seat, bid = (_whole_number(cells[column], column) for column in ("seat", "bid"))
+    if seat == 0:
+        raise InputError("Seats count from 1, on the dealer's left.")
+    earlier, hand = _earlier_bids(cells["earlier bids"], seat), _cards(cells["cards"])
+    if not hand:
+        raise InputError("The cards are missing.")
+    if max((*earlier, bid)) > len(hand):
+        raise InputError(f"A bid of {max((*earlier, bid))} is more than the cards held.")
+    trump = parse_trump(cells["trump"]) if "trump" in cells else rules.trump
+    players = rules.players
+    if "players" in cells:
+        players = _whole_number(cells["players"], "number of players")
+        if seat > players:
+            raise InputError(f"There is no seat {seat} among {players} players.")
+    return _Seen(earlier, hand, bid, trump, players)
+
+
+def _observe(seen: _Seen, rules: Rules) -> Observation | str:
+    """The row as evidence about this game, or why it is none."""
+    if len(seen.hand) != rules.cards:
+        return "with another hand size"
+    if seen.players != rules.players or len(seen.earlier) >= rules.players:
+        return "from a table of another size"
+    if (seen.trump == NO_TRUMP) != (rules.trump == NO_TRUMP):
+        return "played without trump" if seen.trump == NO_TRUMP else "played with a trump"
+    exchange = {seen.trump: rules.trump, rules.trump: seen.trump}
+    hand = tuple(Card(card.rank, exchange.get(card.suit, card.suit)) for card in seen.hand)
+    if not all(card in rules.deck for card in hand):
+        return "with a card outside this deck"
+    legal = rules.legal_bids(seen.earlier)
+    if seen.bid not in legal:
+        return "with a bid that the hook bars"
+    if len(legal) == 1:
+        return "forced by the hook"
+    return Observation(seen.earlier, hand, seen.bid)
+
+
+def _rows_of(rows: Sequence[Row], player: str | None) -> tuple[str, list[Row]]:
+    """The name as the file first spells it, and its rows. Letter case does not matter."""
+    names: dict[str, str] = {}
+    for line, cells in rows:
+        if not cells["player"]:
+            raise InputError(f"Line {line} names no player. Give the name on every row.")
+        names.setdefault(cells["player"].casefold(), cells["player"])
+    if not names:
+        raise InputError("It has no rows below the header.")
+    listed = [quoted(name) for name in names.values()][:_NAMES_LISTED]
+    listed += ["..."] * (len(names) > _NAMES_LISTED)
+    if player is None and len(names) > 1:
+        raise InputError(
+            f"It has rows for {', '.join(listed)}. Pick one after a colon, as in hands.csv:Ann."
+        )
+    key = next(iter(names)) if player is None else plain(player).casefold()
+    if key not in names:
+        raise InputError(f"It has no rows for {quoted(player)}, only for {', '.join(listed)}.")
+    return names[key], [row for row in rows if row.cells["player"].casefold() == key]
+
+
+def _rows(count: int) -> str:
+    return f"{count:,} row{'s' * (count != 1)}"
+
+
+def read_sample(path: str | PathLike[str], player: str | None, rules: Rules) -> Sample:
+    """The player's rows from every seat count, since the deal moves round the table."""
+    text = read_text(path, _WHAT, MAX_BYTES)
+    with blaming(f"The {file_label(path, _WHAT)}"):
+        rows = read_rows(text, _SPELLINGS, _REQUIRED)
+        name, own = _rows_of(rows, player)
+        observed = []
+        for line, cells in own:
+            with blaming(f"Line {line}"):
+                observed.append(_observe(_read_row(cells, rules), rules))
+        used = [item for item in observed if isinstance(item, Observation)]
+        left_out = Counter(item for item in observed if isinstance(item, str))
+        reasons = ", ".join(f"{count:,} {reason}" for reason, count in sorted(left_out.items()))
+        if not used:
+            raise InputError(f"No row for {quoted(name)} shows a choice in this game: {reasons}.")
+    note = f"Learned from {_rows(len(used))} for {name}; "
+    note += f"{left_out.total():,} left out ({reasons})." if left_out else "none left out."
+    if "trump" not in own[0].cells:
+        note += (
+            f" The file has no column for trump, so every row is read as {trump_name(rules.trump)}."
+        )
+    return Sample(name, used, note)

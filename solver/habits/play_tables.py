@@ -1,0 +1,98 @@
+"""A seat's first card of two, tabulated as `Lock.play` holds it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gametree.cards import Card
+from gametree.rules import Rules
+from gametree.symmetry import by_strength
+from solver.habits.turns import PlayTurn
+
+PlayTable = NDArray[np.float64]  # [own bid, suit led + 1, winning card + 1, played, kept]
+ChooseCard = Callable[[PlayTurn], Mapping[Card, Fraction]]
+
+
+class PlayTabulator:
+    """Numbers suits and cards as the public tree does, without the cost of building that tree."""
+
+    def __init__(self, rules: Rules, seat: int) -> None:
+        self._rules, self._seat = rules, seat
+        self._suits = sorted(rules.deck_suits, key=lambda suit: suit != rules.trump)
+        self._cards = [Card(rank, suit) for suit in self._suits for rank in rules.deck_ranks]
+        self._number = {card: number for number, card in enumerate(self._cards)}
+
+    def _at_random(self) -> PlayTable:
+        """Also what stands wherever there is no choice, or no such situation."""
+        size = len(self._cards)
+        table = np.zeros((1, len(self._suits) + 1, size + 1, size, size))
+        for place, led in enumerate([None, *self._suits]):
+            for hand in combinations(self._cards, 2):
+                legal = self._rules.legal_cards(hand, led)
+                for played, kept in (hand, hand[::-1]):
+                    chance = (played in legal) / len(legal)
+                    table[0, place, :, self._number[played], self._number[kept]] = chance
+        return table
+
+    def _turns(self, bid: int, led: str | None) -> Iterator[PlayTurn]:
+        rules = self._rules
+        hands = [by_strength(rules, hand) for hand in combinations(rules.deck, 2)]
+        hands = [hand for hand in hands if len(rules.legal_cards(hand, led)) == 2]
+        could_win = [card for card in rules.deck if card.suit in (led, rules.trump)]
+        for winning in could_win if led else [None]:
+            for hand in hands:
+                if winning not in hand:
+                    yield PlayTurn(rules, self._seat + 1, hand, bid, led, winning)
+
+    def _fill(self, table: PlayTable, bid: int, led: str | None, choose: ChooseCard) -> None:
+        by_winner = table[bid, self._suits.index(led) + 1 if led else 0]
+        for turn in self._turns(bid, led):
+            winning = self._number[turn.winning] + 1 if turn.winning else 0
+            first, second = self._number[turn.hand[0]], self._number[turn.hand[1]]
+            chance = float(choose(turn).get(turn.hand[0], 0))
+            by_winner[winning, first, second] = chance
+            by_winner[winning, second, first] = 1 - chance
+
+    def _exchange(self, one: str, other: str) -> tuple[list[int], list[int], list[int]]:
+        """Where each suit led, winning card and card held goes if two suits change names."""
+        name = {suit: suit for suit in self._suits} | {one: other, other: one}
+        led = [0, *(self._suits.index(name[suit]) + 1 for suit in self._suits)]
+        held = [self._number[Card(card.rank, name[card.suit])] for card in self._cards]
+        return led, [0, *(number + 1 for number in held)], held
+
+    def symmetric(self, choose: ChooseCard, notices_bid: bool = False) -> PlayTable:
+        """For a habit known to treat side suits alike: one side lead stands for all."""
+        rules, bids = self._rules, self._rules.cards + 1
+        table = self._at_random().repeat(bids if notices_bid else 1, axis=0)
+        copied = rules.side_suits[1:]
+        for bid in range(len(table)):
+            for led in [None, *(suit for suit in self._suits if suit not in copied)]:
+                self._fill(table, bid, led, choose)
+            for suit in copied:
+                leds, winning, held = self._exchange(rules.side_suits[0], suit)
+                place = self._suits.index(suit) + 1
+                table[bid, place] = table[bid, leds[place]][np.ix_(winning, held, held)]
+        return table if notices_bid else table.repeat(bids, axis=0)
+
+    def in_full(self, choose: ChooseCard) -> PlayTable:
+        table = self._at_random().repeat(self._rules.cards + 1, axis=0)
+        for bid in range(len(table)):
+            for led in [None, *self._suits]:
+                self._fill(table, bid, led, choose)
+        return table
+
+    def asymmetry(self, table: PlayTable) -> tuple[str, str, PlayTurn] | None:
+        """Two side suits, and a turn that is played differently if they change names."""
+        for one, other in combinations(self._rules.side_suits, 2):
+            leds, winning, held = self._exchange(one, other)
+            exchanged = table[np.ix_(range(len(table)), leds, winning, held, held)]
+            differences = np.argwhere(abs(table - exchanged) > 1e-9)
+            if len(differences):
+                bid, led, best, *numbers = differences[0].tolist()
+                hand = by_strength(self._rules, (self._cards[number] for number in numbers))
+                trick = (self._suits[led - 1], self._cards[best - 1]) if led else (None, None)
+                return one, other, PlayTurn(self._rules, self._seat + 1, hand, bid, *trick)
+        return None

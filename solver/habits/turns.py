@@ -1,0 +1,86 @@
+"""What a habit written in Python is shown, and what it answers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from os import PathLike
+
+from gametree.cards import SUIT_NAMES, Card, spell
+from gametree.rules import Bids, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    rules: Rules
+    seat: int  # from 1
+    hand: tuple[Card, ...]  # trumps first, then by falling rank
+
+    @property
+    def trumps(self) -> tuple[Card, ...]:
+        """The trumps held, highest first."""
+        return tuple(card for card in self.hand if card.suit == self.rules.trump)
+
+    @property
+    def side_cards(self) -> tuple[Card, ...]:
+        """The other cards held, highest first."""
+        return tuple(card for card in self.hand if card.suit != self.rules.trump)
+
+
+@dataclass(frozen=True, slots=True)
+class BidTurn(Turn):
+    """A seat about to bid. A card has a `rank` from 2 to 14 and a `suit` letter."""
+
+    bids: Bids  # the earlier ones, seat 1 first
+
+    @property
+    def legal(self) -> Bids:
+        return self.rules.legal_bids(self.bids)
+
+    def __str__(self) -> str:
+        earlier = f" after bids {','.join(map(str, self.bids))}" if self.bids else ""
+        return f"seat {self.seat} holding {spell(self.hand)}{earlier}"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayTurn(Turn):
+    """A seat that may play either of its two cards to the first trick."""
+
+    bid: int  # its own
+    led: str | None  # the suit; None on lead
+    winning: Card | None  # the card that holds the trick so far; None on lead
+
+    @property
+    def legal(self) -> tuple[Card, ...]:
+        return self.rules.legal_cards(self.hand, self.led)
+
+    @property
+    def winners(self) -> tuple[Card, ...]:
+        """The legal cards that would take the trick over; on lead, all of them."""
+        best = self.winning
+        return tuple(card for card in self.legal if not best or self.rules.beats(card, best))
+
+    def __str__(self) -> str:
+        trick = f"{SUIT_NAMES[self.led]} led and {self.winning} winning" if self.led else "the lead"
+        return f"seat {self.seat} holding {spell(self.hand)} with a bid of {self.bid}, {trick}"
+
+
+Chance = float | Fraction
+BidFunction = Callable[[BidTurn], int | Mapping[int, Chance]]
+PlayFunction = Callable[[PlayTurn], Card | str | Mapping[Card, Chance] | Mapping[str, Chance]]
+
+
+@dataclass(frozen=True)
+class Habit:
+    """A seat's bids, its play or both. Each is a function, or a habit as the command line takes it.
+
+    A function returns one action, or a dict of actions and chances that add up to 1. It is asked
+    about every situation in advance, so it must not draw random numbers or remember its calls, and
+    it must treat side suits alike. A bid that the hook bars becomes the nearest legal one.
+    """
+
+    bid: BidFunction | str | PathLike[str] | None = None
+    play: PlayFunction | str | PathLike[str] | None = None
+    name: str = ""  # as reports show it
+
+
+HabitLike = str | PathLike[str] | BidFunction | Habit
