@@ -70,7 +70,8 @@ def read_text(path: str | PathLike[str], what: str, max_bytes: int) -> str:
 
 
 def read_toml(path: str | PathLike[str], what: str) -> dict[str, Any]:
-    text = read_text(path, what, MAX_TOML_BYTES)
+    # Text copied from a web page brings no-break spaces.
+    text = read_text(path, what, MAX_TOML_BYTES).replace("\N{NO-BREAK SPACE}", " ")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

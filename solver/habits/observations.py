@@ -141,7 +141,7 @@ def _rows(count: int) -> str:
 
 
 def read_sample(path: str | PathLike[str], player: str | None, rules: Rules) -> Sample:
-    """The player's rows from every seat count, since the deal moves round the table."""
+    """The player's rows count whatever their seat, since the deal moves round the table."""
     text = read_text(path, _WHAT, MAX_BYTES)
     with blaming(f"The {file_label(path, _WHAT)}"):
         rows = read_rows(text, _SPELLINGS, _REQUIRED)

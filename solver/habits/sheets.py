@@ -13,6 +13,7 @@ MAX_ROWS = 100_000
 
 _DELIMITERS = ",;\t|"
 _HEADER_SEARCH = 50  # lines
+_ROW_LIKE = 4  # delimiters
 
 
 class Row(NamedTuple):
@@ -30,6 +31,9 @@ def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     line = 1
     try:
         for cells in reader:
+            # A stray quote would silently swallow the rows below it.
+            if any("\n" in cell and cell.count(delimiter) >= _ROW_LIKE for cell in cells):
+                raise csv.Error
             yield line, [plain(cell) for cell in cells]
             line = reader.line_num + 1
     except csv.Error:

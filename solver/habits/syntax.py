@@ -10,18 +10,19 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
 from gametree.cards import NO_TRUMP
 from gametree.errors import InputError, quoted, unknown
+from gametree.rules import Rules
 from solver.habits.bid_tables import BidTable, obeying_hook, tabulate_bids
 from solver.habits.chances import evenly, percent, read_chance
 from solver.habits.drafts import Draft, Setting, joined, mixed
 from solver.habits.learning import learned_habit
-from solver.habits.named import BID_STYLES, PLAY_STYLES, cut_off
+from solver.habits.named import BID_STYLES, PLAY_STYLES, PlayStyle, cut_off
 from solver.habits.play_tables import PlayTable, PlayTabulator
 from solver.habits.rule_files import read_rule_file
 
@@ -50,6 +51,12 @@ class _Term(NamedTuple):
     draft: Draft
 
 
+@lru_cache(maxsize=2)
+def _play_table(rules: Rules, style: PlayStyle) -> PlayTable:
+    """Shared by all seats, which a built-in style does not tell apart."""
+    return PlayTabulator(rules, seat=0).symmetric(lambda turn: evenly(style(turn)))
+
+
 def _built_in(text: str, setting: Setting) -> Draft:
     rules, seat, _ = setting
     name, bid_style = cut_off(rules, text) or (text.lower(), BID_STYLES.get(text.lower()))
@@ -63,7 +70,7 @@ def _built_in(text: str, setting: Setting) -> Draft:
 
     def play() -> PlayTable:
         assert play_style
-        return PlayTabulator(rules, seat).symmetric(lambda turn: evenly(play_style(turn)))
+        return _play_table(rules, play_style)
 
     has_nothing_to_count = rules.trump == NO_TRUMP and "trump" in name
     notes = (f"Without trump, {name} finds no trick to bid.",) if has_nothing_to_count else ()
