@@ -16,6 +16,7 @@ from solver.habits.conditions import OF_EARLIER_BIDS, Condition, read_condition
 from solver.habits.drafts import Draft, Setting, blaming
 from solver.habits.named import BID_STYLES, PLAY_STYLES, cut_off, refuse_named_suit
 from solver.habits.play_tables import PlayTable, PlayTabulator
+from solver.habits.sheets import plain
 from solver.habits.turns import BidTurn, Turn
 
 MAX_RULES = 500
@@ -44,13 +45,13 @@ class _Rule(NamedTuple):
 
 def _plain_keys(table: Mapping[str, Any]) -> dict[str, Any]:
     """Letter case, spaces and hyphens in keys do not matter."""
-    plain = {}
+    fields = {}
     for key, value in table.items():
         word = re.sub(r"[\s-]+", "_", key.strip().lower())
-        if word in plain:
+        if word in fields:
             raise InputError(f"{quoted(word)} is given twice.")
-        plain[word] = value
-    return plain
+        fields[word] = value
+    return fields
 
 
 def _read_style(rules: Rules, action: str, value: object) -> _Style:
@@ -154,5 +155,5 @@ def read_rule_file(path: str | PathLike[str], setting: Setting) -> Draft:
                 notices_bid=any("own_bid" in rule.conditions for rule in playing),
             )
 
-    name = str(fields.get("name", "")).strip() or Path(path).stem
+    name = plain(str(fields.get("name", ""))) or plain(Path(path).stem)
     return Draft(name, (lambda: bids) if bids else None, play if playing else None)
