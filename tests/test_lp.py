@@ -1,9 +1,7 @@
 """The sequence-form linear program, against outside values and the deal-by-deal evaluator."""
 
-import _thread
 import subprocess
 import sys
-import threading
 from dataclasses import replace
 from itertools import combinations
 
@@ -30,6 +28,7 @@ def margin_job(cards=2, **rules):
 
 SMALL = margin_job(suits=3, ranks=3)
 SMALL_VALUE = 0.87163013
+STUCK = "import time; time.sleep(30)"  # a solver that outlasts any test
 
 
 @pytest.mark.parametrize(
@@ -65,6 +64,7 @@ def test_the_full_deck_agrees_with_cfr(trump, value, notes):
         {"suits": 3, "ranks": 3, "scoring": [[0.3, -1, 2], [0.1, 0.7, -3], [1, 0, 0.2]]},
         {"suits": 2, "ranks": 3, "scoring": "0; 0"},
         {"suits": 4, "ranks": 1},  # the only trump is never led
+        {"suits": 4, "ranks": 1, "trump": "NT"},  # no choice of a card is stored
         {"suits": 1, "ranks": 4},  # every card is dealt
         {"cards": 1},
         {"cards": 1, "trump": "NT"},
@@ -160,8 +160,8 @@ def test_simplex_takes_over_when_the_interior_point_method_fails(monkeypatch):
 
 
 def test_the_certificate_does_not_trust_the_solver(monkeypatch):
-    def with_wrong_costs(costs, **options):
-        return linprog(costs * np.arange(len(costs)) ** 8.0 / len(costs) ** 8, **options)
+    def with_wrong_costs(c, **options):
+        return linprog(c * np.linspace(0, 1, len(c)) ** 8, **options)
 
     monkeypatch.setattr(highs, "linprog", with_wrong_costs)
     solution = solve_lp(SMALL, ignore)
@@ -170,35 +170,45 @@ def test_the_certificate_does_not_trust_the_solver(monkeypatch):
     assert solution.nash_conv == pytest.approx(sum(slow.gains), abs=1e-10)
 
 
+def test_no_time_at_all_is_a_plain_error():
+    with pytest.raises(InputError, match="not solved within 0 s.*cfr"):
+        solve_lp(SMALL, ignore, max_time=0)
+
+
 @pytest.fixture
-def stuck_solver(monkeypatch):
-    """HiGHS does not return until the test is over."""
-    over = threading.Event()
-    monkeypatch.setattr(highs, "linprog", lambda *args, **options: over.wait())
-    yield
-    over.set()
+def children(monkeypatch):
+    """Sends even a small program to a child process, and lists the processes started."""
+    started, start = [], subprocess.Popen
+
+    def record(*args, **options):
+        started.append(start(*args, **options))
+        return started[-1]
+
+    monkeypatch.setattr(highs, "_WORTH_A_PROCESS", 0)
+    monkeypatch.setattr(subprocess, "Popen", record)
+    return started
 
 
-@pytest.mark.parametrize("max_time", [0, 0.3])
-def test_running_out_of_time_is_a_plain_error(stuck_solver, max_time):
-    with pytest.raises(InputError, match=f"not solved within {max_time} s.*cfr"):
-        solve_lp(SMALL, ignore, max_time)
+def test_running_out_of_time_ends_the_solver(monkeypatch, children):
+    monkeypatch.setattr(highs, "_CHILD", STUCK)
+    with pytest.raises(InputError, match="not solved within 0.5 s"):
+        solve_lp(SMALL, ignore, max_time=0.5)
+    assert all(child.returncode for child in children)
 
 
-def test_ctrl_c_does_not_wait_for_the_solver(stuck_solver):
+def test_ctrl_c_ends_the_solver(monkeypatch, children):
     def press_ctrl_c(event):
         if isinstance(event, Progress) and event.stage == "solving":
-            _thread.interrupt_main()
+            raise KeyboardInterrupt
 
+    monkeypatch.setattr(highs, "_CHILD", STUCK)
     with pytest.raises(KeyboardInterrupt):
         solve_lp(SMALL, press_ctrl_c)
-    assert all(thread.daemon for thread in threading.enumerate() if thread.name == "HiGHS")
+    (child,) = children
+    assert child.returncode  # killed, and waited for
 
 
-def test_a_crash_on_the_solvers_thread_reaches_the_caller(monkeypatch):
-    def out_of_memory(*args, **options):
-        raise MemoryError
-
-    monkeypatch.setattr(highs, "linprog", out_of_memory)
-    with pytest.raises(MemoryError):
+def test_a_crash_of_the_solver_is_reported(monkeypatch, children):
+    monkeypatch.setattr(highs, "_CHILD", "raise MemoryError")
+    with pytest.raises(InputError, match="status 1: MemoryError"):
         solve_lp(SMALL, ignore)

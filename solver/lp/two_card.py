@@ -15,12 +15,12 @@ from scipy.sparse import block_diag, csr_array, hstack, vstack
 from gametree.public_tree import EVEN, FORCED, ILLEGAL, PublicTree, public_tree
 from gametree.rules import Rules
 from solver.job import Job
-from solver.lanes import to_lanes
+from solver.lanes import LANES, lane_zeros
 from solver.lp.form import ROUNDING, SequenceForm, by_parts, leader_payoffs
 from solver.lp.plans import BidSequences, Plans
 from solver.strategy import Array, Certificate, Strategy
 from solver.two_card.profile import Profile
-from solver.two_card.tables import PackedTables
+from solver.two_card.tables import PackedTables, table_shape
 from solver.two_card.tuning import tuning
 
 
@@ -139,7 +139,9 @@ class TwoCardGame:
     ) -> tuple[Strategy, Certificate]:
         from solver.two_card.certificate import certify_profile  # loads numba
 
-        blocks = list(to_lanes(self._play_chances(leader_plan, dealer_plan), np.float32))
+        blocks = lane_zeros(table_shape(job.rules, stores_dealer=True), np.float32)
+        for leaf, chances in enumerate(self._play_chances(leader_plan, dealer_plan)):
+            blocks[leaf // LANES, :, leaf % LANES] = chances
         bids = self.form.bid_chances(leader_plan, dealer_plan)
         tables = PackedTables(blocks.__getitem__)
         return certify_profile(job, Profile(job.rules, {}, bids, tables, tuning(job).tremble))
