@@ -7,11 +7,12 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TABLE = -n "$(N)" --cards "$(CARDS)" $(if $(TRUMP),--trump "$(TRUMP)") $(ARGS)
 
-.PHONY: help solve test lint clean
+.PHONY: help solve respond test lint clean
 
 help:
 	@echo "make solve N=4                      one-card tables, with and without trump"
 	@echo "make solve N=4 CARDS=2 [TRUMP=NT]   two-card bidding and play"
+	@echo "make respond N=4 HABIT=1=coin       what to change against a habit"
 	@echo "make test | lint | clean"
 	@echo "ARGS=\"...\" passes further flags to the cutthroat command."
 
@@ -21,6 +22,9 @@ ifeq ($(CARDS)$(TRUMP)$(ARGS),1)
 	@echo
 	@$(BIN)/cutthroat solve $(TABLE) --trump NT
 endif
+
+respond: .venv/installed
+	@$(BIN)/cutthroat respond $(TABLE) $(if $(HABIT),--habit "$(HABIT)")
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest --quiet -n 2 --dist loadfile

@@ -1,1 +1,29 @@
-"""Cutthroat."""
+"""Certified equilibria for Cutthroat, an exact-bid card game. See docs/python.md."""
+
+from cutthroat.api import advise, respond, solve
+from gametree.errors import InputError, TooLargeError
+from gametree.rules import Rules
+from solver.advice import Advice
+from solver.habits.turns import BidTurn, Habit, PlayTurn
+from solver.job import Progress
+from solver.response import Response
+from solver.solution import Solution
+from solver.storage.solutions import load
+
+__version__ = "0.1.0"
+__all__ = [
+    "Advice",
+    "BidTurn",
+    "Habit",
+    "InputError",
+    "PlayTurn",
+    "Progress",
+    "Response",
+    "Rules",
+    "Solution",
+    "TooLargeError",
+    "advise",
+    "load",
+    "respond",
+    "solve",
+]

@@ -48,6 +48,7 @@ class Layout(NamedTuple):
     """The arrays that compiled code reads."""
 
     ranks: int
+    trumps: int  # the cards numbered below this
     nodes: NDArray[np.void]  # NODE records, each parent before its children
     dealt: NDArray[np.bool_]  # [card]: False for a turned-up card
     hand_class: Ints  # [card, card]
@@ -77,6 +78,7 @@ class PublicTree:
         beaten = ~np.array(self._beats).reshape(len(self.cards), rules.suits, rules.ranks)
         self.layout = Layout(
             rules.ranks,
+            rules.ranks * self._fixed_suits,
             nodes,
             self._dealt,
             self._build_hand_classes(),

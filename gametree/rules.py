@@ -115,6 +115,13 @@ class Rules:
         if card not in self.deck:
             raise InputError(f"{card} is not in {self._deck_name}.")
 
+    def check_seat(self, seat: object) -> None:
+        """For a seat as users count them, from 1."""
+        if isinstance(seat, bool) or seat not in range(1, self.players + 1):
+            raise InputError(
+                f"There is no seat {quoted(seat)}: seats run from 1 to {self.players}."
+            )
+
     def legal_bids(self, earlier: Sequence[int]) -> Bids:
         """The hook: the dealer may not bring the total to the number of tricks."""
         hooked = self.hook and len(earlier) == self.players - 1

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple, cast
 
 from gametree.cards import NO_TRUMP, Card
-from gametree.errors import InputError
 from gametree.rules import Bids
 from gametree.symmetry import hand_classes
 from reports.document import Block, Cell, Record, Table
@@ -17,9 +16,8 @@ from reports.one_card_words import (
     describe_cards,
     describe_histories,
     describe_row,
-    percent,
-    spell_bids,
 )
+from reports.words import percent, spell_bids
 from solver.one_card.strategy import OneCardStrategy
 from solver.solution import Solution
 from solver.strategy import Number
@@ -147,7 +145,6 @@ def overview(solution: Solution) -> list[Block]:
 
 def situation(solution: Solution, seat: int | None, bids: Bids | None) -> list[Block]:
     """One history in detail if `bids` are given, or else every history of `seat` (from 0)."""
-    _check(solution, seat, bids)
     if bids is not None:
         return _detail(_Turn(solution, bids))
     if seat is None:
@@ -164,18 +161,6 @@ def situation(solution: Solution, seat: int | None, bids: Bids | None) -> list[B
         note += " Off path: these bids never arise, so the advice assumes a rare slip."
     title = f"When seat {seat + 1} bids 1"
     return [Table(title, ["Earlier bids", "Bid 1 with", "Arises"], rows, "llr", note)]
-
-
-def _check(solution: Solution, seat: int | None, bids: Bids | None) -> None:
-    players = solution.rules.players
-    if seat is not None and not 0 <= seat < players:
-        raise InputError(f"There is no seat {seat + 1} at a table of {players}.")
-    if bids is not None and len(bids) >= players:
-        raise InputError(
-            f"With one card each, nothing is left to choose after {players} bids. Give fewer."
-        )
-    if bids is not None and seat not in (None, len(bids)):
-        raise InputError(f"After bids of {spell_bids(bids)}, it is seat {len(bids) + 1}'s turn.")
 
 
 def _detail(turn: _Turn) -> list[Block]:
@@ -206,7 +191,6 @@ def _detail(turn: _Turn) -> list[Block]:
 
 def records(solution: Solution, seat: int | None, bids: Bids | None) -> list[Record]:
     """A row for each history and hand class; "cards" lists the real cards that it covers."""
-    _check(solution, seat, bids)
     seats = range(solution.rules.players) if seat is None else [seat]
     turns = (
         [turn for each in seats for turn in _turns(solution, each)]

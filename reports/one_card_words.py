@@ -8,6 +8,7 @@ from math import comb
 from gametree.cards import NO_TRUMP, Card
 from gametree.rules import Bids, Rules
 from gametree.symmetry import hand_classes
+from reports.words import percent, spell_bids
 from solver.strategy import Number
 
 _HONOURS = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
@@ -26,15 +27,6 @@ def rank_name(rank: int) -> str:
 def card_name(rules: Rules, card: Card) -> str:
     suit = "" if rules.trump == NO_TRUMP else "trump " if card.suit == rules.trump else "side "
     return suit + rank_name(card.rank)
-
-
-def percent(chance: Number) -> str:
-    """Never rounds a possibility to 0% or a doubt to 100%."""
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    if 0.999 < chance < 1:
-        return ">99.9%"
-    return f"{float(100 * chance):.1f}".removesuffix(".0") + "%"
 
 
 def as_shown(chance: Number) -> Fraction:
@@ -85,10 +77,6 @@ def _describe_run(rules: Rules, run: list[Card], suit: list[Card]) -> str:
     if low == suit[-1]:
         return f"{one(high)} or lower"
     return f"{one(low)} to {rank_name(high.rank)}"
-
-
-def spell_bids(bids: Bids) -> str:
-    return ",".join(map(str, bids)) or "none"
 
 
 def describe_histories(histories: Sequence[Bids]) -> str:

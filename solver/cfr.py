@@ -1,7 +1,6 @@
 """Discounted counterfactual regret minimisation (Brown and Sandholm, 2019), for any hand size.
 
-Every seat updates at once. The game is general-sum, so nothing guarantees convergence: the loop
-ends when an exact certificate meets the target, and otherwise says why it stopped.
+Every seat updates at once. `solver.training` runs the loop.
 """
 
 from collections.abc import Mapping
@@ -36,8 +35,8 @@ class Trainer(Protocol):
     def step(self, iteration: int) -> float:
         """Learns once, and returns the NashConv of the strategy that it played while learning."""
 
-    def certify(self) -> tuple[Strategy, Certificate]:
-        """The strategy to publish now, which later steps must not alter, and its certificate."""
+    def certify(self, latest: bool) -> tuple[Strategy, Certificate]:
+        """The latest strategy or the average one, as a copy, with its certificate."""
 
     def state(self) -> Mapping[str, Array]:
         """The live arrays: filling those of a new trainer with these resumes the run."""
@@ -68,6 +67,12 @@ class BidLearner:
     def back(self, regret: Array) -> None:
         """Gives a warm start some staying power: `regret` [node, class] in its favour."""
         self._regrets += self.strategy * regret[:, None]
+
+    def finished(self, latest: bool, negligible: float) -> Array:
+        """A strategy to publish, without the learned chances below `negligible`."""
+        strategy = self.strategy if latest else self.average
+        kept = strategy * (strategy >= negligible)
+        return np.where(self.learns[:, None, None], kept / kept.sum(axis=1)[:, None], strategy)
 
     def update(self, values: Array, discounts: Discounts) -> None:
         """`values` [node, bid, class] are counterfactual: weighted by the other seats' reach."""

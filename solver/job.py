@@ -18,6 +18,11 @@ class Job:
     # If set, only this seat answers the locks, and the rest keep their equilibrium strategies.
     responder: int | None = None
 
+    def is_locked(self, seat: int) -> bool:
+        """Whether the seat's habit leaves it nothing to choose."""
+        bids, play = self.locks[seat].parts if seat in self.locks else (False, False)
+        return bids and (play or self.rules.cards == 1)
+
 
 class Progress(NamedTuple):
     stage: str

@@ -1,10 +1,16 @@
 """The cores and memory that this process may use."""
 
 import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from gametree.errors import InputError, quoted
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 _CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
@@ -18,6 +24,15 @@ def thread_count() -> int:
     if not (setting.isascii() and setting.isdigit() and 1 <= int(setting) <= 1024):
         raise InputError(f"CUTTHROAT_THREADS must be from 1 to 1024, not {quoted(setting)}.")
     return int(setting)
+
+
+def in_parallel(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """`map` on every core, for functions that release the interpreter's lock."""
+    pool = ThreadPoolExecutor(thread_count())
+    try:
+        yield from pool.map(function, items)
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that Ctrl-C waits for one item at most
 
 
 def available_memory() -> int:

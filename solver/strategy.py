@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from numpy.typing import NDArray
 
 from gametree.hand import Action, InfoSet
+from gametree.rules import Bids
 from gametree.symmetry import Hand
 
 Number = float | Fraction  # a Fraction wherever the method is exact
@@ -48,6 +49,15 @@ class Strategy(Protocol):
         """A chance for every legal action, off the path too."""
 
     def assess(self, info: InfoSet) -> Assessment: ...
+
+    def bid_chances(self, bids: Bids) -> Sequence[Sequence[Number]] | Array:
+        """[bid][hand class], after these earlier bids."""
+
+    def bid_values(self, bids: Bids) -> Sequence[Sequence[Number]] | Array:
+        """[bid][hand class]: the expected payoff, playing on at the seat's best."""
+
+    def hand_reach(self, bids: Bids) -> Sequence[Number] | Array:
+        """[hand class]: the chance of these earlier bids, with the next seat holding that class."""
 
     def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
         """JSON and arrays of plain numbers, from which the same strategy can be rebuilt."""

@@ -21,6 +21,7 @@ from gametree.rules import Rules
 from gametree.situation import read_info_set
 from gametree.symmetry import hand_classes
 from solver.job import Job, ignore
+from solver.limits import MAX_ONE_CARD_PLAYERS
 from solver.locks import Lock
 from solver.one_card import cfr, exact
 from solver.one_card.certificate import certify_mix
@@ -397,8 +398,8 @@ def test_records_round_trip_and_refuse_damage(solver):
 
 
 def test_too_many_players_are_refused():
-    with pytest.raises(TooLargeError, match=f"at most {exact.MAX_PLAYERS} players"):
-        solve(Rules(exact.MAX_PLAYERS + 1))
+    with pytest.raises(TooLargeError, match=f"up to {MAX_ONE_CARD_PLAYERS} players"):
+        solve(Rules(MAX_ONE_CARD_PLAYERS + 1))
     with pytest.raises(TooLargeError, match=f"at most {cfr.MAX_PLAYERS} players"):
         train(Rules(52))
     crowded = Rules(12)

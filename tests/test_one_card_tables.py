@@ -11,8 +11,10 @@ from test_one_card import HABITS, erratic, lock, solve, train
 from gametree.errors import InputError
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
+from reports.focus import read_focus
 from reports.one_card import describe_row, overview, records, situation
-from reports.one_card_words import describe_histories, percent
+from reports.one_card_words import describe_histories
+from reports.words import percent
 
 RANKS = {str(rank): rank for rank in range(2, 11)} | {
     "jack": 11,
@@ -163,7 +165,7 @@ def test_records_cover_the_deck_without_the_turned_card():
         solution.policy("7S")
 
 
-@pytest.mark.parametrize(("seat", "bids"), [(3, None), (0, (1,)), (None, (1, 1, 1))])
+@pytest.mark.parametrize(("seat", "bids"), [(4, None), (1, "1"), (None, "1,1,1")])
 def test_impossible_situations_are_refused(seat, bids):
     with pytest.raises(InputError):
-        situation(solve(Rules(3)), seat, bids)
+        read_focus(Rules(3), seat, bids, None)

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from gametree.errors import InputError, TooLargeError
+from gametree.errors import TooLargeError
 from gametree.rules import Bids, Rules
 from gametree.symmetry import hand_classes
 from solver.job import Job, Listener, Progress
+from solver.limits import MAX_ONE_CARD_PLAYERS, check_table
 from solver.locks import Lock, Locks
 from solver.one_card.certificate import certify_exact
 from solver.one_card.counting import Row
@@ -20,7 +21,6 @@ from solver.one_card.odds import Odds
 from solver.one_card.strategy import ExactStrategy
 from solver.solution import Solution
 
-MAX_PLAYERS = 14
 _MAX_PLAYERS_ANY_HABITS = 10
 _REPORT_EVERY = 64  # histories
 
@@ -36,17 +36,11 @@ def solve_exact(job: Job, listener: Listener) -> Solution:
 
 
 def _check(job: Job) -> None:
-    if job.rules.cards != 1 or job.objective != "points":
-        raise InputError("The exact method solves one card under points only. Try method cfr.")
-    if job.rules.players > MAX_PLAYERS:
-        raise TooLargeError(
-            f"The one-card hand is solved for at most {MAX_PLAYERS} players, not "
-            f"{job.rules.players}: each seat doubles the bid histories. Use fewer players."
-        )
+    check_table(job.rules)
     # Seats that bid alike are counted together, so each unlike habit adds about half a seat's work.
     bidding = [lock for lock in job.locks.values() if lock.bids is not None]
     unlike = min(len(bidding), len({row for lock in bidding for row in _locked_rows(lock)}))
-    limit = max(_MAX_PLAYERS_ANY_HABITS, MAX_PLAYERS - unlike // 2)
+    limit = max(_MAX_PLAYERS_ANY_HABITS, MAX_ONE_CARD_PLAYERS - unlike // 2)
     if job.rules.players > limit:
         raise TooLargeError(
             f"With {unlike} different habits, the one-card hand is solved for at most {limit} "

@@ -1,17 +1,19 @@
 """Every seat's two-card strategy, as data."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from gametree.public_tree import public_tree
 from gametree.rules import Rules
 from solver.bidding import bid_tree
-from solver.lanes import block_count, lane_zeros, to_lanes
+from solver.lanes import to_lanes
 from solver.locks import Locks
 from solver.strategy import Array
-from solver.two_card.kernel.data import LOCKED, ON_DEMAND, STORED, Table, View
+from solver.two_card.kernel.data import LOCKED, ON_DEMAND, STORED, View
+from solver.two_card.tables import Tables
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,43 +21,53 @@ class Profile:
     rules: Rules
     locks: Locks
     bids: Array  # [node, bid, hand class]
-    table: Table  # [block, row, lane]: see `PublicTree` for the rows
+    tables: Tables
     tremble: float  # the share of even choices behind beliefs off the path
-    # Set if the dealer's play is not stored but computed on demand: see `Options.band`.
+    # Set if the dealer's play is not stored but computed on demand: see `View.band`.
     band: float | None = None
     # The profile that an on-demand dealer answers, if it is not this one.
     believed: "Profile | None" = None
 
-    @property
+    @cached_property
     def sources(self) -> Array:
         sources = np.full(self.rules.players, STORED)
         if self.band is not None:
             sources[-1] = ON_DEMAND
-        sources[[seat for seat, lock in self.locks.items() if lock.play is not None]] = LOCKED
+        sources[list(self._locked_plays)] = LOCKED
         return sources
 
-    def view(self, dtype: DTypeLike, trembling: bool) -> View:
-        tree, tremble = bid_tree(self.rules), self.tremble * trembling
-        plays = {seat: lock.play for seat, lock in self.locks.items() if lock.play is not None}
-        lock_of = np.zeros(self.rules.players, np.int64)
+    @cached_property
+    def _locked_plays(self) -> dict[int, Array]:
+        return {seat: lock.play for seat, lock in self.locks.items() if lock.play is not None}
+
+    @cached_property
+    def _stacked_locks(self) -> tuple[Array, Array]:
+        plays, lock_of = self._locked_plays, np.zeros(self.rules.players, np.int64)
         lock_of[list(plays)] = range(len(plays))
-        return View(
-            reach=to_lanes(tree.along_leaves(tree.trembling(self.bids, tremble)), dtype),
-            sources=self.sources,
-            table=self.table,
-            locks=np.stack(list(plays.values())) if plays else np.zeros((0,) * 6),
-            lock_of=lock_of,
-            tremble=tremble,
+        return np.stack(list(plays.values())) if plays else np.zeros((0,) * 6), lock_of
+
+    def reach(self, trembling: bool) -> Array:
+        """[leaf, seat, hand class]: the chance of the seat's own bid."""
+        tree = bid_tree(self.rules)
+        return tree.along_leaves(
+            tree.trembling(self.bids, self.tremble) if trembling else self.bids
         )
 
+    @property
+    def unmade_bids(self) -> Array:
+        """[leaf, seat]: True where no hand makes the seat's bid."""
+        return self.reach(trembling=False).max(axis=2) == 0
 
-def table_shape(rules: Rules, stores_dealer: bool) -> tuple[int, int]:
-    """(blocks, rows)"""
-    rows = public_tree(rules).first_rows[rules.players - (not stores_dealer)]
-    return block_count(len(bid_tree(rules).leaves)), rows
+    def views(self, dtype: DTypeLike, trembling: bool) -> Callable[[int], View]:
+        """The kernel's view of each block, with the bids as they are now.
 
-
-def even_table(rules: Rules, stores_dealer: bool) -> Table:
-    table = lane_zeros(table_shape(rules, stores_dealer), np.float32)
-    table[:] = 0.5
-    return table
+        A bid that no hand makes comes from every hand alike, as in the limit of small trembles.
+        The lane would otherwise be all zeros; this way it holds the values off the path.
+        """
+        reach = self.reach(trembling)
+        if not trembling:
+            reach[self.unmade_bids] = 1
+        lanes, tremble, band = to_lanes(reach, dtype), self.tremble * trembling, self.band or 0.0
+        return lambda block: View(
+            lanes[block], self.sources, self.tables[block], *self._stacked_locks, tremble, band
+        )

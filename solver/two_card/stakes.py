@@ -30,8 +30,8 @@ def _by_trick_winners(rules: Rules, objective: str) -> Array:
 
 def build_stakes(
     rules: Rules, objective: str, dtype: DTypeLike
-) -> tuple[Stakes, RivalStakes | None]:
-    """The rivals' part is None where nobody cares which other seat wins."""
+) -> list[tuple[Stakes, RivalStakes | None]]:
+    """By block. The rivals' part is None where nobody cares which other seat wins."""
     table, dealer = _by_trick_winners(rules, objective), rules.players - 1
     # [leaf, winner so far, takes, plane, rotated last winner, rotated seat]
     rotated = np.empty((len(table), dealer, 2, 3, rules.players, rules.players))
@@ -45,13 +45,11 @@ def build_stakes(
     extra = rotated - base[..., None, :]
     terms = np.stack([base, np.diagonal(extra, axis1=-2, axis2=-1)], axis=-2)
     made_bid = np.equal(np.array(bid_tree(rules).leaves)[:, :, None], range(rules.cards + 1))
-    stakes = Stakes(
-        earlier=to_lanes(terms[..., :dealer], dtype),
-        dealer=to_lanes(terms[..., dealer].swapaxes(2, 3), dtype),
-        bids=to_lanes(made_bid, dtype),
-    )
+    own_parts = terms[..., :dealer], terms[..., dealer].swapaxes(2, 3), made_bid
+    stakes = list(map(Stakes, *(to_lanes(part, dtype) for part in own_parts)))
     rivals = (extra[:, :, :, VALUE] * (1 - np.eye(rules.players)))[..., :dealer, :].swapaxes(-1, -2)
     if not rivals.any():
-        return stakes, None
+        return [(own, None) for own in stakes]
     pairs = rivals[..., :dealer, :].reshape(*rivals.shape[:3], dealer * dealer)
-    return stakes, RivalStakes(to_lanes(pairs, dtype), to_lanes(rivals[..., dealer, :], dtype))
+    rival_stakes = map(RivalStakes, to_lanes(pairs, dtype), to_lanes(rivals[..., dealer, :], dtype))
+    return list(zip(stakes, rival_stakes, strict=True))

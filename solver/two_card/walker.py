@@ -1,8 +1,7 @@
 """Runs the compiled walk over a whole game, on every core."""
 
 import threading
-from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +12,16 @@ from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.bidding import bid_tree
 from solver.lanes import LANES, block_count, from_lanes, lane_zeros
-from solver.machine import thread_count
+from solver.machine import in_parallel
 from solver.strategy import Array
 from solver.two_card.kernel.data import (
+    BELIEVED,
     BEST,
+    JUDGED,
     MADE,
     ON_DEMAND,
+    STYLES_SHAPE,
+    UNUSED,
     Learner,
     Options,
     Scratch,
@@ -30,15 +33,25 @@ from solver.two_card.profile import Profile
 from solver.two_card.stakes import build_stakes
 
 _PLANES = MADE + 1
+_NO_STEPS = np.zeros(0, np.int64)
+_ROOT_ALONE = np.array([0, ~0])
 _UNIT_SIZE = 200_000  # dealer's nodes times cards squared: a few milliseconds, worth a thread
 
 
 class Pass(NamedTuple):
-    """What one walk is to do."""
+    """What a walk is to do in one block."""
 
     views: tuple[View, View]
     learner: Learner
     options: Options
+
+
+class Sums(NamedTuple):
+    totals: Array  # [seat, plane, hand class, lane]
+    styles: Array  # [seat, *STYLES_SHAPE, lane]
+
+
+Plan = Callable[[int], Pass]  # by block
 
 
 def subtree_steps(tree: PublicTree, top: int) -> Ints:
@@ -100,9 +113,21 @@ class Walker:
         cards = len(self._tree.cards)
         # [block, plane, played, kept]: the first seat's outcomes in the latest walk
         self.leads = lane_zeros((self._blocks, _PLANES, cards, cards), dtype)
-        self._totals_shape = (rules.players, BEST + 1, len(hand_classes(rules)), LANES)
+        self._sum_shapes = [
+            (rules.players, *shape, LANES)
+            for shape in ((BEST + 1, len(hand_classes(rules))), STYLES_SHAPE)
+        ]
         self._local = threading.local()
         self._units = self._split_leads()
+        self._earlier_seats = tuple(range(rules.players - 1))
+        self._whole_tree = subtree_steps(self._tree, 0)
+        self._idle = Learner(
+            np.zeros(rules.players, bool),
+            np.zeros((0,) * 3, np.float32),
+            np.zeros((0,) * 2, np.float32),
+            np.zeros((0,) * 3, dtype),
+            *[0.0] * 4,
+        )
 
     def _split_leads(self) -> list[Ints]:
         tree, leads = self._tree, list(self._tree.children(0))
@@ -117,61 +142,62 @@ class Walker:
             self._local.scratch = _new_scratch(self.rules, self.dtype)
         return self._local.scratch
 
-    def plan(self, profile: Profile, trembling: bool, learner: Learner | None = None) -> Pass:
-        """A pass that learns leaves out the planes that only reports need."""
-        actual = profile.view(self.dtype, trembling)
-        on_demand = actual.sources[-1] == ON_DEMAND
-        believes_otherwise = bool(on_demand) and (profile.believed is not None or not trembling)
-        believed = actual
-        if believes_otherwise:
-            believed = (profile.believed or profile).view(self.dtype, trembling=True)
-        options = Options(
-            earlier_seats=tuple(range(self.rules.players - 1)),
-            band=profile.band or 0.0,
-            believes_otherwise=believes_otherwise,
-            planes=_PLANES if learner is None else MADE,
-        )
-        return Pass((actual, believed), learner or self._idle_learner(), options)
-
-    def _idle_learner(self) -> Learner:
-        return Learner(
-            np.zeros(self.rules.players, bool),
-            np.zeros((0,) * 4, np.float32),
-            np.zeros((0,) * 3, np.float32),
-            np.zeros((0,) * 4, self.dtype),
-            *[0.0] * 4,
+    def plan(
+        self, profile: Profile, trembling: bool, learners: Callable[[int], Learner] | None = None
+    ) -> Plan:
+        """A pass that learns leaves out what only reports need."""
+        actual = believed = profile.views(self.dtype, trembling)
+        second = UNUSED
+        if profile.sources[-1] == ON_DEMAND and (profile.believed is not None or not trembling):
+            second, believed = BELIEVED, (profile.believed or profile).views(self.dtype, True)
+        planes = MADE if learners else _PLANES
+        options = Options(self._earlier_seats, second, planes, counts_styles=not learners)
+        return lambda block: Pass(
+            (actual(block), believed(block)), learners(block) if learners else self._idle, options
         )
 
-    def take_steps(self, plan: Pass, block: int, steps: Ints) -> Array:
-        """Returns the totals [seat, plane, hand class, lane] of the nodes that were left."""
-        totals = np.zeros(self._totals_shape, self.dtype)
-        walk(
-            steps, block, self._tree.layout, plan.views, *self._stakes, plan.learner, plan.options,
-            self.scratch, self.leads[block], totals,
-        )  # fmt: skip
-        return totals
+    def plan_judging(self, judged: Profile, against: Profile, matters: float = 0.0) -> Plan:
+        """Values each seat's play in `judged` against the other seats of `against`; all tremble.
 
-    def run(self, plan: Pass, blocks: Sequence[int] | None = None) -> Array:
-        """Totals [leaf, seat, plane, hand class], weighted by the other seats' ranges."""
-        blocks = range(self._blocks) if blocks is None else blocks
-        totals = np.zeros((self._blocks, *self._totals_shape), self.dtype)
+        With `matters`, in points, it also counts the styles in which the two differ.
+        """
+        actual, second = against.views(self.dtype, True), judged.views(self.dtype, True)
+        options = Options(self._earlier_seats, JUDGED, MADE, bool(matters), matters)
+        return lambda block: Pass((actual(block), second(block)), self._idle, options)
+
+    def _zero_sums(self, *blocks: int) -> Sums:
+        return Sums(*(np.zeros((*blocks, *shape), self.dtype) for shape in self._sum_shapes))
+
+    def take_steps(self, plan: Plan, block: int, steps: Ints, sums: Sums | None = None) -> Sums:
+        """Adds the nodes that are left to one block's `sums`, and returns those."""
+        sums = sums or self._zero_sums()
+        stakes, task, leads = self._stakes[block], plan(block), self.leads[block]
+        walk(steps, self._tree.layout, *stakes, *task, self.scratch, leads, *sums)  # type: ignore[arg-type]
+        return sums
+
+    def _walk_blocks(self, plan: Plan, blocks: Sequence[int]) -> Sums:
+        sums = self._zero_sums(self._blocks)
+        by_block = list(map(Sums, *sums))
+        if len(self._units) == 1:
+            for block in blocks:
+                self.take_steps(plan, block, self._whole_tree, by_block[block])
+            return sums
+        self.take_steps(plan, blocks[0], _NO_STEPS)  # compiles here, where Ctrl-C is heard
         jobs = [(block, steps) for block in blocks for steps in self._units]
-        for (block, _), part in zip(jobs, self._take_all(plan, jobs), strict=True):
-            totals[block] += part
-        for block in blocks:  # the lead is judged once every opening has been walked
-            totals[block] += self.take_steps(plan, block, _ROOT_ALONE)
-        return from_lanes(totals, self._leaves)
+        parts = in_parallel(lambda job: self.take_steps(plan, *job), jobs)
+        for (block, steps), part in zip(jobs, parts, strict=True):
+            for total, addition in zip(by_block[block], part, strict=True):
+                total += addition
+            if steps is self._units[-1]:  # the lead is judged once every opening has been walked
+                self.take_steps(plan, block, _ROOT_ALONE, by_block[block])
+        return sums
 
-    def _take_all(self, plan: Pass, jobs: list[tuple[int, Ints]]) -> Iterable[Array]:
-        threads = thread_count() if len(self._units) > 1 else 1
-        if threads == 1:
-            yield from (self.take_steps(plan, *job) for job in jobs)
-            return
-        pool = ThreadPoolExecutor(threads)
-        try:
-            yield from pool.map(lambda job: self.take_steps(plan, *job), jobs)
-        finally:
-            pool.shutdown(cancel_futures=True)  # so that Ctrl-C waits for one unit at most
+    def run(self, plan: Plan, blocks: Sequence[int] | None = None) -> Array:
+        """Totals [leaf, seat, plane, hand class], weighted by the other seats' ranges."""
+        sums = self._walk_blocks(plan, range(self._blocks) if blocks is None else blocks)
+        return from_lanes(sums.totals, self._leaves)
 
-
-_ROOT_ALONE = np.array([0, ~0])
+    def run_with_styles(self, plan: Plan) -> tuple[Array, Array]:
+        """The totals, and the styles of play [leaf, seat, ...]."""
+        sums = self._walk_blocks(plan, range(self._blocks))
+        return from_lanes(sums.totals, self._leaves), from_lanes(sums.styles, self._leaves)

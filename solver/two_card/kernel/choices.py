@@ -34,9 +34,7 @@ _TINY = 1e-36  # keeps 0/0 out of situations that no deal produces; a normal flo
 
 
 @compiled
-def read_chances(
-    layout: Layout, view: View, bids: Floats, block: int, node: Any, chances: Floats
-) -> None:
+def read_chances(layout: Layout, view: View, bids: Floats, node: Any, chances: Floats) -> None:
     """Fills `chances` from a stored or a locked strategy. `bids[bid]` marks the seat's lanes."""
     zero, slots = zeros(chances, (0,)), layout.slots[node.context]
     is_locked = view.sources[node.seat] == LOCKED
@@ -55,7 +53,7 @@ def read_chances(
                         locked = lock[bid, node.led + 1, node.winning + 1, high, low]
                         chance = chance + load(bids, bid) * locked
                 else:
-                    chance = load_like(zero, view.table, block, node.row + slot // 2)
+                    chance = load_like(zero, view.table, node.row + slot // 2)
                     if slot % 2:
                         chance = 1.0 - chance
                 # Written so that neither card's tremble is lost to rounding next to 1.
@@ -129,7 +127,6 @@ def learn(
     layout: Layout,
     learner: Learner,
     table: Table,
-    block: int,
     node: Any,
     live: Flags,
     outcomes: Floats,
@@ -141,21 +138,21 @@ def learn(
         if not (live[first] and live[second]):
             continue
         row = node.row + slot
-        chance = load_like(zero, table, block, row)
-        average = load_like(zero, learner.average, block, row)
-        share = load(learner.share, block, node.seat, layout.hand_class[first, second])
-        store(average + share * (chance - average), learner.average, block, row)
+        chance = load_like(zero, table, row)
+        average = load_like(zero, learner.average, row)
+        share = load(learner.share, node.seat, layout.hand_class[first, second])
+        store(average + share * (chance - average), learner.average, row)
 
         weight = maximum(load(outcomes, WEIGHT, first, second), 0.0)
         lead = load(outcomes, VALUE, first, second) - load(outcomes, VALUE, second, first)
         lead = lead * exceeds(maximum(lead, 0.0 - lead), weight * learner.tie)
         backing = weight * learner.inertia
-        for_first = load_like(zero, regrets, block, row, 0) + (1.0 - chance) * lead
-        for_second = load_like(zero, regrets, block, row, 1) - chance * lead
+        for_first = load_like(zero, regrets, row, 0) + (1.0 - chance) * lead
+        for_second = load_like(zero, regrets, row, 1) - chance * lead
         for_first, for_second = for_first + chance * backing, for_second + (1.0 - chance) * backing
 
         first_gain, second_gain = maximum(for_first, 0.0), maximum(for_second, 0.0)
         keep, fade = learner.keep_positive, learner.keep_negative
-        store(first_gain * keep + minimum(for_first, 0.0) * fade, regrets, block, row, 0)
-        store(second_gain * keep + minimum(for_second, 0.0) * fade, regrets, block, row, 1)
-        store((first_gain + _TINY) / (first_gain + second_gain + 2.0 * _TINY), table, block, row)
+        store(first_gain * keep + minimum(for_first, 0.0) * fade, regrets, row, 0)
+        store(second_gain * keep + minimum(for_second, 0.0) * fade, regrets, row, 1)
+        store((first_gain + _TINY) / (first_gain + second_gain + 2.0 * _TINY), table, row)

@@ -1,12 +1,13 @@
 """Numba decorators with this project's options and a cache that cannot go stale."""
 
 import hashlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 
 import gametree.public_tree
 
@@ -27,6 +28,23 @@ def entry_point(function: Function) -> Function:
     with suppress(RuntimeError):  # raised when no cache folder is writable
         return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
     return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+
+
+@contextmanager
+def announcing_compiles(say: Callable[[str], None]) -> Iterator[None]:
+    """Speaks up once if any kernel is missing from numba's cache."""
+    notes = ["Compiling for this table size: about 15 s, needed only the first time."]
+
+    class Announcer(event.Listener):
+        def on_start(self, _: object) -> None:
+            if notes:
+                say(notes.pop())
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Announcer()):
+        yield
 
 
 def compiled(function: Function) -> Function:

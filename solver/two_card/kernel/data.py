@@ -1,8 +1,8 @@
 """The arrays that the kernel reads and writes.
 
 Every array of numbers ends in an axis of lanes, one run of bids each, which the shapes leave out.
-A *block* is one set of lanes. `takes` is 1 where the dealer takes the first trick, and 0 where
-the seat that was winning keeps it. Seats marked *rotated* start at that seat, with the dealer last.
+The kernel sees one *block* of lanes at a time. `takes` is 1 where the dealer takes the first trick,
+and 0 where the seat that was winning keeps it. *Rotated* seats start at that seat, dealer last.
 """
 
 from typing import Any, NamedTuple
@@ -18,43 +18,53 @@ STORED, LOCKED, ON_DEMAND = 0, 1, 2
 # Planes of results, each weighted by the others' ranges: a payoff, 1, and whether the bid is made.
 VALUE, WEIGHT, MADE = 0, 1, 2
 BEST = 3  # for whole hands only: the payoff with the better first card
-# The strategies being played, and those that an on-demand dealer believes are being played.
-ACTUAL, BELIEVED = 0, 1
+# Styles of play are counted by [holding, how many of its cards would take over the trick, whether
+# they follow suit, count].
+TWO_TRUMPS, ONE_TRUMP, SUITED, UNSUITED = range(4)
+FACED, PLAYED_STRONGER = 0, 1
+TO_STRONGER, TO_WEAKER = 2, 3  # how the actual play departs from the judged play, where it matters
+STYLES_SHAPE = (4, 3, 2, 4)
+# A walk has two views: the strategies being played, and a second one.
+ACTUAL, SECOND = 0, 1
+# The second is unused; or is what an on-demand dealer believes; or is judged, each seat's strategy
+# in it being played against the others' actual ones.
+UNUSED, BELIEVED, JUDGED = 0, 1, 2
 
 
 class View(NamedTuple):
     """Every seat's strategy."""
 
-    reach: Floats  # [block, seat, hand class]: the chance of the seat's own bid
+    reach: Floats  # [seat, hand class]: the chance of the seat's own bid
     sources: NDArray[np.int64]  # [seat]: STORED, LOCKED or ON_DEMAND
-    table: Table  # [block, row]: the chance of playing the slot's first card
+    table: Table  # [row]: the chance of playing the slot's first card
     locks: NDArray[np.float64]  # [lock, bid, led + 1, winning + 1, played, kept]; no lanes
     lock_of: NDArray[np.int64]  # [seat]
     tremble: float  # the share of even play mixed into every choice
+    band: float  # an on-demand dealer mixes while its cards are within this many points
 
 
 class Stakes(NamedTuple):
     """Payoffs, as `base + bonus * [the seat wins the last trick]` plus what rivals' wins add."""
 
-    earlier: Floats  # [block, winner, takes, plane, (base, bonus), rotated seat]
-    dealer: Floats  # [block, winner, plane, takes, (base, bonus)]
-    bids: Floats  # [block, seat, bid]: 1 in the lanes where the seat made that bid
+    earlier: Floats  # [winner, takes, plane, (base, bonus), rotated seat]
+    dealer: Floats  # [winner, plane, takes, (base, bonus)]
+    bids: Floats  # [seat, bid]: 1 in the lanes where the seat made that bid
 
 
 class RivalStakes(NamedTuple):
     """What a seat gains when a seat before the dealer wins the last trick."""
 
-    earlier: Floats  # [block, winner, takes, rotated seat * seats + rotated rival]
-    dealer: Floats  # [block, winner, takes, rotated rival]
+    earlier: Floats  # [winner, takes, rotated seat * seats + rotated rival]
+    dealer: Floats  # [winner, takes, rotated rival]
 
 
 class Learner(NamedTuple):
     """Discounted CFR's state for the stored seats."""
 
     learns: NDArray[np.bool_]  # [seat]
-    regrets: Table  # [block, row, card of the slot]
-    average: Table  # [block, row]
-    share: Floats  # [block, seat, hand class]: this iteration's part in the average
+    regrets: Table  # [row, card of the slot]
+    average: Table  # [row]
+    share: Floats  # [seat, hand class]: this iteration's part in the average
     keep_positive: float
     keep_negative: float
     tie: float  # payoffs closer than this are equal but for rounding
@@ -63,9 +73,10 @@ class Learner(NamedTuple):
 
 class Options(NamedTuple):
     earlier_seats: tuple[int, ...]  # its length fixes the size of packs when compiling
-    band: float  # an on-demand dealer mixes while its cards are within this many points
-    believes_otherwise: bool  # False if the BELIEVED view is the ACTUAL one
+    second: int  # UNUSED, BELIEVED or JUDGED
     planes: int  # 2 leaves out MADE
+    counts_styles: bool = False
+    matters: float = 0.0  # points between two cards, below which a departure is not counted
 
 
 class Trick(NamedTuple):

@@ -13,8 +13,11 @@ from solver.two_card.kernel.compiling import compiled, entry_point
 from solver.two_card.kernel.data import (
     ACTUAL,
     BELIEVED,
+    JUDGED,
     MADE,
     ON_DEMAND,
+    SECOND,
+    UNUSED,
     VALUE,
     WEIGHT,
     Floats,
@@ -34,6 +37,7 @@ from solver.two_card.kernel.last_trick import (
 )
 from solver.two_card.kernel.rivals import add_rivals_for_dealer, add_rivals_for_earlier
 from solver.two_card.kernel.simd import add_to, load, store, zeros
+from solver.two_card.kernel.styles import add_styles
 
 
 @compiled
@@ -72,25 +76,27 @@ def _spread_to_twins(layout: Layout, parent: Any, node: Any, outcomes: Floats) -
 @entry_point
 def walk(
     steps: Ints,
-    block: int,
     layout: Layout,
-    views: tuple[View, View],
     stakes: Stakes,
     rivals: RivalStakes | None,
+    views: tuple[View, View],
     learner: Learner,
     options: Options,
     scratch: Scratch,
     leads: Floats,
     totals: Floats,
+    styles: Floats,
 ) -> None:
     """Takes the steps. Overwrites the scratch space, and the tables of the seats that learn.
 
     `leads[plane, played, kept]` are the first seat's outcomes, of which each opening lead fills its
-    own rows. Every node that is left adds its seat's results to `totals[seat, plane, hand class]`.
+    own rows. Every node that is left adds its seat's results to `totals[seat, plane, hand class]`,
+    and if asked to `styles[seat]`.
     """
     seats, planes, trick, live = options.earlier_seats, options.planes, scratch.trick, scratch.live
     dealer, actual = len(seats), views[ACTUAL]
-    last_view = BELIEVED if options.believes_otherwise else ACTUAL
+    last_view = ACTUAL if options.second == UNUSED else SECOND
+    judged_view = SECOND if options.second == JUDGED else ACTUAL
     for card in range(len(live)):
         live[card] = layout.dealt[card]
     for step in steps:
@@ -101,9 +107,15 @@ def walk(
         chances = scratch.chances[ACTUAL, seat]
 
         if step < 0:
-            add_hand_results(layout, node, live, outcomes, chances, planes, totals[seat])
+            judged = scratch.chances[judged_view, seat]
+            add_hand_results(layout, node, live, outcomes, judged, planes, totals[seat])
+            if options.counts_styles:
+                reach, least = actual.reach[seat], options.matters
+                add_styles(
+                    layout, node, live, reach, outcomes, chances, judged, least, styles[seat]
+                )
             if learner.learns[seat]:
-                learn(layout, learner, actual.table, block, node, live, outcomes)
+                learn(layout, learner, actual.table, node, live, outcomes)
             if seat > 0:
                 parent = layout.nodes[scratch.path[seat - 1]]
                 for plane in range(planes):
@@ -115,11 +127,11 @@ def walk(
         for side in range(last_view + 1):
             view = views[side]
             if seat > 0:
-                reach, made = view.reach[block, seat - 1], scratch.chances[side, seat - 1]
+                reach, made = view.reach[seat - 1], scratch.chances[side, seat - 1]
                 _weigh_plays(layout, reach, made, node.card, scratch.ranges[side, seat - 1])
             if view.sources[seat] != ON_DEMAND:
-                bids = stakes.bids[block, seat]
-                read_chances(layout, view, bids, block, node, scratch.chances[side, seat])
+                bids = stakes.bids[seat]
+                read_chances(layout, view, bids, node, scratch.chances[side, seat])
         if seat > 0:
             live[node.card] = False
             for plane in range(planes):
@@ -128,32 +140,33 @@ def walk(
         if seat < dealer:
             continue
 
-        dealer_stakes, weight = stakes.dealer[block, node.winner], outcomes[WEIGHT]
+        dealer_stakes, weight = stakes.dealer[node.winner], outcomes[WEIGHT]
         for side in range(last_view, -1, -1):
             count_cards(layout, trick, scratch.ranges[side], live, node.winner, seats)
             weigh_dealer_hands(trick, weight, seats)
             value = outcomes[VALUE]
             value_dealer_cards(layout, trick, node, dealer_stakes[VALUE], weight, value, seats)
             if rivals is not None:
-                add_rivals_for_dealer(
-                    layout, trick, node, rivals.dealer[block, node.winner], value, seats
-                )
-            if side == last_view and actual.sources[dealer] == ON_DEMAND:
-                answer_on_demand(layout, node, outcomes, options.band, chances)
+                add_rivals_for_dealer(layout, trick, node, rivals.dealer[node.winner], value, seats)
+            # The believed view answers for the actual one.
+            answers = side if options.second != BELIEVED else ACTUAL if side == SECOND else -1
+            if answers >= 0 and views[answers].sources[dealer] == ON_DEMAND:
+                answer = scratch.chances[answers, dealer]
+                answer_on_demand(layout, node, outcomes, views[answers].band, answer)
         if planes > MADE:
             value = outcomes[MADE]
             value_dealer_cards(layout, trick, node, dealer_stakes[MADE], weight, value, seats)
         for card in range(len(live)):
-            _weigh_plays(layout, actual.reach[block, dealer], chances, card, trick.plays[card])
+            _weigh_plays(layout, actual.reach[dealer], chances, card, trick.plays[card])
             for plane in range(planes):
                 store(zeros(leads, seats), trick.results, plane, card)
 
         for takes in range(2):
             sum_dealer_hands(layout, trick, node, live, takes, seats)
-            earlier_stakes = stakes.earlier[block, node.winner, takes]
+            earlier_stakes = stakes.earlier[node.winner, takes]
             value_earlier_cards(layout, trick, live, takes, earlier_stakes, planes, seats)
             if rivals is not None:
-                pair_stakes = rivals.earlier[block, node.winner, takes]
+                pair_stakes = rivals.earlier[node.winner, takes]
                 add_rivals_for_earlier(layout, trick, node, live, takes, pair_stakes, seats)
         for place in range(dealer):
             other = (node.winner + place) % dealer

@@ -1,0 +1,71 @@
+"""The three questions that users ask.
+
+All take the same settings. `target` is the NashConv to reach, in points per hand. `cache=False`
+neither reads nor writes the cache. `max_time`, in seconds, ends a solve early with what it has
+reached. `progress` is called with a `Progress`, or with a string that is a note for the user.
+"""
+
+from collections.abc import Mapping
+
+from gametree.parsing import BidsLike, CardsLike
+from gametree.rules import Rules
+from gametree.situation import read_info_set
+from solver import advice, response
+from solver.habits.turns import HabitLike
+from solver.job import Listener
+from solver.methods import make_job
+from solver.solution import Solution
+from solver.solving import Solving
+
+
+def solve(
+    rules: Rules,
+    objective: str = "points",
+    habits: Mapping[int, HabitLike] | None = None,
+    target: float | None = None,
+    method: str = "auto",
+    *,
+    cache: bool = True,
+    max_time: float | None = None,
+    progress: Listener | None = None,
+) -> Solution:
+    """Every seat's strategy, with its certificate. `habits` are by seat, and known to all."""
+    solving = Solving(cache, progress, max_time)
+    return solving.solve(solving.with_habits(make_job(rules, objective, target, method), habits))
+
+
+def respond(
+    rules: Rules,
+    habits: Mapping[int, HabitLike],
+    seat: int | None = None,
+    others: str = "adapt",
+    *,
+    objective: str = "points",
+    target: float | None = None,
+    cache: bool = True,
+    max_time: float | None = None,
+    progress: Listener | None = None,
+) -> response.Response:
+    """The answer to `habits`: by every free seat, or with `others="fixed"` by `seat` alone."""
+    job = make_job(rules, objective, target, "auto")
+    return response.respond(Solving(cache, progress, max_time), job, habits, seat, others)
+
+
+def advise(
+    rules: Rules,
+    hand: CardsLike,
+    bids: BidsLike | None = None,
+    played: CardsLike | None = None,
+    habits: Mapping[int, HabitLike] | None = None,
+    *,
+    objective: str = "points",
+    target: float | None = None,
+    cache: bool = True,
+    progress: Listener | None = None,
+) -> advice.Advice:
+    """The best action for the seat to act, which still holds `hand`."""
+    make_job(rules, objective, target, "auto")  # a table too large is the first thing to say
+    info = read_info_set(rules, hand, bids, played)
+    return advice.advise(
+        solve(rules, objective, habits, target, cache=cache, progress=progress), info
+    )

@@ -1,0 +1,96 @@
+"""The flags that commands share, and the rules that they add up to."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Annotated, Any
+
+from typer import Option
+
+from gametree.errors import InputError
+from gametree.parsing import parse_card, parse_trump
+from gametree.rules import Rules, trump_conflict
+from gametree.scoring import SCHEMES
+from reports.formats import FORMATS, parse_format
+
+Format = Annotated[
+    str, Option("--format", metavar="NAME", callback=parse_format, help=", ".join(FORMATS) + ".")
+]
+Objective = Annotated[
+    str, Option(metavar="NAME", help="points, or margin: the lead over the others' mean score.")
+]
+Target = Annotated[
+    float | None,
+    Option(metavar="GAP", help="NashConv to reach. Default 0.001; 0.003 for 4 players, 2 cards."),
+]
+Habits = Annotated[
+    list[str] | None,
+    Option(
+        "--habit",
+        metavar="SEAT=HABIT",
+        help="trump, coin, zero, max, greedy, random, trump+greedy, a .toml or .csv file, and "
+        "more: see docs/habits.md. Repeat for more seats.",
+    ),
+]
+Seat = Annotated[int | None, Option(metavar="N", help="Show this seat in detail.")]
+Bids = Annotated[str | None, Option(metavar="LIST", help="The bids so far, as in 1,0.")]
+Played = Annotated[str | None, Option(metavar="CARDS", help="Every card played so far, in order.")]
+NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")]
+MaxTime = Annotated[
+    float | None, Option(metavar="SECONDS", help="Stop early, and print what was reached.")
+]
+
+
+@dataclass(frozen=True)
+class RuleFlags:
+    """None wherever a flag was not given."""
+
+    players: Annotated[int | None, Option("-n", "--players", metavar="N", help="Seats.")] = None
+    cards: Annotated[int | None, Option(metavar="N", help="Cards each. Default 1.")] = None
+    trump: Annotated[str | None, Option(metavar="SUIT", help="S (default), H, D, C or NT.")] = None
+    suits: Annotated[int | None, Option(metavar="N", help="A small deck's suits, 1 to 4.")] = None
+    ranks: Annotated[int | None, Option(metavar="N", help="Its top ranks, 1 to 13.")] = None
+    turned: Annotated[
+        str | None, Option(metavar="CARD", help="A card turned up: out of play, and trump.")
+    ] = None
+    hook: Annotated[
+        bool | None, Option("--hook/--no-hook", help="The dealer may not make the bids add up.")
+    ] = None
+    free_lead: Annotated[
+        bool | None, Option("--free-lead/--no-free-lead", help="Let trump be led at any time.")
+    ] = None
+    scoring: Annotated[
+        str | None,
+        Option(metavar="SCHEME", help=f"{', '.join(SCHEMES)}, or a formula: '10 + bid; -miss'."),
+    ] = None
+
+    def settings(self) -> dict[str, Any]:
+        """The arguments of `Rules` that the user chose."""
+        chosen = {name: value for name, value in vars(self).items() if value is not None}
+        if self.trump is not None and self.turned is not None:
+            turned, trump = parse_card(self.turned), parse_trump(self.trump)
+            if trump != turned.suit:
+                raise trump_conflict(turned, trump)
+        if "players" not in chosen:
+            raise InputError("Say how many players there are, as in -n 4.")
+        return chosen
+
+    def rules(self) -> Rules:
+        return Rules(**self.settings())
+
+
+def with_rule_flags(command: Callable[..., int]) -> Callable[..., int]:
+    """Shows typer the fields of `RuleFlags` in place of the command's first parameter."""
+    names = [field.name for field in fields(RuleFlags)]
+
+    @functools.wraps(command)
+    def gathered(**given: Any) -> int:
+        return command(RuleFlags(*(given.pop(name) for name in names)), **given)
+
+    own = list(inspect.signature(command).parameters.values())[1:]
+    parameters = [*inspect.signature(RuleFlags).parameters.values(), *own]
+    keywords = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
+    gathered.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
+    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in keywords}
+    return gathered

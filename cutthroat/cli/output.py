@@ -1,0 +1,90 @@
+"""Results go to stdout; progress and notes go to stderr."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from reports.document import Document
+from reports.formats import render
+from reports.formats.text import encodable, printable
+from solver.job import Listener, Progress
+from solver.solution import Solution
+from solver.units import duration
+
+BAD_INPUT, SHORT_OF_TARGET, INTERRUPTED = 2, 3, 130
+_QUIET_SECONDS = 0.5  # a bar for less would only flicker
+_LOG_SECONDS = 10  # between lines of progress, where stderr is not a terminal
+
+
+def note(text: str) -> None:
+    print(encodable(printable(text), sys.stderr), file=sys.stderr, flush=True)
+
+
+def show(document: Document, format: str, *solutions: Solution) -> int:
+    """Prints the document, and returns the exit status that its solutions call for."""
+    render(document, format, sys.stdout)
+    for solution in solutions:
+        if not solution.reached_target:
+            why = "Out of time" if solution.stopped == "time" else "Stalled"
+            gap = f"{float(solution.nash_conv):.2g}"
+            note(f"{why} at NashConv {gap}, short of the target {solution.target:g}.")
+            return SHORT_OF_TARGET
+    return 0
+
+
+def _status(progress: Progress) -> str:
+    parts = [] if progress.gap is None else [f"gap {progress.gap:.2g}"]
+    if progress.seconds_left is not None:
+        parts.append(f"about {duration(progress.seconds_left)} left")
+    return ", ".join(parts)
+
+
+class _Display:
+    def __init__(self) -> None:
+        self._shown_at = time.monotonic()
+        self._bar: Any = None
+
+    def hear(self, event: Progress | str) -> None:
+        waited = time.monotonic() - self._shown_at
+        if isinstance(event, str):
+            note(event)
+        elif sys.stderr.isatty():
+            if self._bar or max(waited, event.seconds_left or 0) > _QUIET_SECONDS:
+                self._draw(event)
+        elif waited > _LOG_SECONDS:
+            self._shown_at += waited
+            note(f"{event.stage.capitalize()}: {event.done:.0%} done. {_status(event)}".strip())
+
+    def _draw(self, event: Progress) -> None:
+        if self._bar is None:
+            from rich import console, progress
+
+            self._bar = progress.Progress(
+                "{task.description}",
+                progress.BarColumn(24),
+                progress.TimeElapsedColumn(),
+                "{task.fields[status]}",
+                console=console.Console(stderr=True),
+                transient=True,
+                redirect_stdout=False,
+                refresh_per_second=4,
+            )
+            self._bar.add_task("", total=1, status="")
+            self._bar.start()
+        stage, done = event.stage.capitalize(), min(event.done, 0.999)
+        self._bar.update(0, description=stage, completed=done, status=_status(event))
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.stop()
+
+
+@contextmanager
+def showing_progress() -> Iterator[Listener]:
+    display = _Display()
+    try:
+        yield display.hear
+    finally:
+        display.close()

@@ -1,0 +1,41 @@
+"""`cutthroat respond`"""
+
+from typing import Annotated
+
+from typer import Option
+
+from cutthroat import api
+from cutthroat.cli import options
+from cutthroat.cli.output import show, showing_progress
+from reports.response import response_document
+from solver.habits.build import parse_habit_flags
+
+
+@options.with_rule_flags
+def respond(
+    flags: options.RuleFlags,
+    habits: options.Habits = None,
+    seat: Annotated[int | None, Option(metavar="N", help="The seat that responds: yours.")] = None,
+    others: Annotated[
+        str,
+        Option(
+            metavar="NAME",
+            help="adapt: everyone knows the habit. fixed: only --seat knows, and the rest keep "
+            "their equilibrium strategies.",
+        ),
+    ] = "adapt",
+    objective: options.Objective = "points",
+    target: options.Target = None,
+    format: options.Format = "table",
+    max_time: options.MaxTime = None,
+    no_cache: options.NoCache = False,
+) -> int:
+    """What to do differently against a known habit."""
+    rules = flags.rules()
+    by_seat = parse_habit_flags(habits or [], rules.players)
+    with showing_progress() as listener:
+        response = api.respond(
+            rules, by_seat, seat, others, objective=objective, target=target,
+            cache=not no_cache, max_time=max_time, progress=listener,
+        )  # fmt: skip
+    return show(response_document(response), format, response.solution, response.equilibrium)

@@ -1,0 +1,23 @@
+"""`cutthroat show`"""
+
+from typing import Annotated
+
+from typer import Argument
+
+from cutthroat.cli import options, output
+from reports.focus import read_focus
+from reports.solution import solution_document
+from solver.storage.solutions import load
+
+
+def show(
+    file: Annotated[str, Argument(metavar="FILE", help="As written by solve --save.")],
+    seat: options.Seat = None,
+    bids: options.Bids = None,
+    played: options.Played = None,
+    format: options.Format = "table",
+) -> int:
+    """The tables of a saved solution."""
+    solution = load(file)
+    focus = read_focus(solution.rules, seat, bids, played)
+    return output.show(solution_document(solution, focus), format, solution)

@@ -1,0 +1,51 @@
+"""`cutthroat solve`"""
+
+from typing import Annotated
+
+from typer import Option
+
+from cutthroat import api
+from cutthroat.cli import options
+from cutthroat.cli.output import note, show, showing_progress
+from reports.focus import read_focus
+from reports.solution import solution_document
+from solver.habits.build import parse_habit_flags
+from solver.limits import check_table
+from solver.methods import METHODS
+from solver.storage.solutions import check_writable
+
+
+@options.with_rule_flags
+def solve(
+    flags: options.RuleFlags,
+    objective: options.Objective = "points",
+    habits: options.Habits = None,
+    target: options.Target = None,
+    method: Annotated[str, Option(metavar="NAME", help=", ".join(METHODS) + ".")] = "auto",
+    seat: options.Seat = None,
+    bids: options.Bids = None,
+    played: options.Played = None,
+    format: options.Format = "table",
+    save: Annotated[str | None, Option(metavar="FILE", help="Also save the solution.")] = None,
+    max_time: options.MaxTime = None,
+    no_cache: options.NoCache = False,
+) -> int:
+    """Equilibrium bidding and play for every seat."""
+    rules = flags.rules()
+    check_table(rules)
+    focus, by_seat = (
+        read_focus(rules, seat, bids, played),
+        parse_habit_flags(habits or [], rules.players),
+    )
+    if save is not None:
+        check_writable(save)
+    with showing_progress() as listener:
+        solution = api.solve(
+            rules, objective, by_seat, target, method,
+            cache=not no_cache, max_time=max_time, progress=listener,
+        )  # fmt: skip
+    status = show(solution_document(solution, focus), format, solution)
+    if save is not None:
+        solution.save(save)
+        note(f"Saved the solution to {save}.")
+    return status

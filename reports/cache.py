@@ -1,0 +1,47 @@
+"""What the cache holds."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from reports.document import Block, Document, Record, Table
+from solver.storage.cache import Entry
+from solver.units import byte_size
+
+
+def cache_document(folder: Path, entries: Sequence[Entry], cleared: bool) -> Document:
+    def blocks() -> list[Block]:
+        total = f"{len(entries)} file{'s' * (len(entries) != 1)}"
+        total += f", {byte_size(sum(entry.size for entry in entries))}"
+        if not entries:
+            return ["Nothing is stored."]
+        if cleared:
+            return [f"Removed {total}."]
+        rows = [
+            [
+                entry.kind,
+                entry.game or entry.path.name,
+                "" if entry.nash_conv is None else f"{entry.nash_conv:.2g}",
+                byte_size(entry.size),
+            ]
+            for entry in entries
+        ]
+        note = f"{total}. Remove them with: cutthroat cache clear"
+        return [Table("", ["Kind", "Game", "NashConv", "Size"], rows, "llrr", note)]
+
+    def records() -> list[Record]:
+        return [
+            {
+                "file": entry.path.name,
+                "kind": entry.kind,
+                "game": entry.game,
+                "nash_conv": entry.nash_conv,
+                "iterations": entry.iterations,
+                "bytes": entry.size,
+            }
+            for entry in entries
+        ]
+
+    def data() -> dict[str, object]:
+        return {"folder": str(folder), "cleared": cleared, "entries": records()}
+
+    return Document(f"The cache in {folder}", blocks, records, data)

@@ -1,0 +1,31 @@
+"""The part of a solution that the user asked to see."""
+
+from typing import NamedTuple
+
+from gametree.errors import InputError
+from gametree.hand import History
+from gametree.rules import Rules
+from gametree.situation import read_history
+
+
+class Focus(NamedTuple):
+    seat: int | None = None  # from 0
+    history: History | None = None
+
+
+def read_focus(rules: Rules, seat: int | None, bids: str | None, played: str | None) -> Focus:
+    """`seat` counts from 1. After all the bids it may be any seat, and otherwise the one to act."""
+    if seat is not None:
+        rules.check_seat(seat)
+    if bids is None and played is None:
+        return Focus(None if seat is None else seat - 1)
+    history = read_history(rules, bids, played)
+    if not history.is_bidding and rules.cards - len(history.played) // rules.players == 1:
+        raise InputError(
+            "Nothing is left to choose here: each seat plays its last card. Give fewer "
+            f"{'cards' if rules.cards > 1 else 'bids'}, or use advise for your chances."
+        )
+    is_open = not history.is_bidding and not history.played
+    if seat not in (None, history.seat + 1) and not is_open:
+        raise InputError(f"It is seat {history.seat + 1}'s turn there, not seat {seat}'s.")
+    return Focus(history.seat if seat is None else seat - 1, history)

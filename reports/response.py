@@ -1,0 +1,159 @@
+"""A response to habits as a document: first what changes, then what it is worth."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from reports import certificate
+from reports.changes import Change, changes
+from reports.document import Block, Document, Record, Table
+from reports.words import gap, listed, percent, points
+from solver.response import Response, least_change
+
+_ROWS = 12  # of a two-card table; csv and json have them all
+
+
+def _seats(seats: Sequence[int]) -> str:
+    return f"seat{'s' * (len(seats) > 1)} {listed(list(map(str, seats)))}"
+
+
+def _setting(response: Response) -> str:
+    if response.others == "fixed":
+        return f"Only seat {response.seats[0]} knows; the rest keep their equilibrium strategies."
+    return "Everyone knows, and every free seat settles into a new equilibrium."
+
+
+def _headline(response: Response, found: list[Change]) -> str:
+    if not response.seats:
+        return "Nothing changes: the habits leave no seat anything to choose."
+    least = least_change(response.solution.job)
+    by = f" that is worth {least:.2g} points or more each time" if least else ""
+    steady = [seat for seat in response.seats if all(change.seat != seat for change in found)]
+    if not found:
+        return f"Nothing changes{by}: {_seats(steady)} should act as in the equilibrium."
+    lines = []
+    for seat in sorted({change.seat for change in found}):
+        rates = {
+            verb: sum(c.how_often for c in found if (c.seat, c.stage) == (seat, stage))
+            for stage, verb in (("bid", "bids"), ("play", "plays"))
+        }
+        parts = [f"{verb} differently in {percent(rate)}" for verb, rate in rates.items() if rate]
+        lines.append(f"Seat {seat} {listed(parts)} of hands.")
+    return "\n".join(lines + [f"Nothing changes for {_seats(steady)}."] * bool(steady))
+
+
+def _one_card_table(found: list[Change]) -> Table:
+    rows = [[str(c.seat), c.bids, c.before, c.after, percent(c.how_often)] for c in found]
+    columns = ["Seat", "Earlier bids", "Before: bid 1 with", "After: bid 1 with", "How often"]
+    return Table(
+        "What changes", columns, rows, "rlllr", "How often: of all hands, the bid differs."
+    )
+
+
+def _two_card_table(response: Response, title: str, found: list[Change]) -> Table:
+    shown, rest = sorted(found[:_ROWS], key=lambda change: change.seat), found[_ROWS:]
+    rows = [
+        [str(c.seat), c.bids, c.holding, c.before, c.after, percent(c.how_often)] for c in shown
+    ]
+    note = f"Changes worth under {least_change(response.solution.job):.2g} points are left out."
+    if rest:
+        note += (
+            f" {len(rest)} rarer ones ({percent(sum(change.how_often for change in rest))} of "
+            "hands) and the full lists of hands are in --format csv."
+        )
+    columns = ["Seat", "After bids", "Holding", "Before", "After", "How often"]
+    return Table(title, columns, rows, "rllllr", note)
+
+
+def _change_tables(response: Response, found: list[Change]) -> list[Block]:
+    if response.solution.rules.cards == 1:
+        return [_one_card_table(found)] if found else []
+    titles = {"bid": "What changes in the bidding", "play": "What changes in the first card"}
+    by_stage = {title: [c for c in found if c.stage == stage] for stage, title in titles.items()}
+    return [_two_card_table(response, title, some) for title, some in by_stage.items() if some]
+
+
+def _values_table(response: Response) -> Table:
+    solution, costs = response.solution, response.cost_if_wrong
+    seats = zip(response.equilibrium.values, solution.values, response.value_changes, strict=True)
+    rows = [
+        [
+            certificate.seat_name(solution, seat),
+            points(before),
+            points(after),
+            points(change, signed=True),
+            points(costs[seat + 1]) if seat + 1 in costs else "-",
+            gap(solution.gains[seat]),
+        ]
+        for seat, (before, after, change) in enumerate(seats)
+    ]
+    note = (
+        "Cost if wrong: what a seat loses by adjusting alone when the others in truth play the "
+        "equilibrium. Could gain: what its best change of any kind would add."
+    )
+    columns = ["Seat", "Before", "After", "Change", "Cost if wrong", "Could gain"]
+    title = f"Expected {certificate.payoff_unit(solution)} per hand"
+    return Table(title, columns, rows, "lrrrrr", note)
+
+
+def _habit_costs(response: Response) -> str:
+    lines = []
+    for seat in sorted(response.solution.job.locks):
+        change, gain = response.value_changes[seat], response.solution.gains[seat]
+        lines.append(
+            f"With its habit, seat {seat + 1} earns {points(abs(float(change)))} a hand "
+            f"{'more' if change > 0 else 'less'} than in the equilibrium. Against this table the "
+            f"habit costs it {points(gain)}: what its best play would add."
+        )
+    return "\n".join(lines)
+
+
+def response_document(response: Response) -> Document:
+    solution, found = response.solution, cache(lambda: changes(response))
+
+    def blocks() -> list[Block]:
+        (habits,) = certificate.habit_lines(solution)
+        return [
+            f"{habits}\n{_setting(response)}",
+            _headline(response, found()),
+            *_change_tables(response, found()),
+            _values_table(response),
+            _habit_costs(response),
+            f"Before: {certificate.verdict(response.equilibrium)}\n"
+            f"After: {certificate.verdict(solution)}",
+        ]
+
+    def change_records() -> list[Record]:
+        return [change._asdict() for change in found()]
+
+    def records() -> list[Record]:
+        """A row of values for each seat, then a row for each change."""
+        costs = response.cost_if_wrong
+        seats: list[Record] = [
+            {
+                "seat": seat + 1,
+                "stage": "value",
+                **dict.fromkeys(Change._fields[2:]),
+                "value_before": float(response.equilibrium.values[seat]),
+                "value_after": float(solution.values[seat]),
+                "gain": float(solution.gains[seat]),
+                "cost_if_wrong": float(costs[seat + 1]) if seat + 1 in costs else None,
+                "habit": solution.job.locks[seat].name if seat in solution.job.locks else None,
+            }
+            for seat in range(solution.rules.players)
+        ]
+        return seats + change_records()
+
+    def data() -> dict[str, Any]:
+        return {
+            **certificate.certificate_data(solution),
+            **certificate.inputs_data(solution),
+            "others": response.others,
+            "seats": list(response.seats),
+            **certificate.with_exact("value_changes", response.value_changes),
+            **certificate.with_exact("cost_if_wrong", dict(response.cost_if_wrong)),
+            "equilibrium": certificate.certificate_data(response.equilibrium),
+            "changes": change_records(),
+        }
+
+    return Document(certificate.title(solution), blocks, records, data)

@@ -1,0 +1,66 @@
+"""A solution as a document: a summary, or the one part that was asked for."""
+
+from typing import Any
+
+from gametree.cards import trump_name
+from gametree.rules import Rules, game_schedule
+from reports import certificate, one_card, two_card
+from reports.document import Block, Document, Record
+from reports.focus import Focus
+from reports.words import listed
+from solver.solution import Solution
+
+
+def real_game_trump(rules: Rules) -> str:
+    schedule = enumerate(game_schedule(rules.players), start=1)
+    hands = [
+        f"hand {place} ({trump_name(trump)})"
+        for place, (cards, trump) in schedule
+        if cards == rules.cards
+    ]
+    return f"In a real game of {rules.players} players this is {listed(hands)}."
+
+
+def solution_document(solution: Solution, focus: Focus) -> Document:
+    seat, history = focus
+    bids = history.bids if history else None
+
+    def blocks() -> list[Block]:
+        habits = certificate.habit_lines(solution)
+        if solution.rules.cards == 1:
+            tables = one_card.situation(solution, seat, bids)
+        else:
+            tables = two_card.blocks(solution, focus)
+        if seat is not None:
+            return [*habits, *tables, certificate.verdict(solution)]
+        return [
+            real_game_trump(solution.rules),
+            *habits,
+            certificate.values_table(solution),
+            *tables,
+        ]
+
+    def rows() -> list[Record]:
+        if solution.rules.cards == 1:
+            return one_card.records(solution, seat, bids)
+        return two_card.records(solution, focus)
+
+    def records() -> list[Record]:
+        """One table has to hold everything, so each row repeats its seat's certificate."""
+        seats = zip(solution.values, solution.gains, strict=True)
+        totals: dict[object, Record] = {
+            seat: {"seat_value": float(value), "seat_gain": float(gain)}
+            for seat, (value, gain) in enumerate(seats, start=1)
+        }
+        return [row | totals[row["seat"]] for row in rows()]
+
+    def data() -> dict[str, Any]:
+        shown = {
+            "seat": None if seat is None else seat + 1,
+            "bids": history and list(history.bids),
+            "played": history and list(map(str, history.played)),
+        }
+        summary = certificate.certificate_data(solution) | certificate.inputs_data(solution)
+        return summary | shown | {"strategy": rows()}
+
+    return Document(certificate.title(solution), blocks, records, data)

@@ -1,0 +1,116 @@
+"""Two-card bidding: how often each bid is made, and with which hands."""
+
+import math
+
+import numpy as np
+
+from gametree.cards import spell
+from gametree.rules import Bids
+from gametree.symmetry import hand_classes
+from reports.certificate import seat_name
+from reports.document import Block, Cell, Heading, Record, Table
+from reports.two_card.hands import CLEAR, KINDS, grid, kind_of
+from reports.words import share, spell_bids
+from solver.solution import Solution
+from solver.strategy import Array
+from solver.two_card.kernel.data import ONE_TRUMP
+from solver.two_card.strategy import two_card_strategy
+
+_BID_COLUMNS = ["Bids 0", "Bids 1", "Bids 2"]
+
+
+def bid_rates(solution: Solution, bids: Bids) -> Array:
+    """[bid]: the chance per hand of these earlier bids and then that one."""
+    strategy = two_card_strategy(solution)
+    return strategy.bid_chances(bids) @ strategy.hand_reach(bids)
+
+
+def shares_by_seat(solution: Solution) -> Table:
+    rules, rows = solution.rules, []
+    for seat in range(rules.players):
+        rates = np.sum([bid_rates(solution, bids) for bids in rules.bid_histories(seat)], axis=0)
+        made = two_card_strategy(solution).made_chance(seat)
+        rows.append([seat_name(solution, seat), *map(share, rates), share(made)])
+    return Table(
+        "How often each seat bids", ["Seat", *_BID_COLUMNS, "Makes its bid"], rows, "lrrrr"
+    )
+
+
+def shares_by_history(solution: Solution, seat: int) -> tuple[Table, Bids]:
+    """The table, and the commonest run of earlier bids."""
+    rules = solution.rules
+    rates = {bids: bid_rates(solution, bids) for bids in rules.bid_histories(seat)}
+    rows = []
+    for bids, rate in rates.items():
+        arises, legal = rate.sum(), rules.legal_bids(bids)
+        shares = [
+            "hook" if bid not in legal else share(rate[bid] / arises) if arises else "-"
+            for bid in range(len(rate))
+        ]
+        rows.append([spell_bids(bids), share(arises) if arises else "off path", *shares])
+    note = "The grids below are for the commonest row; --bids opens any other."
+    columns = ["Earlier bids", "Arises", *_BID_COLUMNS]
+    table = Table(f"How often seat {seat + 1} bids", columns, rows, "lrrrr", note)
+    return table, max(rates, key=lambda bids: rates[bids].sum())
+
+
+def _cell(chances: Array) -> Cell:
+    bid, is_mixed = int(chances.argmax()), bool(chances.max() < CLEAR)
+    return Cell(f"{bid}{'*' * is_mixed}", bid, is_mixed)
+
+
+def grids(solution: Solution, bids: Bids) -> list[Block]:
+    rules, seat = solution.rules, len(bids)
+    chances = two_card_strategy(solution).bid_chances(bids)
+    by_kind: dict[int, dict[tuple[int, int], Cell]] = {}
+    for hand, column in zip(hand_classes(rules).hands, chances.T, strict=True):
+        by_kind.setdefault(kind_of(rules, hand), {})[hand[0].rank, hand[1].rank] = _cell(column)
+    blocks: list[Block] = []
+    for kind, cells in sorted(by_kind.items()):
+        name, shown = KINDS[kind].capitalize(), set(cells.values())
+        axes = "the trump down, the side card" if kind == ONE_TRUMP else "higher down, lower"
+        if len(shown) == 1 and not (only := shown.pop()).faint:
+            blocks.append(f"{name}: always bid {only.text}.")
+        else:
+            blocks.append(grid(f"{name} ({axes} across)", cells))
+    if (chances.max(axis=0) < CLEAR).any():
+        blocks.append("* mixed: the commonest bid is shown; --format csv has the chances.")
+    after = f" after {spell_bids(bids)}" if bids else ""
+    return [Heading(f"What seat {seat + 1} bids{after}"), *_remarks(solution, bids), *blocks]
+
+
+def _remarks(solution: Solution, bids: Bids) -> list[Block]:
+    rules, lock, remarks = solution.rules, solution.job.locks.get(len(bids)), []
+    if bids and (arises := bid_rates(solution, bids).sum()):
+        remarks.append(f"This arises in {share(arises)} of hands.")
+    elif bids:
+        remarks.append("This is off path: it never arises, so the advice assumes a rare slip.")
+    barred = set(range(rules.cards + 1)) - set(rules.legal_bids(bids))
+    remarks += [f"The hook bars a bid of {bid}." for bid in barred]
+    if lock and lock.bids is not None:
+        remarks.append(f"These bids are the seat's habit: {lock.name}.")
+    return [" ".join(remarks)] if remarks else []
+
+
+def records(solution: Solution, bids: Bids) -> list[Record]:
+    """A row for each class: "hand" stands for its "twins", which differ only in side suits."""
+    rules, strategy, classes = (
+        solution.rules,
+        two_card_strategy(solution),
+        hand_classes(solution.rules),
+    )
+    chances, values = strategy.bid_chances(bids).T.tolist(), strategy.bid_values(bids).T.tolist()
+    reach = strategy.hand_reach(bids).tolist()
+    return [
+        {
+            "seat": len(bids) + 1,
+            "earlier_bids": " ".join(map(str, bids)),
+            "hand": spell(hand),
+            "kind": KINDS[kind_of(rules, hand)],
+            "twins": classes.sizes[index],
+            **{f"bid_{bid}": chance for bid, chance in enumerate(chances[index])},
+            **{f"value_{bid}": None if math.isnan(v) else v for bid, v in enumerate(values[index])},
+            "reach": reach[index],
+        }
+        for index, hand in enumerate(classes.hands)
+    ]

@@ -1,0 +1,114 @@
+"""One choice of a first card, hand by hand."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from gametree.cards import SUIT_NAMES, spell
+from gametree.hand import History
+from gametree.symmetry import Hand, by_strength, renamed, suit_renaming
+from reports.document import Block, Cell, Heading, Record
+from reports.two_card.hands import CLEAR, grid
+from reports.words import listed, spell_bids
+from solver.solution import Solution
+from solver.two_card.strategy import two_card_strategy
+
+
+class _Choice(NamedTuple):
+    hand: Hand
+    first_chance: float  # of playing the hand's first card
+    is_forced: bool
+    own_reach: float  # the chance that this hand bids as the seat did
+
+
+def _choices(solution: Solution, history: History) -> list[_Choice]:
+    """One hand for each set of twins, with suits in the order of the grids."""
+    rules, strategy = solution.rules, two_card_strategy(solution)
+    shown = {rules.trump, *(card.suit for card in history.played)}
+    unshown = [suit for suit in rules.deck_suits if suit not in shown]
+    order = sorted(rules.deck_suits, key=lambda suit: (suit != rules.trump, suit in unshown))
+    unseen = [card for card in rules.deck if card not in history.played]
+    cards = sorted(unseen, key=lambda card: (order.index(card.suit), -card.rank))
+    hands: dict[Hand, Hand] = {}
+    for hand in combinations(cards, 2):
+        ranked = by_strength(rules, hand) if hand[0].suit in unshown else hand
+        hands.setdefault(renamed(ranked, suit_renaming(rules, history.played + ranked)), hand)
+    decision = strategy.decision(history)
+    return [
+        _Choice(
+            hand,
+            decision.chance(*hand),
+            len(history.legal_actions(hand)) == 1,
+            strategy.own_reach(history, history.seat, hand),
+        )
+        for hand in hands.values()
+    ]
+
+
+def _cell(choice: _Choice) -> Cell:
+    place = int(choice.first_chance < 0.5)
+    is_mixed = max(choice.first_chance, 1 - choice.first_chance) < CLEAR
+    return Cell(f"{choice.hand[place]}{'*' * is_mixed}", 1 - place, is_mixed)
+
+
+def _suits_block(first: str, second: str, choices: list[_Choice], are_twins: bool) -> Block:
+    one, other = SUIT_NAMES[first], SUIT_NAMES[second]
+    name = f"Two {one}" if first == second else f"A {one[:-1]} and a {other[:-1]}"
+    if are_twins and first != second:
+        name = f"A {one[:-1]} and a {other[:-1]} no higher"
+    cells = {(c.hand[0].rank, c.hand[1].rank): _cell(c) for c in choices}
+    looks = {(cell.tone, cell.faint) for cell in cells.values()}
+    if looks in ({(0, False)}, {(1, False)}):
+        words = ("lower", "higher") if first == second else (other[:-1], one[:-1])
+        return f"{name}: play the {words[looks == {(1, False)}]}."
+    if all(choice.first_chance == 0.5 for choice in choices):
+        return f"{name}: either card, equally often."
+    axes = "higher down, lower" if first == second else f"the {one[:-1]} down, the {other[:-1]}"
+    return grid(f"{name} ({axes} across)", cells)
+
+
+def grids(solution: Solution, history: History) -> list[Block]:
+    rules, seat = solution.rules, history.seat
+    choices = _choices(solution, history)
+    is_on_path = any(choice.own_reach for choice in choices)
+    by_suits: dict[tuple[str, str], list[_Choice]] = {}
+    for choice in choices:
+        if not choice.is_forced and (choice.own_reach or not is_on_path):
+            by_suits.setdefault((choice.hand[0].suit, choice.hand[1].suit), []).append(choice)
+    bid, lock = history.bids[seat], solution.job.locks.get(seat)
+    remarks = [
+        f"Only hands that bid {bid} here and leave a choice are shown; advise answers for any hand."
+        if is_on_path
+        else f"No hand bids {bid} here, so every hand that leaves a choice is shown."
+    ]
+    if is_on_path and not two_card_strategy(solution).others_could_reach(history):
+        remarks.append("This is off path: it never arises, so the advice assumes a rare slip.")
+    if lock and lock.play is not None:
+        remarks.append(f"This play is the seat's habit: {lock.name}.")
+    unshown = [s for s in rules.side_suits if all(card.suit != s for card in history.played)]
+    if len(unshown) > 1:
+        remarks.append(f"{listed([SUIT_NAMES[s] for s in unshown]).capitalize()} play alike.")
+    if any(_cell(choice).faint for group in by_suits.values() for choice in group):
+        remarks.append("* marks a mixed choice or a tie; the commoner card is shown.")
+    verb = f"plays to {spell(history.played)}" if history.played else "leads"
+    return [
+        Heading(f"What seat {seat + 1} {verb}, after bids of {spell_bids(history.bids)}"),
+        " ".join(remarks),
+        *(_suits_block(*suits, group, suits[0] in unshown) for suits, group in by_suits.items()),
+    ]
+
+
+def records(solution: Solution, history: History) -> list[Record]:
+    return [
+        {
+            "seat": history.seat + 1,
+            "bids": " ".join(map(str, history.bids)),
+            "played": spell(history.played),
+            "first_card": str(choice.hand[0]),
+            "second_card": str(choice.hand[1]),
+            "play_first": choice.first_chance,
+            "play_second": 1 - choice.first_chance,
+            "forced": choice.is_forced,
+            "bids_so": choice.own_reach,
+        }
+        for choice in _choices(solution, history)
+    ]

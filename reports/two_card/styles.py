@@ -1,0 +1,126 @@
+"""Play in summary: for each kind of choice, how often the stronger card goes first."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from gametree.cards import NO_TRUMP
+from gametree.rules import Bids, Rules
+from reports.document import Block, Cell, Record, Table
+from reports.two_card.bidding import bid_rates
+from reports.words import spell_bids
+from solver.bidding import bid_tree
+from solver.solution import Solution
+from solver.strategy import Array
+from solver.two_card.kernel.data import (
+    FACED,
+    ONE_TRUMP,
+    PLAYED_STRONGER,
+    SUITED,
+    TWO_TRUMPS,
+    UNSUITED,
+)
+from solver.two_card.strategy import two_card_strategy
+
+_RARE = 1e-5  # per hand dealt
+_NEARLY_ALWAYS = 0.995
+_WINNERS = {2: "both can win", 1: "one can win", 0: "neither can win"}
+
+
+def card_words(holding: int) -> tuple[str, str]:
+    """For the weaker card, and the stronger."""
+    return ("side card", "trump") if holding == ONE_TRUMP else ("low", "high")
+
+
+def kinds_of_choice(rules: Rules, styles: Array, leads: bool) -> Iterator[tuple[str, int, Array]]:
+    """(name, holding, counts [..., count]) from `styles[..., holding, winners, follows, count]`."""
+    side = "" if rules.trump == NO_TRUMP else "side "
+    if leads:
+        names = {TWO_TRUMPS: "two trumps", ONE_TRUMP: "one trump"}
+        names |= {SUITED: f"suited {side}cards", UNSUITED: f"unsuited {side}cards"}
+        for holding, name in names.items():
+            yield name, holding, styles[..., holding, 2, 0, :]
+        return
+    rows = {
+        "two of the suit led": (SUITED, 1),
+        "two trumps on a trump": (TWO_TRUMPS, 1),
+        "void: two trumps": (TWO_TRUMPS, 0),
+        "void: one trump": (ONE_TRUMP, 0),
+    }
+    for (name, (holding, follows)), (winners, outlook) in product(rows.items(), _WINNERS.items()):
+        yield f"{name}, {outlook}", holding, styles[..., holding, winners, follows, :]
+    discards = styles[..., SUITED, 0, 0, :] + styles[..., UNSUITED, 0, 0, :]
+    yield f"void: two {side}cards", UNSUITED, discards
+
+
+def _cell(holding: int, counts: Array) -> Cell:
+    if counts[FACED] < _RARE:
+        return Cell("-")
+    stronger = counts[PLAYED_STRONGER] / counts[FACED]
+    usual, rate = int(stronger >= 0.5), max(stronger, 1 - stronger)
+    word = card_words(holding)[usual]
+    if rate < 0.505:
+        return Cell("either", faint=True)
+    return Cell(word if rate >= _NEARLY_ALWAYS else f"{word} {rate:.0%}", usual)
+
+
+def _by_own_bid(solution: Solution, seats: list[int], bids: Bids | None) -> Array:
+    """[own bid, ...]: the styles of these seats, after the given bids or after any."""
+    styles, leaves = two_card_strategy(solution).styles, bid_tree(solution.rules).leaves
+    totals = np.zeros((solution.rules.cards + 1, *styles.shape[2:]))
+    for (leaf, run), seat in product(enumerate(leaves), seats):
+        if bids in (None, run):
+            totals[run[seat]] += styles[leaf, seat]
+    return totals
+
+
+def _table(solution: Solution, title: str, seats: list[int], bids: Bids | None) -> list[Block]:
+    own_bids = range(solution.rules.cards + 1) if bids is None else [bids[seats[0]]]
+    kinds = kinds_of_choice(solution.rules, _by_own_bid(solution, seats, bids), seats == [0])
+    rows = [
+        [Cell(name), *(_cell(holding, counts[bid]) for bid in own_bids)]
+        for name, holding, counts in kinds
+        if counts[:, FACED].max() >= _RARE
+    ]
+    if not rows:
+        return [f"{title}: a choice of card hardly ever arises."]
+    note = "The card played first, and how often where it varies with the cards and bids."
+    note += " Can win: beats the trick so far." * (seats != [0])
+    return [Table(title, ["Holding", *(f"Bid {bid}" for bid in own_bids)], rows, note=note)]
+
+
+def lead_table(solution: Solution) -> list[Block]:
+    return _table(solution, "What to lead", [0], None)
+
+
+def follow_table(
+    solution: Solution, seat: int | None = None, bids: Bids | None = None
+) -> list[Block]:
+    if seat is None:
+        return _table(solution, "How to follow", list(range(1, solution.rules.players)), None)
+    after = f", after bids of {spell_bids(bids)}" if bids else ""
+    return _table(solution, f"How seat {seat + 1} follows{after}", [seat], bids)
+
+
+def commonest_bids(solution: Solution) -> Bids:
+    bids: Bids = ()
+    for _ in range(solution.rules.players):
+        bids += (int(bid_rates(solution, bids).argmax()),)
+    return bids
+
+
+def records(solution: Solution, seat: int, bids: Bids) -> list[Record]:
+    styles = _by_own_bid(solution, [seat], bids)[bids[seat]]
+    return [
+        {
+            "seat": seat + 1,
+            "bids": " ".join(map(str, bids)),
+            "holding": name,
+            "reach": max(float(counts[FACED]), 0.0),
+            "play_stronger": (
+                float(counts[PLAYED_STRONGER] / counts[FACED]) if counts[FACED] > 1e-12 else None
+            ),
+        }
+        for name, _, counts in kinds_of_choice(solution.rules, styles, leads=False)
+    ]

@@ -1,0 +1,38 @@
+"""Numbers and bids as every report writes them."""
+
+from gametree.rules import Bids
+from solver.strategy import Number
+
+
+def percent(chance: Number) -> str:
+    """Never rounds a possibility to 0% or a doubt to 100%."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    if 0.999 < chance < 1:
+        return ">99.9%"
+    return f"{float(100 * chance):.1f}".removesuffix(".0") + "%"
+
+
+def share(chance: Number) -> str:
+    """A chance summed in floats, whose last digits are noise."""
+    return percent(min(max(round(float(chance), 9), 0.0), 1.0))
+
+
+def points(value: Number, signed: bool = False) -> str:
+    rounded = round(float(value), 3) + 0.0  # no negative zero
+    return f"{rounded:+.3f}" if signed and rounded else f"{rounded:.3f}"
+
+
+def gap(value: Number) -> str:
+    """A gain or a NashConv, to the accuracy that matters at its size."""
+    if value >= 0.01:
+        return points(value)
+    return f"{float(value):.5f}" if value >= 1e-5 else f"{float(value):.1g}"
+
+
+def spell_bids(bids: Bids) -> str:
+    return ",".join(map(str, bids)) or "none"
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

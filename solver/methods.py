@@ -1,0 +1,77 @@
+"""Turns a request into a job, and hands a job to the method that solves it."""
+
+import math
+from numbers import Real
+from typing import cast
+
+from gametree.errors import InputError, quoted, unknown
+from gametree.rules import Rules
+from gametree.scoring import parse_objective
+from solver.job import Job
+from solver.limits import check_table
+from solver.solution import Solution
+from solver.training import Control, train
+
+METHODS = ("auto", "exact", "cfr", "lp")
+SMALLEST_TARGET = 1e-9
+
+
+def positive_number(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < math.inf:
+        raise InputError(f"The {name} must be a positive number, not {quoted(value)}.")
+    return float(value)
+
+
+def make_job(rules: Rules, objective: str, target: float | None, method: str) -> Job:
+    check_table(rules)
+    objective, name = parse_objective(objective), str(method).strip().lower()
+    if name not in METHODS:
+        raise unknown("method", method, METHODS)
+    is_exact = rules.cards == 1 and objective == "points"
+    if name == "auto":
+        name = "exact" if is_exact else "cfr"
+    if name == "exact" and not is_exact:
+        raise InputError("The exact method solves one card under points only. Try method cfr.")
+    if target is None:
+        target = 0.003 if rules.cards == 2 and rules.players >= 4 else 0.001
+    if positive_number("target", target) < SMALLEST_TARGET:
+        raise InputError(f"The smallest target is {SMALLEST_TARGET:g}: rounding hides any less.")
+    return Job(rules, objective, name, float(target))
+
+
+def builds_on_equilibrium(job: Job) -> bool:
+    """Two-card habits start from it: that is quicker, and changes only what the habit changes."""
+    if job.method == "exact":
+        return False
+    is_all_locked = all(map(job.is_locked, range(job.rules.players)))
+    starts_warm = job.rules.cards == 2 and bool(job.locks) and not is_all_locked
+    return starts_warm or job.responder is not None
+
+
+def check_method(job: Job) -> None:
+    if job.method == "lp":
+        from solver.lp.solve import check_lp
+
+        check_lp(job)
+
+
+def run(job: Job, control: Control, start: Solution | None = None) -> Solution:
+    """`start` is the equilibrium that the job builds on, or the job solved to a looser target."""
+    if job.method == "exact":
+        from solver.one_card.exact import solve_exact
+
+        return solve_exact(job, control.listener)
+    if job.method == "lp":
+        from solver.lp.solve import solve_lp
+
+        return solve_lp(job, control.listener, control.max_time)
+    if job.rules.cards == 2:
+        from solver.two_card.solve import solve_two_cards
+
+        return solve_two_cards(job, control, start)
+    from solver.one_card.cfr import OneCardTrainer
+    from solver.one_card.responding import best_response
+
+    if job.responder is not None:
+        return best_response(job, cast(Solution, start).strategy)
+    return train(job, OneCardTrainer(job), control)

@@ -1,0 +1,67 @@
+"""Answers jobs from the cache where it can, and by solving where it must."""
+
+import math
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+
+from solver import methods
+from solver.habits.build import build_locks
+from solver.habits.turns import HabitLike
+from solver.job import Job, Listener, ignore
+from solver.solution import Solution
+from solver.storage.cache import Slot
+from solver.training import Control
+
+
+class Solving:
+    """The work of one command or call. All its solves share `max_time`, in seconds."""
+
+    def __init__(
+        self, cache: bool = True, listener: Listener | None = None, max_time: float | None = None
+    ) -> None:
+        self._uses_cache, self.listener = cache, listener or ignore
+        limit = math.inf if max_time is None else methods.positive_number("time limit", max_time)
+        self._deadline = time.monotonic() + limit
+        self._equilibria: dict[tuple[object, ...], Solution] = {}
+
+    def with_habits(self, job: Job, habits: Mapping[int, HabitLike] | None) -> Job:
+        job = replace(job, locks=build_locks(job.rules, habits, lambda: self.equilibrium(job)))
+        methods.check_method(job)
+        return job
+
+    def equilibrium(self, job: Job) -> Solution:
+        """The job's game with no habits."""
+        key = job.rules, job.objective, job.method, job.target
+        if key not in self._equilibria:
+            self._equilibria[key] = self._solve(Job(*key), None)
+        return self._equilibria[key]
+
+    def solve(self, job: Job) -> Solution:
+        if not job.locks:
+            return self.equilibrium(job)
+        return self._solve(
+            job, self.equilibrium(job) if methods.builds_on_equilibrium(job) else None
+        )
+
+    def _solve(self, job: Job, equilibrium: Solution | None) -> Solution:
+        methods.check_method(job)
+        # An exact solution is quicker to find again than its tables are to print.
+        is_cached = self._uses_cache and job.method != "exact"
+        slot = Slot(job, equilibrium, self.listener) if is_cached else None
+        found = slot.find() if slot else None
+        if found and (found.nash_conv <= job.target or job.responder is not None):
+            return replace(found, job=job, stopped="target")
+        if found and found.stopped == "stalled" and found.target <= job.target:
+            return replace(found, job=job)
+        if found and job.method == "cfr":
+            self.listener(
+                f"Continuing from the cached solution, at NashConv {found.nash_conv:.2g}."
+            )
+        control = Control(self.listener, self._deadline - time.monotonic(), slot)
+        solution = methods.run(job, control, found or equilibrium)
+        if found and found.nash_conv < solution.nash_conv:
+            solution = replace(found, job=job, stopped=solution.stopped)
+        if slot and solution.stopped != "time":
+            slot.keep(solution)
+        return solution

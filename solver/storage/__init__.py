@@ -1,0 +1,1 @@
+"""Solutions on disk: the file format, the cache and checkpoints."""

@@ -1,0 +1,138 @@
+"""Saved solutions, laid out as in docs/files.md. Every released version must stay readable."""
+
+import os
+from collections.abc import Mapping
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gametree.errors import InputError, quoted
+from gametree.rules import Rules
+from gametree.scoring import parse_objective
+from gametree.symmetry import hand_classes
+from solver.job import Job
+from solver.limits import check_table
+from solver.locks import Lock
+from solver.solution import Solution
+from solver.storage.archive import Archive, UnreadableFile, write_archive
+from solver.strategy import Array, Certificate, Number, Strategy
+
+KIND, VERSION = "Cutthroat solution", 1
+_CERTIFICATE_PARTS = ("values", "gains", "free_gains")
+
+
+def _as_path(path: str | os.PathLike[str]) -> Path:
+    if not isinstance(path, str | os.PathLike) or not Path(path).name or "\0" in str(path):
+        raise InputError(f"{quoted(path)} is not the name of a file.")
+    return Path(path).expanduser()
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """For use before a long solve, so that its result has somewhere to go."""
+    file = _as_path(path)
+    if file.exists() and not file.is_file():
+        raise InputError(f"Cannot save to {file}: it is not a regular file.")
+    if not file.parent.is_dir():
+        raise InputError(f"Cannot save to {file}: there is no folder {file.parent}.")
+    if not os.access(file.parent, os.W_OK):
+        raise InputError(f"Cannot save to {file}: its folder is not writable.")
+
+
+def save(solution: Solution, path: str | os.PathLike[str]) -> None:
+    check_writable(path)
+    job, (strategy, strategy_arrays) = solution.job, solution.strategy.to_record()
+    arrays = dict(strategy_arrays)
+    for seat, lock in job.locks.items():
+        tables = {f"habit/{seat}/bids": lock.bids, f"habit/{seat}/play": lock.play}
+        arrays |= {name: table for name, table in tables.items() if table is not None}
+    meta = {
+        "format": KIND,
+        "version": VERSION,
+        "job": job_record(job),
+        "iterations": solution.iterations,
+        "stopped": solution.stopped,
+        "certificate": {
+            part: [_number_record(number) for number in getattr(solution.certificate, part)]
+            for part in _CERTIFICATE_PARTS
+        },
+        "strategy": strategy,
+    }
+    try:
+        write_archive(_as_path(path).resolve(), meta, arrays)
+    except OSError as error:
+        raise InputError(f"Cannot save to {path}: {error.strerror}.") from None
+
+
+def job_record(job: Job) -> dict[str, Any]:
+    habits = [
+        {
+            "seat": seat,
+            "name": lock.name,
+            "note": lock.note,
+            "mixes": [[str(chance) for chance in mix] for mix in lock.mixes],
+        }
+        for seat, lock in sorted(job.locks.items())
+    ]
+    settings = {name: getattr(job, name) for name in ("objective", "method", "target", "responder")}
+    return {"rules": job.rules.to_json(), **settings, "habits": habits}
+
+
+def _number_record(number: Number) -> float | str:
+    return str(number) if isinstance(number, Fraction) else float(number)
+
+
+def load(path: str | os.PathLike[str]) -> Solution:
+    """Opens a file that `Solution.save` wrote, in this release or an earlier one."""
+    archive = Archive(_as_path(path), KIND, VERSION)
+    meta = archive.meta
+    try:
+        job = _job(meta["job"], archive)
+        parts = [_numbers(meta["certificate"][part], job) for part in _CERTIFICATE_PARTS]
+        strategy = _strategy(job, meta["strategy"], archive)
+        ending = int(meta["iterations"]), str(meta["stopped"])
+        return Solution(job, Certificate(*parts), strategy, *ending)
+    except UnreadableFile:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
+        raise UnreadableFile(f"{path} is not a valid solution: {error}") from None
+
+
+def _numbers(record: list[float | str], job: Job) -> tuple[Number, ...]:
+    if len(record) != job.rules.players:
+        raise ValueError("its certificate does not fit its table.")
+    return tuple(Fraction(item) if isinstance(item, str) else float(item) for item in record)
+
+
+def _job(record: dict[str, Any], arrays: Mapping[str, Array]) -> Job:
+    rules = Rules.from_json(record["rules"])
+    check_table(rules)
+    locks = {int(habit["seat"]): _lock(rules, habit, arrays) for habit in record["habits"]}
+    settings = parse_objective(record["objective"]), str(record["method"]), float(record["target"])
+    return Job(rules, *settings, locks, record["responder"])
+
+
+def _lock(rules: Rules, record: dict[str, Any], arrays: Mapping[str, Array]) -> Lock:
+    seat, cards = int(record["seat"]), rules.suits * rules.ranks
+    bids, play = (arrays.get(f"habit/{seat}/{part}") for part in ("bids", "play"))
+    fits = 0 <= seat < rules.players
+    if fits and bids is not None:
+        fits = bids.shape == ((rules.cards + 1) ** seat, len(hand_classes(rules)))
+    if fits and play is not None:
+        fits = play.shape == (rules.cards + 1, rules.suits + 1, cards + 1, cards, cards)
+        play = np.ascontiguousarray(play, np.float64)
+    if not fits:
+        raise ValueError("a habit does not fit its table.")
+    mixes = tuple(tuple(map(Fraction, mix)) for mix in record["mixes"])
+    return Lock(str(record["name"]), bids, mixes, play, str(record["note"]))
+
+
+def _strategy(job: Job, meta: dict[str, Any], arrays: Mapping[str, Array]) -> Strategy:
+    if job.rules.cards == 1:
+        from solver.one_card.records import restore as restore_one_card
+
+        return restore_one_card(job, meta, arrays)
+    from solver.two_card.records import restore
+
+    return restore(job, meta, arrays)

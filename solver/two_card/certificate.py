@@ -1,0 +1,24 @@
+"""Each seat's exact best-response gain against a finished profile, in float64."""
+
+import numpy as np
+
+from solver.bidding import bid_tree, certify
+from solver.job import Job
+from solver.strategy import Certificate
+from solver.two_card.kernel.data import BEST, VALUE
+from solver.two_card.profile import Profile
+from solver.two_card.strategy import TwoCardStrategy, bid_outcomes
+from solver.two_card.walker import Walker
+
+
+def certify_profile(job: Job, profile: Profile) -> tuple[TwoCardStrategy, Certificate]:
+    tree, walker = bid_tree(job.rules), Walker(job.rules, job.objective, np.float64)
+    by_leaf, styles = walker.run_with_styles(walker.plan(profile, trembling=False))
+    # A leaf counts for a seat only if every other seat makes its bid with some hand.
+    unmade = profile.unmade_bids
+    counts = unmade.sum(axis=1, keepdims=True) == unmade
+    totals = tree.sum_by_move(by_leaf * counts[:, :, None, None])
+    certificate = certify(tree, job.locks, profile.bids, totals[:, :, VALUE], totals[:, :, BEST])
+    styles[unmade.any(axis=1)] = 0
+    outcomes = bid_outcomes(profile, by_leaf)
+    return TwoCardStrategy(job, profile, outcomes, styles / tree.deals), certificate

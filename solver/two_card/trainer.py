@@ -1,0 +1,84 @@
+"""Discounted CFR on the two-card hand: bids learn in numpy, and play learns inside the kernel."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from solver.bidding import bid_tree, certify
+from solver.cfr import BidLearner, Discounts
+from solver.job import Job
+from solver.lanes import lane_zeros, to_lanes
+from solver.machine import in_parallel
+from solver.solution import Solution
+from solver.strategy import Array, Certificate
+from solver.two_card.certificate import certify_profile
+from solver.two_card.kernel.data import BEST, STORED, VALUE, Learner
+from solver.two_card.profile import Profile
+from solver.two_card.strategy import TwoCardStrategy, two_card_strategy
+from solver.two_card.tables import PackedTables, table_shape, to_bytes
+from solver.two_card.tuning import tuning
+from solver.two_card.walker import Walker
+
+_WORTH_THREADS = 100_000  # rows
+
+
+class TwoCardTrainer:
+    """Learning begins at the `warm` solution if there is one, and otherwise at even choices."""
+
+    def __init__(self, job: Job, warm: Solution | None = None, inertia: float = 0.05) -> None:
+        start = warm and two_card_strategy(warm).profile
+        self._job, self._tree, self._tuning = job, bid_tree(job.rules), tuning(job)
+        self._walker = Walker(job.rules, job.objective, self._tuning.dtype)
+        self._inertia = inertia * self._tuning.scale * (warm is not None)
+        is_locked, bids = self._tree.locked(job.locks)
+        blocks, rows = table_shape(job.rules, stores_dealer=self._tuning.band is None)
+        self._table, self._average = (lane_zeros((blocks, rows), np.float32) for _ in range(2))
+        self._regrets = lane_zeros((blocks, rows, 2), np.float32)
+        for block in range(blocks):
+            self._table[block] = start.tables[block] if start else 0.5
+        if start:
+            bids[~is_locked] = start.bids[~is_locked]
+        relative_tie = self._tuning.tie / self._tuning.scale / 5
+        self._bids = BidLearner(self._tree, bids, ~is_locked, relative_tie)
+        self._profile = Profile(
+            job.rules, job.locks, bids, self._table, self._tuning.tremble, self._tuning.band
+        )
+        self._learns = self._profile.sources == STORED
+        self._reach_sum = np.zeros_like(self._tree.along_leaves(bids))
+
+    def state(self) -> dict[str, Array]:
+        play = {"play": self._table, "play_average": self._average, "play_regrets": self._regrets}
+        return self._bids.state() | play | {"reach_sum": self._reach_sum}
+
+    def step(self, iteration: int) -> float:
+        discounts, inertia = Discounts.at(iteration), self._inertia * (iteration == 1)
+        reach = (self._profile.reach(False) + self._tuning.average_floor) * discounts.weight
+        self._reach_sum += reach
+        share = to_lanes(reach / self._reach_sum, self._tuning.dtype)
+
+        def learner(block: int) -> Learner:
+            state = self._regrets[block], self._average[block], share[block]
+            return Learner(self._learns, *state, *discounts[:2], self._tuning.tie, inertia)
+
+        plan = self._walker.plan(self._profile, trembling=True, learners=learner)
+        totals = self._tree.sum_by_move(self._walker.run(plan))
+        values, best = totals[:, :, VALUE], totals[:, :, BEST]
+        gap = certify(self._tree, self._job.locks, self._bids.strategy, values, best).nash_conv
+        if inertia:
+            self._bids.back(np.abs(values).max(axis=1) * inertia / self._tuning.scale / 5)
+        self._bids.update(values, discounts)
+        return float(gap)
+
+    def certify(self, latest: bool) -> tuple[TwoCardStrategy, Certificate]:
+        tables = self._table if latest else self._average
+        each = in_parallel if tables.shape[1] > _WORTH_THREADS else map
+        packed = list(each(self._finished, tables))
+        bids = self._bids.finished(latest, self._tuning.negligible)
+        profile = replace(self._profile, bids=bids, tables=PackedTables(packed.__getitem__))
+        return certify_profile(self._job, profile)
+
+    def _finished(self, table: Array) -> Array:
+        if self._tuning.in_bytes:
+            return to_bytes(table)
+        is_clear = np.minimum(table, 1 - table) < self._tuning.negligible
+        return np.where(is_clear, np.rint(table), table)

@@ -1,0 +1,53 @@
+"""The settings of a two-card solve. They follow from the job alone, never from the machine."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from gametree.rules import Rules
+from solver.job import Job
+from solver.lanes import LANES
+from solver.scale import score_scale, score_size
+from solver.two_card.tables import BYTE_STEPS, table_shape
+
+BYTES_PER_CHOICE = 16  # float32: the strategy, its average and two regrets
+_MAX_STORED_BYTES = 400e6
+
+
+class Tuning(NamedTuple):
+    scale: float  # the size of this game's scores, against Cutthroat's
+    dtype: DTypeLike  # of training passes
+    tie: float  # points
+    tremble: float
+    band: float | None  # None if the dealer's play is stored
+    # Added to a seat's own reach when averaging, so that play after a bid that it has given up
+    # keeps improving: the certificate counts a return to that bid.
+    average_floor: float
+    in_bytes: bool  # whether finished tables are rounded to bytes
+    negligible: float  # smaller chances are published as 0
+
+
+def stores_dealer(rules: Rules) -> bool:
+    """Storing converges further than answering on demand, so it is used wherever it fits."""
+    return math.prod(table_shape(rules, True)) * LANES * BYTES_PER_CHOICE <= _MAX_STORED_BYTES
+
+
+def tuning(job: Job) -> Tuning:
+    scale = score_scale(job.rules)
+    target = job.target / scale
+    noise = 1e-5 * score_size(job.rules)
+    is_fine = job.target < 3 * noise
+    # Mixing within the band costs about its square.
+    band = scale * min(0.05, 1.6 * math.sqrt(target))
+    return Tuning(
+        scale=scale,
+        dtype=np.float64 if is_fine else np.float32,
+        tie=job.target / 1000 if is_fine else noise,
+        tremble=min(1e-5, target / 300),
+        band=None if stores_dealer(job.rules) else band,
+        average_floor=min(0.03, 10 * target),
+        in_bytes=target >= 3e-4,
+        negligible=min(0.5 / BYTE_STEPS, 2 * target),
+    )
