@@ -143,7 +143,7 @@ def failure(status):
 
 
 @pytest.mark.parametrize(
-    ("status", "reason"), [(1, "not solved within 60 s"), (2, "trouble"), (4, "trouble")]
+    ("status", "reason"), [(1, "not solved in the time allowed"), (2, "trouble"), (4, "trouble")]
 )
 def test_a_failed_status_is_an_error(monkeypatch, status, reason):
     monkeypatch.setattr(highs, "linprog", lambda *args, **options: failure(status))
@@ -171,7 +171,7 @@ def test_the_certificate_does_not_trust_the_solver(monkeypatch):
 
 
 def test_no_time_at_all_is_a_plain_error():
-    with pytest.raises(InputError, match="not solved within 0 s.*cfr"):
+    with pytest.raises(InputError, match="not solved in the time allowed.*cfr"):
         solve_lp(SMALL, ignore, max_time=0)
 
 
@@ -191,7 +191,7 @@ def children(monkeypatch):
 
 def test_running_out_of_time_ends_the_solver(monkeypatch, children):
     monkeypatch.setattr(highs, "_CHILD", STUCK)
-    with pytest.raises(InputError, match="not solved within 0.5 s"):
+    with pytest.raises(InputError, match="not solved in the time allowed"):
         solve_lp(SMALL, ignore, max_time=0.5)
     assert all(child.returncode for child in children)
 

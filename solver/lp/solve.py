@@ -53,7 +53,7 @@ def solve_lp(job: Job, listener: Listener, max_time: float = math.inf) -> Soluti
         optimum = _minimise(build_program(game.form), listener, deadline)
     except TimeoutError:
         raise InputError(
-            f"The linear program was not solved within {max_time:g} s, and an unfinished one "
+            "The linear program was not solved in the time allowed, and an unfinished one "
             "gives no strategy. Allow more time, or use the cfr method, which can stop early."
         ) from None
     listener(Progress("certifying", 1.0, None, None))
