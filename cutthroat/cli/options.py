@@ -8,9 +8,10 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from cutthroat.cli.output import note
 from gametree.errors import InputError
-from gametree.parsing import parse_card, parse_trump
-from gametree.rules import Rules, trump_conflict
+from gametree.rule_files import PRESETS, Settings, combined_settings, with_stand_in
+from gametree.rules import Rules
 from gametree.scoring import SCHEMES
 from reports.formats import FORMATS, parse_format
 
@@ -52,7 +53,8 @@ class RuleFlags:
     suits: Annotated[int | None, Option(metavar="N", help="A small deck's suits, 1 to 4.")] = None
     ranks: Annotated[int | None, Option(metavar="N", help="Its top ranks, 1 to 13.")] = None
     turned: Annotated[
-        str | None, Option(metavar="CARD", help="A card turned up: out of play, and trump.")
+        str | None,
+        Option(metavar="CARD", help="A card turned up as trump and out of play, or none."),
     ] = None
     hook: Annotated[
         bool | None, Option("--hook/--no-hook", help="The dealer may not make the bids add up.")
@@ -64,20 +66,41 @@ class RuleFlags:
         str | None,
         Option(metavar="SCHEME", help=f"{', '.join(SCHEMES)}, or a formula: '10 + bid; -miss'."),
     ] = None
+    source: Annotated[
+        str | None,
+        Option(
+            "--rules",
+            metavar="FILE",
+            help=f"A .toml file of house rules, or a preset: {', '.join(PRESETS)}. Flags win.",
+        ),
+    ] = None
 
-    def settings(self) -> dict[str, Any]:
-        """The arguments of `Rules` that the user chose."""
-        chosen = {name: value for name, value in vars(self).items() if value is not None}
-        if self.trump is not None and self.turned is not None:
-            turned, trump = parse_card(self.turned), parse_trump(self.trump)
-            if trump != turned.suit:
-                raise trump_conflict(turned, trump)
-        if "players" not in chosen:
+    def chosen(self) -> Settings:
+        """What the flags and the file say. `turned` is True if they turn up an unnamed card."""
+        given = {name: value for name, value in vars(self).items() if value is not None}
+        settings = combined_settings(given.pop("source", None), given)
+        if "players" not in settings:
             raise InputError("Say how many players there are, as in -n 4.")
-        return chosen
+        return settings
+
+    def settings(self) -> Settings:
+        """The arguments of `Rules` for a real hand, where it matters which card is turned up."""
+        settings = self.chosen()
+        if settings.get("turned") is True:
+            raise InputError("These rules turn up a card. Say which, as in --turned 7S.")
+        return settings
 
     def rules(self) -> Rules:
-        return Rules(**self.settings())
+        """The rules for a question about every hand."""
+        settings = self.chosen()
+        rules = Rules(**with_stand_in(settings))
+        if settings.get("turned") is True:
+            note(
+                f"These rules turn up a different card each hand; {rules.turned} stands in for it. "
+                "Any other leaves the same game, with the trumps from its rank upward named one "
+                "higher. --turned chooses the card."
+            )
+        return rules
 
 
 def with_rule_flags(command: Callable[..., int]) -> Callable[..., int]:

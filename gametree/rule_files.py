@@ -1,0 +1,117 @@
+"""House rules from a TOML file or a preset, and the settings that override them."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from gametree.cards import ACE, NO_TRUMP, Card
+from gametree.errors import InputError, quoted, unknown
+from gametree.parsing import parse_card, parse_trump
+from gametree.rules import Rules, trump_conflict
+from gametree.text_files import file_label, read_toml
+
+Settings = dict[str, Any]  # arguments of `Rules`, except that `turned` may be True: some card
+Source = str | os.PathLike[str]
+
+KEYS = tuple(field.name for field in fields(Rules) if field.init)
+PRESETS: Mapping[str, Settings] = {
+    "cutthroat": {},
+    "oh-hell": {"turned": True, "hook": True, "free_lead": True, "scoring": "tricks-plus-10"},
+}
+_FILE = "rules file"
+
+
+def _checked(settings: Mapping[str, Any]) -> Settings:
+    """One source's settings, with its trump and turned card in their plain forms."""
+    checked = dict(settings)
+    for key in checked:
+        if key not in KEYS:
+            raise unknown("key", key, KEYS)
+    if "trump" in checked:
+        checked["trump"] = parse_trump(checked["trump"])
+    turned = checked.get("turned")
+    if turned is False or (isinstance(turned, str) and turned.strip().lower() == "none"):
+        checked["turned"] = None
+    elif turned is True and checked.get("trump") == NO_TRUMP:
+        raise InputError("A turned card makes its suit trump, but no trump was asked for.")
+    elif turned is not None and turned is not True:
+        card = parse_card(turned)
+        if checked.setdefault("trump", card.suit) != card.suit:
+            raise trump_conflict(card, checked["trump"])
+        checked["turned"] = str(card)
+    return checked
+
+
+def _unquoted(value: object) -> object:
+    """A number, true or false that was typed in quotes, as what it says."""
+    if isinstance(value, list):
+        return [_unquoted(item) for item in value]
+    word = value.strip().lower() if isinstance(value, str) else ""
+    if re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]+)?", word):
+        return float(word) if "." in word else int(word)
+    return {"true": True, "false": False}.get(word, value)
+
+
+def _read_file(path: Source) -> Settings:
+    written, settings = read_toml(path, _FILE), {}
+    try:
+        for spelling, value in written.items():
+            key = spelling.strip().lower().replace("-", "_")  # as the flags spell it
+            if key in settings:
+                raise InputError(f"The key {quoted(key)} is given twice.")
+            is_formula = key == "scoring" and isinstance(value, str)
+            settings[key] = value if is_formula else _unquoted(value)
+        settings = _checked(settings)
+        for key in settings.keys() - {"trump", "turned"}:
+            # Alone, so that a fault is laid at the file's door even if a flag overrides it.
+            Rules(**{"players": 2, key: settings[key]})
+    except InputError as error:
+        raise InputError(f"In the {file_label(path, _FILE)}: {error}") from None
+    return settings
+
+
+def _read(source: Source) -> Settings:
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"Give a rules file or a preset's name, not {quoted(source)}.")
+    if isinstance(source, str):
+        letters = re.sub(r"[\s_-]", "", source.lower())
+        for name, settings in PRESETS.items():
+            if letters == name.replace("-", ""):
+                return dict(settings)
+        if not re.search(r"[./\\]", source) and not os.path.exists(source):
+            raise unknown("rules preset", source, [*PRESETS, "a .toml file"])
+    return _read_file(source)
+
+
+def combined_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
+    """The source's settings under `overrides`, where a new trump displaces a card of another."""
+    settings, overrides = {} if source is None else _read(source), _checked(overrides)
+    trump, turned = overrides.get("trump", settings.get("trump")), settings.get("turned")
+    if trump == NO_TRUMP or (isinstance(turned, str) and parse_card(turned).suit != trump):
+        settings["turned"] = None
+    return _checked(settings | overrides)
+
+
+def with_stand_in(settings: Settings) -> Settings:
+    """Turns up the ace of trump where the rules turn up some card.
+
+    Ranks are compared only within a suit, so every turned card leaves the same game but for the
+    names of the trumps. The ace is the one rank that every small deck has.
+    """
+    if settings.get("turned") is not True:
+        return settings
+    return settings | {"turned": str(Card(ACE, settings.get("trump", Rules.trump)))}
+
+
+def load_rules(source: Source, **overrides: Any) -> Rules:
+    """The rules in a TOML file, or the preset "cutthroat" or "oh-hell".
+
+    `overrides` are arguments of `Rules`. Where the source turns up a card without saying which,
+    as "oh-hell" does, the ace of trump stands in: to ask about a real hand, give `turned`.
+    """
+    settings = combined_settings(source, overrides)
+    if "players" not in settings:
+        raise InputError("Say how many players there are, as in players=4.")
+    return Rules(**with_stand_in(settings))
