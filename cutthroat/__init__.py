@@ -2,6 +2,8 @@
 
 from cutthroat.api import advise, respond, solve
 from gametree.errors import InputError, TooLargeError
+from gametree.explicit.graph import game_tree
+from gametree.rule_files import load_rules
 from gametree.rules import Rules
 from solver.advice import Advice
 from solver.habits.turns import BidTurn, Habit, PlayTurn
@@ -23,7 +25,9 @@ __all__ = [
     "Solution",
     "TooLargeError",
     "advise",
+    "game_tree",
     "load",
+    "load_rules",
     "respond",
     "solve",
 ]

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import cutthroat
-from cutthroat.cli import advise, cache, respond, show, solve
+from cutthroat.cli import advise, cache, export, normal_form, respond, show, solve
 from cutthroat.cli.output import BAD_INPUT, INTERRUPTED, note
 from gametree.errors import InputError
 
@@ -17,7 +17,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (solve.solve, respond.respond, advise.advise, show.show, cache.cache):
+for _command in (
+    solve.solve,
+    respond.respond,
+    advise.advise,
+    export.export,
+    normal_form.normal_form,
+    show.show,
+    cache.cache,
+):
     app.command()(_command)
 
 

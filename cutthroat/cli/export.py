@@ -1,0 +1,32 @@
+"""`cutthroat export`"""
+
+import sys
+from typing import Annotated
+
+from typer import Option
+
+from cutthroat.cli import options
+from cutthroat.cli.output import note
+from reports.export import KINDS, choose_kind, export_lines
+from reports.export.files import write_lines
+
+
+@options.with_rule_flags
+def export(
+    flags: options.RuleFlags,
+    objective: options.Objective = "points",
+    kind: Annotated[
+        str | None,
+        Option("--as", metavar="KIND", help=f"{', '.join(KINDS)}. Default: the suffix of --out."),
+    ] = None,
+    out: Annotated[str | None, Option(metavar="FILE", help="Default: stdout.")] = None,
+) -> int:
+    """The whole tree of a small game, for other programs or as a picture."""
+    kind = choose_kind(kind, out)
+    lines = export_lines(flags.rules(), objective, kind)
+    if out in (None, "-"):
+        sys.stdout.writelines(lines)
+    else:
+        write_lines(str(out), lines)
+        note(f"Saved the tree to {out}.")
+    return 0

@@ -1,0 +1,56 @@
+"""The explicit tree as a networkx graph."""
+
+from fractions import Fraction
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from gametree.cards import spell
+from gametree.explicit.size import check_size
+from gametree.explicit.walk import Choice, Deal, action_label, walk
+from gametree.rules import Rules
+from gametree.scoring import parse_objective
+
+if TYPE_CHECKING:
+    import networkx
+
+MAX_GRAPH_ENDINGS = 100_000  # networkx takes about a kilobyte a node
+
+Attributes = dict[str, Any]
+
+
+def game_tree(rules: Rules, objective: str = "points") -> "networkx.DiGraph":
+    """Every deal, bid and choice of card in a small game. Node 0 is the root.
+
+    A node's `kind` is "deal", "choice" or "end", and `graph["info_sets"]` lists the nodes of each
+    information set. Seats count from 1. docs/export.md lists every attribute.
+    """
+    objective = parse_objective(objective)
+    check_size(rules, MAX_GRAPH_ENDINGS, "a graph")
+    import networkx
+
+    info_sets: dict[str, list[int]] = {}
+    tree = networkx.DiGraph(rules=rules, objective=objective, info_sets=info_sets)
+    payoffs = cache(rules.payoffs)
+    loose_edges: list[tuple[int, Attributes]] = []  # the last leads to the next node
+    for number, node in enumerate(walk(rules)):
+        edges: list[Attributes] = []
+        if isinstance(node, Deal):
+            tree.add_node(number, kind="deal", seat=node.seat + 1)
+            chance = Fraction(1, len(node.hands))
+            edges = [{"label": spell(hand), "probability": chance} for hand in node.hands]
+        elif isinstance(node, Choice):
+            known = {"hand": spell(node.hand), "bids": node.bids, "played": spell(node.played)}
+            tree.add_node(number, kind="choice", seat=node.seat + 1, info_set=node.label, **known)
+            info_sets.setdefault(node.label, []).append(number)
+            edges = [
+                {"label": action_label(act), "action": act if isinstance(act, int) else str(act)}
+                for act in node.actions
+            ]
+        else:
+            result = {"tricks": node.tricks, "payoffs": payoffs(node.bids, node.tricks, objective)}
+            tree.add_node(number, kind="end", bids=node.bids, played=spell(node.played), **result)
+        if loose_edges:
+            parent, attributes = loose_edges.pop()
+            tree.add_edge(parent, number, **attributes)
+        loose_edges += [(number, attributes) for attributes in reversed(edges)]
+    return tree

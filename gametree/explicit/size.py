@@ -1,0 +1,50 @@
+"""How large an explicit tree is, from a count alone."""
+
+from decimal import Decimal
+from math import comb, factorial, prod
+
+from gametree.errors import InputError, TooLargeError, quoted
+from gametree.rules import Rules
+
+
+def _auction_count(rules: Rules) -> int:
+    # The hook bars one auction for each run of earlier bids that totals `cards` or fewer.
+    barred = comb(rules.cards + rules.players - 1, rules.cards) if rules.hook else 0
+    return (rules.cards + 1) ** rules.players - barred
+
+
+def most_endings(rules: Rules) -> int:
+    """Exact for one card. With more it is a bound, as it lets a seat play in any order."""
+    deck, cards = len(rules.deck), rules.cards
+    deals = prod(comb(deck - seat * cards, cards) for seat in range(rules.players))
+    return deals * _auction_count(rules) * factorial(cards) ** rules.players
+
+
+def rough(count: int) -> str:
+    return f"{count:,}" if count < 10**9 else f"{Decimal(count):.1e}".replace("+", "")
+
+
+def _smaller_game(rules: Rules, limit: int) -> str:
+    """The largest deck that fits at this table, or failing that at a smaller one."""
+    for players, cards in ((rules.players, rules.cards), (2, min(rules.cards, 2)), (2, 1)):
+        games = [
+            Rules(players, cards, suits=suits, ranks=ranks, hook=rules.hook)
+            for suits in range(1, rules.suits + 1)
+            for ranks in range(1, rules.ranks + 1)
+            if suits * ranks >= players * cards
+        ]
+        if fitting := [game for game in games if most_endings(game) <= limit]:
+            best = max(fitting, key=lambda game: (len(game.deck), min(game.suits, game.ranks)))
+            return f"-n {players} --cards {cards} --suits {best.suits} --ranks {best.ranks}"
+    return "a smaller deck"
+
+
+def check_size(rules: Rules, limit: int, what: str) -> None:
+    if not isinstance(rules, Rules):
+        raise InputError(f"Give the rules as Rules(players=2, ranks=3), not {quoted(rules)}.")
+    if (endings := most_endings(rules)) > limit:
+        raise TooLargeError(
+            f"This game is too large for {what}: it has {'up to ' * (rules.cards > 1)}"
+            f"{rough(endings)} endings, and the limit is {limit:,}. "
+            f"Try {_smaller_game(rules, limit)}."
+        )

@@ -1,0 +1,98 @@
+"""The nodes of a game's tree as a stream: each node, then its subtrees in order.
+
+A card that is forced, as all of the last trick is, has no node: it would only slow the solvers
+that read the tree. A bid that the hook forces keeps its node, so that the hook can be seen.
+"""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from gametree.cards import Card, spell
+from gametree.hand import Action, History
+from gametree.rules import Bids, Rules
+
+Cards = tuple[Card, ...]
+
+
+class Deal(NamedTuple):
+    """Chance gives the seat one of these hands, each as likely as the rest."""
+
+    seat: int
+    hands: tuple[Cards, ...]
+
+
+class Choice(NamedTuple):
+    """Holds only what its seat knows, so equal choices make up one information set."""
+
+    bids: Bids
+    played: Cards
+    seat: int
+    hand: Cards  # the cards still held
+    actions: tuple[Action, ...]
+
+    @property
+    def label(self) -> str:
+        bids = f" after bids {','.join(map(str, self.bids))}" if self.bids else ""
+        played = f" and cards {spell(self.played)}" if self.played else ""
+        return f"seat {self.seat + 1} holds {spell(self.hand)}{bids}{played}"
+
+
+class End(NamedTuple):
+    bids: Bids
+    played: Cards
+    tricks: tuple[int, ...]
+
+
+Node = Deal | Choice | End
+
+
+def action_label(action: Action) -> str:
+    return f"play {action}" if isinstance(action, Card) else f"bid {action}"
+
+
+def walk(rules: Rules) -> Iterator[Node]:
+    any_auction = next(rules.bid_histories(rules.players))
+    legal_bids = cache(rules.legal_bids)
+
+    @lru_cache(maxsize=4096)
+    def turn(played: Cards) -> tuple[History, int]:
+        history = History(rules, any_auction, played)
+        return history, history.seat
+
+    def play(hands: tuple[Cards, ...], played: Cards) -> Iterator[Choice | End]:
+        history, seat = turn(played)
+        if history.is_over:
+            yield End(any_auction, played, history.tricks_won)
+            return
+        hand = hands[seat]
+        legal = history.legal_actions(hand) if len(hand) > 1 else hand
+        if len(legal) > 1:
+            yield Choice(any_auction, played, seat, hand, legal)
+        for card in hand:
+            if card in legal:
+                kept = tuple(other for other in hand if other != card)
+                yield from play((*hands[:seat], kept, *hands[seat + 1 :]), (*played, card))
+
+    def bid(hands: tuple[Cards, ...], bids: Bids, plays: list[Choice | End]) -> Iterator[Node]:
+        seat = len(bids)
+        if seat == rules.players:
+            for node in plays:
+                yield End(bids, *node[1:]) if isinstance(node, End) else Choice(bids, *node[1:])
+            return
+        yield Choice(bids, (), seat, hands[seat], legal_bids(bids))
+        for action in legal_bids(bids):
+            yield from bid(hands, (*bids, action), plays)
+
+    def deal(hands: tuple[Cards, ...], deck: Cards) -> Iterator[Node]:
+        if len(hands) == rules.players:
+            # The bids do not change what may be played, so one list serves every auction.
+            yield from bid(hands, (), list(play(hands, ())))
+            return
+        node = Deal(len(hands), tuple(combinations(deck, rules.cards)))
+        yield node
+        for hand in node.hands:
+            yield from deal((*hands, hand), tuple(card for card in deck if card not in hand))
+
+    return deal((), tuple(sorted(rules.deck)))

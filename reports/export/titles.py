@@ -1,0 +1,10 @@
+"""What an exported tree says of its game."""
+
+from gametree.rules import Rules
+from reports.formats.text import printable
+
+
+def game_title(rules: Rules, objective: str) -> str:
+    """One line of ASCII. A scoring formula is the user's text, and may hold anything."""
+    title = printable(f"{rules.describe()}; payoffs are {objective}")
+    return title.encode("ascii", "backslashreplace").decode()
