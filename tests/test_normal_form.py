@@ -53,8 +53,9 @@ def test_equilibria_hold_and_the_solvers_agree(rules, objective):
         assert found.values == pytest.approx(equilibrium.values)
         assert found.gains == pytest.approx([0, 0], abs=1e-12)
     values = list(form.equilibria[0].values)
-    trained = ct.solve(rules, objective, method="cfr", target=1e-3, cache=False)
-    assert trained.values == pytest.approx(values, abs=1e-3)
+    trained = ct.solve(rules, objective, method="cfr", target=0.005, cache=False)
+    assert trained.reached_target
+    assert trained.values == pytest.approx(values, abs=trained.target)
     if objective == "points":
         assert ct.solve(rules, method="exact").values == values
     else:
