@@ -113,7 +113,7 @@ class PublicTree:
 
         dealt = np.flatnonzero(self._dealt).tolist()
         visit([], NO_CARD, 0, self._fixed_suits, 1)
-        return np.array([tuple(row) for row in rows], dtype=NODE)
+        return np.array([tuple(row) for row in rows], dtype=NODE).view(np.recarray)
 
     def _assign_rows(self, nodes: NDArray[np.void], slot_counts: Ints) -> None:
         """Rows run seat by seat, so that a table can end before the dealer's."""

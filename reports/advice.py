@@ -85,7 +85,10 @@ def _beliefs_table(info: InfoSet, advice: Advice) -> list[Block]:
             lambda card: card.suit != rules.trump and card.rank >= ACE - 3
         ),
     }
-    features = {name: test for name, test in features.items() if any(map(test, unseen))}
+    tells = (name for name, test in features.items() if len(set(map(test, unseen))) == 2)
+    features = {name: features[name] for name in tells}
+    if rules.deck_ranks[0] >= ACE - 3:  # every card is a jack or higher
+        features = {name: test for name, test in features.items() if "J+" not in name}
     rows = []
     for seat, hands in _hands(advice).items():
         blind = list(combinations(unseen, len(next(iter(hands)))))
@@ -101,7 +104,8 @@ def _beliefs_table(info: InfoSet, advice: Advice) -> list[Block]:
     note = "The chance of holding each, and in brackets the chance for unknown cards."
     columns = ["Seat", "Bid", *features, "Has no"]
     title, align = "What the others still hold", "rr" + "r" * len(features)
-    return [Table(title, columns, rows, align, f"{note} J+ is a jack or higher.")] if rows else []
+    note += " J+ is a jack or higher." * any("J+" in name for name in features)
+    return [Table(title, columns, rows, align, note)] if rows else []
 
 
 def _card_chances(hands: Beliefs) -> dict[str, float]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gametree.cards import trump_name
-from gametree.rules import Rules, game_schedule
+from gametree.rules import FULL_DECK, Rules, game_schedule
 from reports import certificate, one_card, two_card
 from reports.document import Block, Document, Record
 from reports.focus import Focus
@@ -11,14 +11,17 @@ from reports.words import listed
 from solver.solution import Solution
 
 
-def real_game_trump(rules: Rules) -> str:
+def real_game_trump(rules: Rules) -> list[Block]:
+    """Nothing for a small deck or a turned card, where Cutthroat's schedule does not apply."""
+    if len(rules.deck) < FULL_DECK:
+        return []
     schedule = enumerate(game_schedule(rules.players), start=1)
     hands = [
         f"hand {place} ({trump_name(trump)})"
         for place, (cards, trump) in schedule
         if cards == rules.cards
     ]
-    return f"In a real game of {rules.players} players this is {listed(hands)}."
+    return [f"In a real game of {rules.players} players this is {listed(hands)}."]
 
 
 def solution_document(solution: Solution, focus: Focus) -> Document:
@@ -34,7 +37,7 @@ def solution_document(solution: Solution, focus: Focus) -> Document:
         if seat is not None:
             return [*habits, *tables, certificate.verdict(solution)]
         return [
-            real_game_trump(solution.rules),
+            *real_game_trump(solution.rules),
             *habits,
             certificate.values_table(solution),
             *tables,

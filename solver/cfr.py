@@ -1,6 +1,8 @@
-"""Discounted counterfactual regret minimisation (Brown and Sandholm, 2019), for any hand size.
+"""Predictive discounted counterfactual regret minimisation, for any hand size.
 
-Every seat updates at once. `solver.training` runs the loop.
+Old regrets fade and negative ones are dropped (Brown and Sandholm, 2019). The next strategy counts
+the latest regret twice, as a guess at the one to come (Farina, Kroer and Sandholm, 2021), which
+damps the cycles of mixed equilibria. Every seat updates at once. `solver.training` runs the loop.
 """
 
 from collections.abc import Mapping
@@ -12,25 +14,25 @@ import numpy as np
 from solver.bidding import BidTree
 from solver.strategy import Array, Certificate, Strategy
 
-_POSITIVE_POWER = 1.5
-_KEEP_NEGATIVE = 0.5
-_AVERAGE_POWER = 4
+_REGRET_POWER = 1.5
+_AVERAGE_POWER = 5
 
 
 class Discounts(NamedTuple):
-    keep_positive: float  # of the regrets so far
-    keep_negative: float
+    keep: float  # the share of the regrets carried to the next iteration
     weight: float  # of this iteration in the average
 
     @classmethod
     def at(cls, iteration: int) -> "Discounts":
         """Iterations count from 1."""
-        growth = iteration**_POSITIVE_POWER
-        return cls(growth / (growth + 1), _KEEP_NEGATIVE, float(iteration) ** _AVERAGE_POWER)
+        growth = iteration**_REGRET_POWER
+        return cls(growth / (growth + 1), float(iteration) ** _AVERAGE_POWER)
 
 
 class Trainer(Protocol):
     """One game's learning state. Its results must not depend on timing or on the thread count."""
+
+    settling: int  # iterations to run before the first certificate; 0 leaves it to the loop
 
     def step(self, iteration: int) -> float:
         """Learns once, and returns the NashConv of the strategy that it played while learning."""
@@ -80,9 +82,10 @@ class BidLearner:
         self.average += discounts.weight / self._total_weight * (self.strategy - self.average)
         regrets = values - (self.strategy * values).sum(axis=1, keepdims=True)
         noise = self.tie * np.abs(values).max(axis=1, keepdims=True)
-        self._regrets += regrets * (self.tree.legal & (np.abs(regrets) > noise))
-        gains = np.maximum(self._regrets, 0)
-        self._regrets *= np.where(gains > 0, discounts.keep_positive, discounts.keep_negative)
+        regrets *= self.tree.legal & (np.abs(regrets) > noise)
+        self._regrets += regrets
+        gains = np.maximum(self._regrets + regrets, 0)
+        self._regrets *= (self._regrets > 0) * discounts.keep
         total = gains.sum(axis=1, keepdims=True)
         has_preference = (total > 0) & self.learns[:, None, None]
         np.divide(gains, total, out=self.strategy, where=has_preference)

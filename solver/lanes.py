@@ -24,10 +24,11 @@ def lane_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
 
 def to_lanes(array: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]:
     """[history, ...] to [block, ..., lane], padded with zeros."""
-    padded = np.zeros((block_count(len(array)) * LANES, array[0].size), dtype)
-    padded[: len(array)] = array.reshape(len(array), -1)
-    blocks = padded.reshape(-1, LANES, array[0].size).swapaxes(1, 2)
-    return np.ascontiguousarray(blocks).reshape(-1, *array.shape[1:], LANES)
+    blocks, size = block_count(len(array)), array[0].size
+    padded = np.zeros((blocks * LANES, size), dtype)
+    padded[: len(array)] = array.reshape(len(array), size)
+    lanes_last = padded.reshape(blocks, LANES, size).swapaxes(1, 2)
+    return np.ascontiguousarray(lanes_last).reshape(blocks, *array.shape[1:], LANES)
 
 
 def from_lanes(array: NDArray[Any], histories: int) -> NDArray[np.float64]:

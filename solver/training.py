@@ -18,8 +18,9 @@ from solver.strategy import Array
 CHECKPOINT_SECONDS = 30
 CERTIFICATE_STEPS = 3  # about what a certificate costs, in iterations
 _PATIENCE = 200  # iterations before a run can count as stalled
-_STALL_RATIO = 4  # stalled: no real improvement since a quarter of the iterations so far
-_IMPROVEMENT = 0.9
+_STALL_RATIO = 4  # stalled: the gap has not halved since a quarter of the iterations so far
+_IMPROVEMENT = 0.5
+_MAX_ITERATIONS = 100_000
 
 
 class Checkpoint(Protocol):
@@ -63,19 +64,20 @@ class _Schedule:
             self.latest_allowed = soonest + CERTIFICATE_STEPS
         else:
             expected = math.ceil(expected_iterations(gap, target, self.iteration))
-            self.average_due = min(max(soonest, expected), 2 * self.iteration)
+            self.average_due = min(max(soonest, expected), 2 * self.iteration, _MAX_ITERATIONS)
         if gap < _IMPROVEMENT * self.best_gap:
             self.best_gap, self.improved_at = gap, self.iteration
 
     @property
     def is_stalled(self) -> bool:
-        return self.iteration >= max(_PATIENCE, _STALL_RATIO * self.improved_at)
+        return self.iteration >= min(max(_PATIENCE, _STALL_RATIO * self.improved_at), _MAX_ITERATIONS)
 
 
 class _Run:
     def __init__(self, job: Job, trainer: Trainer, control: Control) -> None:
         self._job, self._trainer, self._control = job, trainer, control
-        self._schedule = _Schedule(average_due=min(typical_iterations(job.target), _PATIENCE // 2))
+        due = trainer.settling or min(typical_iterations(job.target), _PATIENCE // 2)
+        self._schedule = _Schedule(average_due=due, latest_allowed=trainer.settling)
         self._started = self._saved_at = time.monotonic()
         self._step_seconds = self._done = 0.0
         self._best: Solution | None = None
@@ -114,9 +116,7 @@ class _Run:
         schedule, before = self._schedule, time.monotonic()
         gap = self._trainer.step(schedule.iteration + 1)
         schedule.iteration += 1
-        seconds = time.monotonic() - before
-        # The first step may have waited for the compiler.
-        self._step_seconds = min(seconds, self._step_seconds or seconds)
+        self._step_seconds = time.monotonic() - before
         steps_left = max(schedule.average_due - schedule.iteration, 0) + CERTIFICATE_STEPS
         self._report("solving", min(gap, schedule.best_gap), steps_left)
         return gap

@@ -53,7 +53,7 @@ def test_equilibria_hold_and_the_solvers_agree(rules, objective):
         assert found.values == pytest.approx(equilibrium.values)
         assert found.gains == pytest.approx([0, 0], abs=1e-12)
     values = list(form.equilibria[0].values)
-    trained = ct.solve(rules, objective, method="cfr", target=0.005, cache=False)
+    trained = ct.solve(rules, objective, method="cfr", target=1e-4, cache=False)
     assert trained.reached_target
     assert trained.values == pytest.approx(values, abs=trained.target)
     if objective == "points":

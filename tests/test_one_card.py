@@ -57,12 +57,12 @@ def solve(rules, locks=None, responder=None):
     return exact.solve_exact(Job(rules, "points", "exact", 0, locks or {}, responder), ignore)
 
 
-def train(rules, objective="margin", locks=None, steps=1):
+def train(rules, objective="margin", locks=None, rounds=1):
     job = Job(rules, objective, "cfr", 1e-3, locks or {})
     trainer = cfr.OneCardTrainer(job)
-    for iteration in range(1, steps + 1):
+    for iteration in range(1, rounds * trainer.settling + 1):
         trainer.step(iteration)
-    strategy, certificate = trainer.certify()
+    strategy, certificate = trainer.certify(latest=False)
     return Solution(job, certificate, strategy)
 
 
@@ -280,7 +280,7 @@ def test_exact_solver_agrees_with_every_deal(rules, has_habits):
 @pytest.mark.parametrize("objective", ["points", "margin"])
 def test_trainer_agrees_with_every_deal(rules, objective):
     locks = {0: erratic(rules, 0)}
-    solution = train(rules, objective, locks, steps=2)
+    solution = train(rules, objective, locks, rounds=2)
     brute = EveryDeal(rules, [solution.strategy] * rules.players, objective)
     values, gains = brute.certificate()
     assert solution.values == pytest.approx(values, abs=1e-12)
@@ -351,7 +351,7 @@ def test_reach_is_the_chance_of_the_bids_and_the_card():
 
 
 def test_margin_values():
-    three, four = train(Rules(3), steps=12), train(Rules(4))
+    three, four = train(Rules(3), rounds=12), train(Rules(4))
     assert three.nash_conv < 2e-6 and four.nash_conv < 1e-6
     assert three.values == pytest.approx([0.2606, 1.7783, -2.0389], abs=2e-4)
     assert [three.policy(card)[1] for card in ("9H", "TH")] == [0, 1]
@@ -374,7 +374,7 @@ def test_training_resumes_from_its_state():
     for name, array in second.state().items():
         array[:] = first.state()[name]
     assert first.step(2) == second.step(2)
-    assert first.certify()[1] == second.certify()[1]
+    assert first.certify(latest=False)[1] == second.certify(latest=False)[1]
 
 
 @pytest.mark.parametrize("solver", [solve, train])

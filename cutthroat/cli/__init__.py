@@ -49,7 +49,7 @@ def run(arguments: list[str]) -> int:
         note(f"Error: {error}")
         return BAD_INPUT
     except typer.TyperException as error:
-        note(f"Error: {error.format_message()} See --help.")
+        note(f"Error: {error.format_message().rstrip('.')}. See --help.")
         return BAD_INPUT
     except MemoryError:
         note("Error: this machine ran out of memory. Try fewer players, or a smaller deck.")

@@ -1,8 +1,9 @@
 """Discounted CFR on the one-card hand, for `margin`, where a seat also bids to hook the dealer.
 
-One departure from the usual method: regrets are per deal, not weighted by how often the other
-seats lead to the situation. Rare and off-path histories then learn as fast as common ones, where
-they would otherwise keep whatever the first iterations taught them.
+One departure from the usual method: at first, regrets are per deal, not weighted by how often the
+other seats lead to the situation. Rare and off-path histories then learn as fast as common ones,
+where they would otherwise keep whatever the first iterations taught them. Kept up, that can stall
+a mixed equilibrium, so the divisor then settles to a constant, which leaves plain CFR.
 """
 
 from collections.abc import Mapping
@@ -10,6 +11,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from gametree.errors import TooLargeError
+from solver.bidding import certify
 from solver.cfr import BidLearner, Discounts
 from solver.job import Job
 from solver.one_card.certificate import certify_float
@@ -18,13 +20,14 @@ from solver.one_card.trained import FloatStrategy
 from solver.strategy import Array, Certificate, Strategy
 
 MAX_PLAYERS = 10
-# NashConv meets its target well before the rows of rare histories settle, and tables print those.
-UPDATES_PER_STEP = 25
 _RESIDUE = 0.02  # an average chance below this is usually left over from the first updates
 
 
 class OneCardTrainer:
     """Every unlocked seat learns. For a single responder, see `responding`."""
+
+    # NashConv meets its target well before the rows of rare histories settle, and tables show them.
+    settling = 25
 
     def __init__(self, job: Job) -> None:
         if job.rules.players > MAX_PLAYERS:
@@ -36,16 +39,20 @@ class OneCardTrainer:
         self._tree = self._evaluator.tree
         is_locked, start = self._tree.locked(job.locks)
         self._learner = BidLearner(self._tree, start, ~is_locked, TIE)
+        self._deals = np.zeros_like(start[:, :1])
 
     def step(self, iteration: int) -> float:
-        """Returns the average's NashConv: beside a step's updates, a certificate is cheap."""
-        done = (iteration - 1) * UPDATES_PER_STEP
-        for update in range(done + 1, done + UPDATES_PER_STEP + 1):
-            counts = self._evaluator.counts(self._tree.trembling(self._learner.strategy, VANISHING))
-            self._learner.update(counts.per_deal().payoffs, Discounts.at(update))
-        return float(self.certify()[1].nash_conv)
+        strategy = self._learner.strategy
+        counts = self._evaluator.counts(self._tree.trembling(strategy, VANISHING))
+        gap = certify(self._tree, self._job.locks, strategy, counts.payoffs, counts.payoffs)
+        # The latest count of deals at first, then an average that changes ever more slowly.
+        share = 1.0 if iteration <= self.settling else 1 / (iteration - self.settling + 1)
+        self._deals *= 1 - share
+        self._deals += share * counts.deals.max(axis=1, keepdims=True)
+        self._learner.update(counts.payoffs / self._deals, Discounts.at(iteration))
+        return float(gap.nash_conv)
 
-    def certify(self, latest: bool = False) -> tuple[Strategy, Certificate]:
+    def certify(self, latest: bool) -> tuple[Strategy, Certificate]:
         """The average without its residue, which reads best, unless it misses the target.
 
         Then the plain average is tried, and the latest strategy if that is asked for.
@@ -62,4 +69,4 @@ class OneCardTrainer:
         return min(candidates, key=lambda candidate: candidate[1].nash_conv)
 
     def state(self) -> Mapping[str, Array]:
-        return self._learner.state()
+        return self._learner.state() | {"deals": self._deals}

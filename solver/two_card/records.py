@@ -12,7 +12,7 @@ from solver.job import Job
 from solver.lanes import LANES
 from solver.locks import Locks
 from solver.strategy import Array
-from solver.two_card.kernel.data import BEST, STYLES_SHAPE
+from solver.two_card.kernel.data import HAND_PLANES, STYLES_SHAPE
 from solver.two_card.profile import Profile
 from solver.two_card.strategy import TwoCardStrategy
 from solver.two_card.tables import BYTE_STEPS, PackedTables, table_shape
@@ -42,7 +42,7 @@ def restore(job: Job, meta: dict[str, Any], arrays: Mapping[str, Array]) -> TwoC
         believed = _profile(job.rules, {}, meta["believed"], arrays, _BELIEVED, None)
     profile = _profile(job.rules, job.locks, meta, arrays, "", believed)
     nodes, bids, classes = bid_tree(job.rules).shape
-    outcomes = _checked(arrays, "outcomes", (nodes, bids, BEST + 1, classes), ("float64",))
+    outcomes = _checked(arrays, "outcomes", (nodes, bids, HAND_PLANES, classes), ("float64",))
     styles_shape = (len(bid_tree(job.rules).leaves), job.rules.players, *STYLES_SHAPE)
     styles = _checked(arrays, "styles", styles_shape, ("float64",))
     return TwoCardStrategy(job, profile, outcomes, styles)

@@ -19,7 +19,7 @@ from solver.solution import Solution
 from solver.strategy import Array, Assessment
 from solver.two_card.beliefs import Range, hidden_hands, last_trick_winners, posteriors
 from solver.two_card.first_trick import ADVICE_TREMBLE, Decision, exact_walker, shaky
-from solver.two_card.kernel.data import BEST, MADE, VALUE, WEIGHT
+from solver.two_card.kernel.data import BEST, BEST_MADE, MADE, VALUE, WEIGHT
 from solver.two_card.profile import Profile
 
 _SHARED_WALKERS = threading.Lock()
@@ -141,11 +141,11 @@ class TwoCardStrategy:
             plan = walker.plan(shaky(self.profile), trembling=True)
             by_leaf = walker.run(plan, sorted({leaf // LANES for leaf in leaves}))
             outcomes = self._tree.sum_by_move(by_leaf)[node, :, :, hand]
-        return {bid: _per_deal(outcomes[bid], BEST) for bid in self._rules.legal_bids(bids)}
+        return {bid: _per_deal(outcomes[bid], BEST, BEST_MADE) for bid in self._rules.legal_bids(bids)}
 
     def _play_results(self, info: InfoSet, trembling: bool) -> Results:
         outcomes: dict[Card, Array] = self.decision(info.history).outcomes(info.hand, trembling)
-        return {card: _per_deal(planes, VALUE) for card, planes in outcomes.items()}
+        return {card: _per_deal(planes, VALUE, MADE) for card, planes in outcomes.items()}
 
     def _last_results(self, info: InfoSet, ranges: Mapping[int, Range]) -> Results:
         history, value, made = info.history, 0.0, 0.0
@@ -172,5 +172,5 @@ def _tidy(number: float) -> float:
     return round(float(number), 12) + 0.0
 
 
-def _per_deal(planes: Array, payoff: int) -> tuple[float, float]:
-    return _tidy(planes[payoff] / planes[WEIGHT]), _tidy(planes[MADE] / planes[WEIGHT])
+def _per_deal(planes: Array, payoff: int, made: int) -> tuple[float, float]:
+    return _tidy(planes[payoff] / planes[WEIGHT]), _tidy(planes[made] / planes[WEIGHT])

@@ -25,6 +25,8 @@ _WORTH_THREADS = 100_000  # rows
 class TwoCardTrainer:
     """Learning begins at the `warm` solution if there is one, and otherwise at even choices."""
 
+    settling = 0
+
     def __init__(self, job: Job, warm: Solution | None = None, inertia: float = 0.05) -> None:
         start = warm and two_card_strategy(warm).profile
         self._job, self._tree, self._tuning = job, bid_tree(job.rules), tuning(job)
@@ -45,6 +47,7 @@ class TwoCardTrainer:
         )
         self._learns = self._profile.sources == STORED
         self._reach_sum = np.zeros_like(self._tree.along_leaves(bids))
+        self._walker.compile(self._walker.plan(self._profile, trembling=True))
 
     def state(self) -> dict[str, Array]:
         play = {"play": self._table, "play_average": self._average, "play_regrets": self._regrets}
@@ -58,7 +61,7 @@ class TwoCardTrainer:
 
         def learner(block: int) -> Learner:
             state = self._regrets[block], self._average[block], share[block]
-            return Learner(self._learns, *state, *discounts[:2], self._tuning.tie, inertia)
+            return Learner(self._learns, *state, discounts.keep, self._tuning.tie, inertia)
 
         plan = self._walker.plan(self._profile, trembling=True, learners=learner)
         totals = self._tree.sum_by_move(self._walker.run(plan))

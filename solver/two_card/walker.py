@@ -16,7 +16,7 @@ from solver.machine import in_parallel
 from solver.strategy import Array
 from solver.two_card.kernel.data import (
     BELIEVED,
-    BEST,
+    HAND_PLANES,
     JUDGED,
     MADE,
     ON_DEMAND,
@@ -115,7 +115,7 @@ class Walker:
         self.leads = lane_zeros((self._blocks, _PLANES, cards, cards), dtype)
         self._sum_shapes = [
             (rules.players, *shape, LANES)
-            for shape in ((BEST + 1, len(hand_classes(rules))), STYLES_SHAPE)
+            for shape in ((HAND_PLANES, len(hand_classes(rules))), STYLES_SHAPE)
         ]
         self._local = threading.local()
         self._units = self._split_leads()
@@ -126,7 +126,7 @@ class Walker:
             np.zeros((0,) * 3, np.float32),
             np.zeros((0,) * 2, np.float32),
             np.zeros((0,) * 3, dtype),
-            *[0.0] * 4,
+            *[0.0] * 3,
         )
 
     def _split_leads(self) -> list[Ints]:
@@ -175,6 +175,10 @@ class Walker:
         walk(steps, self._tree.layout, *stakes, *task, self.scratch, leads, *sums)  # type: ignore[arg-type]
         return sums
 
+    def compile(self, plan: Plan, block: int = 0) -> None:
+        """Gets compiling done in this thread, where Ctrl-C is heard, and before any timing."""
+        self.take_steps(plan, block, _NO_STEPS)
+
     def _walk_blocks(self, plan: Plan, blocks: Sequence[int]) -> Sums:
         sums = self._zero_sums(self._blocks)
         by_block = list(map(Sums, *sums))
@@ -182,7 +186,7 @@ class Walker:
             for block in blocks:
                 self.take_steps(plan, block, self._whole_tree, by_block[block])
             return sums
-        self.take_steps(plan, blocks[0], _NO_STEPS)  # compiles here, where Ctrl-C is heard
+        self.compile(plan, blocks[0])
         jobs = [(block, steps) for block in blocks for steps in self._units]
         parts = in_parallel(lambda job: self.take_steps(plan, *job), jobs)
         for (block, steps), part in zip(jobs, parts, strict=True):

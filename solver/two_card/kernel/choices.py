@@ -9,6 +9,7 @@ from gametree.public_tree import EVEN, FORCED, ILLEGAL, Layout
 from solver.two_card.kernel.compiling import compiled
 from solver.two_card.kernel.data import (
     BEST,
+    BEST_MADE,
     LOCKED,
     MADE,
     VALUE,
@@ -108,16 +109,20 @@ def add_hand_results(
             hand, chance = layout.hand_class[high, low], load(chances, first, second)
             value = best = load(outcomes, VALUE, first, second)
             is_choice = slots[first, second] != FORCED
+            best_chance = chance
             if is_choice:
                 other = load(outcomes, VALUE, second, first)
+                best_chance = exceeds(value, other)
                 value, best = other + chance * (value - other), maximum(value, other)
             add_to(twins * value, totals, VALUE, hand)
             add_to(twins * best, totals, BEST, hand)
             if planes > MADE:
-                made = load(outcomes, MADE, first, second)
+                made = best_made = load(outcomes, MADE, first, second)
                 if is_choice:
                     other = load(outcomes, MADE, second, first)
+                    best_made = other + best_chance * (made - other)
                     made = other + chance * (made - other)
+                add_to(twins * best_made, totals, BEST_MADE, hand)
                 add_to(twins * made, totals, MADE, hand)
                 add_to(twins * load(outcomes, WEIGHT, first, second), totals, WEIGHT, hand)
 
@@ -131,7 +136,7 @@ def learn(
     live: Flags,
     outcomes: Floats,
 ) -> None:
-    """One step of discounted CFR on the node's slots; `table` gets the next strategy."""
+    """`BidLearner.update` for the node's slots; `table` gets the next strategy."""
     zero, regrets = zeros(outcomes, (0,)), learner.regrets
     for slot in range(layout.slot_counts[node.context]):
         first, second = layout.slot_cards[node.context, slot]
@@ -147,12 +152,12 @@ def learn(
         lead = load(outcomes, VALUE, first, second) - load(outcomes, VALUE, second, first)
         lead = lead * exceeds(maximum(lead, 0.0 - lead), weight * learner.tie)
         backing = weight * learner.inertia
-        for_first = load_like(zero, regrets, row, 0) + (1.0 - chance) * lead
-        for_second = load_like(zero, regrets, row, 1) - chance * lead
-        for_first, for_second = for_first + chance * backing, for_second + (1.0 - chance) * backing
+        new_first, new_second = (1.0 - chance) * lead, 0.0 - chance * lead
+        for_first = load_like(zero, regrets, row, 0) + new_first + chance * backing
+        for_second = load_like(zero, regrets, row, 1) + new_second + (1.0 - chance) * backing
 
-        first_gain, second_gain = maximum(for_first, 0.0), maximum(for_second, 0.0)
-        keep, fade = learner.keep_positive, learner.keep_negative
-        store(first_gain * keep + minimum(for_first, 0.0) * fade, regrets, row, 0)
-        store(second_gain * keep + minimum(for_second, 0.0) * fade, regrets, row, 1)
-        store((first_gain + _TINY) / (first_gain + second_gain + 2.0 * _TINY), table, row)
+        store(maximum(for_first, 0.0) * learner.keep, regrets, row, 0)
+        store(maximum(for_second, 0.0) * learner.keep, regrets, row, 1)
+        first_gain = maximum(for_first + new_first, 0.0) + _TINY
+        second_gain = maximum(for_second + new_second, 0.0) + _TINY
+        store(first_gain / (first_gain + second_gain), table, row)

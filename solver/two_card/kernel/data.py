@@ -17,7 +17,8 @@ Table = NDArray[np.float32]
 STORED, LOCKED, ON_DEMAND = 0, 1, 2
 # Planes of results, each weighted by the others' ranges: a payoff, 1, and whether the bid is made.
 VALUE, WEIGHT, MADE = 0, 1, 2
-BEST = 3  # for whole hands only: the payoff with the better first card
+BEST, BEST_MADE = 3, 4  # for whole hands only: VALUE and MADE with the better first card
+HAND_PLANES = 5
 # Styles of play are counted by [holding, how many of its cards would take over the trick, whether
 # they follow suit, count].
 TWO_TRUMPS, ONE_TRUMP, SUITED, UNSUITED = range(4)
@@ -65,8 +66,7 @@ class Learner(NamedTuple):
     regrets: Table  # [row, card of the slot]
     average: Table  # [row]
     share: Floats  # [seat, hand class]: this iteration's part in the average
-    keep_positive: float
-    keep_negative: float
+    keep: float  # the share of the regrets carried to the next iteration
     tie: float  # payoffs closer than this are equal but for rounding
     inertia: float  # regret, in points, that backs the strategy of a warm start
 

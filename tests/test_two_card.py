@@ -1,0 +1,252 @@
+"""The kernel against the deal-by-deal reference, which shares only the rules with it."""
+
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from reference import evaluate
+
+import cutthroat as ct
+from gametree.hand import History, State
+from gametree.symmetry import hand_classes
+from solver.bidding import bid_tree
+from solver.job import Job
+from solver.lanes import LANES
+from solver.solution import Solution
+from solver.two_card import tuning
+from solver.two_card.certificate import certify_profile
+from solver.two_card.profile import Profile
+from solver.two_card.tables import PackedTables, table_shape
+
+EXACT = {"abs": 1e-10}
+
+
+def deck(players, suits, ranks, trump="S", **rules):
+    return ct.Rules(players, 2, trump, suits, ranks, **rules)
+
+
+def reference(solution):
+    locked = {seat: lock.parts for seat, lock in solution.job.locks.items()}
+    return evaluate(solution.rules, solution.strategy.policy, solution.objective, locked)
+
+
+def assert_certified(solution):
+    slow = reference(solution)
+    assert solution.values == pytest.approx(list(slow.values), **EXACT)
+    assert solution.gains == pytest.approx(list(slow.gains), **EXACT)
+    assert solution.nash_conv == pytest.approx(sum(slow.free_gains), **EXACT)
+    return slow
+
+
+def arbitrary_solution(rules, objective, band=None):
+    """Chances drawn at random, so that no error can hide behind a zero or a symmetry."""
+    rng, tree = np.random.default_rng(1), bid_tree(rules)
+    bids = rng.random(tree.shape) * tree.legal
+    bids /= bids.sum(axis=1, keepdims=True)
+    tables = rng.random((*table_shape(rules, band is None), LANES), np.float32)
+    job = Job(rules, objective, "cfr", 1e-3)
+    profile = Profile(rules, {}, bids, PackedTables(tables.__getitem__), 1e-5, band)
+    strategy, certificate = certify_profile(job, profile)
+    return Solution(job, certificate, strategy)
+
+
+def sampled_info_sets(rules, count):
+    rng = random.Random(2)
+    for _ in range(count):
+        cards = rng.sample(rules.deck, 2 * rules.players)
+        state = State(History(rules), tuple(zip(cards[::2], cards[1::2], strict=True)))
+        while not state.history.is_over:
+            yield state.info_set
+            state = state.after(rng.choice(state.info_set.legal_actions))
+
+
+@pytest.fixture
+def on_demand_dealer(monkeypatch):
+    """As on the full deck with four players."""
+    monkeypatch.setattr(tuning, "stores_dealer", lambda rules: False)
+
+
+GAMES = [
+    (deck(2, 4, 3), "points", None),
+    (deck(2, 3, 4, "NT"), "margin", None),
+    (deck(2, 1, 5), "points", None),
+    (deck(2, 4, 3, "D", turned="KD", hook=False, free_lead=True), "margin", 0.5),
+    (deck(3, 3, 3), "points", None),
+    (deck(3, 4, 2, "NT"), "points", 0.5),
+    (deck(3, 3, 3, "H", scoring="miss-penalty"), "margin", None),
+    (deck(3, 4, 2, "NT", scoring="tricks-plus-10"), "margin", None),
+    (deck(4, 4, 2), "points", 0.5),
+    (deck(4, 2, 4, "NT"), "points", None),
+    (deck(4, 3, 3), "margin", None),
+]
+
+
+@pytest.mark.parametrize(("rules", "objective", "band"), GAMES, ids=str)
+def test_any_strategy_is_valued_as_deal_by_deal(rules, objective, band):
+    solution = arbitrary_solution(rules, objective, band)
+    slow = assert_certified(solution)
+    compared = 0
+    for info in sampled_info_sets(rules, 6):
+        found = solution.strategy.assess(info)
+        if found.off_path:  # only an on-demand dealer has cards that it never plays
+            assert band is not None
+            continue
+        compared += 1
+        assert found.values == pytest.approx(slow.action_values(info), abs=1e-9)
+        # Under margin, two cards can tie in value and differ in making the bid.
+        if objective == "points" or not info.history.is_bidding:
+            assert found.made == pytest.approx(slow.made(info), abs=1e-9)
+        for seat, hands in slow.beliefs(info).items():
+            assert {tuple(sorted(h)): p for h, p in found.beliefs[seat].items()} == pytest.approx(hands)
+    assert compared > 30
+
+
+@pytest.mark.parametrize(
+    ("rules", "values", "gains", "tolerance"),
+    [
+        (deck(2, 4, 13), [2.0684074, 1.9315926], [1.3067935, 1.3856708], 1e-7),
+        (deck(2, 4, 13, "NT"), [2.1706283, 1.8293717], [2.9211365, 1.0665300], 1e-7),
+        (deck(3, 4, 3), [1.9389430, 1.8638618, 1.7632701], [1.8579004, 2.4648629, 1.8507831], 1e-7),
+        (deck(3, 4, 13), [1.93648, 1.86509, 1.76595], [1.59279, 2.22606, 1.66208], 1e-5),
+        (
+            deck(4, 3, 3),
+            [1.8402778, 1.8310185, 1.8310185, 1.7229203],
+            [2.7111111, 2.9478175, 3.0218915, 2.6241255],
+            1e-7,
+        ),
+        pytest.param(
+            deck(4, 4, 13),
+            [1.86301, 1.82344, 1.82344, 1.70878],
+            [2.00534, 2.41095, 2.47379, 2.11966],
+            1e-5,
+        ),
+    ],
+    ids=str,
+)
+def test_random_play_has_the_known_values(rules, values, gains, tolerance):
+    habits = dict.fromkeys(range(1, rules.players + 1), "random")
+    solution = ct.solve(rules, habits=habits, cache=False)
+    assert solution.values == pytest.approx(values, abs=tolerance)
+    assert solution.gains == pytest.approx(gains, abs=tolerance)
+    assert solution.nash_conv == 0
+
+
+@pytest.mark.parametrize(
+    ("rules", "objective"),
+    [
+        (deck(2, 4, 3), "points"),
+        (deck(2, 3, 3, "NT"), "margin"),
+        (deck(2, 3, 3, scoring="1000 * (5 + bid)"), "points"),
+        (deck(3, 3, 3), "points"),
+        (deck(3, 4, 2, "NT"), "margin"),
+        (deck(4, 4, 2), "points"),
+    ],
+    ids=str,
+)
+def test_solves_reach_their_target_by_the_reference(rules, objective):
+    solution = ct.solve(rules, objective)
+    assert solution.reached_target
+    assert sum(assert_certified(solution).gains) <= solution.target
+
+
+def test_a_dealer_on_demand_reaches_the_target(on_demand_dealer):
+    solution = ct.solve(deck(4, 4, 2))
+    assert solution.strategy.profile.band is not None
+    assert sum(assert_certified(solution).gains) <= 0.003
+
+
+@pytest.mark.parametrize(
+    ("rules", "value"),
+    [
+        (deck(2, 2, 3), 2.52222222),
+        (deck(2, 3, 3, "NT"), 3.45300752),
+        (deck(2, 4, 13), 0.55765),
+        (deck(2, 4, 13, "NT"), 3.77654),
+    ],
+    ids=str,
+)
+def test_the_zero_sum_value_lies_within_the_certificate(rules, value):
+    solution = ct.solve(rules, "margin", target=1e-4)
+    assert solution.nash_conv <= 1e-4
+    assert abs(solution.values[0] - value) <= solution.nash_conv + 1e-5  # the value has 5 decimals
+
+
+def test_a_very_tight_target_is_reached():
+    assert ct.solve(deck(2, 4, 4), target=1e-7).nash_conv <= 1e-7
+
+
+HABITS = [
+    {1: "70%trump,coin"},
+    {2: lambda turn: {0: 0.25, 1: 0.75} if turn.bids[0] else 2},
+    {1: "greedy"},
+    {2: "trump+greedy", 1: "zero"},
+]
+
+
+@pytest.mark.parametrize("on_demand", [False, True])
+@pytest.mark.parametrize("habits", HABITS, ids=["fractional", "history", "play", "several"])
+def test_responses_agree_with_the_reference(habits, on_demand, request):
+    if on_demand:
+        request.getfixturevalue("on_demand_dealer")
+    rules = deck(3, 4, 2)
+    adapted = ct.respond(rules, habits, target=0.003)
+    assert sum(assert_certified(adapted.solution).free_gains) <= 0.003
+    usual = adapted.equilibrium.strategy
+    for seat in {2, 3} - set(habits):
+        response = ct.respond(rules, habits, seat, "fixed", target=0.003)
+        assert assert_certified(response.solution).gains[seat - 1] < 1e-6
+        strategy = response.solution.strategy
+        for info in sampled_info_sets(rules, 40):
+            if info.history.seat + 1 not in {seat, *habits}:
+                assert strategy.policy(info) == usual.policy(info)
+        for each in (response, adapted):
+
+            def alone(info, each=each, seat=seat):
+                return (each.solution.strategy if info.history.seat == seat - 1 else usual).policy(info)
+
+            loss = adapted.equilibrium.values[seat - 1] - evaluate(rules, alone).values[seat - 1]
+            assert each.cost_if_wrong[seat] == pytest.approx(loss, abs=5e-4)
+
+
+def test_styles_of_play_count_the_real_choices():
+    solution = arbitrary_solution(rules := deck(2, 3, 3), "points")
+    strategy, history = solution.strategy, History(rules, (1, 0))
+    faced = stronger = 0.0
+    for hand, size in zip(hand_classes(rules).hands, hand_classes(rules).sizes, strict=True):
+        if hand[0].suit == hand[1].suit != "S":
+            rest = [card for card in rules.deck if card not in hand]
+            others = [strategy.own_reach(history, 1, (a, b)) for a in rest for b in rest if a < b]
+            weight = size * strategy.own_reach(history, 0, hand) * sum(others)
+            faced += weight
+            stronger += weight * strategy.decision(history).chance(*hand)
+    counted = strategy.styles[bid_tree(rules).leaf_of[1, 0], 0, 2, 2, 0, :2]
+    assert counted * bid_tree(rules).deals == pytest.approx([faced, stronger])
+
+
+def test_any_number_of_threads_gives_the_same_bits(monkeypatch, tmp_path):
+    for threads in "13":
+        monkeypatch.setenv("CUTTHROAT_THREADS", threads)
+        ct.solve(deck(3, 4, 6), cache=False).save(tmp_path / threads)
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "3").read_bytes()
+
+
+def test_twin_hands_share_one_strategy():
+    solution = ct.solve(deck(3, 4, 3))
+    assert solution.policy("AH QD") == solution.policy("AC QH")
+    led = [solution.policy(hand, "0,0,1", card) for hand, card in [("AH QD", "KC"), ("AC QH", "KD")]]
+    assert list(led[0].values()) == list(led[1].values())
+
+
+def test_the_kernel_stays_in_bounds_when_not_compiled(monkeypatch):
+    """As plain Python, every index is checked."""
+    script = (
+        "import cutthroat as ct; rules = ct.Rules(3, 2, suits=3, ranks=2);"
+        "print(*ct.solve(rules, 'margin', dict.fromkeys([1, 2, 3], 'random'), cache=False).gains)"
+    )
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert printed.returncode == 0, printed.stderr
+    compiled = ct.solve(deck(3, 3, 2), "margin", dict.fromkeys([1, 2, 3], "random"))
+    assert list(map(float, printed.stdout.split())) == pytest.approx(compiled.gains)
