@@ -21,6 +21,10 @@ class BidTree:
         self.nodes = [history for seat in seats for history in rules.bid_histories(seat)]
         self.node_of = {history: node for node, history in enumerate(self.nodes)}
         self.leaves = list(rules.bid_histories(rules.players))
+        if rules.cards > 1:
+            # High totals are rare, so this puts rare runs in the same blocks of lanes. Saved
+            # solutions depend on the order.
+            self.leaves.sort(key=sum)
         self.leaf_of = {history: leaf for leaf, history in enumerate(self.leaves)}
         self.seat_of = np.array([len(history) for history in self.nodes])
         self.legal = np.array([[b in rules.legal_bids(h) for b in bids] for h in self.nodes])

@@ -16,7 +16,7 @@ from solver.solution import Solution
 from solver.strategy import Array
 
 CHECKPOINT_SECONDS = 30
-CERTIFICATE_STEPS = 3  # about what a certificate costs, in iterations
+CERTIFICATE_STEPS = 5  # about what a certificate costs, in iterations
 _PATIENCE = 200  # iterations before a run can count as stalled
 _STALL_RATIO = 4  # stalled: the gap has not halved since a quarter of the iterations so far
 _IMPROVEMENT = 0.5
@@ -45,7 +45,7 @@ def expected_iterations(gap: float, target: float, iteration: float) -> float:
 
 
 def typical_iterations(target: float) -> int:
-    return math.ceil(expected_iterations(0.003, target, iteration=17))
+    return math.ceil(expected_iterations(0.003, target, iteration=15))
 
 
 @dataclass
@@ -70,7 +70,9 @@ class _Schedule:
 
     @property
     def is_stalled(self) -> bool:
-        return self.iteration >= min(max(_PATIENCE, _STALL_RATIO * self.improved_at), _MAX_ITERATIONS)
+        return self.iteration >= min(
+            max(_PATIENCE, _STALL_RATIO * self.improved_at), _MAX_ITERATIONS
+        )
 
 
 class _Run:
@@ -116,7 +118,8 @@ class _Run:
         schedule, before = self._schedule, time.monotonic()
         gap = self._trainer.step(schedule.iteration + 1)
         schedule.iteration += 1
-        self._step_seconds = time.monotonic() - before
+        seconds = time.monotonic() - before
+        self._step_seconds += (seconds - self._step_seconds) * (0.3 if self._step_seconds else 1)
         steps_left = max(schedule.average_due - schedule.iteration, 0) + CERTIFICATE_STEPS
         self._report("solving", min(gap, schedule.best_gap), steps_left)
         return gap

@@ -14,11 +14,8 @@ from solver.two_card.walker import Walker
 def certify_profile(job: Job, profile: Profile) -> tuple[TwoCardStrategy, Certificate]:
     tree, walker = bid_tree(job.rules), Walker(job.rules, job.objective, np.float64)
     by_leaf, styles = walker.run_with_styles(walker.plan(profile, trembling=False))
-    # A leaf counts for a seat only if every other seat makes its bid with some hand.
-    unmade = profile.unmade_bids
-    counts = unmade.sum(axis=1, keepdims=True) == unmade
-    totals = tree.sum_by_move(by_leaf * counts[:, :, None, None])
+    totals = tree.sum_by_move(by_leaf * profile.others_bid_so[:, :, None, None])
     certificate = certify(tree, job.locks, profile.bids, totals[:, :, VALUE], totals[:, :, BEST])
-    styles[unmade.any(axis=1)] = 0
+    styles[profile.unmade_bids.any(axis=1)] = 0
     outcomes = bid_outcomes(profile, by_leaf)
     return TwoCardStrategy(job, profile, outcomes, styles / tree.deals), certificate

@@ -1,4 +1,4 @@
-"""Plays one profile's seats against another's. Both tremble, which moves values by about 1e-5."""
+"""Plays one profile's seats against another's, for reports that show three decimals."""
 
 import numpy as np
 
@@ -7,19 +7,40 @@ from solver.job import Job
 from solver.strategy import Array
 from solver.two_card.kernel.data import VALUE
 from solver.two_card.profile import Profile
+from solver.two_card.thinning import block_sums, mean_reach
+from solver.two_card.tuning import tuning
 from solver.two_card.walker import Walker
+
+_NEGLIGIBLE = 1e-5  # blocks of bids that arise less often are left out
+
+
+def _walker(job: Job) -> Walker:
+    """On a small deck card removal cancels so much that float32 would blur off-path choices."""
+    is_small = len(job.rules.deck) < 24
+    return Walker(job.rules, job.objective, np.float64 if is_small else tuning(job).dtype)
+
+
+def _reach(profile: Profile) -> Array:
+    return mean_reach(profile.rules, profile.reach(trembling=False))
+
+
+def _blocks(leaf_chances: Array) -> list[int]:
+    return np.flatnonzero(block_sums(leaf_chances) >= _NEGLIGIBLE).tolist()
 
 
 def values_alone(job: Job, adjusted: Profile, equilibrium: Profile) -> list[float]:
     """Each seat's value if it alone plays as in `adjusted`."""
-    tree, walker = bid_tree(job.rules), Walker(job.rules, job.objective, np.float64)
-    totals = tree.sum_by_move(walker.run(walker.plan_judging(adjusted, against=equilibrium)))
-    return tree.per_seat((adjusted.bids * totals[:, :, VALUE]).sum(axis=1)).tolist()
+    tree, walker = bid_tree(job.rules), _walker(job)
+    is_adjusting = np.eye(job.rules.players, dtype=bool)[:, None]  # [who adjusts, 1, seat]
+    chances = np.where(is_adjusting, _reach(adjusted), _reach(equilibrium)).prod(axis=2).max(axis=0)
+    by_leaf = walker.run(walker.plan_judging(adjusted, against=equilibrium), _blocks(chances))
+    values = tree.sum_by_move(by_leaf[:, :, VALUE] * equilibrium.others_bid_so[:, :, None])
+    return tree.per_seat((adjusted.bids * values).sum(axis=1)).tolist()
 
 
 def play_departures(job: Job, adjusted: Profile, equilibrium: Profile, matters: float) -> Array:
     """The styles [leaf, seat, ...] of `adjusted`, with its departures from `equilibrium`."""
-    walker = Walker(job.rules, job.objective, np.float64)
-    _, styles = walker.run_with_styles(walker.plan_judging(equilibrium, adjusted, matters))
+    walker, blocks = _walker(job), _blocks(_reach(adjusted).prod(axis=1))
+    _, styles = walker.run_with_styles(walker.plan_judging(equilibrium, adjusted, matters), blocks)
     styles[adjusted.unmade_bids.any(axis=1)] = 0
     return styles / bid_tree(job.rules).deals

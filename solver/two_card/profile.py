@@ -36,6 +36,10 @@ class Profile:
         sources[list(self._locked_plays)] = LOCKED
         return sources
 
+    @property
+    def answers_on_demand(self) -> bool:
+        return bool(self.sources[-1] == ON_DEMAND)
+
     @cached_property
     def _locked_plays(self) -> dict[int, Array]:
         return {seat: lock.play for seat, lock in self.locks.items() if lock.play is not None}
@@ -57,6 +61,12 @@ class Profile:
     def unmade_bids(self) -> Array:
         """[leaf, seat]: True where no hand makes the seat's bid."""
         return self.reach(trembling=False).max(axis=2) == 0
+
+    @property
+    def others_bid_so(self) -> Array:
+        """[leaf, seat]: whether the leaf counts for the seat, as no other seat's bid is unmade."""
+        unmade = self.unmade_bids
+        return unmade.sum(axis=1, keepdims=True) == unmade
 
     def views(self, dtype: DTypeLike, trembling: bool) -> Callable[[int], View]:
         """The kernel's view of each block, with the bids as they are now.

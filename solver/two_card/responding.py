@@ -11,11 +11,13 @@ from solver.lanes import lane_zeros
 from solver.solution import Solution
 from solver.strategy import Array
 from solver.two_card.certificate import certify_profile
-from solver.two_card.kernel.data import BEST, ON_DEMAND, STORED, VALUE, Learner
+from solver.two_card.kernel.data import BEST, STORED, VALUE, Learner
 from solver.two_card.profile import Profile
 from solver.two_card.tables import PackedTables, table_shape, to_bytes
 from solver.two_card.tuning import tuning
 from solver.two_card.walker import Walker
+
+_FAINT_TREMBLE = 1e-7
 
 
 def best_response(job: Job, equilibrium: Profile) -> Solution:
@@ -25,8 +27,8 @@ def best_response(job: Job, equilibrium: Profile) -> Solution:
     is_locked, bids = tree.locked(job.locks)
     bids[~is_locked] = equilibrium.bids[~is_locked]
     # Trembles decide the choices off the path. They are far too small to sway any others.
-    profile = replace(equilibrium, locks=job.locks, bids=bids, tremble=settings.tremble / 100)
-    if profile.sources[-1] == ON_DEMAND:
+    profile = replace(equilibrium, locks=job.locks, bids=bids, tremble=_FAINT_TREMBLE)
+    if profile.answers_on_demand:
         if job.responder == job.rules.players - 1:
             profile = replace(profile, band=settings.tie / 10)
         else:

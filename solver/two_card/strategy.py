@@ -141,7 +141,9 @@ class TwoCardStrategy:
             plan = walker.plan(shaky(self.profile), trembling=True)
             by_leaf = walker.run(plan, sorted({leaf // LANES for leaf in leaves}))
             outcomes = self._tree.sum_by_move(by_leaf)[node, :, :, hand]
-        return {bid: _per_deal(outcomes[bid], BEST, BEST_MADE) for bid in self._rules.legal_bids(bids)}
+        return {
+            bid: _per_deal(outcomes[bid], BEST, BEST_MADE) for bid in self._rules.legal_bids(bids)
+        }
 
     def _play_results(self, info: InfoSet, trembling: bool) -> Results:
         outcomes: dict[Card, Array] = self.decision(info.history).outcomes(info.hand, trembling)

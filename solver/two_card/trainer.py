@@ -7,7 +7,7 @@ import numpy as np
 from solver.bidding import bid_tree, certify
 from solver.cfr import BidLearner, Discounts
 from solver.job import Job
-from solver.lanes import lane_zeros, to_lanes
+from solver.lanes import LANES, lane_zeros, to_lanes
 from solver.machine import in_parallel
 from solver.solution import Solution
 from solver.strategy import Array, Certificate
@@ -16,10 +16,9 @@ from solver.two_card.kernel.data import BEST, STORED, VALUE, Learner
 from solver.two_card.profile import Profile
 from solver.two_card.strategy import TwoCardStrategy, two_card_strategy
 from solver.two_card.tables import PackedTables, table_shape, to_bytes
+from solver.two_card.thinning import Thinning
 from solver.two_card.tuning import tuning
 from solver.two_card.walker import Walker
-
-_WORTH_THREADS = 100_000  # rows
 
 
 class TwoCardTrainer:
@@ -47,24 +46,18 @@ class TwoCardTrainer:
         )
         self._learns = self._profile.sources == STORED
         self._reach_sum = np.zeros_like(self._tree.along_leaves(bids))
+        # In smaller games the bookkeeping costs more than it saves.
+        self._thinning = Thinning(job.rules) if self._walker.is_threaded else None
         self._walker.compile(self._walker.plan(self._profile, trembling=True))
 
     def state(self) -> dict[str, Array]:
         play = {"play": self._table, "play_average": self._average, "play_regrets": self._regrets}
-        return self._bids.state() | play | {"reach_sum": self._reach_sum}
+        thinning = self._thinning.state() if self._thinning else {}
+        return self._bids.state() | play | thinning | {"reach_sum": self._reach_sum}
 
     def step(self, iteration: int) -> float:
         discounts, inertia = Discounts.at(iteration), self._inertia * (iteration == 1)
-        reach = (self._profile.reach(False) + self._tuning.average_floor) * discounts.weight
-        self._reach_sum += reach
-        share = to_lanes(reach / self._reach_sum, self._tuning.dtype)
-
-        def learner(block: int) -> Learner:
-            state = self._regrets[block], self._average[block], share[block]
-            return Learner(self._learns, *state, discounts.keep, self._tuning.tie, inertia)
-
-        plan = self._walker.plan(self._profile, trembling=True, learners=learner)
-        totals = self._tree.sum_by_move(self._walker.run(plan))
+        totals = self._tree.sum_by_move(self._learn_play(iteration, discounts, inertia))
         values, best = totals[:, :, VALUE], totals[:, :, BEST]
         gap = certify(self._tree, self._job.locks, self._bids.strategy, values, best).nash_conv
         if inertia:
@@ -72,9 +65,28 @@ class TwoCardTrainer:
         self._bids.update(values, discounts)
         return float(gap)
 
+    def _learn_play(self, iteration: int, discounts: Discounts, inertia: float) -> Array:
+        """Returns the totals [leaf, seat, plane, hand class] of the strategy before the update."""
+        reach = self._profile.reach(trembling=True)
+        weights = (reach + self._tuning.average_floor) * discounts.weight
+        share = to_lanes(weights / (self._reach_sum + weights), self._tuning.dtype)
+
+        def learner(block: int) -> Learner:
+            state = self._regrets[block], self._average[block], share[block]
+            return Learner(self._learns, *state, discounts.keep, self._tuning.tie, inertia)
+
+        plan = self._walker.plan(self._profile, trembling=True, learners=learner)
+        if self._thinning is None:
+            self._reach_sum += weights
+            return self._walker.run(plan)
+        due = self._thinning.due(reach, iteration)
+        totals = self._walker.run(plan, np.flatnonzero(due).tolist())
+        self._reach_sum += weights * np.repeat(due, LANES)[: len(weights), None, None]
+        return self._thinning.completed(totals, due, reach, iteration)
+
     def certify(self, latest: bool) -> tuple[TwoCardStrategy, Certificate]:
         tables = self._table if latest else self._average
-        each = in_parallel if tables.shape[1] > _WORTH_THREADS else map
+        each = in_parallel if self._walker.is_threaded else map
         packed = list(each(self._finished, tables))
         bids = self._bids.finished(latest, self._tuning.negligible)
         profile = replace(self._profile, bids=bids, tables=PackedTables(packed.__getitem__))

@@ -41,12 +41,15 @@ def tuning(job: Job) -> Tuning:
     is_fine = job.target < 3 * noise
     # Mixing within the band costs about its square.
     band = scale * min(0.05, 1.6 * math.sqrt(target))
+    # An on-demand dealer reads rare cards from tiny weights, and its answers jump unless sizeable
+    # trembles steady them.
+    is_stored = stores_dealer(job.rules)
     return Tuning(
         scale=scale,
         dtype=np.float64 if is_fine else np.float32,
         tie=job.target / 1000 if is_fine else noise,
-        tremble=min(1e-5, target / 300),
-        band=None if stores_dealer(job.rules) else band,
+        tremble=min(1e-5, target / 300) if is_stored else min(2e-3, target / 2),
+        band=None if is_stored else band,
         average_floor=min(0.03, 10 * target),
         in_bytes=target >= 3e-4,
         negligible=min(0.5 / BYTE_STEPS, 2 * target),

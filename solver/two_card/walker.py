@@ -15,18 +15,15 @@ from solver.lanes import LANES, block_count, from_lanes, lane_zeros
 from solver.machine import in_parallel
 from solver.strategy import Array
 from solver.two_card.kernel.data import (
-    BELIEVED,
     HAND_PLANES,
     JUDGED,
     MADE,
-    ON_DEMAND,
     STYLES_SHAPE,
-    UNUSED,
     Learner,
     Options,
     Scratch,
     Trick,
-    View,
+    Views,
 )
 from solver.two_card.kernel.walk import walk
 from solver.two_card.profile import Profile
@@ -41,7 +38,7 @@ _UNIT_SIZE = 200_000  # dealer's nodes times cards squared: a few milliseconds, 
 class Pass(NamedTuple):
     """What a walk is to do in one block."""
 
-    views: tuple[View, View]
+    views: Views
     learner: Learner
     options: Options
 
@@ -78,11 +75,11 @@ def _new_scratch(rules: Rules, dtype: DTypeLike) -> Scratch:
         whole=zeros(1, groups),
         beaten=zeros(2, ways, ranks, groups),
         plays=zeros(cards, cards),
-        kept_sums=zeros(suits, groups),
-        played_sums=zeros(suits, groups),
-        touching=zeros(cards, groups),
-        off_ladder=zeros(ways, groups),
-        on_ladder=zeros(ways, groups),
+        partners=zeros(3, suits, groups),
+        lower_partners=zeros(3, groups),
+        touching=zeros(2, cards, groups),
+        off_ladder=zeros(2, ways, groups),
+        on_ladder=zeros(2, ways, groups),
         dealer_beaten=zeros(2, ways, ranks, groups),
         wins_above=zeros(ranks + 1, groups),
         results=zeros(_PLANES, cards, seats),
@@ -90,8 +87,8 @@ def _new_scratch(rules: Rules, dtype: DTypeLike) -> Scratch:
     return Scratch(
         live=np.zeros(cards, bool),
         path=np.zeros(players, np.int64),
-        chances=zeros(2, players, cards, cards),
-        ranges=zeros(2, seats, cards),
+        chances=zeros(JUDGED + 1, players, cards, cards),
+        ranges=zeros(JUDGED + 1, seats, cards),
         outcomes=zeros(players, _PLANES, cards, cards),
         trick=trick,
     )
@@ -119,6 +116,7 @@ class Walker:
         ]
         self._local = threading.local()
         self._units = self._split_leads()
+        self.is_threaded = len(self._units) > 1
         self._earlier_seats = tuple(range(rules.players - 1))
         self._whole_tree = subtree_steps(self._tree, 0)
         self._idle = Learner(
@@ -146,24 +144,35 @@ class Walker:
         self, profile: Profile, trembling: bool, learners: Callable[[int], Learner] | None = None
     ) -> Plan:
         """A pass that learns leaves out what only reports need."""
-        actual = believed = profile.views(self.dtype, trembling)
-        second = UNUSED
-        if profile.sources[-1] == ON_DEMAND and (profile.believed is not None or not trembling):
-            second, believed = BELIEVED, (profile.believed or profile).views(self.dtype, True)
-        planes = MADE if learners else _PLANES
-        options = Options(self._earlier_seats, second, planes, counts_styles=not learners)
-        return lambda block: Pass(
-            (actual(block), believed(block)), learners(block) if learners else self._idle, options
-        )
+        planes, counts_styles = (MADE, False) if learners else (_PLANES, True)
+        return self._plan(profile, trembling, learners, None, (planes, counts_styles, 0.0))
 
     def plan_judging(self, judged: Profile, against: Profile, matters: float = 0.0) -> Plan:
-        """Values each seat's play in `judged` against the other seats of `against`; all tremble.
+        """Values each seat's play in `judged` against the other seats of `against`.
 
         With `matters`, in points, it also counts the styles in which the two differ.
         """
-        actual, second = against.views(self.dtype, True), judged.views(self.dtype, True)
-        options = Options(self._earlier_seats, JUDGED, MADE, bool(matters), matters)
-        return lambda block: Pass((actual(block), second(block)), self._idle, options)
+        return self._plan(against, False, None, judged, (MADE, bool(matters), matters))
+
+    def _plan(
+        self,
+        profile: Profile,
+        trembling: bool,
+        learners: Callable[[int], Learner] | None,
+        judged: Profile | None,
+        outputs: tuple[int, bool, float],
+    ) -> Plan:
+        believes = profile.answers_on_demand and (profile.believed is not None or not trembling)
+        actual = profile.views(self.dtype, trembling)
+        believed = (profile.believed or profile).views(self.dtype, True) if believes else actual
+        judged_views = judged.views(self.dtype, True) if judged else actual
+        options = Options(self._earlier_seats, (True, believes, judged is not None), *outputs)
+
+        def for_block(block: int) -> Pass:
+            views = actual(block), believed(block), judged_views(block)
+            return Pass(views, learners(block) if learners else self._idle, options)
+
+        return for_block
 
     def _zero_sums(self, *blocks: int) -> Sums:
         return Sums(*(np.zeros((*blocks, *shape), self.dtype) for shape in self._sum_shapes))
@@ -179,10 +188,11 @@ class Walker:
         """Gets compiling done in this thread, where Ctrl-C is heard, and before any timing."""
         self.take_steps(plan, block, _NO_STEPS)
 
-    def _walk_blocks(self, plan: Plan, blocks: Sequence[int]) -> Sums:
+    def _walk_blocks(self, plan: Plan, blocks: Sequence[int] | None) -> Sums:
+        blocks = range(self._blocks) if blocks is None else blocks
         sums = self._zero_sums(self._blocks)
         by_block = list(map(Sums, *sums))
-        if len(self._units) == 1:
+        if not self.is_threaded:
             for block in blocks:
                 self.take_steps(plan, block, self._whole_tree, by_block[block])
             return sums
@@ -198,10 +208,12 @@ class Walker:
 
     def run(self, plan: Plan, blocks: Sequence[int] | None = None) -> Array:
         """Totals [leaf, seat, plane, hand class], weighted by the other seats' ranges."""
-        sums = self._walk_blocks(plan, range(self._blocks) if blocks is None else blocks)
+        sums = self._walk_blocks(plan, blocks)
         return from_lanes(sums.totals, self._leaves)
 
-    def run_with_styles(self, plan: Plan) -> tuple[Array, Array]:
+    def run_with_styles(
+        self, plan: Plan, blocks: Sequence[int] | None = None
+    ) -> tuple[Array, Array]:
         """The totals, and the styles of play [leaf, seat, ...]."""
-        sums = self._walk_blocks(plan, range(self._blocks))
+        sums = self._walk_blocks(plan, blocks)
         return from_lanes(sums.totals, self._leaves), from_lanes(sums.styles, self._leaves)

@@ -14,12 +14,12 @@ from solver.two_card.kernel.data import (
     MADE,
     VALUE,
     WEIGHT,
+    Flags,
     Floats,
     Learner,
     Table,
     View,
 )
-from solver.two_card.kernel.last_trick import Flags
 from solver.two_card.kernel.simd import (
     add_to,
     exceeds,
@@ -44,24 +44,17 @@ def read_chances(layout: Layout, view: View, bids: Floats, node: Any, chances: F
             slot = slots[high, low]
             if slot in (ILLEGAL, FORCED):
                 chance = zero + 1.0 * (slot == FORCED)
+            elif slot == EVEN:
+                chance = zero + 0.5
+            elif is_locked:
+                chance, lock = zero, view.locks[view.lock_of[node.seat]]
+                for bid in range(len(bids)):
+                    locked = lock[bid, node.led + 1, node.winning + 1, high, low]
+                    chance = chance + load(bids, bid) * locked
             else:
-                chance = zero
-                if slot == EVEN:
-                    chance = zero + 0.5
-                elif is_locked:
-                    lock = view.locks[view.lock_of[node.seat]]
-                    for bid in range(len(bids)):
-                        locked = lock[bid, node.led + 1, node.winning + 1, high, low]
-                        chance = chance + load(bids, bid) * locked
-                else:
-                    chance = load_like(zero, view.table, node.row + slot // 2)
-                    if slot % 2:
-                        chance = 1.0 - chance
-                # Written so that neither card's tremble is lost to rounding next to 1.
-                other = (1.0 - chance) * (1.0 - view.tremble) + 0.5 * view.tremble
-                store(chance * (1.0 - view.tremble) + 0.5 * view.tremble, chances, high, low)
-                store(other, chances, low, high)
-                continue
+                chance = load_like(zero, view.table, node.row + slot // 2)
+                if slot % 2:
+                    chance = 1.0 - chance
             store(chance, chances, high, low)
             store(1.0 - chance, chances, low, high)
 
@@ -83,6 +76,27 @@ def answer_on_demand(
                 chance = minimum(maximum(lead / width + 0.5, 0.0), 1.0)
             store(chance, chances, high, low)
             store(1.0 - chance, chances, low, high)
+
+
+@compiled
+def weigh_plays(
+    layout: Layout,
+    node: Any,
+    reach: Floats,
+    tremble: float,
+    chances: Floats,
+    card: int,
+    out: Floats,
+) -> None:
+    """`out[kept]`: the chance that a seat holding both cards bid as it did and played `card`."""
+    zero = zeros(out, (0,))
+    slots, hands = layout.slots[node.context, card], layout.hand_class[card]
+    steady, slip = zero + (1.0 - tremble), zero + 0.5 * tremble
+    for kept in range(len(chances)):
+        chance = load(chances, card, kept)
+        if slots[kept] not in (ILLEGAL, FORCED):
+            chance = chance * steady + slip
+        store(load(reach, hands[kept]) * chance, out, kept)
 
 
 @compiled

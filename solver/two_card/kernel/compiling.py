@@ -56,3 +56,8 @@ def inlined(function: Function) -> Function:
     """A small helper, merged into its callers so that its packs stay in registers."""
     decorate = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
     return cast(Function, decorate(function))
+
+
+def spliced(function: Function) -> Function:
+    """A stage with one caller. Compiled on its own, all that it calls would be optimised twice."""
+    return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))

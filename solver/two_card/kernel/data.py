@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 Floats = NDArray[Any]  # float32 for training, float64 for certificates
 Table = NDArray[np.float32]
+Flags = NDArray[np.bool_]  # [card]
+Seats = tuple[int, ...]  # those before the dealer; its length fixes the size of packs
 
 # How a seat picks its first card.
 STORED, LOCKED, ON_DEMAND = 0, 1, 2
@@ -19,17 +21,16 @@ STORED, LOCKED, ON_DEMAND = 0, 1, 2
 VALUE, WEIGHT, MADE = 0, 1, 2
 BEST, BEST_MADE = 3, 4  # for whole hands only: VALUE and MADE with the better first card
 HAND_PLANES = 5
+AS_PLAYED = 2  # see `Trick.partners`
 # Styles of play are counted by [holding, how many of its cards would take over the trick, whether
 # they follow suit, count].
 TWO_TRUMPS, ONE_TRUMP, SUITED, UNSUITED = range(4)
 FACED, PLAYED_STRONGER = 0, 1
 TO_STRONGER, TO_WEAKER = 2, 3  # how the actual play departs from the judged play, where it matters
 STYLES_SHAPE = (4, 3, 2, 4)
-# A walk has two views: the strategies being played, and a second one.
-ACTUAL, SECOND = 0, 1
-# The second is unused; or is what an on-demand dealer believes; or is judged, each seat's strategy
-# in it being played against the others' actual ones.
-UNUSED, BELIEVED, JUDGED = 0, 1, 2
+# A walk's views: the strategies being played; those that an on-demand dealer believes are being
+# played; and those that are judged, each seat's against the other seats' actual ones.
+ACTUAL, BELIEVED, JUDGED = 0, 1, 2
 
 
 class View(NamedTuple):
@@ -40,8 +41,11 @@ class View(NamedTuple):
     table: Table  # [row]: the chance of playing the slot's first card
     locks: NDArray[np.float64]  # [lock, bid, led + 1, winning + 1, played, kept]; no lanes
     lock_of: NDArray[np.int64]  # [seat]
-    tremble: float  # the share of even play mixed into every choice
+    tremble: float  # the share of even play that the other seats see in each seat's choices
     band: float  # an on-demand dealer mixes while its cards are within this many points
+
+
+Views = tuple[View, View, View]
 
 
 class Stakes(NamedTuple):
@@ -72,11 +76,11 @@ class Learner(NamedTuple):
 
 
 class Options(NamedTuple):
-    earlier_seats: tuple[int, ...]  # its length fixes the size of packs when compiling
-    second: int  # UNUSED, BELIEVED or JUDGED
+    earlier_seats: Seats
+    has_view: tuple[bool, bool, bool]  # the ACTUAL view stands in for one that is missing
     planes: int  # 2 leaves out MADE
-    counts_styles: bool = False
-    matters: float = 0.0  # points between two cards, below which a departure is not counted
+    counts_styles: bool
+    matters: float  # points between two cards, below which a departure is not counted
 
 
 class Trick(NamedTuple):
@@ -88,11 +92,11 @@ class Trick(NamedTuple):
     whole: Floats  # [1, group]: the counts of all the cards left
     beaten: Floats  # [takes, way, rank, group]: the counts of the cards that a ladder card beats
     plays: Floats  # [played, kept]: the dealer's range after its choice
-    kept_sums: Floats  # [suit, group]
-    played_sums: Floats  # [suit, group]
-    touching: Floats  # [card, group]: the dealer's hands that hold the card
-    off_ladder: Floats  # [way, group]
-    on_ladder: Floats  # [way, group]
+    partners: Floats  # [`takes` if the card is kept or else AS_PLAYED, partner's suit, group]
+    lower_partners: Floats  # [the same, group]: those below the card in its own suit
+    touching: Floats  # [takes, card, group]: the dealer's hands that hold the card
+    off_ladder: Floats  # [takes, way, group]
+    on_ladder: Floats  # [takes, way, group]
     dealer_beaten: Floats  # [takes, way, rank, group]: the dealer's hands that a ladder card beats
     wins_above: Floats  # [rank, group]
     results: Floats  # [plane, card, rotated seat]
@@ -101,7 +105,7 @@ class Trick(NamedTuple):
 class Scratch(NamedTuple):
     """One thread's working space."""
 
-    live: NDArray[np.bool_]  # [card]: still unplayed
+    live: Flags  # still unplayed
     path: NDArray[np.int64]  # [seat]: the node at which it acts
     chances: Floats  # [view, seat, played, kept]
     ranges: Floats  # [view, seat, kept]: for seats that have played

@@ -15,17 +15,13 @@ from solver.two_card.kernel.counts import (
     counts_open_to,
     everyone,
     no_cards,
-    only_empty_group,
     product,
     weights_open_to,
     with_card,
     without_card,
 )
-from solver.two_card.kernel.data import Floats, Trick
-from solver.two_card.kernel.simd import Pack, add_to, load, load_like, store, zeros
-
-Seats = tuple[int, ...]
-Flags = Any  # [card]
+from solver.two_card.kernel.data import Flags, Floats, Seats, Trick
+from solver.two_card.kernel.simd import add_to, load, load_like, store, zeros
 
 
 @inlined
@@ -123,97 +119,6 @@ def value_dealer_cards(
                 add_to(bonus * wins, value, played, ladder * ranks + rank)
 
 
-@inlined
-def _hands_keeping(trick: Trick, card: int, start: int, stop: int, total: Pack) -> Pack:
-    """Adds the dealer's hands that keep `card` and play one in a range, as removals of that one."""
-    for played in range(start, stop):
-        total = total + load(trick.plays, played, card) * load_like(total, trick.removal, played)
-    return total
-
-
-@inlined
-def _hands_playing(trick: Trick, card: int, start: int, stop: int, total: Pack) -> Pack:
-    for kept in range(start, stop):
-        total = total + load(trick.plays, card, kept) * load_like(total, trick.removal, kept)
-    return total
-
-
-@compiled
-def sum_dealer_hands(
-    layout: Layout, trick: Trick, node: Any, live: Flags, takes: int, seats: Seats
-) -> None:
-    """Fills `touching` and `dealer_beaten[takes]` from the plays with that result."""
-    row = zeros(trick.plays, seats)
-    zero, ranks, suits = blank(no_cards(row)), layout.ranks, layout.roles.shape[1]
-    for way in range(len(layout.ladders)):
-        store(zero, trick.off_ladder, way)
-        store(zero, trick.on_ladder, way)
-    for card in range(len(live)):
-        if not live[card]:
-            continue
-        own_suit, rank = card // ranks, card % ranks
-        is_played = int(rank >= layout.takeover[node.winning, own_suit]) == takes
-        kept_lower, played_lower, both = zero, zero, zero
-        for suit in range(suits):
-            first, last = suit * ranks, (suit + 1) * ranks
-            split = first + layout.takeover[node.winning, suit]
-            start, stop = (split, last) if takes else (first, split)
-            kept, played = zero, zero
-            if suit == own_suit:
-                kept = kept_lower = _hands_keeping(trick, card, start, min(stop, card), zero)
-                start = max(start, card)
-                if is_played:
-                    played = played_lower = _hands_playing(trick, card, first, card, zero)
-                    first = card
-            # A hand that holds the suit led has to play it.
-            if own_suit != node.led or suit == node.led:
-                kept = _hands_keeping(trick, card, start, stop, kept)
-            store(kept, trick.kept_sums, suit)
-            if is_played:
-                if suit != node.led or own_suit == node.led:
-                    played = _hands_playing(trick, card, first, last, played)
-                store(played, trick.played_sums, suit)
-            both = both + kept + played
-        weights = load_like(row, trick.weights, card)
-        store(without_card(both, weights), trick.touching, card)
-
-        for way in range(len(layout.ladders)):
-            ladder, own_role = layout.ladders[way], layout.roles[way, own_suit]
-            may_keep = dealer_may_keep(own_role, takes)
-            if own_suit != ladder and not may_keep:
-                continue
-            kept = only_empty_group(load_like(zero, trick.kept_sums, ladder))
-            played = zero
-            for suit in range(suits):
-                if suit != ladder:
-                    role = earlier_role(layout.roles[way, suit], takes)
-                    kept = kept + counts_open_to(load_like(zero, trick.kept_sums, suit), role)
-                    keeps_suit = dealer_may_keep(layout.roles[way, suit], takes)
-                    if own_suit == ladder and is_played and keeps_suit:
-                        sums = load_like(zero, trick.played_sums, suit)
-                        played = played + counts_open_to(sums, role)
-            role = earlier_role(own_role, takes)
-            open_weights = weights_open_to(weights, role)
-            if own_suit != ladder:
-                add_to(without_card(kept, open_weights), trick.off_ladder, way)
-                continue
-            if may_keep:
-                kept = kept + counts_open_to(kept_lower, role) - only_empty_group(kept_lower)
-                played = played + counts_open_to(played_lower, role)
-            else:
-                kept = zero
-            # While another seat wins with this card, the dealer cannot have played it.
-            below = load_like(zero, trick.on_ladder, way) - played
-            store(below, trick.dealer_beaten, takes, way, rank)
-            store(below + without_card(kept + played, open_weights), trick.on_ladder, way)
-
-    for way in range(len(layout.ladders)):
-        off_ladder = load_like(zero, trick.off_ladder, way)
-        for rank in range(ranks):
-            if live[layout.ladders[way] * ranks + rank]:
-                add_to(off_ladder, trick.dealer_beaten, takes, way, rank)
-
-
 @compiled
 def value_earlier_cards(
     layout: Layout,
@@ -230,13 +135,13 @@ def value_earlier_cards(
     hands = blank(whole)
     for card in range(len(live)):
         if live[card]:
-            hands = hands + load_like(whole, trick.touching, card)
+            hands = hands + load_like(whole, trick.touching, takes, card)
     hands = hands * 0.5  # each hand touches two cards
     for card in range(len(live)):
         if not live[card]:
             continue
         rest = without_card(whole, load_like(row, trick.weights, card))
-        deals = all_but_each(product(rest, hands - load_like(whole, trick.touching, card)))
+        deals = all_but_each(product(rest, hands - load_like(whole, trick.touching, takes, card)))
         suit, rank, wins = card // ranks, card % ranks, row
         for way in range(len(layout.ladders)):
             if layout.ladders[way] == suit:

@@ -16,8 +16,8 @@ from solver.two_card.kernel.counts import (
     with_card,
     without_card,
 )
-from solver.two_card.kernel.data import VALUE, Floats, Trick
-from solver.two_card.kernel.last_trick import Flags, Seats, dealer_may_keep, earlier_role
+from solver.two_card.kernel.data import VALUE, Flags, Floats, Seats, Trick
+from solver.two_card.kernel.last_trick import dealer_may_keep, earlier_role
 from solver.two_card.kernel.simd import add_to, load, load_like, store, zeros
 
 

@@ -15,17 +15,16 @@ from solver.two_card.kernel.data import (
     UNSUITED,
     VALUE,
     WEIGHT,
+    Flags,
     Floats,
 )
-from solver.two_card.kernel.last_trick import Flags
-from solver.two_card.kernel.simd import add_to, exceeds, load, maximum
+from solver.two_card.kernel.simd import add_to, exceeds, load, maximum, minimum, zeros
 
 
 @inlined
-def _takes_over(layout: Layout, node: Any, card: int) -> int:
-    if node.winning == NO_CARD:
-        return 1
-    return int(card % layout.ranks >= layout.takeover[node.winning, card // layout.ranks])
+def _takeover(layout: Layout, node: Any, suit: int) -> int:
+    """The suit's lowest rank that would hold the trick."""
+    return 0 if node.winning == NO_CARD else layout.takeover[node.winning, suit]
 
 
 @compiled
@@ -40,30 +39,45 @@ def add_styles(
     matters: float,
     styles: Floats,
 ) -> None:
-    """Adds to `styles[holding, cards that would take over, follows suit, count]`."""
-    ranks, slots = layout.ranks, layout.slots[node.context]
-    for high in range(len(live)):
-        for low in range(high):
-            if not (live[high] and live[low]) or slots[high, low] in (ILLEGAL, FORCED):
+    """Adds to `styles[holding, cards that would take over, follows suit, count]`.
+
+    A trump is stronger than a side card, and otherwise the higher rank is. Equals do not count.
+    """
+    ranks, slots, zero = layout.ranks, layout.slots[node.context], zeros(styles, (0,))
+    for strong in range(len(live)):
+        if not live[strong]:
+            continue
+        own_suit, is_trump = strong // ranks, strong < layout.trumps
+        strong_wins = int(strong - own_suit * ranks >= _takeover(layout, node, own_suit))
+        for suit in range(layout.roles.shape[1]):
+            first = suit * ranks
+            if first < layout.trumps and not is_trump:
                 continue
-            suit = low // ranks
-            holding = SUITED if high // ranks == suit else UNSUITED
-            if low < layout.trumps:
-                holding = TWO_TRUMPS if holding == SUITED else ONE_TRUMP
-            if holding == UNSUITED and high % ranks == low % ranks:
-                continue  # neither card is the stronger
-            is_low_stronger = holding == ONE_TRUMP or low % ranks > high % ranks
-            strong, weak = (low, high) if is_low_stronger else (high, low)
-            chance, weight = load(chances, strong, weak), load(outcomes, WEIGHT, strong, weak)
-            faced = load(reach, layout.hand_class[high, low]) * weight * node.twins
-            winners = _takes_over(layout, node, high) + _takes_over(layout, node, low)
-            follows = int(suit == node.led)
-            add_to(faced, styles, holding, winners, follows, FACED)
-            add_to(faced * chance, styles, holding, winners, follows, PLAYED_STRONGER)
-            if matters:
-                lead = load(outcomes, VALUE, strong, weak) - load(outcomes, VALUE, weak, strong)
-                shift = faced * (chance - load(judged, strong, weak))
-                up = maximum(shift, 0.0) * exceeds(lead, weight * matters)
-                down = maximum(0.0 - shift, 0.0) * exceeds(0.0 - lead, weight * matters)
-                add_to(up, styles, holding, winners, follows, TO_STRONGER)
-                add_to(down, styles, holding, winners, follows, TO_WEAKER)
+            holding = TWO_TRUMPS if is_trump else SUITED
+            if suit != own_suit:
+                holding = ONE_TRUMP if is_trump else UNSUITED
+            stop = first + (ranks if holding == ONE_TRUMP else strong - own_suit * ranks)
+            split = min(first + _takeover(layout, node, suit), stop)
+            for weak_wins in range(2):
+                faced = stronger = up = down = zero
+                for weak in range(split if weak_wins else first, stop if weak_wins else split):
+                    if not live[weak] or slots[strong, weak] in (ILLEGAL, FORCED):
+                        continue
+                    chance, weight = (
+                        load(chances, strong, weak),
+                        load(outcomes, WEIGHT, strong, weak),
+                    )
+                    deals = load(reach, layout.hand_class[strong, weak]) * weight
+                    faced, stronger = faced + deals, stronger + deals * chance
+                    if matters:
+                        lead = load(outcomes, VALUE, strong, weak) - load(
+                            outcomes, VALUE, weak, strong
+                        )
+                        shift = deals * (chance - load(judged, strong, weak))
+                        up = up + maximum(shift, 0.0) * exceeds(lead, weight * matters)
+                        down = down - minimum(shift, 0.0) * exceeds(0.0 - lead, weight * matters)
+                winners, follows = strong_wins + weak_wins, int(own_suit == node.led)
+                add_to(faced * node.twins, styles, holding, winners, follows, FACED)
+                add_to(stronger * node.twins, styles, holding, winners, follows, PLAYED_STRONGER)
+                add_to(up * node.twins, styles, holding, winners, follows, TO_STRONGER)
+                add_to(down * node.twins, styles, holding, winners, follows, TO_WEAKER)

@@ -8,16 +8,20 @@ recurse: `node` enters a node and `~node` leaves it.
 from typing import Any
 
 from gametree.public_tree import Ints, Layout
-from solver.two_card.kernel.choices import add_hand_results, answer_on_demand, learn, read_chances
-from solver.two_card.kernel.compiling import compiled, entry_point
+from solver.two_card.kernel.choices import (
+    add_hand_results,
+    answer_on_demand,
+    learn,
+    read_chances,
+    weigh_plays,
+)
+from solver.two_card.kernel.compiling import compiled, entry_point, spliced
 from solver.two_card.kernel.data import (
     ACTUAL,
     BELIEVED,
     JUDGED,
     MADE,
     ON_DEMAND,
-    SECOND,
-    UNUSED,
     VALUE,
     WEIGHT,
     Floats,
@@ -27,10 +31,11 @@ from solver.two_card.kernel.data import (
     Scratch,
     Stakes,
     View,
+    Views,
 )
+from solver.two_card.kernel.dealer_hands import sum_dealer_hands
 from solver.two_card.kernel.last_trick import (
     count_cards,
-    sum_dealer_hands,
     value_dealer_cards,
     value_earlier_cards,
     weigh_dealer_hands,
@@ -38,14 +43,6 @@ from solver.two_card.kernel.last_trick import (
 from solver.two_card.kernel.rivals import add_rivals_for_dealer, add_rivals_for_earlier
 from solver.two_card.kernel.simd import add_to, load, store, zeros
 from solver.two_card.kernel.styles import add_styles
-
-
-@compiled
-def _weigh_plays(layout: Layout, reach: Floats, chances: Floats, card: int, out: Floats) -> None:
-    """`out[kept]`: the chance that a seat holding both cards bid as it did and played `card`."""
-    for kept in range(len(chances)):
-        weight = load(reach, layout.hand_class[card, kept]) * load(chances, card, kept)
-        store(weight, out, kept)
 
 
 @compiled
@@ -73,13 +70,83 @@ def _spread_to_twins(layout: Layout, parent: Any, node: Any, outcomes: Floats) -
                     store(result, outcomes, twin * ranks + card % ranks, suit * ranks + rank)
 
 
+@spliced
+def _value_dealer(
+    layout: Layout,
+    node: Any,
+    stakes: Stakes,
+    rivals: RivalStakes | None,
+    views: Views,
+    options: Options,
+    scratch: Scratch,
+) -> None:
+    """Fills the dealer's outcomes, and its chances if it answers on demand."""
+    seats, trick = options.earlier_seats, scratch.trick
+    dealer, dealer_stakes = len(seats), stakes.dealer[node.winner]
+    outcomes = scratch.outcomes[dealer]
+    weight, value = outcomes[WEIGHT], outcomes[VALUE]
+    for side in (JUDGED, BELIEVED, ACTUAL):  # the actual one last, as its outcomes must remain
+        player = ACTUAL if side == BELIEVED else side
+        is_answered = side != ACTUAL or not options.has_view[BELIEVED]
+        answers = (
+            options.has_view[side] and is_answered and views[player].sources[dealer] == ON_DEMAND
+        )
+        if answers or side == ACTUAL:
+            count_cards(layout, trick, scratch.ranges[side], scratch.live, node.winner, seats)
+            weigh_dealer_hands(trick, weight, seats)
+            value_dealer_cards(layout, trick, node, dealer_stakes[VALUE], weight, value, seats)
+            if rivals is not None:
+                add_rivals_for_dealer(layout, trick, node, rivals.dealer[node.winner], value, seats)
+        if answers:
+            chances = scratch.chances[player, dealer]
+            answer_on_demand(layout, node, outcomes, views[player].band, chances)
+    if options.planes > MADE:
+        value_dealer_cards(layout, trick, node, dealer_stakes[MADE], weight, outcomes[MADE], seats)
+
+
+@spliced
+def _value_earlier_seats(
+    layout: Layout,
+    node: Any,
+    stakes: Stakes,
+    rivals: RivalStakes | None,
+    actual: View,
+    options: Options,
+    scratch: Scratch,
+    leads: Floats,
+) -> None:
+    """Adds what follows a node of the dealer's to the outcomes of the cards that led there."""
+    seats, planes, trick, live = options.earlier_seats, options.planes, scratch.trick, scratch.live
+    dealer = len(seats)
+    reach, chances = actual.reach[dealer], scratch.chances[ACTUAL, dealer]
+    for card in range(len(live)):
+        weigh_plays(layout, node, reach, actual.tremble, chances, card, trick.plays[card])
+        for plane in range(planes):
+            store(zeros(leads, seats), trick.results, plane, card)
+    sum_dealer_hands(layout, trick, node, live, seats)
+    for takes in range(2):
+        earlier_stakes = stakes.earlier[node.winner, takes]
+        value_earlier_cards(layout, trick, live, takes, earlier_stakes, planes, seats)
+        if rivals is not None:
+            pair_stakes = rivals.earlier[node.winner, takes]
+            add_rivals_for_earlier(layout, trick, node, live, takes, pair_stakes, seats)
+    for place in range(dealer):
+        seat = (node.winner + place) % dealer
+        card = layout.nodes[scratch.path[seat + 1]].card
+        outcomes = leads if seat == 0 else scratch.outcomes[seat]
+        for plane in range(planes):
+            for kept in range(len(live)):
+                result = load(trick.results, plane, kept, place) * node.twins
+                add_to(result, outcomes, plane, card, kept)
+
+
 @entry_point
 def walk(
     steps: Ints,
     layout: Layout,
     stakes: Stakes,
     rivals: RivalStakes | None,
-    views: tuple[View, View],
+    views: Views,
     learner: Learner,
     options: Options,
     scratch: Scratch,
@@ -93,21 +160,19 @@ def walk(
     own rows. Every node that is left adds its seat's results to `totals[seat, plane, hand class]`,
     and if asked to `styles[seat]`.
     """
-    seats, planes, trick, live = options.earlier_seats, options.planes, scratch.trick, scratch.live
-    dealer, actual = len(seats), views[ACTUAL]
-    last_view = ACTUAL if options.second == UNUSED else SECOND
-    judged_view = SECOND if options.second == JUDGED else ACTUAL
+    planes, live, actual = options.planes, scratch.live, views[ACTUAL]
     for card in range(len(live)):
         live[card] = layout.dealt[card]
     for step in steps:
         node = layout.nodes[step if step >= 0 else ~step]
         seat = node.seat
+        parent = layout.nodes[scratch.path[max(seat - 1, 0)]]
         outcomes = leads if seat == 0 else scratch.outcomes[seat]
         previous = leads if seat <= 1 else scratch.outcomes[seat - 1]
-        chances = scratch.chances[ACTUAL, seat]
 
         if step < 0:
-            judged = scratch.chances[judged_view, seat]
+            chances = scratch.chances[ACTUAL, seat]
+            judged = scratch.chances[JUDGED if options.has_view[JUDGED] else ACTUAL, seat]
             add_hand_results(layout, node, live, outcomes, judged, planes, totals[seat])
             if options.counts_styles:
                 reach, least = actual.reach[seat], options.matters
@@ -117,62 +182,26 @@ def walk(
             if learner.learns[seat]:
                 learn(layout, learner, actual.table, node, live, outcomes)
             if seat > 0:
-                parent = layout.nodes[scratch.path[seat - 1]]
                 for plane in range(planes):
                     _spread_to_twins(layout, parent, node, previous[plane])
                 live[node.card] = True
             continue
 
         scratch.path[seat] = step
-        for side in range(last_view + 1):
-            view = views[side]
+        for side in range(len(views)):
+            if not options.has_view[side]:
+                continue
+            view, seen = views[side], scratch.chances[side]
             if seat > 0:
-                reach, made = view.reach[seat - 1], scratch.chances[side, seat - 1]
-                _weigh_plays(layout, reach, made, node.card, scratch.ranges[side, seat - 1])
+                reach, out = view.reach[seat - 1], scratch.ranges[side, seat - 1]
+                weigh_plays(layout, parent, reach, view.tremble, seen[seat - 1], node.card, out)
             if view.sources[seat] != ON_DEMAND:
-                bids = stakes.bids[seat]
-                read_chances(layout, view, bids, node, scratch.chances[side, seat])
+                read_chances(layout, view, stakes.bids[seat], node, seen[seat])
         if seat > 0:
             live[node.card] = False
             for plane in range(planes):
                 for kept in range(len(live)):
                     store(0.0, previous, plane, node.card, kept)
-        if seat < dealer:
-            continue
-
-        dealer_stakes, weight = stakes.dealer[node.winner], outcomes[WEIGHT]
-        for side in range(last_view, -1, -1):
-            count_cards(layout, trick, scratch.ranges[side], live, node.winner, seats)
-            weigh_dealer_hands(trick, weight, seats)
-            value = outcomes[VALUE]
-            value_dealer_cards(layout, trick, node, dealer_stakes[VALUE], weight, value, seats)
-            if rivals is not None:
-                add_rivals_for_dealer(layout, trick, node, rivals.dealer[node.winner], value, seats)
-            # The believed view answers for the actual one.
-            answers = side if options.second != BELIEVED else ACTUAL if side == SECOND else -1
-            if answers >= 0 and views[answers].sources[dealer] == ON_DEMAND:
-                answer = scratch.chances[answers, dealer]
-                answer_on_demand(layout, node, outcomes, views[answers].band, answer)
-        if planes > MADE:
-            value = outcomes[MADE]
-            value_dealer_cards(layout, trick, node, dealer_stakes[MADE], weight, value, seats)
-        for card in range(len(live)):
-            _weigh_plays(layout, actual.reach[dealer], chances, card, trick.plays[card])
-            for plane in range(planes):
-                store(zeros(leads, seats), trick.results, plane, card)
-
-        for takes in range(2):
-            sum_dealer_hands(layout, trick, node, live, takes, seats)
-            earlier_stakes = stakes.earlier[node.winner, takes]
-            value_earlier_cards(layout, trick, live, takes, earlier_stakes, planes, seats)
-            if rivals is not None:
-                pair_stakes = rivals.earlier[node.winner, takes]
-                add_rivals_for_earlier(layout, trick, node, live, takes, pair_stakes, seats)
-        for place in range(dealer):
-            other = (node.winner + place) % dealer
-            card = layout.nodes[scratch.path[other + 1]].card
-            results = leads if other == 0 else scratch.outcomes[other]
-            for plane in range(planes):
-                for kept in range(len(live)):
-                    result = load(trick.results, plane, kept, place) * node.twins
-                    add_to(result, results, plane, card, kept)
+        if seat == len(options.earlier_seats):
+            _value_dealer(layout, node, stakes, rivals, views, options, scratch)
+            _value_earlier_seats(layout, node, stakes, rivals, actual, options, scratch, leads)
