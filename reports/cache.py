@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reports.document import Block, Document, Record, Table
-from solver.storage.cache import Entry
+from solver.storage.listing import Entry
 from solver.units import byte_size
 
 

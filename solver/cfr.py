@@ -16,6 +16,7 @@ from solver.strategy import Array, Certificate, Strategy
 
 _REGRET_POWER = 1.5
 _AVERAGE_POWER = 5
+INERTIA = 0.4  # Cutthroat points of regret behind a warm start, so that one step cannot undo it
 
 
 class Discounts(NamedTuple):

@@ -74,4 +74,4 @@ def run(job: Job, control: Control, start: Solution | None = None) -> Solution:
 
     if job.responder is not None:
         return best_response(job, cast(Solution, start).strategy)
-    return train(job, OneCardTrainer(job), control)
+    return train(job, OneCardTrainer(job, start), control)

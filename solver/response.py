@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from gametree.errors import InputError, unknown
 from solver.habits.turns import HabitLike
 from solver.job import Job, Progress
@@ -88,14 +90,22 @@ def _one_card_values_alone(
 def _compare_two_cards(
     solving: Solving, equilibrium: Solution, solution: Solution
 ) -> tuple[Mapping[int, Number], Array]:
-    from solver.two_card.comparing import play_departures, values_alone
-    from solver.two_card.kernel.compiling import announcing_compiles
     from solver.two_card.strategy import two_card_strategy
 
-    job = solution.job
-    profiles = two_card_strategy(solution).profile, two_card_strategy(equilibrium).profile
-    with announcing_compiles(solving.listener):
-        solving.listener(Progress("comparing", 0.0, None, None))
-        alone = values_alone(job, *profiles)
-        solving.listener(Progress("comparing", 0.5, None, None))
-        return dict(enumerate(alone, 1)), play_departures(job, *profiles, least_change(job))
+    job, slot = solution.job, solving.slot(solution.job, equilibrium)
+    file = slot.comparison(solution) if slot and solution.reached_target else None
+    styles = np.zeros_like(two_card_strategy(solution).styles)
+    record = file.load({"styles": styles}) if file else None
+    if record is None:
+        from solver.two_card.comparing import play_departures, values_alone
+        from solver.two_card.kernel.compiling import announcing_compiles
+
+        profiles = two_card_strategy(solution).profile, two_card_strategy(equilibrium).profile
+        with announcing_compiles(solving.listener):
+            solving.listener(Progress("comparing", 0.0, None, None))
+            record = {"alone": values_alone(job, *profiles)}
+            solving.listener(Progress("comparing", 0.5, None, None))
+            styles = play_departures(job, *profiles, least_change(job))
+        if file:
+            file.save(record, {"styles": styles})
+    return dict(enumerate(record["alone"], 1)), styles

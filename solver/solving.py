@@ -44,11 +44,14 @@ class Solving:
             job, self.equilibrium(job) if methods.builds_on_equilibrium(job) else None
         )
 
-    def _solve(self, job: Job, equilibrium: Solution | None) -> Solution:
-        methods.check_method(job)
+    def slot(self, job: Job, equilibrium: Solution | None) -> Slot | None:
         # An exact solution is quicker to find again than its tables are to print.
         is_cached = self._uses_cache and job.method != "exact"
-        slot = Slot(job, equilibrium, self.listener) if is_cached else None
+        return Slot(job, equilibrium, self.listener) if is_cached else None
+
+    def _solve(self, job: Job, equilibrium: Solution | None) -> Solution:
+        methods.check_method(job)
+        slot = self.slot(job, equilibrium)
         found = slot.find() if slot else None
         if found and (found.nash_conv <= job.target or job.responder is not None):
             return replace(found, job=job, stopped="target")
@@ -58,7 +61,8 @@ class Solving:
             self.listener(
                 f"Continuing from the cached solution, at NashConv {found.nash_conv:.2g}."
             )
-        control = Control(self.listener, self._deadline - time.monotonic(), slot)
+        checkpoint = slot.checkpoint() if slot else None
+        control = Control(self.listener, self._deadline - time.monotonic(), checkpoint)
         solution = methods.run(job, control, found or equilibrium)
         if found and found.nash_conv < solution.nash_conv:
             solution = replace(found, job=job, stopped=solution.stopped)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -156,11 +157,17 @@ def test_one_card_answers_load_no_heavy_library():
 
 
 def test_a_wheel_runs_outside_the_checkout(tmp_path):
-    import shutil
-
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "*.egg-info"))
-    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--no-index"]
+    pip = [
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "--no-deps",
+        "--no-build-isolation",
+        "--no-index",
+    ]
     subprocess.run([*pip, "--target", site, source], check=True, capture_output=True)
     for package in ("cutthroat", "reports", "solver", "gametree"):
         missing = [
@@ -173,3 +180,10 @@ def test_a_wheel_runs_outside_the_checkout(tmp_path):
         [sys.executable, "-m", "cutthroat", "solve", "-n", "2"], cwd=site, capture_output=True
     )
     assert b"141/34" in ran.stdout
+
+
+def test_the_python_manual_runs(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
+    exec(example, {})
+    assert "['5H']" in capsys.readouterr().out

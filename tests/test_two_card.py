@@ -99,7 +99,9 @@ def test_any_strategy_is_valued_as_deal_by_deal(rules, objective, band):
         if objective == "points" or not info.history.is_bidding:
             assert found.made == pytest.approx(slow.made(info), abs=1e-9)
         for seat, hands in slow.beliefs(info).items():
-            assert {tuple(sorted(h)): p for h, p in found.beliefs[seat].items()} == pytest.approx(hands)
+            assert {tuple(sorted(h)): p for h, p in found.beliefs[seat].items()} == pytest.approx(
+                hands
+            )
     assert compared > 30
 
 
@@ -204,7 +206,9 @@ def test_responses_agree_with_the_reference(habits, on_demand, request):
         for each in (response, adapted):
 
             def alone(info, each=each, seat=seat):
-                return (each.solution.strategy if info.history.seat == seat - 1 else usual).policy(info)
+                return (each.solution.strategy if info.history.seat == seat - 1 else usual).policy(
+                    info
+                )
 
             loss = adapted.equilibrium.values[seat - 1] - evaluate(rules, alone).values[seat - 1]
             assert each.cost_if_wrong[seat] == pytest.approx(loss, abs=5e-4)
@@ -235,7 +239,9 @@ def test_any_number_of_threads_gives_the_same_bits(monkeypatch, tmp_path):
 def test_twin_hands_share_one_strategy():
     solution = ct.solve(deck(3, 4, 3))
     assert solution.policy("AH QD") == solution.policy("AC QH")
-    led = [solution.policy(hand, "0,0,1", card) for hand, card in [("AH QD", "KC"), ("AC QH", "KD")]]
+    led = [
+        solution.policy(hand, "0,0,1", card) for hand, card in [("AH QD", "KC"), ("AC QH", "KD")]
+    ]
     assert list(led[0].values()) == list(led[1].values())
 
 

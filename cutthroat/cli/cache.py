@@ -8,7 +8,8 @@ from cutthroat.cli import options
 from cutthroat.cli.output import show
 from gametree.errors import unknown
 from reports.cache import cache_document
-from solver.storage import cache as stored
+from solver.storage import listing
+from solver.storage.cache import cache_folder
 
 _ACTIONS = ("list", "clear")
 
@@ -22,5 +23,5 @@ def cache(
     if action not in _ACTIONS:
         raise unknown("action", action, _ACTIONS)
     clears = clear or action == "clear"
-    entries = stored.clear() if clears else stored.entries()
-    return show(cache_document(stored.cache_folder(), entries, clears), format)
+    entries = listing.clear() if clears else listing.entries()
+    return show(cache_document(cache_folder(), entries, clears), format)

@@ -12,11 +12,13 @@ import numpy as np
 
 from gametree.errors import TooLargeError
 from solver.bidding import certify
-from solver.cfr import BidLearner, Discounts
+from solver.cfr import INERTIA, BidLearner, Discounts
 from solver.job import Job
 from solver.one_card.certificate import certify_float
 from solver.one_card.leaves import TIE, VANISHING, evaluator
 from solver.one_card.trained import FloatStrategy
+from solver.scale import score_scale
+from solver.solution import Solution
 from solver.strategy import Array, Certificate, Strategy
 
 MAX_PLAYERS = 10
@@ -29,7 +31,7 @@ class OneCardTrainer:
     # NashConv meets its target well before the rows of rare histories settle, and tables show them.
     settling = 25
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, warm: Solution | None = None) -> None:
         if job.rules.players > MAX_PLAYERS:
             raise TooLargeError(
                 f"CFR solves the one-card hand for at most {MAX_PLAYERS} players, not "
@@ -39,6 +41,9 @@ class OneCardTrainer:
         self._tree = self._evaluator.tree
         is_locked, start = self._tree.locked(job.locks)
         self._learner = BidLearner(self._tree, start, ~is_locked, TIE)
+        if warm:
+            start[:] = [warm.strategy.bid_chances(bids) for bids in self._tree.nodes]
+            self._learner.back(np.full_like(start[:, 0], INERTIA * score_scale(job.rules)))
         self._deals = np.zeros_like(start[:, :1])
 
     def step(self, iteration: int) -> float:

@@ -3,27 +3,21 @@
 import hashlib
 import json
 import os
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import platformdirs
 
 from gametree.errors import InputError
-from gametree.rules import Rules
 from solver.job import Job, Listener
 from solver.solution import Solution
 from solver.storage import solutions
-from solver.storage.archive import PARTIAL_SUFFIX, Archive, UnreadableFile, read_meta, write_archive
+from solver.storage.archive import Archive, UnreadableFile, write_archive
 from solver.strategy import Array
 
-_CHECKPOINT_KIND, _CHECKPOINT_VERSION = "Cutthroat checkpoint", 1
-# CUTTHROAT_CACHE may name a folder with other things in it, so only these names are ever touched.
-_OUR_FILES = re.compile(
-    rf"\d+p\d+c-[0-9a-f]{{20}}\.(solution|checkpoint)(\.[0-9a-f]+{re.escape(PARTIAL_SUFFIX)})?"
-)
+WORK_KIND, WORK_VERSION = "Cutthroat work", 1
 
 
 def cache_folder() -> Path:
@@ -39,23 +33,34 @@ def _question(job: Job) -> list[object]:
     return [rules, job.objective, job.method, locks, job.responder]
 
 
+def _identity(solution: Solution | None) -> list[str] | None:
+    return [str(number) for number in solution.values + solution.gains] if solution else None
+
+
 class Slot:
-    """Where one job's solution and checkpoint live.
+    """Where one job's files live.
 
     A solve that builds on an `equilibrium` belongs with that one, as equilibria are not unique.
     """
 
     def __init__(self, job: Job, equilibrium: Solution | None, listener: Listener) -> None:
-        self._job, self._listener = job, listener
-        origin = equilibrium and [str(number) for number in equilibrium.values + equilibrium.gains]
-        self._solution = self._path([_question(job), origin], "solution")
-        self._checkpoint = self._path([_question(job), origin, job.target], "checkpoint")
+        self.job, self.listener = job, listener
+        self._key = [_question(job), _identity(equilibrium)]
+        self._solution = self._path(self._key, "solution")
         self._has_warned = False
 
     def _path(self, key: object, suffix: str) -> Path:
         digest = hashlib.sha256(json.dumps(key, sort_keys=True).encode()).hexdigest()[:20]
-        rules = self._job.rules
-        return cache_folder() / f"{rules.players}p{rules.cards}c-{digest}.{suffix}"
+        return (
+            cache_folder() / f"{self.job.rules.players}p{self.job.rules.cards}c-{digest}.{suffix}"
+        )
+
+    def checkpoint(self) -> "WorkFile":
+        return WorkFile(self, self._path([*self._key, self.job.target], "checkpoint"))
+
+    def comparison(self, solution: Solution) -> "WorkFile":
+        """For what `respond` works out from this solution and the equilibrium."""
+        return WorkFile(self, self._path([*self._key, _identity(solution)], "comparison"))
 
     def find(self) -> Solution | None:
         """The cached solution, whatever target it was solved to."""
@@ -64,12 +69,12 @@ class Slot:
         try:
             return self._read()
         except UnreadableFile as error:
-            self._listener(f"Ignoring a cache entry and solving again. {error}")
+            self.listener(f"Ignoring a cache entry and solving again. {error}")
             return None
 
     def _read(self) -> Solution:
         found = solutions.load(self._solution)
-        if _question(found.job) != _question(self._job):
+        if _question(found.job) != _question(self.job):
             raise UnreadableFile(f"{self._solution} holds another game.")
         return found
 
@@ -77,112 +82,55 @@ class Slot:
         with suppress(UnreadableFile):
             if self._read().nash_conv < solution.nash_conv:  # another run has done better
                 return
-        try:
-            self._solution.parent.mkdir(parents=True, exist_ok=True)
-            solutions.save(solution, self._solution)
-        except (OSError, InputError) as error:
-            self._cannot_write(error)
+        self.write(lambda: solutions.save(solution, self._solution))
 
-    def _cannot_write(self, error: Exception) -> None:
-        if not self._has_warned:
+    def write(self, action: Callable[[], None]) -> None:
+        try:
+            cache_folder().mkdir(parents=True, exist_ok=True)
+            action()
+        except (OSError, InputError) as error:
             reason = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
-            self._listener(
-                f"Cannot write to the cache in {cache_folder()} ({reason}), so this solve is not "
-                "kept. CUTTHROAT_CACHE chooses another folder."
-            )
-        self._has_warned = True
+            if not self._has_warned:
+                self.listener(
+                    f"Cannot write to the cache in {cache_folder()} ({reason}), so this work is "
+                    "not kept. CUTTHROAT_CACHE chooses another folder."
+                )
+            self._has_warned = True
+
+
+class WorkFile:
+    """A record and arrays that save time, and can always be computed again."""
+
+    def __init__(self, slot: Slot, path: Path) -> None:
+        self._slot, self._path = slot, path
+
+    def _fit(self, arrays: Mapping[str, Array]) -> list[object]:
+        return [self._path.name, {name: list(array.shape) for name, array in arrays.items()}]
 
     def load(self, arrays: Mapping[str, Array]) -> dict[str, Any] | None:
-        if not os.path.exists(self._checkpoint):
+        if not os.path.exists(self._path):
             return None
         try:
-            saved = Archive(self._checkpoint, _CHECKPOINT_KIND, _CHECKPOINT_VERSION)
-            shapes = {name: list(array.shape) for name, array in arrays.items()}
-            if (saved.meta.get("name"), saved.meta.get("shapes")) != (
-                self._checkpoint.name,
-                shapes,
-            ):
-                raise UnreadableFile(f"{self._checkpoint} belongs to another solve.")
+            saved = Archive(self._path, WORK_KIND, WORK_VERSION)
+            if saved.meta.get("fit") != self._fit(arrays):
+                raise UnreadableFile(f"{self._path} belongs to another solve.")
         except UnreadableFile as error:
-            self._listener(f"Ignoring a checkpoint and starting again. {error}")
+            self._slot.listener(f"Ignoring a {self._path.suffix[1:]} and starting again. {error}")
             return None
         for name, array in arrays.items():
             array[...] = saved[name]
-        return saved.meta["schedule"]
+        return saved.meta["record"]
 
     def save(self, record: dict[str, Any], arrays: Mapping[str, Array]) -> None:
         meta = {
-            "format": _CHECKPOINT_KIND,
-            "version": _CHECKPOINT_VERSION,
-            "name": self._checkpoint.name,
-            "job": solutions.job_record(self._job),
-            "shapes": {name: list(array.shape) for name, array in arrays.items()},
-            "schedule": record,
+            "format": WORK_KIND,
+            "version": WORK_VERSION,
+            "fit": self._fit(arrays),
+            "job": solutions.job_record(self._slot.job),
+            "record": record,
         }
-        try:
-            self._checkpoint.parent.mkdir(parents=True, exist_ok=True)
-            write_archive(self._checkpoint, meta, arrays, compress=False)
-        except OSError as error:
-            self._cannot_write(error)
+        self._slot.write(lambda: write_archive(self._path, meta, arrays, compress=False))
 
     def remove(self) -> None:
-        """Removes the checkpoint, and any part of one that a killed run left."""
         with suppress(OSError):
-            for path in self._checkpoint.parent.glob(f"{self._checkpoint.name}*"):
-                path.unlink()
-
-
-class Entry(NamedTuple):
-    path: Path
-    size: int  # bytes
-    kind: str  # "solution", "checkpoint" or "unreadable"
-    game: str = ""
-    nash_conv: float | None = None
-    iterations: int | None = None
-
-
-def _our_files() -> list[Path]:
-    try:
-        return sorted(path for path in cache_folder().iterdir() if _OUR_FILES.fullmatch(path.name))
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-    except OSError as error:
-        raise InputError(f"Cannot read the cache in {cache_folder()}: {error.strerror}.") from None
-
-
-def _describe(job: dict[str, Any]) -> str:
-    parts = [Rules.from_json(job["rules"]).describe(), job["objective"], job["method"]]
-    parts += [f"seat {habit['seat'] + 1}: {habit['name']}" for habit in job["habits"]]
-    if job["responder"] is not None:
-        parts.append(f"only seat {job['responder'] + 1} responds")
-    return ", ".join(parts)
-
-
-def _entry(path: Path) -> Entry:
-    size = 0
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        size = path.stat().st_size
-        if path.suffix == ".checkpoint":
-            meta = read_meta(path, _CHECKPOINT_KIND, _CHECKPOINT_VERSION)
-            iterations = meta["schedule"]["iteration"]
-            return Entry(path, size, "checkpoint", _describe(meta["job"]), None, iterations)
-        if path.suffix == ".solution":
-            meta = read_meta(path, solutions.KIND, solutions.VERSION)
-            gap = sum(meta["certificate"]["free_gains"])
-            return Entry(path, size, "solution", _describe(meta["job"]), gap, meta["iterations"])
-    return Entry(path, size, "unreadable")
-
-
-def entries() -> list[Entry]:
-    return [_entry(path) for path in _our_files()]
-
-
-def clear() -> list[Entry]:
-    """Returns what it removed."""
-    removed = entries()
-    for entry in removed:
-        try:
-            entry.path.unlink(missing_ok=True)
-        except OSError as error:
-            raise InputError(f"Cannot remove {entry.path}: {error.strerror}.") from None
-    return removed
+            self._path.unlink()

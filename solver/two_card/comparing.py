@@ -15,9 +15,7 @@ _NEGLIGIBLE = 1e-5  # blocks of bids that arise less often are left out
 
 
 def _walker(job: Job) -> Walker:
-    """On a small deck card removal cancels so much that float32 would blur off-path choices."""
-    is_small = len(job.rules.deck) < 24
-    return Walker(job.rules, job.objective, np.float64 if is_small else tuning(job).dtype)
+    return Walker(job.rules, job.objective, tuning(job).shown_dtype)
 
 
 def _reach(profile: Profile) -> Array:

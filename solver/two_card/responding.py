@@ -8,6 +8,7 @@ from gametree.symmetry import hand_classes
 from solver.bidding import bid_tree
 from solver.job import Job
 from solver.lanes import lane_zeros
+from solver.scale import score_size
 from solver.solution import Solution
 from solver.strategy import Array
 from solver.two_card.certificate import certify_profile
@@ -20,24 +21,31 @@ from solver.two_card.walker import Walker
 _FAINT_TREMBLE = 1e-7
 
 
+def _tie(job: Job) -> float:
+    """Points: just above rounding, and in float64 above what the trembles can move."""
+    settings = tuning(job)
+    return settings.tie / (10 if settings.shown_dtype == np.float64 else 1)
+
+
 def best_response(job: Job, equilibrium: Profile) -> Solution:
     """Where the responder is indifferent it keeps to the equilibrium."""
     assert job.responder is not None
-    tree, settings = bid_tree(job.rules), tuning(job)
+    tree = bid_tree(job.rules)
     is_locked, bids = tree.locked(job.locks)
     bids[~is_locked] = equilibrium.bids[~is_locked]
     # Trembles decide the choices off the path. They are far too small to sway any others.
     profile = replace(equilibrium, locks=job.locks, bids=bids, tremble=_FAINT_TREMBLE)
     if profile.answers_on_demand:
         if job.responder == job.rules.players - 1:
-            profile = replace(profile, band=settings.tie / 10)
+            profile = replace(profile, band=_tie(job))
         else:
             profile = replace(profile, believed=equilibrium)
     profile, totals = _with_best_play(job, profile)
     plays_freely = job.responder not in job.locks or job.locks[job.responder].play is None
     values = totals[:, :, BEST if plays_freely else VALUE]
     best = tree.best(values)[:, None]
-    is_best = tree.legal & (values >= best - 1e-9 * np.abs(values).max(axis=1, keepdims=True))
+    noise = _tie(job) / score_size(job.rules) / 5 * np.abs(values).max(axis=1, keepdims=True)
+    is_best = tree.legal & (values >= best - noise)
     kept = bids * is_best
     response = np.where(kept.any(axis=1, keepdims=True), kept, is_best)
     responds = (tree.seat_of == job.responder) & ~is_locked
@@ -49,11 +57,11 @@ def best_response(job: Job, equilibrium: Profile) -> Solution:
 def _with_best_play(job: Job, profile: Profile) -> tuple[Profile, Array]:
     """One step of regret matching from no regrets picks the better of two cards."""
     assert isinstance(profile.tables, PackedTables)
-    rules, tie = job.rules, tuning(job).tie / 10
+    rules, tie = job.rules, _tie(job)
     blocks, rows = table_shape(rules, profile.band is None)
     learns = (np.arange(rules.players) == job.responder) & (profile.sources == STORED)
-    walker = Walker(rules, job.objective, np.float64)
-    share = lane_zeros((rules.players, len(hand_classes(rules))), np.float64)
+    walker = Walker(rules, job.objective, tuning(job).shown_dtype)
+    share = lane_zeros((rules.players, len(hand_classes(rules))), walker.dtype)
     by_leaf, packed = np.zeros(()), []
     for block in range(blocks):  # one at a time, to hold a single block's regrets
         table, regrets = profile.tables[block].copy(), lane_zeros((rows, 2), np.float32)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from solver.bidding import bid_tree, certify
-from solver.cfr import BidLearner, Discounts
+from solver.cfr import INERTIA, BidLearner, Discounts
 from solver.job import Job
 from solver.lanes import LANES, lane_zeros, to_lanes
 from solver.machine import in_parallel
@@ -20,17 +20,19 @@ from solver.two_card.thinning import Thinning
 from solver.two_card.tuning import tuning
 from solver.two_card.walker import Walker
 
+_BEST_BID_VALUE = 5  # Cutthroat points, roughly: turns points into a share of a weighted value
+
 
 class TwoCardTrainer:
     """Learning begins at the `warm` solution if there is one, and otherwise at even choices."""
 
     settling = 0
 
-    def __init__(self, job: Job, warm: Solution | None = None, inertia: float = 0.05) -> None:
+    def __init__(self, job: Job, warm: Solution | None = None) -> None:
         start = warm and two_card_strategy(warm).profile
         self._job, self._tree, self._tuning = job, bid_tree(job.rules), tuning(job)
         self._walker = Walker(job.rules, job.objective, self._tuning.dtype)
-        self._inertia = inertia * self._tuning.scale * (warm is not None)
+        self._inertia = INERTIA * self._tuning.scale * (warm is not None)
         is_locked, bids = self._tree.locked(job.locks)
         blocks, rows = table_shape(job.rules, stores_dealer=self._tuning.band is None)
         self._table, self._average = (lane_zeros((blocks, rows), np.float32) for _ in range(2))
@@ -39,7 +41,7 @@ class TwoCardTrainer:
             self._table[block] = start.tables[block] if start else 0.5
         if start:
             bids[~is_locked] = start.bids[~is_locked]
-        relative_tie = self._tuning.tie / self._tuning.scale / 5
+        relative_tie = self._tuning.tie / self._tuning.scale / _BEST_BID_VALUE
         self._bids = BidLearner(self._tree, bids, ~is_locked, relative_tie)
         self._profile = Profile(
             job.rules, job.locks, bids, self._table, self._tuning.tremble, self._tuning.band
@@ -61,7 +63,7 @@ class TwoCardTrainer:
         values, best = totals[:, :, VALUE], totals[:, :, BEST]
         gap = certify(self._tree, self._job.locks, self._bids.strategy, values, best).nash_conv
         if inertia:
-            self._bids.back(np.abs(values).max(axis=1) * inertia / self._tuning.scale / 5)
+            self._bids.back(np.abs(values).max(axis=1) * INERTIA / _BEST_BID_VALUE)
         self._bids.update(values, discounts)
         return float(gap)
 

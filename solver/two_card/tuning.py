@@ -13,6 +13,7 @@ from solver.scale import score_scale, score_size
 from solver.two_card.tables import BYTE_STEPS, table_shape
 
 BYTES_PER_CHOICE = 16  # float32: the strategy, its average and two regrets
+_SMALL_DECK = 24
 _MAX_STORED_BYTES = 400e6
 
 
@@ -20,6 +21,9 @@ class Tuning(NamedTuple):
     scale: float  # the size of this game's scores, against Cutthroat's
     dtype: DTypeLike  # of training passes
     tie: float  # points
+    # Of single passes whose results are shown. On a small deck, card removal cancels so much that
+    # float32 would blur the choices off the path.
+    shown_dtype: DTypeLike
     tremble: float
     band: float | None  # None if the dealer's play is stored
     # Added to a seat's own reach when averaging, so that play after a bid that it has given up
@@ -47,6 +51,7 @@ def tuning(job: Job) -> Tuning:
     return Tuning(
         scale=scale,
         dtype=np.float64 if is_fine else np.float32,
+        shown_dtype=np.float64 if is_fine or len(job.rules.deck) < _SMALL_DECK else np.float32,
         tie=job.target / 1000 if is_fine else noise,
         tremble=min(1e-5, target / 300) if is_stored else min(2e-3, target / 2),
         band=None if is_stored else band,

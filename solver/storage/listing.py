@@ -1,0 +1,73 @@
+"""Lists and clears the cache."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gametree.errors import InputError
+from gametree.rules import Rules
+from solver.storage import solutions
+from solver.storage.archive import PARTIAL_SUFFIX, read_meta
+from solver.storage.cache import WORK_KIND, WORK_VERSION, cache_folder
+
+# CUTTHROAT_CACHE may name a folder with other things in it, so only these names are ever touched.
+_OUR_FILES = re.compile(
+    rf"\d+p\d+c-[0-9a-f]{{20}}\.(solution|checkpoint|comparison)(\.[0-9a-f]+{re.escape(PARTIAL_SUFFIX)})?"
+)
+
+
+class Entry(NamedTuple):
+    path: Path
+    size: int  # bytes
+    kind: str  # "solution", "checkpoint", "comparison" or "unreadable"
+    game: str = ""
+    nash_conv: float | None = None
+    iterations: int | None = None
+
+
+def _our_files() -> list[Path]:
+    try:
+        return sorted(path for path in cache_folder().iterdir() if _OUR_FILES.fullmatch(path.name))
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise InputError(f"Cannot read the cache in {cache_folder()}: {error.strerror}.") from None
+
+
+def _describe(job: dict[str, Any]) -> str:
+    parts = [Rules.from_json(job["rules"]).describe(), job["objective"], job["method"]]
+    parts += [f"seat {habit['seat'] + 1}: {habit['name']}" for habit in job["habits"]]
+    if job["responder"] is not None:
+        parts.append(f"only seat {job['responder'] + 1} responds")
+    return ", ".join(parts)
+
+
+def _entry(path: Path) -> Entry:
+    size = 0
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        size = path.stat().st_size
+        if path.suffix in (".checkpoint", ".comparison"):
+            meta = read_meta(path, WORK_KIND, WORK_VERSION)
+            iterations = meta["record"].get("iteration")
+            return Entry(path, size, path.suffix[1:], _describe(meta["job"]), None, iterations)
+        if path.suffix == ".solution":
+            meta = read_meta(path, solutions.KIND, solutions.VERSION)
+            gap = sum(meta["certificate"]["free_gains"])
+            return Entry(path, size, "solution", _describe(meta["job"]), gap, meta["iterations"])
+    return Entry(path, size, "unreadable")
+
+
+def entries() -> list[Entry]:
+    return [_entry(path) for path in _our_files()]
+
+
+def clear() -> list[Entry]:
+    """Returns what it removed."""
+    removed = entries()
+    for entry in removed:
+        try:
+            entry.path.unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(f"Cannot remove {entry.path}: {error.strerror}.") from None
+    return removed
