@@ -1,0 +1,1 @@
+"""Time to a certified target, for Cutthroat and its peers. Run it with `make bench`."""

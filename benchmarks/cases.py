@@ -1,0 +1,124 @@
+"""The rows of the benchmark, in the order they run."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from functools import partial
+
+from benchmarks.games import FULL_DECK_RANKS, PEER_GAMES, Game
+from benchmarks.measurement import Measurement
+from benchmarks.ours import Ours
+from benchmarks.peers import PEERS, Peer, measure_peer
+from benchmarks.targets import FasterThanPeers, FractionOf, SameButFaster, Target, Within
+
+_FULL_DECK_TARGETS = {2: Within(2), 3: Within(4), 4: Within(120, memory=2 * 10**9)}
+_SHORT_RUNS = 3  # of a command that takes seconds
+_THREAD_RANKS = 9
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    title: str
+    measure: Callable[[Ours], Measurement]
+    target: Target | None = None
+    needs: tuple[str, ...] = ()  # earlier rows that it is compared with, or starts from
+    peer: Peer | None = None
+    is_slow: bool = False
+
+
+def all_cases(peer_cap: float, ranks: int = FULL_DECK_RANKS) -> list[Case]:
+    """With fewer `ranks` the large games shrink, and their targets no longer apply."""
+    large = [*_whole_commands(ranks), *_from_the_cache(ranks), *_threads(ranks)]
+    if ranks < FULL_DECK_RANKS:
+        large = [
+            replace(case, target=None) if isinstance(case.target, Within) else case
+            for case in large
+        ]
+    against_peers = [case for game in PEER_GAMES for case in _against_peers(game, peer_cap)]
+    return [*against_peers, *_one_card(), *large, *_first_runs()]
+
+
+def select(cases: Sequence[Case], patterns: Sequence[str], quick: bool) -> list[Case]:
+    """The rows that match a pattern, and those that they need."""
+    wanted = set()
+    for pattern in patterns or ["*"]:
+        matches = [case for case in cases if fnmatchcase(case.name, pattern)]
+        if not matches:
+            names = ", ".join(case.name for case in cases)
+            raise ValueError(f"no row is named {pattern}. The rows are {names}")
+        wanted |= {name for case in matches for name in (case.name, *case.needs)}
+    return [case for case in cases if case.name in wanted and not (quick and case.is_slow)]
+
+
+def _against_peers(game: Game, cap: float) -> Iterator[Case]:
+    def run_peer(peer: Peer, ours: Ours) -> Measurement:
+        return measure_peer(peer, ours.export(game), cap)
+
+    names = tuple(f"{peer.name}-{game.players}" for peer in PEERS)
+    for name, peer in zip(names, PEERS, strict=True):
+        title = f"{game.title}: {peer.title}, iterations only"
+        yield Case(name, title, partial(run_peer, peer), peer=peer, is_slow=True)
+    yield Case(
+        f"small-{game.players}",
+        f"{game.title}: `ct.solve`, repeated calls",
+        partial(Ours.repeated_call, game=game),
+        FasterThanPeers(1000, names),
+        names,
+    )
+    yield Case(
+        f"small-{game.players}-first",
+        f"{game.title}: `ct.solve`, first call, which builds the tree",
+        partial(Ours.first_call, game=game),
+        FasterThanPeers(None, names),
+        names,
+    )
+
+
+def _command(name: str, line: str, players: int, target: Target | None) -> Case:
+    is_slow = players == 4
+    measure = partial(Ours.command, line=line, warm=players, runs=1 if is_slow else _SHORT_RUNS)
+    return Case(name, f"`{line}`", measure, target, is_slow=is_slow)
+
+
+def _one_card() -> Iterator[Case]:
+    for players in 4, 10:
+        line = f"solve -n {players}"
+        measure = partial(Ours.command, line=line, warm=None, runs=_SHORT_RUNS)
+        yield Case(f"one-card-{players}", f"`{line}`", measure)
+
+
+def _whole_commands(ranks: int) -> Iterator[Case]:
+    for name, trump in ("solve", ""), ("no-trump", " --trump NT"):
+        for players, target in _FULL_DECK_TARGETS.items():
+            line = f"solve {Game(players, ranks=ranks).flags}{trump}"
+            yield _command(f"{name}-{players}", line, players, target)
+    line = f"solve {Game(4, ranks=ranks).flags} --target 0.001"
+    yield _command("solve-4-tight", line, 4, Within(600))
+
+
+def _from_the_cache(ranks: int) -> Iterator[Case]:
+    game = Game(4, ranks=ranks)
+    respond, half = f"respond {game.flags} --habit 1=trump", FractionOf(0.5, "solve-4")
+    for name, line, runs, target in (
+        ("respond-adapt", respond, 1, half),
+        ("respond-fixed", f"{respond} --others fixed --seat 3", 1, half),
+        ("advise", f"advise -n 4{game.deck_flags} --hand AS,KH --bids 0,1", _SHORT_RUNS, None),
+    ):
+        measure = partial(Ours.command, line=line, warm=4, runs=runs, after=f"solve {game.flags}")
+        title = f"`{line}`, equilibrium cached"
+        yield Case(name, title, measure, target, ("solve-4",), is_slow=True)
+
+
+def _threads(ranks: int) -> Iterator[Case]:
+    game = Game(4, ranks=min(ranks, _THREAD_RANKS))
+    one, two = (partial(Ours.solve_time, game=game, threads=threads) for threads in (1, 2))
+    yield Case("threads-1", f"{game.title}: solve time on one thread", one)
+    title = f"{game.title}: solve time on two threads"
+    yield Case("threads-2", title, two, SameButFaster(1.8, "threads-1"), ("threads-1",))
+
+
+def _first_runs() -> Iterator[Case]:
+    for players in 2, 3, 4:
+        measure = partial(Ours.compile_time, players=players)
+        yield Case(f"first-run-{players}", f"Compiling for {players} players", measure, Within(30))

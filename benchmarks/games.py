@@ -1,0 +1,28 @@
+"""The two-card games that are timed."""
+
+from typing import NamedTuple
+
+PEER_TARGET = 0.001
+FULL_DECK_RANKS = 13
+
+
+class Game(NamedTuple):
+    players: int
+    suits: int = 4
+    ranks: int = FULL_DECK_RANKS
+
+    @property
+    def deck_flags(self) -> str:
+        suits = f" --suits {self.suits}" if self.suits != 4 else ""
+        return suits + (f" --ranks {self.ranks}" if self.ranks != FULL_DECK_RANKS else "")
+
+    @property
+    def flags(self) -> str:
+        return f"-n {self.players} --cards 2{self.deck_flags}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.players} players, {self.suits} x {self.ranks}"
+
+
+PEER_GAMES = Game(2, 4, 5), Game(3, 3, 3)  # about the largest that the peers can finish

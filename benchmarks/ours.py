@@ -1,0 +1,121 @@
+"""Measures one revision of Cutthroat."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.games import PEER_TARGET, Game
+from benchmarks.measurement import Certificate, Failure, Measurement, median
+from benchmarks.processes import Finished, run_worker
+
+_ANNOUNCEMENT = "Compiling"
+_ANSWERED = 0, 3  # 3 is an answer short of its target, which the certificate shows
+_REPEATED_CALLS = 9
+_TINY_RANKS = 3
+
+
+class Ours:
+    def __init__(self, source: Path, scratch: Path) -> None:
+        self._source, self._scratch = source, scratch
+        self._warmed: set[int] = set()
+        self._caches: dict[str, Path] = {}  # what each command left in its cache
+        self._library_runs: dict[Game, Finished] = {}
+
+    def command(
+        self, line: str, *, warm: int | None, runs: int = 1, after: str | None = None
+    ) -> Measurement:
+        """The whole command, with the kernels for `warm` players compiled.
+
+        Its cache starts empty, or as a copy of what the command `after` left.
+        """
+        if warm:
+            self._warm(warm)
+        if after and after not in self._caches:
+            raise Failure(f"it needs the cache of `{after}`")
+        return median(
+            [_read(_without_compiling(lambda: self._run(line, after))) for _ in range(runs)]
+        )
+
+    def solve_time(self, game: Game, threads: int) -> Measurement:
+        """The solve inside the command, without starting Python or printing."""
+        self._warm(game.players)
+        line = f"solve {game.flags}"
+        finished = _without_compiling(lambda: self._run(line, CUTTHROAT_THREADS=threads))
+        return replace(_read(finished), seconds=finished.report["traces"][0]["seconds"])
+
+    def compile_time(self, players: int) -> Measurement:
+        """How much longer a tiny solve takes with nothing compiled than it does the next time."""
+        line, numba_cache = f"solve {Game(players, ranks=_TINY_RANKS).flags}", self._new_folder()
+        first, second = (self._run(line, NUMBA_CACHE_DIR=numba_cache) for _ in range(2))
+        measured = replace(_read(first), seconds=first.seconds - second.seconds)
+        if _ANNOUNCEMENT not in first.err:
+            return replace(measured, fault="compiling was not announced")
+        return replace(measured, note=f"announced; {first.seconds:.1f} s in all")
+
+    def first_call(self, game: Game) -> Measurement:
+        return self._calls(game)[0]
+
+    def repeated_call(self, game: Game) -> Measurement:
+        return median(self._calls(game)[1:])
+
+    def export(self, game: Game) -> Path:
+        path = self._scratch / f"{game.players}-{game.suits}-{game.ranks}.efg"
+        if not path.exists():
+            arguments = ["command", "export", *game.flags.split(), "--out", path]
+            run_worker("ours.py", arguments, self._settings(self._new_folder()))
+        return path
+
+    def _calls(self, game: Game) -> list[Measurement]:
+        """Calls of `ct.solve` in one process, in order."""
+        if game not in self._library_runs:
+            self._warm(game.players)
+            rules = json.dumps(game._asdict() | {"cards": 2})
+            arguments = ["library", rules, PEER_TARGET, 1 + _REPEATED_CALLS]
+            settings = self._settings(self._new_folder())
+            self._library_runs[game] = run_worker("ours.py", arguments, settings)
+        finished = self._library_runs[game]
+        certified = _certified(finished, Certificate.from_json(finished.report["answer"]))
+        return [
+            replace(certified, uniform_gap=finished.report["uniform_gap"], **trace)
+            for trace in finished.report["traces"]
+        ]
+
+    def _warm(self, players: int) -> None:
+        if players not in self._warmed:
+            self._run(f"respond {Game(players, ranks=_TINY_RANKS).flags} --habit 1=trump")
+            self._warmed.add(players)
+
+    def _run(self, line: str, after: str | None = None, **settings: object) -> Finished:
+        cache = self._new_folder()
+        if after:
+            shutil.copytree(self._caches[after], cache, dirs_exist_ok=True)
+        arguments = ["command", *line.split(), "--format", "json"]
+        finished = run_worker("ours.py", arguments, self._settings(cache) | settings, _ANSWERED)
+        self._caches[line] = cache
+        return finished
+
+    def _settings(self, cache: Path) -> dict[str, object]:
+        return {"PYTHONPATH": self._source, "CUTTHROAT_CACHE": cache}
+
+    def _new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self._scratch))
+
+
+def _without_compiling(run: Callable[[], Finished]) -> Finished:
+    """A large game may need a kernel that the warm-up did not: if so, time it again."""
+    finished = run()
+    return run() if _ANNOUNCEMENT in finished.err else finished
+
+
+def _read(finished: Finished) -> Measurement:
+    measured = _certified(finished, Certificate.from_json(json.loads(finished.out)))
+    traces = finished.report["traces"]
+    return replace(measured, curve=traces[0]["curve"]) if traces else measured
+
+
+def _certified(finished: Finished, certificate: Certificate) -> Measurement:
+    fault = "" if certificate.meets_target else f"stopped at NashConv {certificate.nash_conv:.2g}"
+    return Measurement(finished.seconds, finished.memory, fault=fault, certificate=certificate)

@@ -1,0 +1,1 @@
+"""Scripts that each take one measurement in a fresh process, and write it to a JSON file."""
