@@ -122,7 +122,7 @@ def test_a_peer_pays_for_neither_its_checks_nor_the_wait_between_them():
     peer = SteadyPeer()
     report = race(peer, target=0.001, cap=1e6, clock=lambda: peer.now)
     assert report["gap"] <= 0.001
-    assert 940 < report["seconds"] <= 999
+    assert 995 <= report["seconds"] <= 999
 
 
 def test_a_capped_peer_reports_the_gap_it_reached():

@@ -353,7 +353,9 @@ def test_reach_is_the_chance_of_the_bids_and_the_card():
 def test_margin_values():
     three, four = train(Rules(3), rounds=12), train(Rules(4))
     assert three.nash_conv < 2e-6 and four.nash_conv < 1e-6
-    assert three.values == pytest.approx([0.2606, 1.7783, -2.0389], abs=2e-4)
+    # These three come from a solve to NashConv 1e-6, which moves the first and last by up to 300
+    # times as much: see docs/one-card.md.
+    assert three.values == pytest.approx([0.2606, 1.7783, -2.0389], abs=300 * 1e-6)
     assert [three.policy(card)[1] for card in ("9H", "TH")] == [0, 1]
     assert four.values == pytest.approx([0.05162, 1.15355, 1.25004, -2.45521], abs=5e-6)
 

@@ -79,7 +79,8 @@ GAMES = [
     (deck(3, 4, 2, "NT", scoring="tricks-plus-10"), "margin", None),
     (deck(4, 4, 2), "points", 0.5),
     (deck(4, 2, 4, "NT"), "points", None),
-    (deck(4, 3, 3), "margin", None),
+    (deck(4, 2, 4), "margin", None),
+    (deck(4, 4, 2, "NT"), "margin", None),
 ]
 
 

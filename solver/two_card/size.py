@@ -14,7 +14,7 @@ from solver.two_card.tuning import BYTES_PER_CHOICE, stores_dealer, tuning
 _LIBRARY_BYTES = 300e6  # Python, numpy and the compiler
 # Measured per dealer's node, block and pair of cards, on one core of a recent machine.
 _SECONDS = {2: 20e-9, 3: 12e-9, 4: 11e-9}
-_MARGIN_SLOWDOWN = 2.3
+_MARGIN_SLOWDOWN = 3.5
 
 
 class Size(NamedTuple):

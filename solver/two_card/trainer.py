@@ -59,6 +59,8 @@ class TwoCardTrainer:
 
     def step(self, iteration: int) -> float:
         discounts, inertia = Discounts.at(iteration), self._inertia * (iteration == 1)
+        if (tremble := self._tuning.tremble_at(iteration)) != self._profile.tremble:
+            self._profile = replace(self._profile, tremble=tremble)
         totals = self._tree.sum_by_move(self._learn_play(iteration, discounts, inertia))
         values, best = totals[:, :, VALUE], totals[:, :, BEST]
         gap = certify(self._tree, self._job.locks, self._bids.strategy, values, best).nash_conv

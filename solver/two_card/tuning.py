@@ -10,6 +10,7 @@ from gametree.rules import Rules
 from solver.job import Job
 from solver.lanes import LANES
 from solver.scale import score_scale, score_size
+from solver.training import typical_iterations
 from solver.two_card.tables import BYTE_STEPS, table_shape
 
 BYTES_PER_CHOICE = 16  # float32: the strategy, its average and two regrets
@@ -25,12 +26,20 @@ class Tuning(NamedTuple):
     # float32 would blur the choices off the path.
     shown_dtype: DTypeLike
     tremble: float
+    # An on-demand dealer reads rare cards from tiny weights, and its answers jump unless sizeable
+    # trembles steady them. Those also bias the result, so they fade if the run is a long one.
+    early_tremble: float
+    early_iterations: int
     band: float | None  # None if the dealer's play is stored
     # Added to a seat's own reach when averaging, so that play after a bid that it has given up
     # keeps improving: the certificate counts a return to that bid.
     average_floor: float
     in_bytes: bool  # whether finished tables are rounded to bytes
     negligible: float  # smaller chances are published as 0
+
+    def tremble_at(self, iteration: int) -> float:
+        fading = min(1, self.early_iterations / iteration) ** 2
+        return max(self.tremble, self.early_tremble * fading)
 
 
 def stores_dealer(rules: Rules) -> bool:
@@ -45,15 +54,15 @@ def tuning(job: Job) -> Tuning:
     is_fine = job.target < 3 * noise
     # Mixing within the band costs about its square.
     band = scale * min(0.05, 1.6 * math.sqrt(target))
-    # An on-demand dealer reads rare cards from tiny weights, and its answers jump unless sizeable
-    # trembles steady them.
     is_stored = stores_dealer(job.rules)
     return Tuning(
         scale=scale,
         dtype=np.float64 if is_fine else np.float32,
         shown_dtype=np.float64 if is_fine or len(job.rules.deck) < _SMALL_DECK else np.float32,
         tie=job.target / 1000 if is_fine else noise,
-        tremble=min(1e-5, target / 300) if is_stored else min(2e-3, target / 2),
+        tremble=min(1e-5, target / 300),
+        early_tremble=0.0 if is_stored else min(2e-3, target / 2),
+        early_iterations=3 * typical_iterations(target),
         band=None if is_stored else band,
         average_floor=min(0.03, 10 * target),
         in_bytes=target >= 3e-4,

@@ -33,7 +33,7 @@ def entry_point(function: Function) -> Function:
 @contextmanager
 def announcing_compiles(say: Callable[[str], None]) -> Iterator[None]:
     """Speaks up once if any kernel is missing from numba's cache."""
-    notes = ["Compiling for this table size: about 15 s, needed only the first time."]
+    notes = ["Compiling for this table size: 10 to 30 s, needed only the first time."]
 
     class Announcer(event.Listener):
         def on_start(self, _: object) -> None:
