@@ -1,5 +1,6 @@
 """The two-card games that are timed."""
 
+import json
 from typing import NamedTuple
 
 PEER_TARGET = 0.001
@@ -19,6 +20,11 @@ class Game(NamedTuple):
     @property
     def flags(self) -> str:
         return f"-n {self.players} --cards 2{self.deck_flags}"
+
+    @property
+    def json(self) -> str:
+        """The arguments of `ct.Rules`."""
+        return json.dumps(self._asdict() | {"cards": 2})
 
     @property
     def title(self) -> str:

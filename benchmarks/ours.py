@@ -22,7 +22,7 @@ class Ours:
         self._source, self._scratch = source, scratch
         self._warmed: set[int] = set()
         self._caches: dict[str, Path] = {}  # what each command left in its cache
-        self._library_runs: dict[Game, Finished] = {}
+        self._races: dict[Game, list[Measurement]] = {}
 
     def command(
         self, line: str, *, warm: int | None, runs: int = 1, after: str | None = None
@@ -40,11 +40,8 @@ class Ours:
         )
 
     def solve_time(self, game: Game, threads: int) -> Measurement:
-        """The solve inside the command, without starting Python or printing."""
-        self._warm(game.players)
-        line = f"solve {game.flags}"
-        finished = _without_compiling(lambda: self._run(line, CUTTHROAT_THREADS=threads))
-        return replace(_read(finished), seconds=finished.report["traces"][0]["seconds"])
+        """One `ct.solve`, without starting Python, loading compiled code or printing."""
+        return self._calls(game, None, 1, CUTTHROAT_THREADS=threads)[0]
 
     def compile_time(self, players: int) -> Measurement:
         """How much longer a tiny solve takes with nothing compiled than it does the next time."""
@@ -56,10 +53,10 @@ class Ours:
         return replace(measured, note=f"announced; {first.seconds:.1f} s in all")
 
     def first_call(self, game: Game) -> Measurement:
-        return self._calls(game)[0]
+        return self._race(game)[0]
 
     def repeated_call(self, game: Game) -> Measurement:
-        return median(self._calls(game)[1:])
+        return median(self._race(game)[1:])
 
     def export(self, game: Game) -> Path:
         path = self._scratch / f"{game.players}-{game.suits}-{game.ranks}.efg"
@@ -68,20 +65,24 @@ class Ours:
             run_worker("ours.py", arguments, self._settings(self._new_folder()))
         return path
 
-    def _calls(self, game: Game) -> list[Measurement]:
-        """Calls of `ct.solve` in one process, in order."""
-        if game not in self._library_runs:
-            self._warm(game.players)
-            rules = json.dumps(game._asdict() | {"cards": 2})
-            arguments = ["library", rules, PEER_TARGET, 1 + _REPEATED_CALLS]
+    def _race(self, game: Game) -> list[Measurement]:
+        """Our side of the comparison with the peers: a first call, then the repeats."""
+        if game not in self._races:
+            calls = self._calls(game, PEER_TARGET, 1 + _REPEATED_CALLS)
             settings = self._settings(self._new_folder())
-            self._library_runs[game] = run_worker("ours.py", arguments, settings)
-        finished = self._library_runs[game]
+            gap = run_worker("ours.py", ["uniform", game.json], settings).report["gap"]
+            self._races[game] = [replace(call, uniform_gap=gap) for call in calls]
+        return self._races[game]
+
+    def _calls(
+        self, game: Game, target: float | None, count: int, **settings: object
+    ) -> list[Measurement]:
+        """Calls of `ct.solve` in one process, in order."""
+        self._warm(game.players)
+        arguments = ["library", game.json, json.dumps(target), count]
+        finished = run_worker("ours.py", arguments, self._settings(self._new_folder()) | settings)
         certified = _certified(finished, Certificate.from_json(finished.report["answer"]))
-        return [
-            replace(certified, uniform_gap=finished.report["uniform_gap"], **trace)
-            for trace in finished.report["traces"]
-        ]
+        return [replace(certified, **trace) for trace in finished.report["traces"]]
 
     def _warm(self, players: int) -> None:
         if players not in self._warmed:

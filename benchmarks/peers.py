@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import tempfile
 from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +20,7 @@ class Peer(NamedTuple):
 
 
 PEERS = (
-    Peer("liteefg", "LiteEFG DCFR", "LiteEFG", ">=1,<2"),
+    Peer("liteefg", "LiteEFG DCFR", "LiteEFG", "==1.0.0"),  # we call a private converter
     Peer("openspiel", "OpenSpiel CFR+", "open_spiel", ">=2,<3"),
 )
 
@@ -42,10 +41,8 @@ def install(peer: Peer) -> None:
 def measure_peer(peer: Peer, efg: Path, cap: float) -> Measurement:
     if not installed_version(peer.package):
         raise Failure(f"{peer.package} is not installed")
-    # LiteEFG leaves a large copy of the game in the home folder.
-    with tempfile.TemporaryDirectory() as home:
-        arguments = [peer.name, efg, cores(), PEER_TARGET, cap]
-        finished = run_worker("peer.py", arguments, {"PYTHONPATH": ROOT, "HOME": home})
+    arguments = [peer.name, efg, cores(), PEER_TARGET, cap]
+    finished = run_worker("peer.py", arguments, {"PYTHONPATH": ROOT})
     report = finished.report
     is_capped = report["gap"] > PEER_TARGET
     note = f"{report['iterations']} iterations"

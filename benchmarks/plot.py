@@ -8,6 +8,7 @@ from benchmarks.peers import PEERS
 from benchmarks.targets import Results
 
 _COLOURS = "#0072b2", "#d55e00", "#009e73"  # distinct to colour-blind readers too
+_FLOOR = PEER_TARGET / 10  # a pure strategy can reach a gap of zero, which a log axis cannot show
 _STYLE: Any = {
     "svg.hashsalt": "cutthroat",  # the same ids on every run
     "svg.fonttype": "none",  # text stays text, which keeps the file small
@@ -45,7 +46,7 @@ def write_plot(results: Results, ranks: int, path: Path) -> bool:
             axes.set_title(title)
             _draw(axes, rows, results)
         all_axes[0].set_ylabel("NashConv, points per hand")
-        key = f"A dot is our exact certificate. The dashed line is {PEER_TARGET:g}."
+        key = f"A dot is our exact certificate. Gaps below {_FLOOR:g} are drawn at {_FLOOR:g}."
         figure.supxlabel(key, fontsize="small")
         figure.savefig(path, format="svg", metadata={"Date": None, "Creator": None})
     return True
@@ -54,10 +55,10 @@ def write_plot(results: Results, ranks: int, path: Path) -> bool:
 def _draw(axes: Any, rows: Panel, results: Results) -> None:
     for (name, label), colour in zip(rows.items(), _COLOURS, strict=True):
         measured = results.get(name)
-        points = [point for point in measured.curve if point[1] > 0] if measured else []
-        if measured and points:
+        if measured and measured.curve:
             marker = "o" if measured.certificate else ""
-            seconds, gaps = zip(*points, strict=True)
+            seconds = [time for time, _ in measured.curve]
+            gaps = [max(gap, _FLOOR) for _, gap in measured.curve]
             axes.loglog(seconds, gaps, color=colour, label=label, marker=marker, markevery=[-1])
     axes.axhline(PEER_TARGET, color="0.4", linestyle="--", linewidth=0.8)
     axes.set_xlabel("Solve time, seconds")

@@ -2,6 +2,7 @@
 
     ours.py REPORT command ARGUMENT...
     ours.py REPORT library RULES_JSON TARGET CALLS
+    ours.py REPORT uniform RULES_JSON
 
 PYTHONPATH picks the revision, so this file must import nothing else from the benchmark.
 """
@@ -48,34 +49,39 @@ def run_command(arguments: list[str]) -> dict[str, Any]:
     return {"status": cli.run(arguments), "traces": traces}
 
 
-def run_library(settings: dict[str, Any], target: float, calls: int) -> dict[str, Any]:
+def run_library(settings: dict[str, Any], target: float | None, calls: int) -> dict[str, Any]:
     # Another deck loads the compiled code, and leaves this game's public tree to be built.
     ct.solve(ct.Rules(**settings | _WARM_UP_DECK), cache=False)
     rules = ct.Rules(**settings)
     traces: list[Any] = []
     for _ in range(calls):
         solution = traced(ct.solve, traces)(rules, target=target, cache=False)
-    everyone_random = dict.fromkeys(range(1, rules.players + 1), "random")
-    uniform = ct.solve(rules, habits=everyone_random, cache=False)
     return {
         "traces": traces,
-        "uniform_gap": float(sum(uniform.gains)),
         "answer": {
             "values": [float(value) for value in solution.values],
             "gains": [float(gain) for gain in solution.gains],
             "nash_conv": float(solution.nash_conv),
             "iterations": solution.iterations,
             "certified": solution.certified,
-            "target": target,
+            "target": solution.target,
         },
     }
+
+
+def uniform_gap(rules: ct.Rules) -> dict[str, Any]:
+    """The NashConv of the strategy that every peer starts from."""
+    everyone_random = dict.fromkeys(range(1, rules.players + 1), "random")
+    return {"gap": float(sum(ct.solve(rules, habits=everyone_random, cache=False).gains))}
 
 
 if __name__ == "__main__":
     report, mode, *rest = sys.argv[1:]
     if mode == "command":
         result = run_command(rest)
+    elif mode == "library":
+        result = run_library(*map(json.loads, rest))
     else:
-        result = run_library(json.loads(rest[0]), float(rest[1]), int(rest[2]))
+        result = uniform_gap(ct.Rules(**json.loads(rest[0])))
     Path(report).write_text(json.dumps(result))
     sys.exit(result.get("status", 0))

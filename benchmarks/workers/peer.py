@@ -13,38 +13,45 @@ from typing import Any
 
 from benchmarks.workers.peer_solvers import SOLVERS, PeerSolver
 
+_CHEAP_CHECK = 4  # iterations' worth of time; OpenSpiel's check costs dozens
 
-def next_check(iteration: int, gap: float, target: float) -> int:
-    """A check costs several iterations, so they come often only near the target."""
-    growth = 2 if gap > 8 * target else 1.3 if gap > 2 * target else 1.05
-    return math.ceil(iteration * growth)
+
+def crossing(missed: tuple[int, float], met: tuple[int, float], target: float) -> int:
+    """The iteration that reached the target between two checks, each (iteration, gap).
+
+    It is interpolated on log axes and rounded down, in the peer's favour.
+    """
+    (before, high), (after, low) = missed, met
+    share = math.log(high / target) / math.log(high / low) if low > 0 else 0
+    return max(before + 1, math.floor(before * (after / max(before, 1)) ** share))
 
 
 def race(
     solver: PeerSolver, target: float, cap: float, clock: Callable[[], float] = time.perf_counter
 ) -> dict[str, Any]:
-    uniform_gap = gap = solver.nash_conv()
+    started = clock()
+    checks = [(0, solver.nash_conv())]
+    check_seconds = clock() - started
     elapsed = [0.0]  # after each number of iterations
-    curve = []
-    last_miss, due = 0, 1
-    while gap > target and elapsed[-1] < cap:
+    due = 1
+    while checks[-1][1] > target and elapsed[-1] < cap:
         started = clock()
         solver.step()
         elapsed.append(elapsed[-1] + clock() - started)
         iteration = len(elapsed) - 1
         if iteration >= due or elapsed[-1] >= cap:
-            gap = solver.nash_conv()
-            curve.append((elapsed[-1], gap))
-            if gap > target:
-                last_miss, due = iteration, next_check(iteration, gap, target)
-    # The peer may have crossed the target between two checks: give it the earliest chance.
-    iterations = min(last_miss + 1, len(elapsed) - 1)
+            checks.append((iteration, solver.nash_conv()))
+            is_cheap = check_seconds < _CHEAP_CHECK * elapsed[-1] / iteration
+            due = math.ceil(iteration * (1.05 if is_cheap else 2))
+    iterations, gap = checks[-1]
+    if gap <= target:
+        iterations = crossing(checks[-2], checks[-1], target)
     return {
         "seconds": elapsed[iterations],
         "iterations": iterations,
         "gap": gap,
-        "uniform_gap": uniform_gap,
-        "curve": curve,
+        "uniform_gap": checks[0][1],
+        "curve": [(elapsed[iteration], gap) for iteration, gap in checks[1:]],
     }
 
 

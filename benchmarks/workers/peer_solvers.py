@@ -1,6 +1,8 @@
 """The peers behind one interface. Each reads the text of an exported .efg file."""
 
+import tempfile
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Protocol
 
 
@@ -21,8 +23,13 @@ class LiteEfgDcfr:
         game = pyspiel.load_efg_game(efg)
         LiteEFG.set_threads(threads)
         self._players = game.num_players()
-        # Its converted games are stored by name, and every .efg game has the same name.
-        self._env = LiteEFG.OpenSpielEnv(game, traverse_type="Enumerate", regenerate=True)
+        # Only OpenSpielEnv's converter: its constructor also builds an OpenSpiel policy table, of
+        # many gigabytes, that solving never uses and that would count against the peer's memory.
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8") as converted:
+            LiteEFG.OpenSpielEnv._write_game(SimpleNamespace(game=game), converted)
+            converted.flush()
+            del game
+            self._env = LiteEFG.FileEnv(converted.name, traverse_type="Enumerate")
         self._graph = DCFR.graph()
         self._env.set_graph(self._graph)
 
