@@ -87,7 +87,7 @@ def _two_card_bids(response: Response, seat: int) -> Iterator[Change]:
                 names = [spell(hands[index]) for index in np.flatnonzero(rates)[::-1]]
                 shown = ", ".join(names)
                 if len(names) > _EXAMPLES:
-                    shown = f"{len(names)} hands, {names[0]} to {names[-1]}"
+                    shown = f"{len(names)} hands like {names[len(names) // 2]}"
                 words = spell_bids(bids), f"{name}: {shown}", f"bid {old}", f"bid {new}"
                 yield Change(seat, "bid", *words, float(rates.sum()), ", ".join(names))
 

@@ -46,7 +46,11 @@ def _one_card_table(found: list[Change]) -> Table:
     rows = [[str(c.seat), c.bids, c.before, c.after, percent(c.how_often)] for c in found]
     columns = ["Seat", "Earlier bids", "Before: bid 1 with", "After: bid 1 with", "How often"]
     return Table(
-        "What changes", columns, rows, "rlllr", "How often: of all hands, the bid differs."
+        "What changes",
+        columns,
+        rows,
+        "rlllr",
+        "How often: the share of all hands in which the bid differs.",
     )
 
 
@@ -61,6 +65,9 @@ def _two_card_table(response: Response, title: str, found: list[Change]) -> Tabl
             f" {len(rest)} rarer ones ({percent(sum(change.how_often for change in rest))} of "
             "hands) and the full lists of hands are in --format csv."
         )
+    note += " solve with the same --habit and --bids shows every hand." * (
+        response.others == "adapt"
+    )
     columns = ["Seat", "After bids", "Holding", "Before", "After", "How often"]
     return Table(title, columns, rows, "rllllr", note)
 

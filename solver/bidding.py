@@ -82,17 +82,13 @@ def certify(
 ) -> Certificate:
     """`played` and `best` value each bid [node, bid, class] with the seat's own or best play."""
     values = tree.per_seat((strategy * played).sum(axis=1))
-    # Keyed by whether the bids and the play are locked.
-    reachable = {
-        (False, False): tree.per_seat(tree.best(best)),
-        (True, False): tree.per_seat((strategy * best).sum(axis=1)),
-        (False, True): tree.per_seat(tree.best(played)),
-        (True, True): values,
-    }
-    free = [
-        reachable[locks[seat].parts if seat in locks else (False, False)][seat]
-        for seat in range(len(values))
-    ]
+    best_values = tree.per_seat(tree.best(best))
+    free = best_values.copy()
+    for seat, lock in locks.items():
+        locks_bids, locks_play = lock.parts
+        by_bid = played if locks_play else best
+        by_node = (strategy * by_bid).sum(axis=1) if locks_bids else tree.best(by_bid)
+        free[seat] = tree.per_seat(by_node)[seat]
     # A maximum cannot fall below a mixture, except by rounding in the last place.
-    gains, free_gains = (np.maximum(top - values, 0) for top in (reachable[False, False], free))
+    gains, free_gains = (np.maximum(top - values, 0) for top in (best_values, free))
     return Certificate(tuple(values.tolist()), tuple(gains.tolist()), tuple(free_gains.tolist()))

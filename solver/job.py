@@ -23,6 +23,10 @@ class Job:
         bids, play = self.locks[seat].parts if seat in self.locks else (False, False)
         return bids and (play or self.rules.cards == 1)
 
+    @property
+    def is_all_locked(self) -> bool:
+        return all(map(self.is_locked, range(self.rules.players)))
+
 
 class Progress(NamedTuple):
     stage: str

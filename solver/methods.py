@@ -43,8 +43,7 @@ def builds_on_equilibrium(job: Job) -> bool:
     """Two-card habits start from it: that is quicker, and changes only what the habit changes."""
     if job.method == "exact":
         return False
-    is_all_locked = all(map(job.is_locked, range(job.rules.players)))
-    starts_warm = job.rules.cards == 2 and bool(job.locks) and not is_all_locked
+    starts_warm = job.rules.cards == 2 and bool(job.locks) and not job.is_all_locked
     return starts_warm or job.responder is not None
 
 

@@ -1,5 +1,6 @@
 """The kernel against the deal-by-deal reference, which shares only the rules with it."""
 
+import os
 import random
 import subprocess
 import sys
@@ -246,14 +247,16 @@ def test_twin_hands_share_one_strategy():
     assert list(led[0].values()) == list(led[1].values())
 
 
-def test_the_kernel_stays_in_bounds_when_not_compiled(monkeypatch):
+def test_the_kernel_stays_in_bounds_when_not_compiled():
     """As plain Python, every index is checked."""
     script = (
         "import cutthroat as ct; rules = ct.Rules(3, 2, suits=3, ranks=2);"
-        "print(*ct.solve(rules, 'margin', dict.fromkeys([1, 2, 3], 'random'), cache=False).gains)"
+        "print(*ct.solve(rules, 'margin', target=100, cache=False).gains)"
     )
-    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
-    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    plain = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    printed = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, env=plain
+    )
     assert printed.returncode == 0, printed.stderr
-    compiled = ct.solve(deck(3, 3, 2), "margin", dict.fromkeys([1, 2, 3], "random"))
+    compiled = ct.solve(deck(3, 3, 2), "margin", target=100)  # one iteration
     assert list(map(float, printed.stdout.split())) == pytest.approx(compiled.gains)

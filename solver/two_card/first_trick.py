@@ -16,6 +16,7 @@ from solver.lanes import LANES
 from solver.strategy import Array
 from solver.two_card.kernel.data import ACTUAL, LOCKED, ON_DEMAND
 from solver.two_card.profile import Profile
+from solver.two_card.steps import subtree_steps
 
 if TYPE_CHECKING:
     from solver.two_card.walker import Walker
@@ -83,8 +84,6 @@ class Decision:
 
     def outcomes(self, hand: Hand, trembling: bool) -> dict[Card, Array]:
         """The planes of each legal card's result, weighted by the other seats' ranges."""
-        from solver.two_card.walker import subtree_steps
-
         rules, tree, seat = self._profile.rules, self._tree, self._history.seat
         legal = rules.legal_cards(hand, self._history.led)
         steps = [np.array(self._path)]

@@ -21,6 +21,11 @@ class Size(NamedTuple):
     seconds: float
     memory: float  # bytes
 
+    @property
+    def is_large(self) -> bool:
+        """False for games that are solved in milliseconds, and need next to no memory."""
+        return self.seconds > 0.02
+
 
 def estimate(job: Job, starts_warm: bool) -> Size:
     rules, tree, settings = job.rules, public_tree(job.rules), tuning(job)
@@ -31,8 +36,8 @@ def estimate(job: Job, starts_warm: bool) -> Size:
     # Beside the learning state: two finished strategies, and two blocks unpacked.
     per_choice = BYTES_PER_CHOICE + 2 * (1 if settings.in_bytes else 4) + 2 * 4 / blocks
     iterations = typical_iterations(job.target / settings.scale) / (2 if starts_warm else 1)
-    if job.responder is not None:
-        iterations = CERTIFICATE_STEPS
+    if job.responder is not None or job.is_all_locked:
+        iterations = 2
     return Size(
         seconds=step * (iterations + CERTIFICATE_STEPS),
         memory=_LIBRARY_BYTES + blocks * rows * LANES * per_choice,

@@ -11,8 +11,8 @@ from solver.units import byte_size, duration
 
 
 def solve_two_cards(job: Job, control: Control, start: Solution | None) -> Solution:
-    size, free, threads = estimate(job, start is not None), available_memory(), thread_count()
-    if size.memory > free:
+    size, threads = estimate(job, start is not None), thread_count()
+    if size.is_large and size.memory > (free := available_memory()):
         raise TooLargeError(
             f"This solve needs about {byte_size(size.memory)} of memory, and {byte_size(free)} is "
             "free. Try fewer players, or a smaller deck such as --ranks 7."
@@ -30,4 +30,8 @@ def solve_two_cards(job: Job, control: Control, start: Solution | None) -> Solut
     with announcing_compiles(control.listener):
         if start and job.responder is not None:
             return best_response(job, two_card_strategy(start).profile)
-        return train(job, TwoCardTrainer(job, start), control)
+        trainer = TwoCardTrainer(job, start)
+        if job.is_all_locked:
+            strategy, certificate = trainer.certify(latest=True)
+            return Solution(job, certificate, strategy)
+        return train(job, trainer, control)

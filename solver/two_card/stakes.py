@@ -28,6 +28,7 @@ def _by_trick_winners(rules: Rules, objective: str) -> Array:
     return table
 
 
+@lru_cache(maxsize=8)
 def build_stakes(
     rules: Rules, objective: str, dtype: DTypeLike
 ) -> list[tuple[Stakes, RivalStakes | None]]:

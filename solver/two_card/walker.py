@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike
 
-from gametree.public_tree import Ints, PublicTree, public_tree
+from gametree.public_tree import Ints, public_tree
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.bidding import bid_tree
@@ -28,11 +28,9 @@ from solver.two_card.kernel.data import (
 from solver.two_card.kernel.walk import walk
 from solver.two_card.profile import Profile
 from solver.two_card.stakes import build_stakes
+from solver.two_card.steps import NO_STEPS, ROOT_ALONE, units
 
 _PLANES = MADE + 1
-_NO_STEPS = np.zeros(0, np.int64)
-_ROOT_ALONE = np.array([0, ~0])
-_UNIT_SIZE = 200_000  # dealer's nodes times cards squared: a few milliseconds, worth a thread
 
 
 class Pass(NamedTuple):
@@ -49,16 +47,6 @@ class Sums(NamedTuple):
 
 
 Plan = Callable[[int], Pass]  # by block
-
-
-def subtree_steps(tree: PublicTree, top: int) -> Ints:
-    """Enters and leaves every node from `top` down, depth first."""
-    nodes = np.arange(top, tree.layout.nodes["end"][top])
-    ends = tree.layout.nodes["end"][nodes]
-    # A node is left just before the next one outside it is entered, the deepest first.
-    times = np.concatenate([2 * nodes + 1, 2 * ends])
-    steps = np.concatenate([nodes, ~nodes])
-    return steps[np.lexsort((steps, times))]
 
 
 def _new_scratch(rules: Rules, dtype: DTypeLike) -> Scratch:
@@ -115,10 +103,9 @@ class Walker:
             for shape in ((HAND_PLANES, len(hand_classes(rules))), STYLES_SHAPE)
         ]
         self._local = threading.local()
-        self._units = self._split_leads()
+        self._units = units(self._tree)
         self.is_threaded = len(self._units) > 1
         self._earlier_seats = tuple(range(rules.players - 1))
-        self._whole_tree = subtree_steps(self._tree, 0)
         self._idle = Learner(
             np.zeros(rules.players, bool),
             np.zeros((0,) * 3, np.float32),
@@ -126,12 +113,6 @@ class Walker:
             np.zeros((0,) * 3, dtype),
             *[0.0] * 3,
         )
-
-    def _split_leads(self) -> list[Ints]:
-        tree, leads = self._tree, list(self._tree.children(0))
-        size = len(tree.layout.nodes) * len(tree.cards) ** 2
-        groups = np.array_split(leads, min(len(leads), 1 + size // _UNIT_SIZE))
-        return [np.concatenate([[0], *(subtree_steps(tree, lead) for lead in g)]) for g in groups]
 
     @property
     def scratch(self) -> Scratch:
@@ -186,7 +167,7 @@ class Walker:
 
     def compile(self, plan: Plan, block: int = 0) -> None:
         """Gets compiling done in this thread, where Ctrl-C is heard, and before any timing."""
-        self.take_steps(plan, block, _NO_STEPS)
+        self.take_steps(plan, block, NO_STEPS)
 
     def _walk_blocks(self, plan: Plan, blocks: Sequence[int] | None) -> Sums:
         blocks = range(self._blocks) if blocks is None else blocks
@@ -194,7 +175,7 @@ class Walker:
         by_block = list(map(Sums, *sums))
         if not self.is_threaded:
             for block in blocks:
-                self.take_steps(plan, block, self._whole_tree, by_block[block])
+                self.take_steps(plan, block, self._units[0], by_block[block])
             return sums
         self.compile(plan, blocks[0])
         jobs = [(block, steps) for block in blocks for steps in self._units]
@@ -203,7 +184,7 @@ class Walker:
             for total, addition in zip(by_block[block], part, strict=True):
                 total += addition
             if steps is self._units[-1]:  # the lead is judged once every opening has been walked
-                self.take_steps(plan, block, _ROOT_ALONE, by_block[block])
+                self.take_steps(plan, block, ROOT_ALONE, by_block[block])
         return sums
 
     def run(self, plan: Plan, blocks: Sequence[int] | None = None) -> Array:

@@ -1,0 +1,32 @@
+"""Routes through the public tree, for the kernel: `node` enters one and `~node` leaves."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from gametree.public_tree import Ints, PublicTree
+
+NO_STEPS = np.zeros(0, np.int64)
+ROOT_ALONE = np.array([0, ~0])
+_UNIT_SIZE = 200_000  # dealer's nodes times cards squared: a few milliseconds, worth a thread
+
+
+def subtree_steps(tree: PublicTree, top: int) -> Ints:
+    """Enters and leaves every node from `top` down, depth first."""
+    nodes = np.arange(top, tree.layout.nodes["end"][top])
+    ends = tree.layout.nodes["end"][nodes]
+    # A node is left just before the next one outside it is entered, the deepest first.
+    times = np.concatenate([2 * nodes + 1, 2 * ends])
+    steps = np.concatenate([nodes, ~nodes])
+    return steps[np.lexsort((steps, times))]
+
+
+@lru_cache(maxsize=8)
+def units(tree: PublicTree) -> list[Ints]:
+    """The whole tree if it is small, or else groups of opening leads, which stay in the root."""
+    leads = list(tree.children(0))
+    count = min(len(leads), 1 + len(tree.layout.nodes) * len(tree.cards) ** 2 // _UNIT_SIZE)
+    if count == 1:
+        return [subtree_steps(tree, 0)]
+    groups = np.array_split(leads, count)
+    return [np.concatenate([[0], *(subtree_steps(tree, lead) for lead in g)]) for g in groups]
