@@ -49,7 +49,7 @@ class Rules:
         self._set_trump()
         if self.players * self.cards > len(self.deck):
             raise InputError(
-                f"{self.players} players with {self.cards} each need {self.players * self.cards} "
+                f"{self.players} hands of {self.cards} need {self.players * self.cards} "
                 f"cards, and the deck has {len(self.deck)}. Use fewer players or cards."
             )
         self._set("scores", score_table(self.scoring, self.cards))

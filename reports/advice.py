@@ -9,14 +9,17 @@ from gametree.cards import ACE, NO_TRUMP, SUIT_NAMES, Card, spell
 from gametree.hand import InfoSet
 from gametree.parsing import parse_card
 from gametree.situation import could_hold
-from gametree.symmetry import Hand
+from gametree.symmetry import Hand, hand_classes
 from reports import certificate
 from reports.document import Block, Cell, Document, Record, Table
-from reports.words import listed, points, share, spell_bids
+from reports.words import RARE_SLIP, listed, points, share, spell_bids
 from solver.advice import Advice
+from solver.scale import score_scale
 from solver.solution import Solution
 
 Beliefs = Mapping[Hand, float]
+
+_DISAGREEMENT = 0.05  # Cutthroat points
 
 
 def _action_name(action: int | str) -> str:
@@ -31,7 +34,7 @@ def _situation(info: InfoSet, advice: Advice) -> str:
     return " ".join(parts)
 
 
-def _verdict(info: InfoSet, advice: Advice) -> str:
+def _verdict(solution: Solution, info: InfoSet, advice: Advice) -> str:
     first, *rest = map(_action_name, advice.best)
     lines = [f"Best: {first}."]
     if advice.forced and info.history.is_bidding:
@@ -41,14 +44,32 @@ def _verdict(info: InfoSet, advice: Advice) -> str:
     if rest:
         lines.append(f"It is a tie with {listed(rest)}.")
     if advice.off_path:
-        lines.append(
-            "This is off path: the strategies in force could not have led here, so the advice "
-            "assumes a rare slip."
-        )
+        lines.append(f"This is off path: {_surprise(solution, info)}, so {RARE_SLIP}.")
+    kept = sum(advice.policy[action] * value for action, value in advice.values.items())
+    loss = advice.values[advice.best[0]] - kept
+    if loss > _DISAGREEMENT * score_scale(solution.rules) and not _is_habit(solution, info):
+        lines.append("The solution's own choice is rough in so rare a situation: go by the values.")
     return " ".join(lines)
 
 
-def _actions_table(solution: Solution, advice: Advice) -> Table:
+def _surprise(solution: Solution, info: InfoSet) -> str:
+    history, seat = info.history, info.history.seat
+    dealt = hand_classes(solution.rules).index((*history.played_by(seat), *info.hand))
+    for other, bid in enumerate(history.bids):
+        chances = solution.strategy.bid_chances(history.bids[:other])[bid]
+        if not any(chances):
+            return f"seat {other + 1} never bids {bid} there"
+        if other == seat and not chances[dealt]:
+            return f"the solution never bids {bid} there with your cards"
+    return "no deal has every seat act this way"
+
+
+def _is_habit(solution: Solution, info: InfoSet) -> bool:
+    lock = solution.job.locks.get(info.history.seat)
+    return lock is not None and lock.parts[not info.history.is_bidding]
+
+
+def _actions_table(solution: Solution, info: InfoSet, advice: Advice) -> Table:
     rows = [
         [
             Cell(_action_name(action), 1 if action in advice.best else None),
@@ -60,7 +81,8 @@ def _actions_table(solution: Solution, advice: Advice) -> Table:
         for action, value in advice.values.items()
     ]
     note = f"Expected {certificate.payoff_unit(solution)} for this hand, playing on at your best."
-    columns = ["Action", "Expected", "Makes the bid", "Solution's choice", "Note"]
+    chooser = "Habit's" if _is_habit(solution, info) else "Solution's"
+    columns = ["Action", "Expected", "Makes the bid", f"{chooser} choice", "Note"]
     return Table("", columns, rows, "lrrrl", note)
 
 
@@ -94,7 +116,7 @@ def _beliefs_table(info: InfoSet, advice: Advice) -> list[Block]:
         blind = list(combinations(unseen, len(next(iter(hands)))))
         chances = [
             f"{share(sum(p for hand, p in hands.items() if any(map(test, hand))))} "
-            f"({sum(any(map(test, hand)) for hand in blind) / len(blind):.0%})"
+            f"({share(sum(any(map(test, hand)) for hand in blind) / len(blind))})"
             for test in features.values()
         ]
         lacking = {card.suit for card in unseen if not could_hold(history, seat - 1, card)}
@@ -104,6 +126,7 @@ def _beliefs_table(info: InfoSet, advice: Advice) -> list[Block]:
     note = "The chance of holding each, and in brackets the chance for unknown cards."
     columns = ["Seat", "Bid", *features, "Has no"]
     title, align = "What the others still hold", "rr" + "r" * len(features)
+    note += " Off the path these rest on what a slip would look like." * advice.off_path
     note += " J+ is a jack or higher." * any("J+" in name for name in features)
     return [Table(title, columns, rows, align, note)] if rows else []
 
@@ -119,8 +142,8 @@ def advice_document(solution: Solution, info: InfoSet, advice: Advice) -> Docume
     def blocks() -> list[Block]:
         return [
             *certificate.habit_lines(solution),
-            f"{_situation(info, advice)}\n{_verdict(info, advice)}",
-            _actions_table(solution, advice),
+            f"{_situation(info, advice)}\n{_verdict(solution, info, advice)}",
+            _actions_table(solution, info, advice),
             *_beliefs_table(info, advice),
             f"From this solution: {certificate.verdict(solution)}",
         ]

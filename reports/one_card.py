@@ -17,7 +17,7 @@ from reports.one_card_words import (
     describe_histories,
     describe_row,
 )
-from reports.words import percent, spell_bids
+from reports.words import OFF_PATH, RARE_SLIP, percent, spell_bids
 from solver.one_card.strategy import OneCardStrategy
 from solver.solution import Solution
 from solver.strategy import Number
@@ -158,7 +158,7 @@ def situation(solution: Solution, seat: int | None, bids: Bids | None) -> list[B
     rows = [[spell_bids(g[0].bids), *_row(g)[1:]] if len(g) == 1 else _row(g) for g in groups]
     note = _legend(solution)
     if not all(map(_arises, groups)):
-        note += " Off path: these bids never arise, so the advice assumes a rare slip."
+        note += f" Off path: these bids never arise, so {RARE_SLIP}."
     title = f"When seat {seat + 1} bids 1"
     return [Table(title, ["Earlier bids", "Bid 1 with", "Arises"], rows, "llr", note)]
 
@@ -178,7 +178,7 @@ def _detail(turn: _Turn) -> list[Block]:
     how_often = (
         f"This arises in {percent(round(turn.arises, 12) or turn.arises)} of hands."
         if turn.arises
-        else "This is off path: it never arises, so the advice assumes a rare slip."
+        else OFF_PATH
     )
     columns = ["Card", "Bid", "Wins trick", "Bid 0 earns", "Bid 1 earns", "Note"]
     unit = "points" if turn.strategy.objective == "points" else "points above the others' mean"

@@ -81,7 +81,7 @@ def _change_tables(response: Response, found: list[Change]) -> list[Block]:
 
 
 def _values_table(response: Response) -> Table:
-    solution, costs = response.solution, response.cost_if_wrong
+    solution, stakes = response.solution, (response.adjusting_earns, response.cost_if_wrong)
     seats = zip(response.equilibrium.values, solution.values, response.value_changes, strict=True)
     rows = [
         [
@@ -89,24 +89,36 @@ def _values_table(response: Response) -> Table:
             points(before),
             points(after),
             points(change, signed=True),
-            points(costs[seat + 1]) if seat + 1 in costs else "-",
+            *(points(worth[seat + 1]) if seat + 1 in worth else "-" for worth in stakes),
             gap(solution.gains[seat]),
         ]
         for seat, (before, after, change) in enumerate(seats)
     ]
     note = (
-        "Cost if wrong: what a seat loses by adjusting alone when the others in truth play the "
-        "equilibrium. Could gain: what its best change of any kind would add."
+        "Adjusting earns: how much less a seat would get here by keeping to the equilibrium. Cost "
+        "if wrong: what it loses by adjusting alone when the others in truth play the equilibrium. "
+        "Could gain: what its best change of any kind would add."
     )
-    columns = ["Seat", "Before", "After", "Change", "Cost if wrong", "Could gain"]
+    columns = [
+        "Seat",
+        "Before",
+        "After",
+        "Change",
+        "Adjusting earns",
+        "Cost if wrong",
+        "Could gain",
+    ]
     title = f"Expected {certificate.payoff_unit(solution)} per hand"
-    return Table(title, columns, rows, "lrrrrr", note)
+    return Table(title, columns, rows, "lrrrrrr", note)
 
 
 def _habit_costs(response: Response) -> str:
     lines = []
     for seat in sorted(response.solution.job.locks):
         change, gain = response.value_changes[seat], response.solution.gains[seat]
+        if not (change or gain):
+            lines.append(f"Seat {seat + 1}'s habit costs it nothing.")
+            continue
         lines.append(
             f"With its habit, seat {seat + 1} earns {points(abs(float(change)))} a hand "
             f"{'more' if change > 0 else 'less'} than in the equilibrium. Against this table the "
@@ -135,7 +147,7 @@ def response_document(response: Response) -> Document:
 
     def records() -> list[Record]:
         """A row of values for each seat, then a row for each change."""
-        costs = response.cost_if_wrong
+        earns, costs = response.adjusting_earns, response.cost_if_wrong
         seats: list[Record] = [
             {
                 "seat": seat + 1,
@@ -144,6 +156,7 @@ def response_document(response: Response) -> Document:
                 "value_before": float(response.equilibrium.values[seat]),
                 "value_after": float(solution.values[seat]),
                 "gain": float(solution.gains[seat]),
+                "adjusting_earns": float(earns[seat + 1]) if seat + 1 in earns else None,
                 "cost_if_wrong": float(costs[seat + 1]) if seat + 1 in costs else None,
                 "habit": solution.job.locks[seat].name if seat in solution.job.locks else None,
             }
@@ -158,6 +171,7 @@ def response_document(response: Response) -> Document:
             "others": response.others,
             "seats": list(response.seats),
             **certificate.with_exact("value_changes", response.value_changes),
+            **certificate.with_exact("adjusting_earns", dict(response.adjusting_earns)),
             **certificate.with_exact("cost_if_wrong", dict(response.cost_if_wrong)),
             "equilibrium": certificate.certificate_data(response.equilibrium),
             "changes": change_records(),

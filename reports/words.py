@@ -3,6 +3,9 @@
 from gametree.rules import Bids
 from solver.strategy import Number
 
+RARE_SLIP = "the advice assumes a rare slip"
+OFF_PATH = f"This is off path: it never arises, so {RARE_SLIP}."
+
 
 def percent(chance: Number) -> str:
     """Never rounds a possibility to 0% or a doubt to 100%."""

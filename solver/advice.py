@@ -1,6 +1,6 @@
 """The best action in one situation, read from a solution."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -12,6 +12,7 @@ from solver.solution import Solution, public_action
 from solver.strategy import Number
 
 _TIE = 1e-9  # Cutthroat points: floats closer than this differ only by rounding
+_TIE_OFF_PATH = 2e-4  # or there, only by the trembles that the values rest on
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Advice:
     policy: dict[Any, Number]  # how often the solution itself takes each action
     off_path: bool  # True if the strategies in force could not have led here
     # For each other seat, the chance of every hand that it may still hold, such as "AS 5H".
-    beliefs: dict[int, dict[str, float]]
+    beliefs: dict[int, dict[str, float]] = field(repr=False)
 
     @property
     def forced(self) -> bool:
@@ -39,7 +40,8 @@ class Advice:
 def advise(solution: Solution, info: InfoSet) -> Advice:
     found, policy = solution.strategy.assess(info), solution.strategy.policy(info)
     top = max(found.values.values())
-    tie = 0 if isinstance(top, Fraction) else _TIE * score_size(solution.rules)
+    noise = (_TIE_OFF_PATH if found.off_path else _TIE) * score_size(solution.rules)
+    tie = 0 if isinstance(top, Fraction) else noise
     best = [action for action, value in found.values.items() if top - value <= tie]
 
     def preference(action: Action) -> tuple[Number, ...]:

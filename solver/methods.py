@@ -1,6 +1,5 @@
 """Turns a request into a job, and hands a job to the method that solves it."""
 
-import math
 from numbers import Real
 from typing import cast
 
@@ -17,7 +16,7 @@ SMALLEST_TARGET = 1e-9
 
 
 def positive_number(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < math.inf:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < cast(float, value) < 1e300:
         raise InputError(f"The {name} must be a positive number, not {quoted(value)}.")
     return float(value)
 

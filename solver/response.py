@@ -1,7 +1,7 @@
 """How to answer known habits: the solution with them, beside the equilibrium without."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from solver.scale import score_scale
 from solver.solution import Solution
 from solver.solving import Solving
 from solver.strategy import Array, Number
+
+BySeat = Mapping[int, Number]
 
 OTHERS = ("adapt", "fixed")
 _MATTERS = 0.01  # Cutthroat points each time: a change worth less is within CFR's own error
@@ -24,10 +26,11 @@ class Response:
     equilibrium: Solution  # with no habits
     solution: Solution  # with the habits and the answer to them
     seats: tuple[int, ...]  # whose changes are reported
-    # For each of those without a habit: what it loses per hand if it adjusts alone, and in truth
-    # everyone else plays the equilibrium.
-    cost_if_wrong: Mapping[int, Number]
-    play_styles: Array | None = None  # internal; two cards only: see `play_departures`
+    # For each of those without a habit, per hand: what it earns over keeping to the equilibrium,
+    # and what it loses if it adjusts alone when in truth everyone else plays the equilibrium.
+    adjusting_earns: BySeat
+    cost_if_wrong: BySeat
+    play_styles: Array | None = field(default=None, repr=False)  # internal: see `Comparison`
 
     @property
     def others(self) -> str:
@@ -67,29 +70,31 @@ def respond(
     seats = tuple(free) if seat is None else (int(seat),)
     at_risk = [each for each in seats if each - 1 not in job.locks]
     if job.rules.cards == 1:
-        alone, styles = _one_card_values_alone(equilibrium, solution, at_risk), None
+        alone, styles = _one_card_values(solution, equilibrium, at_risk), None
+        unadjusted = _one_card_values(equilibrium, solution, at_risk)
     else:
-        alone, styles = _compare_two_cards(solving, equilibrium, solution)
+        alone, unadjusted, styles = _compare_two_cards(solving, equilibrium, solution)
+    earnings = {each: solution.values[each - 1] - unadjusted[each] for each in at_risk}
     costs = {each: equilibrium.values[each - 1] - alone[each] for each in at_risk}
-    return Response(equilibrium, solution, seats, costs, styles)
+    return Response(equilibrium, solution, seats, earnings, costs, styles)
 
 
-def _one_card_values_alone(
-    equilibrium: Solution, solution: Solution, seats: list[int]
-) -> Mapping[int, Number]:
+def _one_card_values(judged: Solution, table: Solution, seats: list[int]) -> BySeat:
+    """Each seat's value if it alone bids as in `judged`."""
     from solver.one_card.certificate import certify_mix
 
     def alone(seat: int) -> Number:
-        strategies = [equilibrium.strategy] * equilibrium.rules.players
-        strategies[seat - 1] = solution.strategy
-        return certify_mix(equilibrium.job, strategies).values[seat - 1]
+        strategies = [table.strategy] * table.rules.players
+        strategies[seat - 1] = judged.strategy
+        return certify_mix(table.job, strategies).values[seat - 1]
 
     return {seat: alone(seat) for seat in seats}
 
 
 def _compare_two_cards(
     solving: Solving, equilibrium: Solution, solution: Solution
-) -> tuple[Mapping[int, Number], Array]:
+) -> tuple[BySeat, BySeat, Array]:
+    """The values of adjusting alone and of alone not adjusting, and the changes of play."""
     from solver.two_card.strategy import two_card_strategy
 
     job, slot = solution.job, solving.slot(solution.job, equilibrium)
@@ -97,15 +102,16 @@ def _compare_two_cards(
     styles = np.zeros_like(two_card_strategy(solution).styles)
     record = file.load({"styles": styles}) if file else None
     if record is None:
-        from solver.two_card.comparing import play_departures, values_alone
+        from solver.two_card.comparing import compare
         from solver.two_card.kernel.compiling import announcing_compiles
 
-        profiles = two_card_strategy(solution).profile, two_card_strategy(equilibrium).profile
+        new, old = two_card_strategy(solution).profile, two_card_strategy(equilibrium).profile
         with announcing_compiles(solving.listener):
             solving.listener(Progress("comparing", 0.0, None, None))
-            record = {"alone": values_alone(job, *profiles)}
+            alone = compare(job, new, table=old).values
             solving.listener(Progress("comparing", 0.5, None, None))
-            styles = play_departures(job, *profiles, least_change(job))
+            unadjusted, styles = compare(job, old, table=new, matters=least_change(job))
+        record = {"alone": alone, "unadjusted": unadjusted}
         if file:
             file.save(record, {"styles": styles})
-    return dict(enumerate(record["alone"], 1)), styles
+    return dict(enumerate(record["alone"], 1)), dict(enumerate(record["unadjusted"], 1)), styles

@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import replace
 
+from gametree.errors import InputError, quoted
 from solver import methods
 from solver.habits.build import build_locks
 from solver.habits.turns import HabitLike
@@ -20,6 +21,8 @@ class Solving:
     def __init__(
         self, cache: bool = True, listener: Listener | None = None, max_time: float | None = None
     ) -> None:
+        if not (listener is None or callable(listener)):
+            raise InputError(f"progress must be a function, not {quoted(listener)}.")
         self._uses_cache, self.listener = cache, listener or ignore
         limit = math.inf if max_time is None else methods.positive_number("time limit", max_time)
         self._deadline = time.monotonic() + limit

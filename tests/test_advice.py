@@ -98,3 +98,25 @@ def test_an_impossible_situation_names_the_rule(command, flags, rule):
     status, out, err = command(f"advise -n 3 {flags}")
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert rule in err
+
+
+def test_off_path_values_are_possible_and_their_ties_show():
+    advice = ct.advise(ct.Rules(3, 2, ranks=2), "KS AS", "2,2,2", "AD")
+    assert advice.off_path and advice.tie and advice.values == {"KS": 7, "AS": 7}
+
+
+def test_it_says_whose_action_was_off_the_path(command):
+    out = command("advise -n 3 --ranks 3 --hand ASKS --bids 2 --habit 1=zero").out
+    assert "seat 1 never bids 2" in " ".join(out.split())
+
+
+def test_rare_situations_do_not_keep_what_they_learned_early():
+    advice = ct.advise(ct.Rules(2, 2), "8S AH", "0,1", "AD")
+    assert advice.off_path and advice.best == ["8S"] and advice.policy["8S"] == 1
+
+
+def test_it_says_when_the_solution_itself_would_choose_worse(command):
+    """One iteration leaves a rough solution, and the values do not depend on its choice."""
+    rough = command("advise -n 2 --hand 9S8H --max-time 1e-9 --no-cache")
+    assert rough.status == 3 and "go by the values" in " ".join(rough.out.split())
+    assert "go by" not in " ".join(command("advise -n 2 --hand ASKS").out.split())

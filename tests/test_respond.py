@@ -121,3 +121,14 @@ def test_bad_requests_are_refused(command, flags, cause):
 def test_the_python_example_runs(capsys):
     runpy.run_path(str(EXAMPLES / "copycat.py"), run_name="__main__")
     assert capsys.readouterr().out
+
+
+def test_adjusting_earns_only_the_part_that_the_habit_does_not_hand_over():
+    response = ct.respond(rules := ct.Rules(3, ranks=4), {1: "coin"}, 2, "fixed")
+
+    def unadjusted(info):
+        chosen = response.equilibrium if info.history.seat == 1 else response.solution
+        return chosen.strategy.policy(info)
+
+    earns = response.solution.values[1] - evaluate(rules, unadjusted).values[1]
+    assert earns > 0.01 and response.adjusting_earns == {2: pytest.approx(earns)}

@@ -215,6 +215,13 @@ def test_responses_agree_with_the_reference(habits, on_demand, request):
             loss = adapted.equilibrium.values[seat - 1] - evaluate(rules, alone).values[seat - 1]
             assert each.cost_if_wrong[seat] == pytest.approx(loss, abs=5e-4)
 
+            def unadjusted(info, each=each, seat=seat):
+                is_own = info.history.seat == seat - 1
+                return (usual if is_own else each.solution.strategy).policy(info)
+
+            earns = each.solution.values[seat - 1] - evaluate(rules, unadjusted).values[seat - 1]
+            assert each.adjusting_earns[seat] == pytest.approx(earns, abs=5e-4)
+
 
 def test_styles_of_play_count_the_real_choices():
     solution = arbitrary_solution(rules := deck(2, 3, 3), "points")

@@ -36,9 +36,16 @@ def advise(
         raise InputError('Give the cards that you still hold, as in --hand "AS 5H".')
     tricks_over = len(parse_cards(played)) // Rules(settings["players"]).players
     settings["cards"] = held + tricks_over if flags.cards is None else flags.cards
-    rules = Rules(**settings)
-    info = read_info_set(rules, hand, bids, played)
-    check_table(rules)
+    try:
+        rules = Rules(**settings)
+        info = read_info_set(rules, hand, bids, played)
+        check_table(rules)
+    except InputError as error:
+        if not played or flags.cards is not None:
+            raise
+        raise InputError(
+            f"{error} (Read as a {settings['cards']}-card hand: --hand is the cards still held.)"
+        ) from None
     by_seat = parse_habit_flags(habits or [], rules.players)
     with showing_progress() as listener:
         solution = api.solve(

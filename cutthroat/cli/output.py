@@ -29,7 +29,10 @@ def show(document: Document, format: str, *solutions: Solution) -> int:
         if not solution.reached_target:
             why = "Out of time" if solution.stopped == "time" else "Stalled"
             gap = f"{float(solution.nash_conv):.2g}"
-            note(f"{why} at NashConv {gap}, short of the target {solution.target:g}.")
+            hint = (
+                "Run it again to go on" if solution.stopped == "time" else "Try a looser --target"
+            )
+            note(f"{why} at NashConv {gap}, short of the target {solution.target:g}. {hint}.")
             return SHORT_OF_TARGET
     return 0
 

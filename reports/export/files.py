@@ -1,5 +1,6 @@
 """Writes a text file whole or not at all."""
 
+import os
 import secrets
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,7 +13,7 @@ from solver.storage.solutions import check_writable
 def write_lines(path: str, lines: Iterable[str]) -> None:
     try:
         check_writable(path)
-        target = Path(path).expanduser().resolve()
+        target = Path(os.path.expanduser(path)).resolve()
         partial = target.with_name(f"{target.name[:100]}.{secrets.token_hex(4)}{PARTIAL_SUFFIX}")
         try:
             with partial.open("x", encoding="utf-8", newline="\n") as file:

@@ -10,7 +10,7 @@ from gametree.symmetry import hand_classes
 from reports.certificate import seat_name
 from reports.document import Block, Cell, Heading, Record, Table
 from reports.two_card.hands import CLEAR, KINDS, grid, kind_of
-from reports.words import share, spell_bids
+from reports.words import OFF_PATH, share, spell_bids
 from solver.solution import Solution
 from solver.strategy import Array
 from solver.two_card.kernel.data import ONE_TRUMP
@@ -84,7 +84,7 @@ def _remarks(solution: Solution, bids: Bids) -> list[Block]:
     if bids and (arises := bid_rates(solution, bids).sum()):
         remarks.append(f"This arises in {share(arises)} of hands.")
     elif bids:
-        remarks.append("This is off path: it never arises, so the advice assumes a rare slip.")
+        remarks.append(OFF_PATH)
     barred = set(range(rules.cards + 1)) - set(rules.legal_bids(bids))
     remarks += [f"The hook bars a bid of {bid}." for bid in barred]
     if lock and lock.bids is not None:

@@ -8,7 +8,7 @@ from gametree.hand import History
 from gametree.symmetry import Hand, by_strength, renamed, suit_renaming
 from reports.document import Block, Cell, Heading, Record
 from reports.two_card.hands import CLEAR, grid
-from reports.words import listed, spell_bids
+from reports.words import OFF_PATH, listed, spell_bids
 from solver.solution import Solution
 from solver.two_card.strategy import two_card_strategy
 
@@ -76,24 +76,28 @@ def grids(solution: Solution, history: History) -> list[Block]:
             by_suits.setdefault((choice.hand[0].suit, choice.hand[1].suit), []).append(choice)
     bid, lock = history.bids[seat], solution.job.locks.get(seat)
     remarks = [
-        f"Only hands that bid {bid} here and leave a choice are shown; advise answers for any hand."
+        f"Only hands that bid {bid} here and leave a choice are shown."
         if is_on_path
         else f"No hand bids {bid} here, so every hand that leaves a choice is shown."
     ]
     if is_on_path and not two_card_strategy(solution).others_could_reach(history):
-        remarks.append("This is off path: it never arises, so the advice assumes a rare slip.")
+        remarks.append(OFF_PATH)
+    remarks.append("The rarer the situation, the rougher the grid; advise values any hand exactly.")
     if lock and lock.play is not None:
         remarks.append(f"This play is the seat's habit: {lock.name}.")
     unshown = [s for s in rules.side_suits if all(card.suit != s for card in history.played)]
     if len(unshown) > 1:
         remarks.append(f"{listed([SUIT_NAMES[s] for s in unshown]).capitalize()} play alike.")
     if any(_cell(choice).faint for group in by_suits.values() for choice in group):
-        remarks.append("* marks a mixed choice or a tie; the commoner card is shown.")
+        remarks.append("* marks a mixed choice; the commoner card is shown.")
     verb = f"plays to {spell(history.played)}" if history.played else "leads"
     return [
         Heading(f"What seat {seat + 1} {verb}, after bids of {spell_bids(history.bids)}"),
         " ".join(remarks),
-        *(_suits_block(*suits, group, suits[0] in unshown) for suits, group in by_suits.items()),
+        *(
+            _suits_block(*suits, group, set(suits) <= set(unshown))
+            for suits, group in by_suits.items()
+        ),
     ]
 
 

@@ -87,6 +87,8 @@ def _table(solution: Solution, title: str, seats: list[int], bids: Bids | None) 
         return [f"{title}: a choice of card hardly ever arises."]
     note = "The card played first, and how often where it varies with the cards and bids."
     note += " Can win: beats the trick so far." * (seats != [0])
+    if seats == [0] and solution.rules.trump != NO_TRUMP and not solution.rules.free_lead:
+        note += " With one trump, the side card has to be led."
     return [Table(title, ["Holding", *(f"Bid {bid}" for bid in own_bids)], rows, note=note)]
 
 

@@ -22,7 +22,7 @@ WORK_KIND, WORK_VERSION = "Cutthroat work", 1
 
 def cache_folder() -> Path:
     chosen = os.environ.get("CUTTHROAT_CACHE")
-    return Path(chosen).expanduser() if chosen else platformdirs.user_cache_path("cutthroat")
+    return Path(os.path.expanduser(chosen)) if chosen else platformdirs.user_cache_path("cutthroat")
 
 
 def _question(job: Job) -> list[object]:

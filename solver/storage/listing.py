@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     size: int  # bytes
     kind: str  # "solution", "checkpoint", "comparison" or "unreadable"
     game: str = ""
-    nash_conv: float | None = None
+    nash_conv: float | None = None  # or a lone responder's own gain
     iterations: int | None = None
 
 
@@ -53,13 +53,14 @@ def _entry(path: Path) -> Entry:
             return Entry(path, size, path.suffix[1:], _describe(meta["job"]), None, iterations)
         if path.suffix == ".solution":
             meta = read_meta(path, solutions.KIND, solutions.VERSION)
-            gap = sum(meta["certificate"]["free_gains"])
+            gains, responder = meta["certificate"]["free_gains"], meta["job"]["responder"]
+            gap = sum(gains) if responder is None else gains[responder]
             return Entry(path, size, "solution", _describe(meta["job"]), gap, meta["iterations"])
     return Entry(path, size, "unreadable")
 
 
 def entries() -> list[Entry]:
-    return [_entry(path) for path in _our_files()]
+    return sorted(map(_entry, _our_files()), key=lambda entry: (entry.game, entry.kind))
 
 
 def clear() -> list[Entry]:

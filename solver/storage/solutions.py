@@ -20,22 +20,25 @@ from solver.storage.archive import Archive, UnreadableFile, write_archive
 from solver.strategy import Array, Certificate, Number, Strategy
 
 KIND, VERSION = "Cutthroat solution", 1
+_LONGEST_NAME = 255  # bytes, on common file systems
 _CERTIFICATE_PARTS = ("values", "gains", "free_gains")
 
 
 def _as_path(path: str | os.PathLike[str]) -> Path:
     if not isinstance(path, str | os.PathLike) or not Path(path).name or "\0" in str(path):
         raise InputError(f"{quoted(path)} is not the name of a file.")
-    return Path(path).expanduser()
+    return Path(os.path.expanduser(path))
 
 
 def check_writable(path: str | os.PathLike[str]) -> None:
     """For use before a long solve, so that its result has somewhere to go."""
     file = _as_path(path)
-    if file.exists() and not file.is_file():
+    if os.path.exists(file) and not os.path.isfile(file):
         raise InputError(f"Cannot save to {file}: it is not a regular file.")
-    if not file.parent.is_dir():
+    if not os.path.isdir(file.parent):
         raise InputError(f"Cannot save to {file}: there is no folder {file.parent}.")
+    if len(os.fsencode(file.name)) > _LONGEST_NAME:
+        raise InputError(f"Cannot save to {quoted(file.name)}: the name is too long.")
     if not os.access(file.parent, os.W_OK):
         raise InputError(f"Cannot save to {file}: its folder is not writable.")
 

@@ -65,7 +65,7 @@ def _with_best_play(job: Job, profile: Profile) -> tuple[Profile, Array]:
     by_leaf, packed = np.zeros(()), []
     for block in range(blocks):  # one at a time, to hold a single block's regrets
         table, regrets = profile.tables[block].copy(), lane_zeros((rows, 2), np.float32)
-        learner = Learner(learns, regrets, table.copy(), share, 0.0, tie, tie * 1e-9)
+        learner = Learner(learns, regrets, table.copy(), share, 0.0, 0.0, tie, tie * 1e-9)
         learning = replace(profile, tables={block: table})
         plan = walker.plan(learning, True, {block: learner}.__getitem__)
         by_leaf = by_leaf + walker.run(plan, [block])

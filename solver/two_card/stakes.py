@@ -4,7 +4,6 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from gametree.rules import Rules
 from solver.bidding import bid_tree
@@ -30,7 +29,7 @@ def _by_trick_winners(rules: Rules, objective: str) -> Array:
 
 @lru_cache(maxsize=8)
 def build_stakes(
-    rules: Rules, objective: str, dtype: DTypeLike
+    rules: Rules, objective: str, dtype: type
 ) -> list[tuple[Stakes, RivalStakes | None]]:
     """By block. The rivals' part is None where nobody cares which other seat wins."""
     table, dealer = _by_trick_winners(rules, objective), rules.players - 1

@@ -122,6 +122,8 @@ class TwoCardStrategy:
                 results = trembling = self._play_results(info, trembling=True)
                 if is_reached:
                     results = self._play_results(info, trembling=False)
+        if not is_reached:
+            results = {action: self._steadied(*result) for action, result in results.items()}
         return Assessment(
             values={action: value for action, (value, _) in results.items()},
             made={action: min(max(made, 0.0), 1.0) for action, (_, made) in results.items()},
@@ -129,6 +131,14 @@ class TwoCardStrategy:
             off_path=not (is_reached and self.own_reach(history, history.seat, hand)),
             beliefs=beliefs or posteriors(self._rules.deck, shaky_ranges) or {},
         )
+
+    def _steadied(self, value: float, made: float) -> tuple[float, float]:
+        """Drops the digits that trembles have moved, so that no value is an impossible one."""
+        scores = [float(score) for row in self._rules.scores for score in row]
+        low, high = min(scores), max(scores)
+        if self._objective == "margin":
+            low, high = low - high, high - low
+        return min(max(round(value, 4) + 0.0, low), high), round(made, 4)
 
     def _bid_results(self, info: InfoSet, is_reached: bool) -> Results:
         bids, hand = info.history.bids, self._classes.index(info.hand)

@@ -20,6 +20,7 @@ from solver.two_card.thinning import Thinning
 from solver.two_card.tuning import tuning
 from solver.two_card.walker import Walker
 
+_REGRET_CAP = 1.5  # Cutthroat points, times the root of the iteration, as regrets grow in theory
 _BEST_BID_VALUE = 5  # Cutthroat points, roughly: turns points into a share of a weighted value
 
 
@@ -74,10 +75,11 @@ class TwoCardTrainer:
         reach = self._profile.reach(trembling=True)
         weights = (reach + self._tuning.average_floor) * discounts.weight
         share = to_lanes(weights / (self._reach_sum + weights), self._tuning.dtype)
+        cap = _REGRET_CAP * self._tuning.scale * iteration**0.5
 
         def learner(block: int) -> Learner:
             state = self._regrets[block], self._average[block], share[block]
-            return Learner(self._learns, *state, discounts.keep, self._tuning.tie, inertia)
+            return Learner(self._learns, *state, discounts.keep, cap, self._tuning.tie, inertia)
 
         plan = self._walker.plan(self._profile, trembling=True, learners=learner)
         if self._thinning is None:

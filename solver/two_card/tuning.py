@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from gametree.rules import Rules
 from solver.job import Job
@@ -20,11 +19,11 @@ _MAX_STORED_BYTES = 400e6
 
 class Tuning(NamedTuple):
     scale: float  # the size of this game's scores, against Cutthroat's
-    dtype: DTypeLike  # of training passes
+    dtype: type  # of training passes
     tie: float  # points
     # Of single passes whose results are shown. On a small deck, card removal cancels so much that
     # float32 would blur the choices off the path.
-    shown_dtype: DTypeLike
+    shown_dtype: type
     tremble: float
     # An on-demand dealer reads rare cards from tiny weights, and its answers jump unless sizeable
     # trembles steady them. Those also bias the result, so they fade if the run is a long one.

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from gametree.public_tree import Ints, public_tree
 from gametree.rules import Rules
@@ -49,7 +48,7 @@ class Sums(NamedTuple):
 Plan = Callable[[int], Pass]  # by block
 
 
-def _new_scratch(rules: Rules, dtype: DTypeLike) -> Scratch:
+def _new_scratch(rules: Rules, dtype: type) -> Scratch:
     def zeros(*shape: int) -> Array:
         return lane_zeros(shape, dtype)
 
@@ -89,7 +88,7 @@ class Walker:
     which their sums are added depend only on the game, so any number of threads gives equal bits.
     """
 
-    def __init__(self, rules: Rules, objective: str, dtype: DTypeLike) -> None:
+    def __init__(self, rules: Rules, objective: str, dtype: type) -> None:
         self.rules, self.dtype = rules, dtype
         self._tree = public_tree(rules)
         self._stakes = build_stakes(rules, objective, dtype)
@@ -111,7 +110,7 @@ class Walker:
             np.zeros((0,) * 3, np.float32),
             np.zeros((0,) * 2, np.float32),
             np.zeros((0,) * 3, dtype),
-            *[0.0] * 3,
+            *[0.0] * 4,
         )
 
     @property

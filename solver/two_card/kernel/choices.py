@@ -167,8 +167,12 @@ def learn(
         lead = lead * exceeds(maximum(lead, 0.0 - lead), weight * learner.tie)
         backing = weight * learner.inertia
         new_first, new_second = (1.0 - chance) * lead, 0.0 - chance * lead
-        for_first = load_like(zero, regrets, row, 0) + new_first + chance * backing
-        for_second = load_like(zero, regrets, row, 1) + new_second + (1.0 - chance) * backing
+        # A situation that has become rare would otherwise keep what it learned while common.
+        old_first, old_second = load_like(zero, regrets, row, 0), load_like(zero, regrets, row, 1)
+        limit = weight * learner.cap
+        shrink = limit / maximum(old_first + old_second, limit + _TINY)
+        for_first = old_first * shrink + new_first + chance * backing
+        for_second = old_second * shrink + new_second + (1.0 - chance) * backing
 
         store(maximum(for_first, 0.0) * learner.keep, regrets, row, 0)
         store(maximum(for_second, 0.0) * learner.keep, regrets, row, 1)

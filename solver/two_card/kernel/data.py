@@ -71,6 +71,7 @@ class Learner(NamedTuple):
     average: Table  # [row]
     share: Floats  # [seat, hand class]: this iteration's part in the average
     keep: float  # the share of the regrets carried to the next iteration
+    cap: float  # points per deal that stored regrets may reach
     tie: float  # payoffs closer than this are equal but for rounding
     inertia: float  # regret, in points, that backs the strategy of a warm start
 
