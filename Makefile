@@ -7,12 +7,13 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TABLE = -n "$(N)" --cards "$(CARDS)" $(if $(TRUMP),--trump "$(TRUMP)") $(ARGS)
 
-.PHONY: help solve respond bench test lint clean
+.PHONY: help solve respond reports bench test lint clean
 
 help:
 	@echo "make solve N=4                      one-card tables, with and without trump"
 	@echo "make solve N=4 CARDS=2 [TRUMP=NT]   two-card bidding and play"
 	@echo "make respond N=4 HABIT=1=coin       what to change against a habit"
+	@echo "make reports [ARGS=--quick]         write the study to reports/generated"
 	@echo "make bench [ARGS=--quick]           time the solver and its peers (ARGS=--help for more)"
 	@echo "make test | lint | clean"
 	@echo "ARGS=\"...\" passes further flags to the cutthroat command."
@@ -26,6 +27,9 @@ endif
 
 respond: .venv/installed
 	@$(BIN)/cutthroat respond $(TABLE) $(if $(HABIT),--habit "$(HABIT)")
+
+reports: .venv/installed
+	@$(BIN)/cutthroat report $(ARGS)
 
 # The peers are large, so the benchmark has an environment of its own.
 bench: .venv-bench/installed

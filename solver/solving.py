@@ -15,11 +15,20 @@ from solver.training import Control
 
 
 class Solving:
-    """The work of one command or call. All its solves share `max_time`, in seconds."""
+    """The work of one command or call. All its solves share `max_time`, in seconds.
+
+    An ordinary cache entry may have been tightened, or resumed in mid-iteration. `repeatable` work
+    has entries of its own and no checkpoints, so it reads just what solving afresh would give.
+    """
 
     def __init__(
-        self, cache: bool = True, listener: Listener | None = None, max_time: float | None = None
+        self,
+        cache: bool = True,
+        listener: Listener | None = None,
+        max_time: float | None = None,
+        repeatable: bool = False,
     ) -> None:
+        self._is_repeatable = repeatable
         self._uses_cache, self.listener = cache, listener or ignore
         limit = math.inf if max_time is None else methods.positive_number("time limit", max_time)
         self._deadline = time.monotonic() + limit
@@ -47,7 +56,7 @@ class Solving:
     def slot(self, job: Job, equilibrium: Solution | None) -> Slot | None:
         # An exact solution is quicker to find again than its tables are to print.
         is_cached = self._uses_cache and job.method != "exact"
-        return Slot(job, equilibrium, self.listener) if is_cached else None
+        return Slot(job, equilibrium, self.listener, self._is_repeatable) if is_cached else None
 
     def _solve(self, job: Job, equilibrium: Solution | None) -> Solution:
         methods.check_method(job)
@@ -61,7 +70,7 @@ class Solving:
             self.listener(
                 f"Continuing from the cached solution, at NashConv {found.nash_conv:.2g}."
             )
-        checkpoint = slot.checkpoint() if slot else None
+        checkpoint = slot.checkpoint() if slot and not self._is_repeatable else None
         control = Control(self.listener, self._deadline - time.monotonic(), checkpoint)
         solution = methods.run(job, control, found or equilibrium)
         if found and found.nash_conv < solution.nash_conv:

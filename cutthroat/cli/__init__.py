@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import cutthroat
-from cutthroat.cli import advise, cache, export, normal_form, respond, show, solve
+from cutthroat.cli import advise, cache, export, normal_form, report, respond, show, solve
 from cutthroat.cli.output import BAD_INPUT, INTERRUPTED, note
 from gametree.errors import InputError
 
@@ -21,6 +21,7 @@ for _command in (
     solve.solve,
     respond.respond,
     advise.advise,
+    report.report,
     export.export,
     normal_form.normal_form,
     show.show,

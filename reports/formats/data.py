@@ -5,7 +5,7 @@ import io
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TextIO
 
 from reports.document import Document
@@ -41,14 +41,17 @@ def _csv_field(value: object) -> object:
     return f"'{text}" if is_formula else text
 
 
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_csv_field, row) for row in rows)
+    return text.getvalue()
+
+
 def write_csv(document: Document, stream: TextIO) -> None:
     """A column for every key of any record; a record leaves blank the keys that it lacks."""
     records = document.records()
     columns = list(dict.fromkeys(key for record in records for key in record))
     if not columns:
         return
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_csv_field, columns))
-    writer.writerows([_csv_field(record.get(column)) for column in columns] for record in records)
-    stream.write(encodable(text.getvalue(), stream))
+    rows = ([record.get(column) for column in columns] for record in records)
+    stream.write(encodable(csv_text([columns, *rows]), stream))

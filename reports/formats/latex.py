@@ -119,6 +119,12 @@ def _table(table: Table) -> Iterator[str]:
     yield _paragraph(table.note)
 
 
+def table_fragment(table: Table) -> str:
+    r"""For \input in a document of the reader's own."""
+    needs = "% Needs the packages array, booktabs and longtable, and T1 font encoding."
+    return "\n\n".join(filter(None, [needs, *_table(table)])) + "\n"
+
+
 def write_latex(document: Document, stream: TextIO) -> None:
     parts = [_PREAMBLE, rf"\section*{{{_inline(document.title)}}}"]
     for block in document.blocks():

@@ -1,38 +1,74 @@
 """Every solution that the study uses, solved once and kept for the list of certificates."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from gametree.rules import Rules
 from solver import response
-from solver.job import Listener
+from solver.job import Listener, Progress, ignore
 from solver.methods import make_job
 from solver.solution import Solution
 from solver.solving import Solving
 
 
+class Request(NamedTuple):
+    """The key in `Sources.used` of a solution that `cutthroat solve` would also give."""
+
+    rules: Rules
+    objective: str
+    habits: tuple[tuple[int, str], ...]
+
+    @classmethod
+    def of(cls, rules: Rules, objective: str, habits: Mapping[int, str] | None) -> "Request":
+        return cls(rules, objective, tuple(sorted((habits or {}).items())))
+
+
 class Sources:
-    """Chapters solve only through this. With `quick`, they leave out the long solves."""
+    """Chapters solve only through this. With `quick`, they leave out the long solves.
+
+    A chapter that derives a solution of its own adds it to `used`, under a description.
+    """
 
     def __init__(self, quick: bool, listener: Listener | None = None) -> None:
         self.quick = quick
-        self._solving = Solving(cache=False, listener=listener)
         self.used: dict[object, Solution] = {}
+        self._listener = listener or ignore
+        self._solving = Solving(listener=self._hear, repeatable=True)
+        self._responses: dict[Request, response.Response] = {}
+        self._notes: set[str] = set()
+        self._game = ""
 
     def solve(
         self, rules: Rules, objective: str = "points", habits: Mapping[int, str] | None = None
     ) -> Solution:
-        key = rules, objective, tuple(sorted((habits or {}).items()))
-        if key not in self.used:
+        request = Request.of(rules, objective, habits)
+        if request not in self.used:
+            self._begin(request)
             job = self._solving.with_habits(make_job(rules, objective, None, "auto"), habits)
-            self.used[key] = self._solving.solve(job)
-        return self.used[key]
+            self.used[request] = self._solving.solve(job)
+        return self.used[request]
 
     def respond(
         self, rules: Rules, habits: Mapping[int, str], objective: str = "points"
     ) -> response.Response:
         """Every free seat adapts."""
-        self.solve(rules, objective)
-        job = make_job(rules, objective, None, "auto")
-        answer = response.respond(self._solving, job, habits, None, "adapt")
-        self.used[rules, objective, tuple(sorted(habits.items()))] = answer.solution
-        return answer
+        request = Request.of(rules, objective, habits)
+        if request not in self._responses:
+            self.solve(rules, objective)
+            self._begin(request)
+            job = make_job(rules, objective, None, "auto")
+            self._responses[request] = response.respond(self._solving, job, habits, None, "adapt")
+            self.used[request] = self._responses[request].solution
+        return self._responses[request]
+
+    def _begin(self, request: Request) -> None:
+        habits = (f"{seat}={habit}" for seat, habit in request.habits)
+        self._game = ", ".join([request.rules.describe(), *habits])
+
+    def _hear(self, event: Progress | str) -> None:
+        """Progress names the game, which stands in for a note on each of many solves."""
+        if isinstance(event, Progress):
+            self._listener(event._replace(stage=f"{event.stage} {self._game}"))
+        elif not event.startswith("Solving ") and event not in self._notes:
+            self._notes.add(event)
+            self._listener(event)

@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -37,15 +38,33 @@ def _identity(solution: Solution | None) -> list[str] | None:
     return [str(number) for number in solution.values + solution.gains] if solution else None
 
 
+@cache
+def _code_digest() -> str:
+    """Changes with any code that could move the last digit of a solution."""
+    from importlib.metadata import version
+
+    digest = hashlib.sha256(f"{version('numpy')} {version('numba')}".encode())
+    root = Path(__file__).parents[2]
+    for package in ("gametree", "solver"):
+        for source in sorted((root / package).rglob("*.py")):
+            digest.update(source.read_bytes())
+    return digest.hexdigest()
+
+
 class Slot:
     """Where one job's files live.
 
     A solve that builds on an `equilibrium` belongs with that one, as equilibria are not unique.
+    A `repeatable` slot is shared only by solves to the same target by the same code.
     """
 
-    def __init__(self, job: Job, equilibrium: Solution | None, listener: Listener) -> None:
+    def __init__(
+        self, job: Job, equilibrium: Solution | None, listener: Listener, repeatable: bool = False
+    ) -> None:
         self.job, self.listener = job, listener
-        self._key = [_question(job), _identity(equilibrium)]
+        self._key: list[object] = [_question(job), _identity(equilibrium)]
+        if repeatable:
+            self._key += [job.target, _code_digest()]
         self._solution = self._path(self._key, "solution")
         self._has_warned = False
 

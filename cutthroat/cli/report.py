@@ -1,0 +1,34 @@
+"""`cutthroat report`"""
+
+from typing import Annotated
+
+from typer import Option
+
+from cutthroat.cli.output import SHORT_OF_TARGET, note, showing_progress
+from reports.certificate import title, verdict
+
+
+def report(
+    out: Annotated[str, Option(metavar="DIR", help="The folder to write.")] = "reports/generated",
+    quick: Annotated[bool, Option("--quick", help="Leave out the long solves.")] = False,
+) -> int:
+    """Writes the study of the one- and two-card hands."""
+    from reports.study.folder import OPENING, PAGE, replace_study, usable_folder
+
+    folder = usable_folder(out)
+    # These load matplotlib and jinja2, for which no other command should wait.
+    from reports.study.build import build_study
+    from reports.study.opening import QUICK_NOTICE
+    from reports.study.sources import Sources
+
+    with showing_progress() as listener:
+        sources = Sources(quick, listener)
+        files = build_study(sources, listener)
+    replace_study(folder, files)
+    if quick:
+        note(QUICK_NOTICE)
+    note(f"Wrote {len(files)} files. Start at {folder / OPENING}, or open {folder / PAGE}.")
+    short = [solution for solution in sources.used.values() if not solution.reached_target]
+    for solution in short:
+        note(f"{title(solution)}. {verdict(solution)}")
+    return SHORT_OF_TARGET if short else 0

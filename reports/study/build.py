@@ -1,0 +1,20 @@
+"""Computes the study, in reading order."""
+
+from reports.study import method, one_card, two_card
+from reports.study.explorer import explorer_data, explorer_solutions
+from reports.study.files import study_files
+from reports.study.sources import Sources
+from solver.job import Listener, ignore
+
+
+def build_study(sources: Sources, listener: Listener = ignore) -> dict[str, str]:
+    """The text of every file, by its path within the study's folder."""
+    listener("Working out the one-card chapters and cheat sheets.")
+    chapters, sheets = [*one_card.chapters(sources)], [*one_card.sheets(sources)]
+    listener("Working out the two-card chapter and cheat sheets.")
+    chapters.append(two_card.chapter(sources))
+    sheets += two_card.sheets(sources)
+    listener("Filling the explorer.")
+    explorer = explorer_data(explorer_solutions(sources))
+    chapters.append(method.chapter(sources))  # last, as it certifies all that the rest used
+    return study_files([*chapters, *sheets], explorer, sources.quick)

@@ -1,0 +1,134 @@
+"""The explorer's data, packed small. page/explorer.js unpacks it.
+
+A row has a number for each hand class, in thousandths. Many situations share a row, so they
+refer to rows by their place in one pool.
+"""
+
+import math
+import string
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+from gametree.cards import NO_TRUMP, RANK_LETTERS, spell
+from gametree.rules import Bids, Rules
+from gametree.symmetry import hand_classes
+from reports.certificate import seat_name, verdict
+from reports.study.naming import habits_name, trump_and_house_rules
+from reports.study.sources import Request, Sources
+from reports.two_card.hands import CLEAR, KINDS, kind_of
+from reports.words import points, share
+from solver.solution import Solution
+from solver.strategy import Number
+from solver.two_card.kernel.data import ONE_TRUMP
+
+_PLAYERS, _PLAYERS_WITH_HABITS = range(2, 11), range(2, 7)
+_HABITS_BY_TRUMP = {"S": ("trump", "coin"), NO_TRUMP: ("coin",)}
+_SCALE = 1000
+_DIGITS, _WIDTH = string.digits + string.ascii_letters, 3
+_ZERO = len(_DIGITS) ** _WIDTH // 2  # scores may be negative; code 0 is for no value at all
+
+Row = str | tuple[int, ...]
+
+
+def explorer_solutions(sources: Sources) -> list[Solution]:
+    """A fixed range of one-card games, and the two-card games that the chapters have solved."""
+    solutions = []
+    for players in _PLAYERS:
+        for trump, habits in _HABITS_BY_TRUMP.items():
+            rules = Rules(players, trump=trump)
+            solutions.append(sources.solve(rules))
+            if players in _PLAYERS_WITH_HABITS:
+                placed = ({seat + 1: habit} for habit in habits for seat in range(players))
+                solutions += [sources.solve(rules, habits=habit) for habit in placed]
+    two_cards = [
+        key
+        for key in sources.used
+        if isinstance(key, Request) and key.rules.cards == 2 and key.objective == "points"
+    ]
+    two_cards.sort(key=lambda key: (key.rules.players, key.rules.trump == NO_TRUMP, key.habits))
+    return solutions + [sources.used[key] for key in two_cards]
+
+
+def _runs(numbers: Iterable[Number]) -> Row:
+    """Pairs of a number and how often it repeats."""
+    runs = groupby(round(float(number) * _SCALE) for number in numbers)
+    return tuple(item for number, run in runs for item in (number, len(list(run))))
+
+
+def _digits(value: Number) -> str:
+    code = 0 if math.isnan(number := float(value)) else round(number * _SCALE) + _ZERO
+    assert 0 <= code < 2 * _ZERO, "a score is too large for the explorer"
+    base = len(_DIGITS)
+    return "".join(_DIGITS[code // base**place % base] for place in reversed(range(_WIDTH)))
+
+
+def _situation(solution: Solution, bids: Bids, pool: dict[Row, int]) -> list[object]:
+    """How often it arises (None off the path), the hands that can meet it, and each legal bid."""
+
+    def pooled(row: Row) -> int:
+        return pool.setdefault(row, len(pool))
+
+    strategy = solution.strategy
+    chances, values = strategy.bid_chances(bids), strategy.bid_values(bids)
+    reach = [float(chance) for chance in strategy.hand_reach(bids)]
+    options = [
+        [bid, pooled(_runs(chances[bid])), pooled("".join(map(_digits, values[bid])))]
+        for bid in solution.rules.legal_bids(bids)
+    ]
+    arises = share(max(sum(reach), 1e-9)) if any(reach) else None
+    return [arises, pooled(_runs(chance > 0 for chance in reach)), options]
+
+
+def _layout(rules: Rules) -> dict[str, object]:
+    """The name of each hand class, and grids of their indexes."""
+    hands = hand_classes(rules).hands
+    by_title: dict[tuple[int, str], dict[tuple[int, int], int]] = {}
+    for index, hand in enumerate(hands):
+        if rules.cards == 1:
+            is_side, row = hand[0].suit != rules.trump, 0
+            side = "Any suit" if rules.trump == NO_TRUMP else "Side suits"
+            title = int(is_side), side if is_side else "Trumps"
+        else:
+            kind, row = kind_of(rules, hand), hand[0].rank
+            axes = "trump down, side card" if kind == ONE_TRUMP else "higher down, lower"
+            title = kind, f"{KINDS[kind].capitalize()} ({axes} across)"
+        by_title.setdefault(title, {})[row, hand[-1].rank] = index
+    grids = []
+    for (_, name), cells in sorted(by_title.items()):
+        rows, columns = (sorted({key[axis] for key in cells}, reverse=True) for axis in (0, 1))
+        body = [[RANK_LETTERS.get(r, ""), [cells.get((r, c)) for c in columns]] for r in rows]
+        grids.append({"title": name, "columns": [RANK_LETTERS[c] for c in columns], "rows": body})
+    return {"hands": [spell(hand) for hand in hands], "grids": grids}
+
+
+def _game(solution: Solution, pool: dict[Row, int]) -> dict[str, object]:
+    rules, locks = solution.rules, solution.job.locks
+    seats = range(rules.players)
+    return {
+        "cards": str(rules.cards),
+        "players": str(rules.players),
+        "trump": trump_and_house_rules(rules),
+        "habit": habits_name(solution),
+        "seats": [seat_name(solution, seat) for seat in seats],
+        "bidsByHabit": [seat in locks and locks[seat].bids is not None for seat in seats],
+        "values": [points(value) for value in solution.values],
+        "verdict": verdict(solution),
+        "situations": {
+            "".join(map(str, bids)): _situation(solution, bids, pool)
+            for seat in seats
+            for bids in rules.bid_histories(seat)
+        },
+    }
+
+
+def explorer_data(solutions: Sequence[Solution]) -> dict[str, Any]:
+    pool: dict[Row, int] = {}
+    layouts: list[dict[str, object]] = []
+    games = []
+    for solution in solutions:
+        if (layout := _layout(solution.rules)) not in layouts:
+            layouts.append(layout)
+        games.append(_game(solution, pool) | {"layout": layouts.index(layout)})
+    code = {"scale": _SCALE, "digits": _DIGITS, "width": _WIDTH, "zero": _ZERO}
+    return {"code": code, "clear": CLEAR, "layouts": layouts, "games": games, "rows": list(pool)}

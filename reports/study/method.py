@@ -1,0 +1,119 @@
+"""The last chapter: how the solutions were found, and the certificate of each."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+
+from reports.document import Heading, Table
+from reports.study.content import Bullets, Chapter, Formula, NamedTable, Part
+from reports.study.naming import habits_name, trump_and_house_rules
+from reports.study.opening import QUICK_NOTICE
+from reports.study.sources import Sources
+from reports.words import gap
+from solver.solution import Solution
+
+_METHODS: list[Part] = [
+    Heading("How the hands are solved"),
+    Bullets(
+        [
+            "One card, for points: seat by seat, in fractions, with no rounding.",
+            "One card for margin, and two cards: counterfactual regret minimisation (CFR) over "
+            "every deal of the deck. Nothing is sampled, and hands are merged only where they "
+            "differ by a renaming of side suits.",
+            "A habit fixes part of one seat's strategy. Everyone knows of it, and all the other "
+            "choices are solved again.",
+        ]
+    ),
+    Heading("What a certificate says"),
+    "CFR need not converge when the scores do not add up to a constant, or with more than two "
+    "players. So each finished strategy is measured: a best response is computed for every seat "
+    "in the full game, with the others held fixed.",
+    Formula(
+        "gain(seat) = value of its best response − its value\nNashConv   = sum of the seats' gains"
+    ),
+    "Both are in points per hand, and count only the choices that no habit fixes. NashConv is 0 "
+    "just when the strategies are an equilibrium.",
+    Heading("What it does not say"),
+    Bullets(
+        [
+            "It bounds what a seat can gain alone. It does not cover two seats acting together.",
+            "It does not make the values unique. A seat with nothing at stake can still help or "
+            "hurt the others, so equilibria may differ in value by more than their NashConv.",
+            "It is an average over deals. CFR's choice in a rare situation can be further from "
+            "the best, and after bids that never arise it rests on an assumed slip.",
+            "Each hand is solved alone, without regard to the standings in a whole game.",
+        ]
+    ),
+]
+
+
+def _is_exact_equilibrium(solution: Solution) -> bool:
+    return solution.method == "exact" and solution.nash_conv == 0
+
+
+def _ranges(numbers: Iterable[int]) -> str:
+    """As in "2–4, 6"."""
+    steps = groupby(enumerate(sorted(set(numbers))), lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in run] for _, run in steps]
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
+def _exact_table(solutions: Sequence[Solution]) -> NamedTable:
+    groups: dict[tuple[str, str], list[Solution]] = {}
+    for solution in solutions:
+        habits = ", ".join(sorted(lock.name for lock in solution.job.locks.values())) or "none"
+        groups.setdefault((trump_and_house_rules(solution.rules), habits), []).append(solution)
+    rows = [
+        [
+            *settings,
+            _ranges(solution.rules.players for solution in group),
+            str(len(group)),
+            gap(max(solution.nash_conv for solution in group)),
+        ]
+        for settings, group in sorted(groups.items())
+    ]
+    columns = ["Rules", "Habit", "Players", "Solutions", "Largest NashConv"]
+    note = "A habit counts once for each seat in which it was tried."
+    table = Table("One card, solved in fractions", columns, rows, "lllrr", note)
+    return NamedTable("certificates-exact", table)
+
+
+def _row(key: object, solution: Solution) -> list[str]:
+    rules = solution.rules
+    settings = [trump_and_house_rules(rules)]
+    settings += ["for margin"] if solution.objective == "margin" else []
+    settings += [habits_name(solution)] if solution.job.locks else []
+    return [
+        str(rules.cards),
+        str(rules.players),
+        key if isinstance(key, str) else ", ".join(settings),
+        solution.method.upper(),
+        gap(max(solution.certificate.free_gains)),
+        gap(solution.nash_conv),
+        f"{solution.target:g}{'' if solution.reached_target else ' (missed)'}",
+    ]
+
+
+def _numerical_table(used: Mapping[object, Solution]) -> NamedTable:
+    ordered = sorted(used, key=lambda key: (used[key].rules.cards, used[key].rules.players))
+    columns = ["Cards", "Players", "Game", "Method", "Largest gain", "NashConv", "Target"]
+    rows = [_row(key, used[key]) for key in ordered]
+    return NamedTable("certificates", Table("Every other solution", columns, rows, "rrllrrr"))
+
+
+def chapter(sources: Sources) -> Chapter:
+    exact = list(filter(_is_exact_equilibrium, sources.used.values()))
+    rest = {key: found for key, found in sources.used.items() if not _is_exact_equilibrium(found)}
+    summary = (
+        f"The study and its explorer use {len(sources.used)} solutions, of which {len(exact)} are "
+        "exact equilibria."
+    )
+    if rest:
+        worst = max(solution.nash_conv for solution in rest.values())
+        summary += f" The largest NashConv among the rest is {gap(worst)}."
+    if missed := sum(not solution.reached_target for solution in rest.values()):
+        summary += f" Of those, {missed} stopped short of the target."
+    parts = [*_METHODS, Heading("The certificates"), summary]
+    parts += [QUICK_NOTICE] if sources.quick else []
+    parts += [_exact_table(exact)] if exact else []
+    parts += [_numerical_table(rest)] if rest else []
+    return Chapter("method", "Method and accuracy", parts)
