@@ -1,0 +1,144 @@
+"""Chapter 3: the dealer's free bids, and the price of the hook."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gametree.cards import NO_TRUMP
+from gametree.rules import Bids
+from reports.document import Heading
+from reports.one_card_words import describe_histories
+from reports.study.content import Bullets, Chapter, Part
+from reports.study.one_card.cut_offs import spell_cut_off
+from reports.study.one_card.formulas import threshold
+from reports.study.one_card.phrases import between, how_many, rough, runs, table
+from reports.study.one_card.turns import TRUMPS, equilibria, free_turns, turns
+from reports.study.sources import Sources
+from reports.words import percent, points
+from solver.solution import Solution
+from solver.strategy import Number
+
+
+class DealerRecord(NamedTuple):
+    """Chances and points per hand."""
+
+    forced: tuple[Number, ...]  # [bid]
+    free: Number
+    chooses_one: Number
+    hook_costs: tuple[Number, ...]  # [the bid that is forced]
+
+    @classmethod
+    def of(cls, solution: Solution) -> "DealerRecord":
+        every = turns(solution, solution.rules.players)
+        free = [turn for turn in every if turn.is_free]
+        hooked = {
+            bid: [turn for turn in every if solution.rules.legal_bids(turn.bids) == (bid,)]
+            for bid in (0, 1)
+        }
+        # Under `points` no earlier seat cares about the hook, so only the dealer's bid changes.
+        costs = tuple(
+            sum(
+                reach * (max(worth) - worth[bid])
+                for turn in forced
+                for reach, *worth in zip(turn.reach, *turn.values, strict=True)
+            )
+            for bid, forced in hooked.items()
+        )
+        return cls(
+            tuple(sum(turn.arises for turn in forced) for forced in hooked.values()),
+            sum(turn.arises for turn in free),
+            sum(turn.bids_one for turn in free),
+            costs,
+        )
+
+    @property
+    def hook_cost(self) -> Number:
+        return sum(self.hook_costs)
+
+
+def chapter(sources: Sources) -> Chapter:
+    solutions = equilibria(sources)
+    trump = {players: DealerRecord.of(each) for players, each in solutions.items()}
+    plain = {n: DealerRecord.of(each) for n, each in equilibria(sources, NO_TRUMP).items()}
+    both = [*trump.values(), *plain.values()]
+    answer = (
+        f"{free_ones(solutions)} Without trump it {_when(plain)}. The hook costs the dealer "
+        f"{between((record.hook_cost for record in both), rough)} points a hand."
+    )
+    worse_one = sum(record.hook_costs[1] > record.hook_costs[0] for record in both)
+    parts: list[Part] = [
+        answer,
+        Heading("When the dealer has a choice"),
+        "The bids may not add up to 1, which leaves three cases.",
+        Bullets(
+            [
+                "Nobody has bid 1. The dealer must bid 0, even with the ace of trumps.",
+                "One seat has bid 1. The dealer must bid 1, however poor the card.",
+                "Two or more have bid 1. The dealer is free, and should bid 1 exactly when the "
+                f"chance of beating them all is above {threshold(solutions[2].rules)}.",
+            ]
+        ),
+        table(
+            "dealer-cut-offs",
+            "The dealer's free bids, with trump",
+            ["Players", "Earlier bids", "Bid 1 with"],
+            (row for solution in solutions.values() for row in _free_bids(solution)),
+            "r",
+            "Only bids that arise in equilibrium are listed.",
+        ),
+        Heading("How often"),
+        table(
+            "dealer-frequencies",
+            "The dealer's bid as a share of all hands, with trump",
+            ["Players", "Forced 0", "Forced 1", "Free 0", "Free 1"],
+            (
+                [n, *map(percent, (*it.forced, it.free - it.chooses_one, it.chooses_one))]
+                for n, it in trump.items()
+            ),
+            "rrrrr",
+        ),
+        "Without trump the dealer has a choice in "
+        f"{between((record.free for record in plain.values()), percent)} of hands.",
+        Heading("What the hook costs"),
+        "Take the hook away and the other seats bid as before, since the dealer's bid cannot "
+        "change their scores. Its cost is therefore what the dealer would gain by choosing freely "
+        f"after the same bids. The forced 1 costs more than the forced 0 in "
+        f"{how_many(worse_one, len(both))} cases below.",
+        table(
+            "hook-cost",
+            "Points per hand that the hook takes from the dealer",
+            ["Players", *TRUMPS],
+            ([n, points(trump[n].hook_cost), points(plain[n].hook_cost)] for n in trump),
+            "rrr",
+        ),
+    ]
+    return Chapter("dealer", "The dealer", parts, {3: answer})
+
+
+def free_ones(solutions: dict[int, Solution]) -> str:
+    rates = {
+        n: rate for n, each in solutions.items() if (rate := DealerRecord.of(each).chooses_one)
+    }
+    if not rates:
+        return "No: a free bid of 1 is never right for the dealer."
+    smallest = solutions[min(rates)]
+    lowest = min(turn.cut_off for turn in free_turns(smallest, [min(rates)]))
+    return (
+        "Yes: the dealer is free only after two or more bids of 1, and should then bid 1 on a high "
+        f"enough card ({spell_cut_off(smallest.rules, lowest)} with {min(rates)} players). With "
+        f"trump and {runs(rates)} players, that happens in {between(rates.values(), percent)} of "
+        "hands."
+    )
+
+
+def _when(records: dict[int, DealerRecord]) -> str:
+    sizes = [players for players, record in records.items() if record.chooses_one]
+    return f"happens with {runs(sizes)} players" if sizes else "never happens"
+
+
+def _free_bids(solution: Solution) -> Iterator[list[object]]:
+    players = solution.rules.players
+    alike: dict[tuple[int, str], list[Bids]] = {}
+    for turn in free_turns(solution, [players]):
+        alike.setdefault((turn.cut_off, turn.advice), []).append(turn.bids)
+    for (_, advice), histories in sorted(alike.items()):
+        yield [players, describe_histories(histories), advice]

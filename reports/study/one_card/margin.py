@@ -1,0 +1,106 @@
+"""Points against margin in the one-card hand, and the bids that are aimed at the dealer."""
+
+from dataclasses import replace
+
+from gametree.rules import Rules
+from reports.document import Heading
+from reports.study.content import Part
+from reports.study.one_card.formulas import threshold
+from reports.study.one_card.phrases import how_many, rough, runs, table
+from reports.study.one_card.turns import TRUMPS, free_turns, shifts, turn_after
+from reports.study.sources import Sources
+from reports.words import gap, share
+from solver.solution import Solution
+
+_SIZES = range(3, 7)
+_EXAMPLE = Rules(4)
+
+
+def sacrifices(solution: Solution) -> tuple[float, float]:
+    """Bids per hand that lose points of their own: bold first 1s, and second 1s held back."""
+    needed, bold, held_back = threshold(solution.rules), 0.0, 0.0
+    for turn in free_turns(solution, range(1, solution.rules.players)):
+        for reach, one, win in zip(turn.reach, turn.ones, turn.win, strict=True):
+            if turn.ones_before == 0 and win < needed:
+                bold += reach * one
+            elif turn.ones_before == 1 and win > needed:
+                held_back += reach * (1 - one)
+    return bold, held_back
+
+
+def _tables() -> list[Rules]:
+    return [Rules(players, trump=trump) for trump in TRUMPS.values() for players in _SIZES]
+
+
+def _bolder(sources: Sources, hook: bool) -> int:
+    """The tables at which margin lowers seat 1's cut-off. Under points the hook cannot move it."""
+    return sum(
+        turn_after(sources.solve(replace(rules, hook=hook), "margin")).cut_off
+        < turn_after(sources.solve(rules)).cut_off
+        for rules in _tables()
+    )
+
+
+def summary(sources: Sources) -> str:
+    hooked, unhooked = _bolder(sources, True), _bolder(sources, False)
+    if not hooked:
+        return "Playing for margin does not make seat 1 bolder."
+    often = "usually" if 2 * hooked > len(_tables()) else "sometimes"
+    reason = ", to hook the dealer" if unhooked < hooked else ""
+    return f"Playing for a lead over the others, seat 1 {often} bids 1 on weaker cards{reason}."
+
+
+def section(sources: Sources) -> list[Part]:
+    solutions = [sources.solve(Rules(players), "margin") for players in _SIZES]
+    moved = shifts(
+        sources.solve(_EXAMPLE), sources.solve(_EXAMPLE, "margin"), range(1, _EXAMPLE.players + 1)
+    )
+    total = len(_tables())
+    return [
+        Heading("Points against margin"),
+        "Under margin a seat plays for its score minus the mean of the others', so spoiling a bid "
+        "pays. The hook is the means. A lone 1 forces the dealer to bid 1, and a second 1 sets "
+        "the dealer free. That is a reason to make the first 1 on a slightly worse card, and to "
+        "hold back the second.",
+        f"Margin lowers seat 1's cut-off in {how_many(_bolder(sources, True), total)} cases "
+        f"below. With the hook removed, it does so in {how_many(_bolder(sources, False), total)}.",
+        *(_first_seat(sources, title, trump) for title, trump in TRUMPS.items()),
+        table(
+            "margin-changes",
+            f"Every cut-off that margin moves, with {_EXAMPLE.players} players and trump",
+            ["Who", "Points", "Margin"],
+            ([shift.where, shift.before, shift.after] for shift in moved),
+        ),
+        f"The next table counts the bids that give up points of their own: a first 1 with less "
+        f"than a {threshold(_EXAMPLE)} chance, and a 0 after a single 1 with more.",
+        table(
+            "margin-values",
+            "Under margin with trump: such bids as a share of hands, and leads in points per hand",
+            ["Players", "Bold 1", "Held back", "Seat 1", "Dealer"],
+            (
+                [each.rules.players, *map(share, sacrifices(each))]
+                + [rough(each.values[0]), rough(each.values[-1])]
+                for each in solutions
+            ),
+            "rrrrr",
+            f"Margin is solved by CFR. With {runs(_SIZES)} players, all seats together could gain "
+            f"at most {gap(max(each.nash_conv for each in solutions))} by changing. Values can "
+            "move by much more than that gap, so take their last digit as rough. In a cut-off, a "
+            "card that mixes counts as its likelier bid.",
+        ),
+    ]
+
+
+def _first_seat(sources: Sources, title: str, trump: str) -> Part:
+    def advice(players: int) -> list[str]:
+        rules = Rules(players, trump=trump)
+        games = (rules, "points"), (rules, "margin"), (replace(rules, hook=False), "margin")
+        return [turn_after(sources.solve(*game)).advice for game in games]
+
+    return table(
+        f"margin-seat-1-{title.lower().replace(' ', '-')}",
+        f"{title}: the cards on which seat 1 bids 1",
+        ["Players", "Points", "Margin", "Margin, no hook"],
+        ([players, *advice(players)] for players in _SIZES),
+        "r",
+    )
