@@ -25,10 +25,16 @@ def bid_rates(solution: Solution, bids: Bids) -> Array:
     return strategy.bid_chances(bids) @ strategy.hand_reach(bids)
 
 
+def seat_rates(solution: Solution, seat: int) -> Array:
+    """[bid]: the chance per hand that the seat makes that bid."""
+    runs = solution.rules.bid_histories(seat)
+    return np.sum([bid_rates(solution, bids) for bids in runs], axis=0)
+
+
 def shares_by_seat(solution: Solution) -> Table:
     rules, rows = solution.rules, []
     for seat in range(rules.players):
-        rates = np.sum([bid_rates(solution, bids) for bids in rules.bid_histories(seat)], axis=0)
+        rates = seat_rates(solution, seat)
         made = two_card_strategy(solution).made_chance(seat)
         rows.append([seat_name(solution, seat), *map(share, rates), share(made)])
     return Table(

@@ -24,12 +24,12 @@ _BEST_BID_VALUE = 5  # Cutthroat points, roughly: turns points into a share of a
 
 
 class TwoCardTrainer:
-    """Learning begins at the `warm` solution if there is one, and otherwise at even choices."""
+    """Learning begins at the `warm` strategy if there is one, and otherwise at even choices."""
 
     settling = 0
 
-    def __init__(self, job: Job, warm: Solution | None = None) -> None:
-        start = warm and two_card_strategy(warm).profile
+    def __init__(self, job: Job, warm: Solution | Profile | None = None) -> None:
+        start = two_card_strategy(warm).profile if isinstance(warm, Solution) else warm
         self._job, self._tree, self._tuning = job, bid_tree(job.rules), tuning(job)
         self._walker = Walker(job.rules, job.objective, self._tuning.dtype)
         self._inertia = INERTIA * self._tuning.scale * (warm is not None)

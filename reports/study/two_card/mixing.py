@@ -1,0 +1,90 @@
+"""The chapter's section on where an equilibrium needs chance."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gametree.cards import spell
+from gametree.symmetry import hand_classes
+from reports.document import Heading, Table
+from reports.study.content import NamedTable, Part
+from reports.study.two_card.games import LARGEST_TABLE, game_label, game_words, seat_words
+from reports.two_card.hands import CLEAR
+from reports.words import listed, points, share, spell_bids
+from solver.bidding import bid_tree
+from solver.solution import Solution
+from solver.strategy import Array
+from solver.two_card.pricing import gap_with_pure_bids, gap_with_pure_play
+from solver.two_card.strategy import two_card_strategy
+
+_MATTERS = 0.05  # points per hand
+
+
+def _mixed_rates(solution: Solution) -> Array:
+    """[node, hand class]: the chance per hand of meeting a mixed bid."""
+    strategy, nodes = two_card_strategy(solution), bid_tree(solution.rules).nodes
+    return np.array(
+        [strategy.hand_reach(b) * (strategy.bid_chances(b).max(axis=0) < CLEAR) for b in nodes]
+    )
+
+
+def _mixed_share(solution: Solution) -> float:
+    return float(_mixed_rates(solution).sum() / solution.rules.players)
+
+
+def _example(solution: Solution) -> str:
+    rules, rates = solution.rules, _mixed_rates(solution)
+    if not rates.any():
+        return "No bid is mixed in any of these games."
+    node, hand = np.unravel_index(rates.round(12).argmax(), rates.shape)
+    earlier = bid_tree(rules).nodes[node]
+    chances = two_card_strategy(solution).bid_chances(earlier)[:, hand]
+    bids = listed([f"{bid} ({share(chance)})" for bid, chance in enumerate(chances) if chance])
+    after = f" after {spell_bids(earlier)}" if earlier else ""
+    return (
+        f"Bids are mixed most for {game_words(rules)}: {share(_mixed_share(solution))} of them. "
+        f"There {seat_words(rules, len(earlier))}, holding {spell(hand_classes(rules).hands[hand])}"
+        f"{after}, bids {bids}."
+    )
+
+
+def _verdict(gaps: dict[Solution, tuple[float, float]]) -> str:
+    sentences = []
+    for place, choice in enumerate(("bids", "cards")):
+        worst = max(gaps, key=lambda solution: gaps[solution][place])
+        gap = gaps[worst][place]
+        size = "matters" if gap >= _MATTERS else "matters little"
+        sentences.append(
+            f"Mixing the {choice} {size}: without it, the seats could gain up to {points(gap)} "
+            f"points per hand between them ({game_words(worst.rules)})."
+        )
+    return " ".join(sentences)
+
+
+def mixing_section(solutions: Sequence[Solution]) -> list[Part]:
+    gaps = {
+        solution: (gap_with_pure_bids(solution), gap_with_pure_play(solution))
+        for solution in solutions
+        if solution.rules.players < LARGEST_TABLE
+    }
+    rows = [
+        [game_label(s.rules), share(_mixed_share(s)), points(s.nash_conv)]
+        + ([*map(points, gaps[s])] if s in gaps else ["-", "-"])
+        for s in solutions
+    ]
+    note = (
+        "The last three columns add up what each seat could gain by its best reply: in the "
+        "equilibrium, if every hand always made its commonest bid, and if it always played its "
+        "commoner card (even splits stay even)."
+    )
+    note += " A dash: not computed, as it takes too long." * (len(gaps) < len(solutions))
+    columns = ["Players", "Bids mixed", "As solved", "Pure bids", "Pure cards"]
+    return [
+        Heading("Where mixing matters"),
+        _verdict(gaps),
+        "A seat mixes only between choices that are worth the same, so against opponents who do "
+        "not adapt it may pick either. The point of mixing is to keep a bid or a card from saying "
+        "too much about the hand to opponents who do. "
+        + _example(max(solutions, key=_mixed_share)),
+        NamedTable("two-card-mixing", Table("What mixing protects", columns, rows, "lrrrr", note)),
+    ]

@@ -1,0 +1,135 @@
+"""Rules of play for a cheat sheet: the stronger or the weaker card, by situation and bids."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from gametree.cards import Card
+from gametree.rules import Bids, Rules
+from reports.study.two_card.games import has_trump
+from reports.two_card.hands import kind_of
+from reports.two_card.styles import card_words
+from solver.bidding import bid_tree
+from solver.habits.play_tables import PlayTable, PlayTabulator
+from solver.habits.turns import PlayTurn
+from solver.solution import Solution
+from solver.strategy import Array
+from solver.two_card.kernel.data import (
+    FACED,
+    ONE_TRUMP,
+    PLAYED_STRONGER,
+    SUITED,
+    TWO_TRUMPS,
+    UNSUITED,
+)
+from solver.two_card.strategy import two_card_strategy
+
+
+class Situation(NamedTuple):
+    name: str
+    leads: bool
+    # As styles of play are counted: (holding, cards that beat the trick so far, follows suit).
+    styles: tuple[tuple[int, int, int], ...]
+
+    @property
+    def holding(self) -> int:
+        return self.styles[0][0]
+
+
+def _one_suit(winners: int) -> tuple[tuple[int, int, int], ...]:
+    return (SUITED, winners, 1), (TWO_TRUMPS, winners, 1), (TWO_TRUMPS, winners, 0)
+
+
+LEAD_TRUMPS = Situation("Lead from two trumps", True, ((TWO_TRUMPS, 2, 0),))
+LEAD_SIDE = Situation("Lead from two side cards", True, ((UNSUITED, 2, 0), (SUITED, 2, 0)))
+BOTH_WIN = Situation("Both cards win", False, _one_suit(2))
+HIGHER_WINS = Situation("Only the higher wins", False, _one_suit(1))
+TRUMP_WINS = Situation("Void, one trump, it wins", False, ((ONE_TRUMP, 1, 0),))
+DISCARD = Situation("Void, two side cards", False, ((UNSUITED, 0, 0), (SUITED, 0, 0)))
+SITUATIONS = (
+    LEAD_SIDE,
+    LEAD_TRUMPS,
+    BOTH_WIN,
+    HIGHER_WINS,
+    Situation("Neither wins", False, _one_suit(0)),
+    TRUMP_WINS,
+    Situation("Void, one trump, it loses", False, ((ONE_TRUMP, 0, 0),)),
+    DISCARD,
+)
+_SITUATION_OF = {(each.leads, *style): each for each in SITUATIONS for style in each.styles}
+_RARE = 1e-6  # per hand
+_SURE, _EVEN = Fraction(1), Fraction(1, 2)
+
+# A seat's aim is its bid. With a bid of 1 it also matters whether the table has overbid.
+AIMS = ("Bid 0", "Bid 1, under", "Bid 1, over", "Bid 2")
+NONE, ONE_UNDER, ONE_OVER, BOTH = range(len(AIMS))
+
+PlayRules = Mapping[Situation, tuple[bool, ...]]  # by aim: whether the stronger card goes first
+
+
+def is_overbid(rules: Rules, bids: Bids) -> bool:
+    return sum(bids) > rules.cards
+
+
+def _aim(bid: int, overbid: bool) -> int:
+    return (NONE, ONE_OVER if overbid else ONE_UNDER, BOTH)[bid]
+
+
+def situations(rules: Rules) -> list[Situation]:
+    return [each for each in SITUATIONS if has_trump(rules) or each.holding in (SUITED, UNSUITED)]
+
+
+def stronger_shares(solution: Solution, situation: Situation) -> list[float | None]:
+    """By aim: how often the stronger card goes first, or None if the choice never arises."""
+    rules, styles = solution.rules, two_card_strategy(solution).styles
+    by_seat = np.sum([styles[:, :, *style] for style in situation.styles], axis=0)
+    counts = np.zeros((len(AIMS), by_seat.shape[-1]))
+    for leaf, bids in enumerate(bid_tree(rules).leaves):
+        for seat in [0] if situation.leads else range(1, rules.players):
+            counts[_aim(bids[seat], is_overbid(rules, bids))] += by_seat[leaf, seat]
+    return [
+        float(count[PLAYED_STRONGER] / count[FACED]) if count[FACED] > _RARE else None
+        for count in counts
+    ]
+
+
+def find_play_rules(equilibrium: Solution) -> PlayRules:
+    """The card that the equilibrium plays more often.
+
+    Where the choice never arises, a seat that wants tricks takes the one on offer or else keeps its
+    stronger card, and a seat that wants none does the opposite.
+    """
+    return {
+        situation: tuple(
+            (aim != NONE) == (situation in (LEAD_SIDE, BOTH_WIN, HIGHER_WINS, TRUMP_WINS))
+            if share is None
+            else round(share, 6) > 0.5
+            for aim, share in enumerate(stronger_shares(equilibrium, situation))
+        )
+        for situation in situations(equilibrium.rules)
+    }
+
+
+def _choose(play: PlayRules, overbid: bool, turn: PlayTurn) -> dict[Card, Fraction]:
+    stronger, weaker = turn.hand
+    holding = kind_of(turn.rules, turn.hand)
+    if holding == UNSUITED and stronger.rank == weaker.rank:
+        return {stronger: _EVEN, weaker: _EVEN}
+    style = turn.led is None, holding, len(turn.winners), stronger.suit == turn.led
+    return {stronger if play[_SITUATION_OF[style]][_aim(turn.bid, overbid)] else weaker: _SURE}
+
+
+def play_tables(rules: Rules, play: PlayRules) -> Iterator[tuple[Array, PlayTable]]:
+    """As `bid_worths` takes them. One table serves every seat, since only seat 1 leads."""
+    tabulator = PlayTabulator(rules, 0)
+    overbids = np.array([is_overbid(rules, bids) for bids in bid_tree(rules).leaves])
+    for overbid in (False, True):
+        table = tabulator.symmetric(partial(_choose, play, overbid), notices_bid=True)
+        yield overbids == overbid, table
+
+
+def card_word(situation: Situation, stronger: bool) -> str:
+    return card_words(situation.holding)[stronger].removesuffix(" card")
