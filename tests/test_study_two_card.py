@@ -7,6 +7,7 @@ import pytest
 from reference import evaluate
 
 import cutthroat as ct
+from gametree.cards import RANK_LETTERS
 from gametree.symmetry import by_strength
 from reports.study.content import Bullets, NamedTable
 from reports.study.sources import Sources
@@ -19,7 +20,7 @@ from solver.two_card.kernel.data import SUITED, UNSUITED
 
 
 def small(players, trump="S"):
-    return ct.Rules(players, 2, trump, 3, 5 if players == 2 else 3)
+    return ct.Rules(players, 2, trump, 3 if players == 2 else 2, 4)
 
 
 @cache
@@ -135,8 +136,9 @@ def test_advice_names_the_games_that_disagree(monkeypatch):
 
 
 def test_heat_maps_put_suited_hands_above_the_diagonal():
-    solution = solved(small(3))
+    solution = solved(small(2))
     cells = heat_maps.cells(solution, 0, (SUITED, UNSUITED))
-    for place, hand in {(12, 14): "AH QH", (14, 12): "AH QD"}.items():
-        assert list(cells[place]) == list(solution.policy(hand).values())
-    assert list(cells[12, 14]) != list(cells[14, 12])
+    for (across, up), chances in cells.items():
+        hand = f"{RANK_LETTERS[across]}H {RANK_LETTERS[up]}{'H' if up > across else 'D'}"
+        assert list(chances) == list(solution.policy(hand).values())
+    assert any(cells[across, up].argmax() != cells[up, across].argmax() for across, up in cells)

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from reports.document import Heading, Table
 from reports.study.content import Bullets, NamedTable, Part
 from reports.study.two_card.games import (
@@ -21,7 +19,7 @@ from solver.solution import Solution
 
 
 def worst_seat_words(solutions: Sequence[Solution]) -> str:
-    others = [game_words(s.rules) for s in solutions if np.argmin(s.values) != s.rules.players - 1]
+    others = [game_words(s.rules) for s in solutions if s.values[-1] > min(s.values)]
     if len(others) == len(solutions):
         return "the dealer never scores least"
     exceptions = f" except for {listed(others)}" if others else " in every game solved"

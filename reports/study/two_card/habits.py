@@ -69,7 +69,7 @@ def _summary(opponent: Opponent, responses: Sequence[Response]) -> str:
         others = f"{seat_words(rules, best)} gains{most} {points(shifts[best])}"
     return (
         f"The {opponent.name}, in seat {opponent.seat}, {opponent.behaviour}. With {rules.players} "
-        f"players it {'loses' if own < 0 else 'gains'} {points(abs(own))} points per hand, "
+        f"players it {'loses' if own < 0 else 'gains'} {points(abs(float(own)))} points per hand, "
         f"and {others}."
     )
 

@@ -36,7 +36,7 @@ def _example(solution: Solution) -> str:
     rules, rates = solution.rules, _mixed_rates(solution)
     if not rates.any():
         return "No bid is mixed in any of these games."
-    node, hand = np.unravel_index(rates.round(12).argmax(), rates.shape)
+    node, hand = divmod(int(rates.round(12).argmax()), rates.shape[1])
     earlier = bid_tree(rules).nodes[node]
     chances = two_card_strategy(solution).bid_chances(earlier)[:, hand]
     bids = listed([f"{bid} ({share(chance)})" for bid, chance in enumerate(chances) if chance])
@@ -50,6 +50,7 @@ def _example(solution: Solution) -> str:
 
 def _verdict(gaps: dict[Solution, tuple[float, float]]) -> str:
     sentences = []
+    players = max(solution.rules.players for solution in gaps)
     for place, choice in enumerate(("bids", "cards")):
         worst = max(gaps, key=lambda solution: gaps[solution][place])
         gap = gaps[worst][place]
@@ -58,7 +59,7 @@ def _verdict(gaps: dict[Solution, tuple[float, float]]) -> str:
             f"Mixing the {choice} {size}: without it, the seats could gain up to {points(gap)} "
             f"points per hand between them ({game_words(worst.rules)})."
         )
-    return " ".join(sentences)
+    return " ".join([*sentences, f"This was measured for up to {players} players."])
 
 
 def mixing_section(solutions: Sequence[Solution]) -> list[Part]:
@@ -83,7 +84,7 @@ def mixing_section(solutions: Sequence[Solution]) -> list[Part]:
         Heading("Where mixing matters"),
         _verdict(gaps),
         "A seat mixes only between choices that are worth the same, so against opponents who do "
-        "not adapt it may pick either. The point of mixing is to keep a bid or a card from saying "
+        "not adapt it may pick either. Mixing can keep a bid or a card from saying "
         "too much about the hand to opponents who do. "
         + _example(max(solutions, key=_mixed_share)),
         NamedTable("two-card-mixing", Table("What mixing protects", columns, rows, "lrrrr", note)),

@@ -68,7 +68,7 @@ def spread_section(families: Sequence[Family]) -> list[Part]:
         f"By at least {points(widest_spread(families))} points per hand: that is the spread for "
         f"{seat_words(rules, int(_spreads(widest).argmax()))} at {game_words(rules)}, between "
         f"strategies in none of which any seat can gain more than {gap:.4f}.",
-        "The reason is that a seat whose own score is settled must still play a card, and its "
+        "One reason is that a seat whose own score is settled must still play a card, and its "
         "choice can make or break another seat's bid. The usual solve splits such ties evenly. "
         "Here each game is solved again, starting with every choice of card set one way or the "
         "other, and each result is certified to the same target. A few restarts cannot find "
