@@ -4,13 +4,10 @@ from gametree.cards import NO_TRUMP
 from gametree.rules import Rules, game_schedule
 from reports.study.content import Chapter, Part
 from reports.study.one_card.cut_offs import LEGEND, name_cut_off
-from reports.study.one_card.phrases import name_seats, runs, table
+from reports.study.one_card.phrases import name_seats, runs, small, table
 from reports.study.one_card.simple_rules import AIM, SimpleRule, simple_rules
 from reports.study.one_card.turns import ONES_BEFORE, TRUMPS
 from reports.study.sources import Sources
-from solver.strategy import Number
-
-_COST_STEP = 0.0001
 
 
 def sheet(sources: Sources, players: int) -> Chapter:
@@ -34,8 +31,8 @@ def sheet(sources: Sources, players: int) -> Chapter:
         ),
         LEGEND,
         "Cost is the points per hand that a seat loses by using this sheet in place of its best "
-        "bids, against equilibrium opponents. It is computed exactly, and listed seat by seat. "
-        + verdict(found),
+        "bids, against equilibrium opponents. It is computed exactly, and listed seat by seat "
+        "where seats differ. " + verdict(found),
     ]
     return Chapter(name, f"Cheat sheet: one card, {players} players", parts, is_sheet=True)
 
@@ -62,13 +59,7 @@ def _row(rules: Rules, rule: SimpleRule) -> list[str]:
             f"must bid {legal[0]}" if len(legal) == 1 else name_cut_off(rules, rule.cut_offs[ones])
         )
 
-    costs = [_cost(cost) for cost in rule.costs]
+    costs = [small(cost) for cost in rule.costs]
     shown = ", ".join(costs) if len(set(costs)) > 1 else costs[0]
     seats = "Dealer" if last == rules.players else runs(rule.seats)
     return [seats, *map(advice, range(len(ONES_BEFORE))), shown]
-
-
-def _cost(cost: Number) -> str:
-    if cost < _COST_STEP:
-        return f"<{_COST_STEP}" if cost else "0"
-    return f"{float(cost):.4f}"

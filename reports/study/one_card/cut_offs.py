@@ -56,7 +56,10 @@ def name_cut_off(rules: Rules, cut_off: int) -> str:
 
 def name_range(rules: Rules, cut_offs: Iterable[int]) -> str:
     names = [name_cut_off(rules, cut_off) for cut_off in sorted(set(cut_offs))]
-    return f"{names[0]} to {names[-1]}" if len(names) > 1 else "".join(names) or "–"
+    if len(names) < 2:
+        return "".join(names) or "–"
+    suit = names[0].rpartition(" ")[0]
+    return f"{names[0]} to {names[-1].removeprefix(suit + ' ')}"
 
 
 def name_chances(rules: Rules, chances: Sequence[Number]) -> str:

@@ -17,6 +17,8 @@ from reports.words import percent, points
 from solver.solution import Solution
 from solver.strategy import Number
 
+_FEWEST_ONES = 2  # that leave the dealer a choice
+
 
 class DealerRecord(NamedTuple):
     """Chances and points per hand."""
@@ -64,6 +66,7 @@ def chapter(sources: Sources) -> Chapter:
         f"{free_ones(solutions)} Without trump it {_when(plain)}. The hook costs the dealer "
         f"{between((record.hook_cost for record in both), rough)} points a hand."
     )
+    free = max(record.free for record in plain.values())
     worse_one = sum(record.hook_costs[1] > record.hook_costs[0] for record in both)
     parts: list[Part] = [
         answer,
@@ -79,11 +82,11 @@ def chapter(sources: Sources) -> Chapter:
         ),
         table(
             "dealer-cut-offs",
-            "The dealer's free bids, with trump",
+            "The dealer's cut-off after two bids of 1, with trump",
             ["Players", "Earlier bids", "Bid 1 with"],
             (row for solution in solutions.values() for row in _free_bids(solution)),
             "r",
-            "Only bids that arise in equilibrium are listed.",
+            _after_more_ones(solutions),
         ),
         Heading("How often"),
         table(
@@ -96,8 +99,8 @@ def chapter(sources: Sources) -> Chapter:
             ),
             "rrrrr",
         ),
-        "Without trump the dealer has a choice in "
-        f"{between((record.free for record in plain.values()), percent)} of hands.",
+        "Without trump the dealer "
+        + (f"has a choice in up to {percent(free)} of hands." if free else "never has a choice."),
         Heading("What the hook costs"),
         "Take the hook away and the other seats bid as before, since the dealer's bid cannot "
         "change their scores. Its cost is therefore what the dealer would gain by choosing freely "
@@ -119,11 +122,11 @@ def free_ones(solutions: dict[int, Solution]) -> str:
         n: rate for n, each in solutions.items() if (rate := DealerRecord.of(each).chooses_one)
     }
     if not rates:
-        return "No: a free bid of 1 is never right for the dealer."
+        return "A free bid of 1 is never right for the dealer."
     smallest = solutions[min(rates)]
     lowest = min(turn.cut_off for turn in free_turns(smallest, [min(rates)]))
     return (
-        "Yes: the dealer is free only after two or more bids of 1, and should then bid 1 on a high "
+        "The dealer is free only after two or more bids of 1, and should then bid 1 on a high "
         f"enough card ({spell_cut_off(smallest.rules, lowest)} with {min(rates)} players). With "
         f"trump and {runs(rates)} players, that happens in {between(rates.values(), percent)} of "
         "hands."
@@ -135,10 +138,22 @@ def _when(records: dict[int, DealerRecord]) -> str:
     return f"happens with {runs(sizes)} players" if sizes else "never happens"
 
 
+def _after_more_ones(solutions: dict[int, Solution]) -> str:
+    advice = {
+        (turn.cut_off, turn.advice)
+        for players, solution in solutions.items()
+        for turn in free_turns(solution, [players])
+        if sum(turn.bids) > _FEWEST_ONES
+    }
+    names = " or ".join(name for _, name in sorted(advice))
+    return f"After any more bids of 1 that arise in equilibrium, the cut-off is {names}."
+
+
 def _free_bids(solution: Solution) -> Iterator[list[object]]:
     players = solution.rules.players
     alike: dict[tuple[int, str], list[Bids]] = {}
     for turn in free_turns(solution, [players]):
-        alike.setdefault((turn.cut_off, turn.advice), []).append(turn.bids)
+        if sum(turn.bids) == _FEWEST_ONES:
+            alike.setdefault((turn.cut_off, turn.advice), []).append(turn.bids)
     for (_, advice), histories in sorted(alike.items()):
         yield [players, describe_histories(histories), advice]

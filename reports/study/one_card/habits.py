@@ -9,8 +9,8 @@ from gametree.rules import Rules
 from reports.document import Heading
 from reports.study.content import Chapter, Figure, Part
 from reports.study.figures import ORANGE, SKY, drawing, to_figure
-from reports.study.one_card.phrases import between, how_many, name_seats, rough, runs, table
-from reports.study.one_card.turns import Shift, shifts
+from reports.study.one_card.phrases import between, how_many, name_seats, rough, runs, small, table
+from reports.study.one_card.turns import Shift, free_turns, shifts, turn_after
 from reports.study.sources import Sources
 from reports.words import points
 from solver.one_card.certificate import certify_mix
@@ -32,6 +32,7 @@ class Case(NamedTuple):
     seat: int
     value_changes: dict[int, Number]
     shifts: list[Shift]
+    moves_after_one: list[int]  # of later cut-offs, in ranks, when the habit bids 1
     worth: Number  # the most that one seat gains by adjusting while the rest do not
 
     @classmethod
@@ -45,8 +46,17 @@ class Case(NamedTuple):
             seat,
             {each: adapted.values[each - 1] - usual.values[each - 1] for each in seats},
             shifts(usual, adapted, (each for each in seats if each != seat)),
+            [
+                turn.cut_off - turn_after(usual, turn.bids).cut_off
+                for turn in free_turns(adapted, seats[seat:])
+                if turn.bids[seat - 1]
+            ],
             max(certify_mix(adapted.job, unaware).free_gains),
         )
+
+    @property
+    def moves_earlier_seats(self) -> bool:
+        return any(shift.seat < self.seat for shift in self.shifts)
 
     @property
     def own_loss(self) -> Number:
@@ -60,15 +70,13 @@ def _every_seat(sources: Sources, habit: str) -> list[Case]:
 def chapter(sources: Sources) -> Chapter:
     cases = {habit: _every_seat(sources, habit) for habit in _HABITS}
     every = [case for some in cases.values() for case in some]
-    earlier = sum(any(shift.seat < case.seat for shift in case.shifts) for case in every)
-    later = sum(any(shift.seat > case.seat for shift in case.shifts) for case in every)
+    earlier = sum(case.moves_earlier_seats for case in every)
     worth = {habit: rough(max(case.worth for case in some)) for habit, some in cases.items()}
     loss = {habit: rough(max(case.own_loss for case in some)) for habit, some in cases.items()}
     answer = (
-        f"Seats that bid after the habit {'should often' if 2 * later > len(every) else 'seldom'} "
-        f"adjust; seats before it {'sometimes' if earlier else 'never'} need to, if they play for "
-        f"points. With {runs(_SIZES)} players, adjusting gains a seat up to {worth['trump']} "
-        f"points a hand against the trump bidder and up to {worth['coin']} against the coin "
+        f"{who_adjusts(every)} With {runs(_SIZES)} players, adjusting gains a seat up to "
+        f"{worth['trump']} points a hand against the trump bidder and up to {worth['coin']} "
+        "against the coin "
         f"flipper. The habits cost their owners up to {loss['trump']} and {loss['coin']}."
     )
     parts: list[Part] = [
@@ -86,6 +94,19 @@ def chapter(sources: Sources) -> Chapter:
     return Chapter("habits", "Habits", parts, {4: answer})
 
 
+def who_adjusts(cases: list[Case]) -> str:
+    moves = [move for case in cases for move in case.moves_after_one if move]
+    if not moves:
+        return "Later seats need not answer that player's 1 any differently."
+    way = "lower" if 2 * sum(move < 0 for move in moves) > len(moves) else "higher"
+    earlier = "sometimes" if any(case.moves_earlier_seats for case in cases) else "never"
+    return (
+        f"Seats that bid after a player with either habit should adjust, mostly by bidding 1 on "
+        f"{way} cards after that player's 1. Earlier seats {earlier} need to, if they play for "
+        "points."
+    )
+
+
 def who_gains(cases: list[Case]) -> str:
     gains = [
         (change, seat, case.players, case.seat)
@@ -96,14 +117,15 @@ def who_gains(cases: list[Case]) -> str:
     if not gains:
         return "No other seat's score changes."
     sentences = []
-    for word, sign, (change, seat, players, habit_seat) in (
+    for word, sign, (change, seat, players, _) in (
         ("gain", 1, max(gains)),
         ("loss", -1, min(gains)),
     ):
+        tied = [gain[-1] for gain in gains if gain[:-1] == (change, seat, players)]
         who = "the dealer" if seat == players else f"seat {seat}"
         sentences.append(
-            f"The largest {word} to another seat is {points(abs(change))}, for {who} with "
-            f"{players} players and the habit in seat {habit_seat}."
+            f"The largest {word} to another seat is {points(sign * change)}, for {who} with "
+            f"{players} players and the habit in {name_seats(tied)}."
             if sign * change > 0
             else f"No other seat sees a {word}."
         )
@@ -112,12 +134,15 @@ def who_gains(cases: list[Case]) -> str:
 
 def _section(habit: str, cases: list[Case]) -> list[Part]:
     name = _HABITS[habit]
+    dealer = [case.value_changes[case.players] for case in cases if case.seat < case.players]
     return [
         Heading(f"The {name}"),
         f"{_DEFINITIONS[habit]} The habit costs its owner "
         f"{between((case.own_loss for case in cases), points)} points a hand. {who_gains(cases)} "
         "A later seat's score moves because the bid tells it more or less than before. The "
-        "dealer's also moves because the habit changes which bid the hook forces.",
+        "dealer's also moves because the habit changes which bid the hook forces. The dealer "
+        f"gains in {how_many(sum(change > 0 for change in dealer), len(dealer))} cases where "
+        "someone else has the habit.",
         _figure(habit, cases),
         table(
             f"habit-{habit}-adjustments",
@@ -147,7 +172,7 @@ def _adjustments(case: Case) -> list[object]:
     commonest = max(case.shifts, key=lambda shift: shift.how_often, default=None)
     change = f"{commonest.where}: {commonest.what}" if commonest else "–"
     who = name_seats(shift.seat for shift in case.shifts)
-    return [case.players, case.seat, change, who, points(case.worth)]
+    return [case.players, case.seat, change, who, small(case.worth)]
 
 
 def _figure(habit: str, cases: list[Case]) -> Figure:

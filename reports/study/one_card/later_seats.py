@@ -44,9 +44,9 @@ def chapter(sources: Sources) -> Chapter:
     )
     answer = (
         f"Every seat uses the same {threshold(_EXAMPLE)} test, on its chance given the earlier "
-        f"bids. An earlier 1 in place of a 0 {_effect(steps)}: with {_EXAMPLE.players} players, "
-        f"seat 2 bids 1 on {after_zero} after a 0, and on {after_one} after a 1. "
-        f"{without_trump(plain)}"
+        f"bids. An earlier 1 in place of a 0 {effect_of_a_one(steps)}. With "
+        f"{_EXAMPLE.players} players, seat 2 bids 1 on {after_zero} after a 0, and on {after_one} "
+        f"after a 1. {without_trump(plain)}"
     )
     parts: list[Part] = [
         answer,
@@ -71,7 +71,7 @@ def chapter(sources: Sources) -> Chapter:
         *_worked_example(example),
         *_earlier_bids(large, steps),
         Heading("Without trump"),
-        f"{without_trump(plain)} A later seat wins only if its card is in the suit led, and bids "
+        f"{without_trump(plain)} Such a seat wins only if its card is in the suit led, and bids "
         "say nothing about suits. Its best chance in any turn that arises is "
         f"{percent(max(max(turn.win) for turn in plain))}, against the "
         f"{percent(threshold(_EXAMPLE))} needed.",
@@ -101,11 +101,12 @@ def steps_up(solutions: Iterable[Solution]) -> list[int]:
     return steps
 
 
-def _effect(steps: list[int]) -> str:
+def effect_of_a_one(steps: list[int]) -> str:
     if min(steps) > 0:
         return "always raises the cut-off"
-    usually = 2 * sum(step > 0 for step in steps) > len(steps)
-    return f"{'usually' if usually else 'sometimes'} raises the cut-off"
+    if min(steps) < 0:
+        return "can lower the cut-off"
+    return "can raise the cut-off and never lowers it" if any(steps) else "changes nothing"
 
 
 def _worked_example(solution: Solution) -> list[Part]:
@@ -164,7 +165,7 @@ def _earlier_bids(solution: Solution, steps: list[int]) -> list[Part]:
         f"A 0 rules out the highest cards in that hand. With {rules.players} players and only 0s "
         f"so far, the cut-off {trend(silent)} from {name_cut_off(rules, silent[0])} in seat 1 to "
         f"{name_cut_off(rules, silent[-1])} in seat {last}.",
-        "A 1 says as much as its bidder's own cut-off does. Facing a single 1 at that table, "
+        "A 1 says more if its bidder needed a higher card. Facing a single 1 at that table, "
         f"seat {last} needs {name_cut_off(rules, lone[0])} if it came from seat 1, and "
         f"{name_cut_off(rules, lone[-1])} if it came from seat {last - 1}.",
     ]

@@ -17,16 +17,16 @@ def chapter(sources: Sources) -> Chapter:
     every = [solution for some in solutions.values() for solution in some.values()]
     behind = [max(each.values) - each.values[-1] for each in every]
     worst = sum(each.values[-1] == min(each.values) for each in every)
-    dealer = "is always the worst" if worst == len(every) else "is not always the worst"
+    dealer = "always does" if worst == len(every) else "does not always do"
     answer = (
-        f"With trump, the best seat is {best_seats(equilibria(sources))}. The dealer's {dealer}, "
-        f"{between(behind, rough)} points a hand behind the best. {margin.summary(sources)} "
+        f"With trump, the best seat is {best_seats(equilibria(sources))}. The dealer {dealer} "
+        f"worst, {between(behind, rough)} points a hand behind the best. {margin.summary(sources)} "
         f"{house_rules.summary(sources)}"
     )
     parts: list[Part] = [
         answer,
         Heading("Which seat is best"),
-        "Three things set a seat's worth. Seat 1 chooses the suit, later seats hear more bids, and "
+        "Three things set a seat's worth. Seat 1 leads the suit, later seats hear more bids, and "
         "the dealer is hooked. Without trump, the best seat is "
         f"{best_seats(equilibria(sources, NO_TRUMP))}. The dealer scores least in "
         f"{how_many(worst, len(every))} cases below.",
@@ -54,7 +54,9 @@ def best_seats(solutions: dict[int, Solution]) -> str:
         else:
             place = name_seats(best)
         sizes.setdefault(place, []).append(players)
-    return listed([f"{place} ({runs(some)} players)" for place, some in sizes.items()])
+    (usual, _), *others = sorted(sizes.items(), key=lambda item: -len(item[1]))
+    exceptions = listed([f"{place} with {runs(some)} players" for place, some in others])
+    return f"{usual} (but {exceptions})" if exceptions else usual
 
 
 def _values(title: str, solutions: dict[int, Solution]) -> Part:

@@ -52,6 +52,13 @@ def how_many(count: int, total: int) -> str:
     return f"all {total}" if count == total else f"{count or 'none'} of the {total}"
 
 
+def small(value: Number) -> str:
+    """Points to four places, never rounding a real cost to nothing."""
+    if value < 0.0001:
+        return "<0.0001" if value else "0"
+    return f"{float(value):.4f}"
+
+
 def rough(value: Number) -> str:
     """Points to two places, for prose and for values that only CFR gives."""
     return f"{round(float(value), 2) + 0.0:.2f}"
