@@ -12,6 +12,7 @@ from gametree.symmetry import by_strength
 from reports.study.content import Bullets, NamedTable
 from reports.study.sources import Sources
 from reports.study.two_card import heat_maps, playing, spread
+from reports.study.two_card.bid_rules import MIDDLE, Spot
 from reports.study.two_card.play_rules import ONE_OVER, TRUMP_WINS
 from reports.study.two_card.sheet import find_sheet
 from reports.study.two_card.sheet_page import cost_table, page
@@ -108,6 +109,12 @@ def test_sheets_are_priced_against_a_dealer_computed_on_demand(monkeypatch):
     equilibria = [solved.__wrapped__(small(2, trump)) for trump in ("S", "NT")]
     assert equilibria[0].strategy.profile.answers_on_demand
     assert_priced_as_printed(equilibria, 0)
+
+
+def test_a_sheet_bids_sensibly_after_a_bid_that_is_never_made():
+    solution = solved(ct.Rules(3, 2, "NT", 4, 3))
+    assert not solution.strategy.hand_reach((1,)).any()
+    assert 0 in find_sheet(solution).bidding.steps[Spot(MIDDLE, 1)]
 
 
 def test_a_missed_aim_names_its_seat():

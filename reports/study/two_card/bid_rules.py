@@ -15,7 +15,7 @@ from solver.strategy import Array
 LEADER, MIDDLE, DEALER = range(3)
 HIGH_TOTAL = 3  # higher totals of earlier bids are read as this one
 _SUITED_POINTS = (0, 2, -2, 3, -3, 5, -5, 10, -10)
-_BARRED = -100.0  # points per hand: worse than any legal bid
+_BARRED = -10.0  # points per hand: worse than any legal bid
 _SIMPLER_BY = 0.002  # points per hand that a further clause in a count must earn
 
 

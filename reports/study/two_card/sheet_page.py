@@ -48,7 +48,10 @@ def bid_table(sheets: Sequence[Sheet]) -> NamedTable:
         for spot in sorted(sheets[0].bidding.steps)
     ]
     columns = ["Seat, tricks bid so far", *(trump_words(s.rules).capitalize() for s in sheets)]
-    note = '"1 from 8" means: bid 1 with a count of 8 or more.'
+    note = (
+        '"1 from 8" means: bid 1 with a count of 8 or more. An earlier bid that the equilibrium '
+        "never makes is taken to say nothing about the cards."
+    )
     table = Table("What to bid", columns, rows, note=note)
     return NamedTable(f"two-card-sheet-bids-{rules.players}", table)
 
