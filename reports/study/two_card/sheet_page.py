@@ -75,7 +75,7 @@ def play_table(sheets: Sequence[Sheet]) -> NamedTable:
     note = (
         "Two words: with trump / without. Under, over: all the bids total less, or more, than 2. "
         "Wins: beats the trick so far. The rows on both, the higher and neither are for two cards "
-        "of the suit led, or two trumps. With equal ranks, toss a coin."
+        "of the suit led, or two trumps. With side cards of equal rank, toss a coin."
     )
     table = Table("Which card to play first", ["Situation", *AIMS], rows, note=note)
     return NamedTable(f"two-card-sheet-play-{sheets[0].rules.players}", table)
