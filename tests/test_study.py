@@ -43,7 +43,7 @@ def wording(name, text):
     """Of a figure, only its labels: the shapes and ticks vary with matplotlib's version."""
     if name.endswith(".svg"):
         labels = re.findall(r"<text[^>]*>(.*?)</text>", TICK.sub("", text), re.DOTALL)
-        return sorted(map(html.unescape, labels))
+        return list(map(html.unescape, labels))
     return text.splitlines()
 
 
@@ -128,10 +128,18 @@ def test_the_bytes_do_not_depend_on_the_cache(monkeypatch):
     ct.solve(SMALL, target=1e-5)
     Sources(quick=True).solve(SMALL)  # as an interrupted run leaves it
     assert small_study(Sources(quick=True)) == fresh
-    Sources(quick=True).solve(SMALL)
     monkeypatch.setattr(methods, "train", None)
     monkeypatch.setattr("solver.two_card.solve.train", None)
     assert small_study(Sources(quick=True)) == fresh
+
+
+def test_variants_are_cached_apart_from_each_other_and_the_usual_solution():
+    usual = Sources(quick=True).solve(SMALL)
+    for count, name in enumerate(["first", "second"]):
+        Sources(True).variant(name, usual, lambda count=count: replace(usual, iterations=count))
+    assert Sources(True).variant("first", usual, None).iterations == 0
+    assert Sources(True).variant("second", usual, None).iterations == 1
+    assert Sources(True).solve(SMALL).iterations == usual.iterations
 
 
 def test_changed_code_solves_again(monkeypatch):

@@ -20,7 +20,7 @@ QUESTIONS = {
     1: "With one card each, which cards are worth a bid of 1 from the first seat?",
     2: "How should each later seat use the bids that it has heard?",
     3: "Does a dealer who is free to bid 0 ever do better with 1?",
-    4: "What changes against someone who bids 1 on every trump, or at random?",
+    4: "Is it worth adjusting to someone who bids 1 on every trump, or at random?",
     5: "What more does the one-card hand show?",
     6: "What happens with two cards, and beyond?",
 }

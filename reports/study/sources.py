@@ -1,6 +1,6 @@
 """Every solution that the study uses, solved once and kept for the list of certificates."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from gametree.rules import Rules
@@ -9,6 +9,7 @@ from solver.job import Listener, Progress, ignore
 from solver.methods import make_job
 from solver.solution import Solution
 from solver.solving import Solving
+from solver.storage.cache import Slot
 
 
 class Request(NamedTuple):
@@ -60,6 +61,13 @@ class Sources:
             self._responses[request] = response.respond(self._solving, job, habits, None, "adapt")
             self.used[request] = self._responses[request].solution
         return self._responses[request]
+
+    def variant(self, name: str, usual: Solution, solve: Callable[[], Solution]) -> Solution:
+        """Caches another solution of `usual`'s game. `name` must tell it from any other."""
+        slot = Slot(usual.job, usual, self._hear, repeatable=True, variant=name)
+        if (solution := slot.find()) is None:
+            slot.keep(solution := solve())
+        return solution
 
     def _begin(self, request: Request) -> None:
         habits = (f"{seat}={habit}" for seat, habit in request.habits)

@@ -55,16 +55,24 @@ class Slot:
     """Where one job's files live.
 
     A solve that builds on an `equilibrium` belongs with that one, as equilibria are not unique.
-    A `repeatable` slot is shared only by solves to the same target by the same code.
+    A `repeatable` slot is shared only by solves to the same target by the same code. A `variant`
+    names another way of solving the same job.
     """
 
     def __init__(
-        self, job: Job, equilibrium: Solution | None, listener: Listener, repeatable: bool = False
+        self,
+        job: Job,
+        equilibrium: Solution | None,
+        listener: Listener,
+        repeatable: bool = False,
+        variant: str = "",
     ) -> None:
         self.job, self.listener = job, listener
         self._key: list[object] = [_question(job), _identity(equilibrium)]
         if repeatable:
             self._key += [job.target, _code_digest()]
+        if variant:
+            self._key.append(variant)
         self._solution = self._path(self._key, "solution")
         self._has_warned = False
 
