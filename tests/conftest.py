@@ -1,11 +1,18 @@
 import io
 import json
+import os
 from contextlib import redirect_stderr, redirect_stdout
+from itertools import product
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 
-from cutthroat import cli
+from cutthroat import Rules, cli
+from solver.bidding import bid_tree
+from solver.lanes import LANES
+from solver.two_card.profile import Profile
+from solver.two_card.tables import table_shape
 
 
 @pytest.fixture(autouse=True)
@@ -14,6 +21,32 @@ def cache_folder(tmp_path, monkeypatch):
     folder = tmp_path / "cache"
     monkeypatch.setenv("CUTTHROAT_CACHE", str(folder))
     return folder
+
+
+# (players, objective, precision). Four players train under points only.
+KERNELS = [
+    kernel
+    for kernel in product((2, 3, 4), ("points", "margin"), (np.float32, np.float64))
+    if kernel != (4, "margin", np.float32)
+]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def share_the_compiling():
+    """Compiling is most of a first run, and parallel workers would each do all of it."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        return
+    from solver.two_card.walker import Walker
+
+    worker = int(os.environ["PYTEST_XDIST_WORKER"].removeprefix("gw"))
+    for players, objective, dtype in KERNELS[
+        worker :: int(os.environ["PYTEST_XDIST_WORKER_COUNT"])
+    ]:
+        rules = Rules(players, 2, ranks=2)
+        bids = bid_tree(rules).locked({})[1]
+        tables = np.full((*table_shape(rules, True), LANES), 0.5, np.float32)
+        walker = Walker(rules, objective, dtype)
+        walker.compile(walker.plan(Profile(rules, {}, bids, tables, 0.0), trembling=False))
 
 
 class Outcome(NamedTuple):

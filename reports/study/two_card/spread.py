@@ -1,6 +1,7 @@
 """The chapter's section on how far values move from one equilibrium to another."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -33,7 +34,7 @@ def equilibria(sources: Sources, usual: Solution) -> Family:
     if rules.players == LARGEST_TABLE:  # where each solve is long
         leans = [] if has_trump(rules) else leans[:1]
     for name, lean in leans:
-        solution = solve_leaning(usual, lean)
+        solution = sources.variant(f"lean {lean}", usual, partial(solve_leaning, usual, lean))
         if solution.reached_target:
             sources.used[f"{game_words(rules)}, two cards, ties to the {name} card"] = solution
             found.append(solution)
