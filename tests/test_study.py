@@ -228,3 +228,9 @@ def test_other_commands_do_not_load_the_publishing_libraries():
         "sys.exit(bool({'matplotlib', 'jinja2'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+def test_the_readme_repeats_the_studys_table():
+    root = Path(__file__).parent.parent
+    table = re.search(r"^\| Players \|.*?\n\n", (root / "README.md").read_text(), re.S | re.M)[0]
+    assert table in (root / "reports/generated/seat-1.md").read_text()

@@ -57,7 +57,7 @@ class Reader:
         who = "Dealer" if seat == self.rules.players - 1 else f"Seat {seat + 1}"
         label = f"{who}, after {total if total < 3 else '3+'}" if seat else who
         cell = self.bids[label][self.column]
-        for bid, least in re.findall(r"(\d) from (-?\d+)", cell):
+        for bid, least in re.findall(r"(\d) with (-?\d+)\+", cell):
             if self.count(hand, seat) >= int(least):
                 return int(bid)
         return int(cell[-1])
@@ -139,7 +139,7 @@ def test_advice_names_the_games_that_disagree(monkeypatch):
     shares = dict(zip(games, (0.01, 0.7), strict=True))
     monkeypatch.setattr(playing, "stronger_shares", lambda game, _: [shares[game]] * 4)
     words = playing.advice(games, TRUMP_WINS, ONE_OVER, "duck", "win")
-    assert words == "duck (but usually win for 3 players with trump)"
+    assert words == "duck. The exceptions: for 3 players with trump, usually win"
 
 
 def test_heat_maps_put_suited_hands_above_the_diagonal():

@@ -65,9 +65,9 @@ def advice(solutions: Sequence[Solution], situation: Situation, aim: int, *actio
     }
     usual, *others = verdicts
     exceptions = [
-        f"{each} for {listed([game_words(s.rules) for s in verdicts[each]])}" for each in others
+        f"for {listed([game_words(s.rules) for s in verdicts[each]])}, {each}" for each in others
     ]
-    return usual + (f" (but {'; '.join(exceptions)})" if exceptions else "")
+    return usual + (f". The exceptions: {'; '.join(exceptions)}" if exceptions else "")
 
 
 def _by_aim(solutions: Sequence[Solution], situation: Situation, *actions: str) -> Bullets:
@@ -79,6 +79,7 @@ def _by_aim(solutions: Sequence[Solution], situation: Situation, *actions: str) 
 def lead_section(solutions: Sequence[Solution]) -> list[Part]:
     return [
         Heading("What to lead"),
+        'Below, "under" and "over" say whether all the bids total less or more than 2. '
         "With one trump there is no choice: the side card must be led. From two side cards:",
         _by_aim(solutions, LEAD_SIDE, "lead low", "lead high"),
         "The two cards do different jobs. If the lead wins, the other card is led too, and needs "

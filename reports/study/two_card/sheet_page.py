@@ -49,7 +49,7 @@ def bid_table(sheets: Sequence[Sheet]) -> NamedTable:
     ]
     columns = ["Seat, tricks bid so far", *(trump_words(s.rules).capitalize() for s in sheets)]
     note = (
-        '"1 from 8" means: bid 1 with a count of 8 or more. An earlier bid that the equilibrium '
+        '"1 with 8+" means: bid 1 with a count of 8 or more. An earlier bid that the equilibrium '
         "never makes is taken to say nothing about the cards."
     )
     table = Table("What to bid", columns, rows, note=note)
@@ -60,7 +60,7 @@ def _steps_words(steps: Mapping[int, int]) -> str:
     lowest, *higher = steps
     if not higher:
         return f"always {lowest}"
-    return ", ".join([*(f"{bid} from {steps[bid]}" for bid in reversed(higher)), f"else {lowest}"])
+    return ", ".join([*(f"{bid} with {steps[bid]}+" for bid in reversed(higher)), f"else {lowest}"])
 
 
 def play_table(sheets: Sequence[Sheet]) -> NamedTable:
