@@ -82,7 +82,8 @@ class BidLearner:
         self._total_weight += discounts.weight
         self.average += discounts.weight / self._total_weight * (self.strategy - self.average)
         regrets = values - (self.strategy * values).sum(axis=1, keepdims=True)
-        noise = self.tie * np.abs(values).max(axis=1, keepdims=True)
+        # By the node's top value: a hand whose bids are all worth 0 has rounding noise too.
+        noise = self.tie * np.abs(values).max(axis=(1, 2), keepdims=True)
         regrets *= self.tree.legal & (np.abs(regrets) > noise)
         self._regrets += regrets
         gains = np.maximum(self._regrets + regrets, 0)

@@ -44,7 +44,7 @@ def best_response(job: Job, equilibrium: Profile) -> Solution:
     plays_freely = job.responder not in job.locks or job.locks[job.responder].play is None
     values = totals[:, :, BEST if plays_freely else VALUE]
     best = tree.best(values)[:, None]
-    noise = _tie(job) / score_size(job.rules) / 5 * np.abs(values).max(axis=1, keepdims=True)
+    noise = _tie(job) / score_size(job.rules) / 5 * np.abs(values).max(axis=(1, 2), keepdims=True)
     is_best = tree.legal & (values >= best - noise)
     kept = bids * is_best
     response = np.where(kept.any(axis=1, keepdims=True), kept, is_best)
