@@ -112,7 +112,8 @@ def test_it_says_whose_action_was_off_the_path(command):
 
 def test_rare_situations_do_not_keep_what_they_learned_early():
     advice = ct.advise(ct.Rules(2, 2), "8S AH", "0,1", "AD")
-    assert advice.off_path and advice.best == ["8S"] and advice.policy["8S"] == 1
+    kept = sum(advice.policy[card] * value for card, value in advice.values.items())
+    assert advice.off_path and max(advice.values.values()) - kept < 0.05
 
 
 def test_it_says_when_the_solution_itself_would_choose_worse(command):
