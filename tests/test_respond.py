@@ -4,6 +4,7 @@ import csv
 import io
 import runpy
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -70,7 +71,7 @@ def test_changes_of_play_are_counted_as_deal_by_deal():
     rules = ct.Rules(2, 2, "S", 3, 4)
     response = ct.respond(rules, {1: "random"}, 2, "fixed")
     new, old = response.solution.strategy, response.equilibrium.strategy
-    slow, total = evaluate(rules, new.policy), 0.0
+    action_values, total = cache(evaluate(rules, new.policy).action_values), 0.0
     pairs = [(a, b) for a in rules.deck for b in rules.deck if a != b]
     for bids in rules.bid_histories(2):
         for led, kept in pairs:
@@ -78,7 +79,7 @@ def test_changes_of_play_are_counted_as_deal_by_deal():
             for hand in (h for h in pairs if h[0] < h[1] and not {led, kept} & set(h)):
                 info = InfoSet(history, hand)
                 if len(info.legal_actions) == 2:
-                    values = list(slow.action_values(info).values())
+                    values = list(action_values(info).values())
                     moved = abs(new.policy(info)[hand[0]] - old.policy(info)[hand[0]])
                     reach = new.own_reach(history, 0, (kept,)) * new.own_reach(history, 1, hand)
                     total += reach * moved * (abs(values[0] - values[1]) > 0.01)
