@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 SUITS = "SHDC"
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-NO_TRUMP = "NT"
+NO_TRUMP, ALL_TRUMP = "NT", "AT"
 ACE = 14
 RANK_LETTERS = dict(zip(range(2, ACE + 1), "23456789TJQKA", strict=True))
 
@@ -26,4 +26,4 @@ def spell(cards: Iterable[Card]) -> str:
 
 
 def trump_name(trump: str) -> str:
-    return "no trump" if trump == NO_TRUMP else f"{SUIT_NAMES[trump]} trump"
+    return {NO_TRUMP: "no trump", ALL_TRUMP: "All-Trump"}.get(trump) or f"{SUIT_NAMES[trump]} trump"

@@ -7,6 +7,7 @@ from functools import cached_property
 from numbers import Integral
 from typing import Any
 
+from gametree import tricks
 from gametree.cards import ACE, NO_TRUMP, RANK_LETTERS, SUIT_NAMES, SUITS, Card, trump_name
 from gametree.errors import InputError, quoted
 from gametree.parsing import parse_card, parse_trump
@@ -140,27 +141,20 @@ class Rules:
         self, hand: Sequence[Card], led: str | None, trump_broken: bool = False
     ) -> tuple[Card, ...]:
         """The cards that may be played to a trick in suit `led`, or led to a new one (None)."""
-        if led is not None:
-            preferred = tuple(card for card in hand if card.suit == led)
-        elif self.free_lead or trump_broken:
-            preferred = ()
-        else:
-            preferred = tuple(card for card in hand if card.suit != self.trump)
-        return preferred or tuple(hand)
+        if led is not None or self.free_lead or trump_broken:
+            return tricks.following(hand, led)
+        return tuple(card for card in hand if card.suit != self.trump) or tuple(hand)
 
-    def beats(self, card: Card, winning: Card) -> bool:
-        """Whether `card` takes over a trick that `winning` holds so far."""
-        if card.suit == winning.suit:
-            return card.rank > winning.rank
-        return card.suit == self.trump
+    def beats(self, card: Card, winning: Card, led: str | None = None) -> bool:
+        """Whether `card` takes over a trick that `winning` holds so far.
+
+        The suit `led` matters only under All-Trump. By default it is the suit of `winning`.
+        """
+        return tricks.beats(self.trump, card, winning, led or winning.suit)
 
     def trick_winner(self, trick: Sequence[Card]) -> int:
         """The place of the winning card, counted from the lead."""
-        best = 0
-        for place, card in enumerate(trick):
-            if self.beats(card, trick[best]):
-                best = place
-        return best
+        return tricks.trick_winner(self.trump, trick)
 
     def payoffs(
         self, bids: Sequence[int], tricks: Sequence[int], objective: str = "points"

@@ -102,8 +102,8 @@ def _compare_two_cards(
     styles = np.zeros_like(two_card_strategy(solution).styles)
     record = file.load({"styles": styles}) if file else None
     if record is None:
+        from solver.compiling import announcing_compiles
         from solver.two_card.comparing import compare
-        from solver.two_card.kernel.compiling import announcing_compiles
 
         new, old = two_card_strategy(solution).profile, two_card_strategy(equilibrium).profile
         with announcing_compiles(solving.listener):

@@ -15,7 +15,7 @@ import cutthroat as ct
 from cutthroat.cli import run
 from gametree.explicit.size import most_endings
 from reports.export import export_lines
-from reports.export.files import write_lines
+from solver.storage.files import write_lines
 
 TINY = "-n 2 --suits 1 --ranks 3 --no-hook"
 TINY_RULES = ct.Rules(2, suits=1, ranks=3, hook=False)

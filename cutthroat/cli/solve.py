@@ -12,7 +12,7 @@ from reports.solution import solution_document
 from solver.habits.build import parse_habit_flags
 from solver.limits import check_table
 from solver.methods import METHODS
-from solver.storage.solutions import check_writable
+from solver.storage.files import check_writable
 
 
 @options.with_rule_flags

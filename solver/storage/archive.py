@@ -8,7 +8,6 @@ import hashlib
 import io
 import json
 import os
-import secrets
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -18,9 +17,9 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from gametree.errors import InputError
+from solver.storage.files import replacing
 from solver.strategy import Array
 
-PARTIAL_SUFFIX = ".partial"
 _META = "meta.json"
 _DIGEST_LENGTH = 64
 _MAX_META = 64_000_000  # bytes
@@ -44,25 +43,18 @@ def _digest(file: BinaryIO) -> bytes:
 def write_archive(
     path: Path, meta: dict[str, Any], arrays: Mapping[str, Array], compress: bool = True
 ) -> None:
-    """Readers see the old file or the new one, never a part. Equal contents give equal bytes."""
-    partial = path.with_name(f"{path.name[:100]}.{secrets.token_hex(4)}{PARTIAL_SUFFIX}")
+    """Equal contents give equal bytes."""
     method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
-    try:
-        with partial.open("x+b") as file:
-            # Members opened by name carry a fixed date.
-            with zipfile.ZipFile(file, "w", method, compresslevel=1) as archive:
-                archive.comment = b"0" * _DIGEST_LENGTH
-                with archive.open(_META, "w") as member:
-                    member.write(json.dumps(meta, allow_nan=False).encode())
-                for name, array in arrays.items():
-                    with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                        np.save(member, array, allow_pickle=False)
-            file.write(_digest(file))
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with replacing(path) as file:
+        # Members opened by name carry a fixed date.
+        with zipfile.ZipFile(file, "w", method, compresslevel=1) as archive:
+            archive.comment = b"0" * _DIGEST_LENGTH
+            with archive.open(_META, "w") as member:
+                member.write(json.dumps(meta, allow_nan=False).encode())
+            for name, array in arrays.items():
+                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                    np.save(member, array, allow_pickle=False)
+        file.write(_digest(file))
 
 
 class Archive(Mapping[str, Array]):

@@ -3,12 +3,10 @@
 import os
 from collections.abc import Mapping
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from gametree.errors import InputError, quoted
 from gametree.rules import Rules
 from gametree.scoring import parse_objective
 from gametree.symmetry import hand_classes
@@ -17,34 +15,14 @@ from solver.limits import check_table
 from solver.locks import Lock
 from solver.solution import Solution
 from solver.storage.archive import Archive, UnreadableFile, write_archive
+from solver.storage.files import as_path, saving_to
 from solver.strategy import Array, Certificate, Number, Strategy
 
 KIND, VERSION = "Cutthroat solution", 1
-_LONGEST_NAME = 255  # bytes, on common file systems
 _CERTIFICATE_PARTS = ("values", "gains", "free_gains")
 
 
-def _as_path(path: str | os.PathLike[str]) -> Path:
-    if not isinstance(path, str | os.PathLike) or not Path(path).name or "\0" in str(path):
-        raise InputError(f"{quoted(path)} is not the name of a file.")
-    return Path(os.path.expanduser(path))
-
-
-def check_writable(path: str | os.PathLike[str]) -> None:
-    """For use before a long solve, so that its result has somewhere to go."""
-    file = _as_path(path)
-    if os.path.exists(file) and not os.path.isfile(file):
-        raise InputError(f"Cannot save to {file}: it is not a regular file.")
-    if not os.path.isdir(file.parent):
-        raise InputError(f"Cannot save to {file}: there is no folder {file.parent}.")
-    if len(os.fsencode(file.name)) > _LONGEST_NAME:
-        raise InputError(f"Cannot save to {quoted(file.name)}: the name is too long.")
-    if not os.access(file.parent, os.W_OK):
-        raise InputError(f"Cannot save to {file}: its folder is not writable.")
-
-
 def save(solution: Solution, path: str | os.PathLike[str]) -> None:
-    check_writable(path)
     job, (strategy, strategy_arrays) = solution.job, solution.strategy.to_record()
     arrays = dict(strategy_arrays)
     for seat, lock in job.locks.items():
@@ -62,10 +40,8 @@ def save(solution: Solution, path: str | os.PathLike[str]) -> None:
         },
         "strategy": strategy,
     }
-    try:
-        write_archive(_as_path(path).resolve(), meta, arrays)
-    except OSError as error:
-        raise InputError(f"Cannot save to {path}: {error.strerror}.") from None
+    with saving_to(path) as target:
+        write_archive(target, meta, arrays)
 
 
 def job_record(job: Job) -> dict[str, Any]:
@@ -88,7 +64,7 @@ def _number_record(number: Number) -> float | str:
 
 def load(path: str | os.PathLike[str]) -> Solution:
     """Opens a file that `Solution.save` wrote, in this release or an earlier one."""
-    archive = Archive(_as_path(path), KIND, VERSION)
+    archive = Archive(as_path(path), KIND, VERSION)
     meta = archive.meta
     try:
         job = _job(meta["job"], archive)

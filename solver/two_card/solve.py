@@ -23,7 +23,7 @@ def solve_two_cards(job: Job, control: Control, start: Solution | None) -> Solut
         f"{byte_size(size.memory)} on {threads} core{'s' * (threads > 1)}."
     )
     control.listener(Progress("solving", 0.0, None, size.seconds))
-    from solver.two_card.kernel.compiling import announcing_compiles
+    from solver.compiling import announcing_compiles
     from solver.two_card.responding import best_response
     from solver.two_card.trainer import TwoCardTrainer
 

@@ -6,7 +6,7 @@
 from typing import Any
 
 from gametree.public_tree import EVEN, FORCED, ILLEGAL, Layout
-from solver.two_card.kernel.compiling import compiled
+from solver.compiling import compiled
 from solver.two_card.kernel.data import (
     BEST,
     BEST_MADE,

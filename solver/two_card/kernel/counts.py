@@ -14,7 +14,7 @@ from operator import add
 from typing import Any
 
 from gametree.public_tree import ANYONE, FOLLOWERS
-from solver.two_card.kernel.compiling import inlined
+from solver.compiling import inlined
 from solver.two_card.kernel.simd import Pack, unrolled
 
 Rows = list[Any]

@@ -9,7 +9,7 @@ registers at four players.
 from typing import Any
 
 from gametree.public_tree import Layout
-from solver.two_card.kernel.compiling import compiled, inlined
+from solver.compiling import compiled, inlined
 from solver.two_card.kernel.counts import (
     blank,
     counts_open_to,

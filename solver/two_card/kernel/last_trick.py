@@ -8,7 +8,7 @@ climbed, which makes the whole node quadratic in the deck with a few multiply-ad
 from typing import Any
 
 from gametree.public_tree import ANYONE, NOBODY, Layout
-from solver.two_card.kernel.compiling import compiled, inlined
+from solver.compiling import compiled, inlined
 from solver.two_card.kernel.counts import (
     all_but_each,
     blank,

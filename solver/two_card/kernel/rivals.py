@@ -3,7 +3,7 @@
 from typing import Any
 
 from gametree.public_tree import NOBODY, Layout
-from solver.two_card.kernel.compiling import compiled, inlined
+from solver.compiling import compiled, inlined
 from solver.two_card.kernel.counts import (
     blank,
     counts_open_to,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gametree.public_tree import FORCED, ILLEGAL, NO_CARD, Layout
-from solver.two_card.kernel.compiling import compiled, inlined
+from solver.compiling import compiled, inlined
 from solver.two_card.kernel.data import (
     FACED,
     ONE_TRUMP,

@@ -7,7 +7,9 @@ recurse: `node` enters a node and `~node` leaves it.
 
 from typing import Any
 
+import gametree.public_tree
 from gametree.public_tree import Ints, Layout
+from solver.compiling import compiled, entry_point, spliced
 from solver.two_card.kernel.choices import (
     add_hand_results,
     answer_on_demand,
@@ -15,7 +17,6 @@ from solver.two_card.kernel.choices import (
     read_chances,
     weigh_plays,
 )
-from solver.two_card.kernel.compiling import compiled, entry_point, spliced
 from solver.two_card.kernel.data import (
     ACTUAL,
     BELIEVED,
@@ -140,7 +141,7 @@ def _value_earlier_seats(
                 add_to(result, outcomes, plane, card, kept)
 
 
-@entry_point
+@entry_point(gametree.public_tree)
 def walk(
     steps: Ints,
     layout: Layout,

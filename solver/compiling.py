@@ -1,39 +1,48 @@
 """Numba decorators with this project's options and a cache that cannot go stale."""
 
 import hashlib
+import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
 
-import gametree.public_tree
-
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-# Numba watches only a function's own file, so an edit to a callee or a constant would leave old
-# code running. Naming the cache files after all the sources closes that gap.
-_SOURCES = [*sorted(Path(__file__).parent.glob("*.py")), Path(gametree.public_tree.__file__)]
-_DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
 
 # Kernels never allocate, so they need no reference counts, whose atomics would slow every call.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
-def entry_point(function: Function) -> Function:
-    """Compiled code that Python calls, from any number of threads."""
-    function.__qualname__ += f"_{_DIGEST}"
-    with suppress(RuntimeError):  # raised when no cache folder is writable
-        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+def entry_point(*also_reads: ModuleType) -> Callable[[Function], Function]:
+    """Compiled code that Python calls, from any number of threads.
+
+    Numba watches only a function's own file, so an edit to a callee or a constant would leave old
+    code running. To close that gap, cache files are named after all the sources in the function's
+    folder, and those of the modules that it `also_reads`.
+    """
+
+    def decorate(function: Function) -> Function:
+        folder = sorted(Path(inspect.getfile(function)).parent.glob("*.py"))
+        sources = [Path(__file__), *folder, *map(Path, map(inspect.getfile, also_reads))]
+        digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources))
+        function.__qualname__ += f"_{digest.hexdigest()[:12]}"
+        with suppress(RuntimeError):  # raised when no cache folder is writable
+            return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+
+    return decorate
 
 
 @contextmanager
-def announcing_compiles(say: Callable[[str], None]) -> Iterator[None]:
+def announcing_compiles(
+    say: Callable[[str], None], what: str = "for this table size"
+) -> Iterator[None]:
     """Speaks up once if any kernel is missing from numba's cache."""
-    notes = ["Compiling for this table size: 10 to 30 s, needed only the first time."]
+    notes = [f"Compiling {what}: 10 to 30 s, needed only the first time."]
 
     class Announcer(event.Listener):
         def on_start(self, _: object) -> None:
