@@ -9,8 +9,8 @@ from gametree.errors import InputError
 from gametree.rules import Rules
 from solver.storage import solutions
 from solver.storage.archive import read_meta
-from solver.storage.files import PARTIAL_SUFFIX
 from solver.storage.cache import WORK_KIND, WORK_VERSION, cache_folder
+from solver.storage.files import PARTIAL_SUFFIX
 
 # CUTTHROAT_CACHE may name a folder with other things in it, so only these names are ever touched.
 _OUR_FILES = re.compile(
