@@ -2,12 +2,16 @@
 
 from decimal import Decimal
 from math import comb, prod
+from numbers import Integral, Real
+from typing import cast
 
 from gametree.errors import InputError, TooLargeError, quoted
 from gametree.rules import Rules
 
 MAX_ONE_CARD_PLAYERS = 14
 MAX_TWO_CARD_PLAYERS = 4
+MAX_SEED = 2**64 - 1
+MAX_EFFORT = 1000
 
 
 def check_table(rules: Rules) -> None:
@@ -24,6 +28,21 @@ def check_table(rules: Rules) -> None:
         f"{_rough(deals)} deals, each with up to {_rough(runs)} runs of bids. Try one card with "
         f"up to {MAX_ONE_CARD_PLAYERS} players, or two cards with up to {MAX_TWO_CARD_PLAYERS}."
     )
+
+
+def check_seed(seed: object) -> int:
+    if isinstance(seed, bool) or not isinstance(seed, Integral) or not 0 <= int(seed) <= MAX_SEED:
+        raise InputError(f"The seed must be a whole number from 0 to 2^64 - 1, not {quoted(seed)}.")
+    return int(seed)
+
+
+def check_effort(effort: object) -> float:
+    is_number = isinstance(effort, Real) and not isinstance(effort, bool)
+    if not is_number or not 0 < cast(float, effort) <= MAX_EFFORT:
+        raise InputError(
+            f"The effort must be a number above 0 and at most {MAX_EFFORT}, not {quoted(effort)}."
+        )
+    return float(cast(float, effort))
 
 
 def _rough(count: int) -> str:

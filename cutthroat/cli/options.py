@@ -37,6 +37,10 @@ Habits = Annotated[
 Seat = Annotated[int | None, Option(metavar="N", help="Show this seat in detail.")]
 Bids = Annotated[str | None, Option(metavar="LIST", help="The bids so far, as in 1,0.")]
 Played = Annotated[str | None, Option(metavar="CARDS", help="Every card played so far, in order.")]
+Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same samples.")]
+Effort = Annotated[
+    float, Option(metavar="X", help="Scales an estimate's samples, and so its time.")
+]
 NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")]
 MaxTime = Annotated[
     float | None, Option(metavar="SECONDS", help="Stop early, and print what was reached.")
