@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from numbers import Integral
 
-from gametree.cards import ACE, NO_TRUMP, RANK_LETTERS, SUIT_NAMES, SUITS, Card
+from gametree.cards import ACE, ALL_TRUMP, NO_TRUMP, RANK_LETTERS, SUIT_NAMES, SUITS, Card
 from gametree.errors import InputError, quoted
 
 CardsLike = str | Card | Iterable[str | Card]
@@ -24,6 +24,7 @@ _SUITS = {
     for spelling in (suit.lower(), SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], *symbols)
 }
 _NO_TRUMP_SPELLINGS = {"nt", "n", "no", "none", "notrump", "notrumps"}
+_ALL_TRUMP_SPELLINGS = {"at", "at3", "alltrump", "alltrumps"}
 
 _RANK = "10|[2-9tjqka]"
 _SUIT = "[" + "".join(spelling for spelling in _SUITS if len(spelling) == 1) + "]"
@@ -127,12 +128,16 @@ def parse_suit(text: str) -> str | None:
 
 
 def parse_trump(text: str) -> str:
-    """A suit letter, or NO_TRUMP."""
+    """A suit letter, NO_TRUMP or ALL_TRUMP."""
     word = re.sub(r"[\s_-]", "", _clean(str(text)).lower())
     if word in _NO_TRUMP_SPELLINGS:
         return NO_TRUMP
+    if word in _ALL_TRUMP_SPELLINGS:
+        return ALL_TRUMP
     if word not in _SUITS:
-        raise InputError(f"{quoted(text)} is not a trump. Choose S, H, D, C or NT (no trump).")
+        raise InputError(
+            f"{quoted(text)} is not a trump. Choose S, H, D, C, NT (no trump) or AT (All-Trump)."
+        )
     return _SUITS[word]
 
 

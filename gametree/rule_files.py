@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
-from gametree.cards import ACE, NO_TRUMP, Card
+from gametree.cards import ACE, SUIT_NAMES, Card, trump_name
 from gametree.errors import InputError, quoted, unknown
 from gametree.parsing import parse_card, parse_trump
 from gametree.rules import Rules, trump_conflict
@@ -34,8 +34,10 @@ def _checked(settings: Mapping[str, Any]) -> Settings:
     turned = checked.get("turned")
     if turned is False or (isinstance(turned, str) and turned.strip().lower() == "none"):
         checked["turned"] = None
-    elif turned is True and checked.get("trump") == NO_TRUMP:
-        raise InputError("A turned card makes its suit trump, but no trump was asked for.")
+    elif turned is True and checked.get("trump", Rules.trump) not in SUIT_NAMES:
+        raise InputError(
+            f"A turned card makes its suit trump, but {trump_name(checked['trump'])} was asked for."
+        )
     elif turned is not None and turned is not True:
         card = parse_card(turned)
         if checked.setdefault("trump", card.suit) != card.suit:
@@ -89,7 +91,8 @@ def combined_settings(source: Source | None, overrides: Mapping[str, Any]) -> Se
     """The source's settings under `overrides`, where a new trump displaces a card of another."""
     settings, overrides = {} if source is None else _read(source), _checked(overrides)
     trump, turned = overrides.get("trump", settings.get("trump")), settings.get("turned")
-    if trump == NO_TRUMP or (isinstance(turned, str) and parse_card(turned).suit != trump):
+    has_no_suit = trump is not None and trump not in SUIT_NAMES
+    if has_no_suit or (isinstance(turned, str) and parse_card(turned).suit != trump):
         settings["turned"] = None
     return _checked(settings | overrides)
 

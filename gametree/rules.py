@@ -23,6 +23,9 @@ Bids = tuple[int, ...]
 class Rules:
     """One hand's rules. Seats count from 0 in code and from 1 wherever users see them.
 
+    `trump` is a suit, "NT", or "AT" for All-Trump, where the suit after the one led in the cycle
+    C, D, H, S, C is that trick's trump.
+
     A small deck keeps the first `suits` of S, H, D, C and the top `ranks` ranks. A `turned` card
     is out of play and makes its suit trump. `scoring` is a scheme's name, a formula such as
     "10 + bid; -miss", a table `score[bid][tricks]`, or a function of (bid, tricks).
@@ -83,9 +86,14 @@ class Rules:
                 raise trump_conflict(turned, trump)
             self._set("turned", str(turned))
             trump = turned.suit
-        if trump != NO_TRUMP and trump not in self.deck_suits:
+        if trump in SUIT_NAMES and trump not in self.deck_suits:
             raise InputError(f"Trump cannot be {SUIT_NAMES[trump]} in {self._deck_name}.")
         self._set("trump", trump)
+
+    @property
+    def has_trump_suit(self) -> bool:
+        """Whether one suit is trump for the whole hand."""
+        return self.trump in SUIT_NAMES
 
     @property
     def deck_suits(self) -> str:

@@ -1,10 +1,14 @@
-"""Side suits that nobody has shown are interchangeable: hands that differ only so are twins."""
+"""Side suits that nobody has shown are interchangeable: hands that differ only so are twins.
+
+Under All-Trump no two suits can change places. There, twins differ by a turn of the whole cycle,
+which is possible only before the lead and with all four suits in the deck.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations
 
-from gametree.cards import Card
+from gametree.cards import ALL_TRUMP, SUITS, Card
 from gametree.rules import Rules
 
 Hand = tuple[Card, ...]
@@ -15,9 +19,21 @@ def by_strength(rules: Rules, hand: Iterable[Card]) -> Hand:
     return tuple(sorted(hand, key=lambda card: (card.suit != rules.trump, -card.rank)))
 
 
+def has_whole_cycle(rules: Rules) -> bool:
+    """Whether this is All-Trump with every suit in the deck, so that all four suits are alike."""
+    return rules.trump == ALL_TRUMP and rules.suits == len(SUITS)
+
+
 def suit_renaming(rules: Rules, cards: Iterable[Card]) -> dict[str, str]:
-    """Renames the side suits so that `cards` shows them in deck order; trump keeps its name."""
+    """Renames the side suits so that `cards` shows them in deck order; trump keeps its name.
+
+    Under All-Trump it turns the cycle so that the first card is a spade, if the cycle is whole.
+    """
     shown = [card.suit for card in cards if card.suit != rules.trump]
+    if rules.trump == ALL_TRUMP:
+        # SUITS runs round the cycle, backwards.
+        turn = SUITS.index(shown[0]) if shown and has_whole_cycle(rules) else 0
+        return {suit: SUITS[place - turn] for place, suit in enumerate(rules.deck_suits)}
     order = dict.fromkeys([*shown, *rules.side_suits])
     return {rules.trump: rules.trump} | dict(zip(order, rules.side_suits, strict=True))
 
@@ -29,7 +45,9 @@ def renamed(cards: Iterable[Card], renaming: dict[str, str]) -> Hand:
 def canonical_hand(rules: Rules, hand: Iterable[Card]) -> Hand:
     """The one twin that stands for a hand of one or two cards before any card is played."""
     ordered = by_strength(rules, hand)
-    return renamed(ordered, suit_renaming(rules, ordered))
+    is_pair = rules.trump == ALL_TRUMP and ordered[0].rank == ordered[-1].rank
+    orders = (ordered, ordered[::-1]) if is_pair else (ordered,)
+    return max(renamed(order, suit_renaming(rules, order)) for order in orders)
 
 
 class HandClasses:

@@ -53,7 +53,9 @@ class RuleFlags:
 
     players: Annotated[int | None, Option("-n", "--players", metavar="N", help="Seats.")] = None
     cards: Annotated[int | None, Option(metavar="N", help="Cards each. Default 1.")] = None
-    trump: Annotated[str | None, Option(metavar="SUIT", help="S (default), H, D, C or NT.")] = None
+    trump: Annotated[
+        str | None, Option(metavar="SUIT", help="S (default), H, D, C, NT, or AT for All-Trump.")
+    ] = None
     suits: Annotated[int | None, Option(metavar="N", help="A small deck's suits, 1 to 4.")] = None
     ranks: Annotated[int | None, Option(metavar="N", help="Its top ranks, 1 to 13.")] = None
     turned: Annotated[
