@@ -1,7 +1,8 @@
 """Every solution that the study uses, solved once and kept for the list of certificates."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 from gametree.rules import Rules
 from solver import response
@@ -10,6 +11,7 @@ from solver.methods import make_job
 from solver.solution import Solution
 from solver.solving import Solving
 from solver.storage.cache import Slot
+from solver.storage.results import cached_result
 
 
 class Request(NamedTuple):
@@ -68,6 +70,17 @@ class Sources:
         if (solution := slot.find()) is None:
             slot.keep(solution := solve())
         return solution
+
+    def sampled(
+        self, name: str, compute: Callable[..., Any], reads: Sequence[str], **parameters: Any
+    ) -> Any:
+        """Caches `compute(listener, **parameters)`, which must be seeded and fit for JSON.
+
+        `reads` lists the source folders and files that decide the result, as in "solver/bridge".
+        An edit anywhere else leaves the entry in use.
+        """
+        self._game = name
+        return cached_result(name, partial(compute, self._hear), parameters, reads)
 
     def _begin(self, request: Request) -> None:
         habits = (f"{seat}={habit}" for seat, habit in request.habits)

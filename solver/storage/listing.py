@@ -14,14 +14,15 @@ from solver.storage.files import PARTIAL_SUFFIX
 
 # CUTTHROAT_CACHE may name a folder with other things in it, so only these names are ever touched.
 _OUR_FILES = re.compile(
-    rf"\d+p\d+c-[0-9a-f]{{20}}\.(solution|checkpoint|comparison)(\.[0-9a-f]+{re.escape(PARTIAL_SUFFIX)})?"
+    r"(\d+p\d+c|study)-[0-9a-f]{20}\.(solution|checkpoint|comparison|sample)"
+    rf"(\.[0-9a-f]+{re.escape(PARTIAL_SUFFIX)})?"
 )
 
 
 class Entry(NamedTuple):
     path: Path
     size: int  # bytes
-    kind: str  # "solution", "checkpoint", "comparison" or "unreadable"
+    kind: str  # "solution", "estimate", "checkpoint", "comparison", "sample" or "unreadable"
     game: str = ""
     nash_conv: float | None = None  # or a lone responder's own gain
     iterations: int | None = None
@@ -39,6 +40,8 @@ def _our_files() -> list[Path]:
 def _describe(job: dict[str, Any]) -> str:
     parts = [Rules.from_json(job["rules"]).describe(), job["objective"], job["method"]]
     parts += [f"seat {habit['seat'] + 1}: {habit['name']}" for habit in job["habits"]]
+    if "seed" in job:
+        parts.append(f"seed {job['seed']}, effort {job['effort']:g}")
     if job["responder"] is not None:
         parts.append(f"only seat {job['responder'] + 1} responds")
     return ", ".join(parts)
@@ -52,8 +55,13 @@ def _entry(path: Path) -> Entry:
             meta = read_meta(path, WORK_KIND, WORK_VERSION)
             iterations = meta["record"].get("iteration")
             return Entry(path, size, path.suffix[1:], _describe(meta["job"]), None, iterations)
+        if path.suffix == ".sample":
+            return Entry(path, size, "sample", read_meta(path, WORK_KIND, WORK_VERSION)["name"])
         if path.suffix == ".solution":
             meta = read_meta(path, solutions.KIND, solutions.VERSION)
+            if "estimate" in meta:
+                game = _describe(meta["job"])
+                return Entry(path, size, "estimate", game, None, meta["iterations"])
             gains, responder = meta["certificate"]["free_gains"], meta["job"]["responder"]
             gap = sum(gains) if responder is None else gains[responder]
             return Entry(path, size, "solution", _describe(meta["job"]), gap, meta["iterations"])
