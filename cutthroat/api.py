@@ -7,6 +7,7 @@ reached. `progress` is called with a `Progress`, or with a string that is a note
 
 from collections.abc import Mapping
 
+from gametree.errors import TooLargeError
 from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
 from gametree.situation import read_info_set
@@ -28,10 +29,19 @@ def solve(
     cache: bool = True,
     max_time: float | None = None,
     progress: Listener | None = None,
+    seed: int = 0,
+    effort: float = 1.0,
 ) -> Solution:
-    """Every seat's strategy, with its certificate. `habits` are by seat, and known to all."""
+    """Every seat's strategy, with its certificate. `habits` are by seat, and known to all.
+
+    Two cards with five or more players get a sampled estimate instead. It has no target: `effort`
+    scales its samples, and `seed` chooses them.
+    """
     solving = Solving(cache, progress, max_time)
-    return solving.solve(solving.with_habits(make_job(rules, objective, target, method), habits))
+    job = make_job(rules, objective, target, method, seed, effort)
+    if job.is_sampled and target is not None:
+        solving.listener("A sampled estimate has no target. More effort makes it more accurate.")
+    return solving.solve(solving.with_habits(job, habits))
 
 
 def respond(
@@ -48,6 +58,12 @@ def respond(
 ) -> response.Response:
     """The answer to `habits`: by every free seat, or with `others="fixed"` by `seat` alone."""
     job = make_job(rules, objective, target, "auto")
+    if job.is_sampled:
+        raise TooLargeError(
+            f"respond compares certified solutions, and {rules.players} players with 2 cards "
+            "each have only estimates. Give the habit to solve for the tables that answer it, or "
+            "to advise for one hand."
+        )
     return response.respond(Solving(cache, progress, max_time), job, habits, seat, others)
 
 

@@ -17,6 +17,12 @@ class Job:
     locks: Locks = field(default_factory=dict)
     # If set, only this seat answers the locks, and the rest keep their equilibrium strategies.
     responder: int | None = None
+    seed: int = 0  # these two differ from their defaults only if the job is sampled
+    effort: float = 1.0
+
+    @property
+    def is_sampled(self) -> bool:
+        return self.method == "sampled"
 
     def is_locked(self, seat: int) -> bool:
         """Whether the seat's habit leaves it nothing to choose."""

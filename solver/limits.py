@@ -9,7 +9,8 @@ from gametree.errors import InputError, TooLargeError, quoted
 from gametree.rules import Rules
 
 MAX_ONE_CARD_PLAYERS = 14
-MAX_TWO_CARD_PLAYERS = 4
+MAX_TWO_CARD_PLAYERS = 4  # with a certificate
+MAX_SAMPLED_PLAYERS = 10
 MAX_SEED = 2**64 - 1
 MAX_EFFORT = 1000
 
@@ -17,7 +18,7 @@ MAX_EFFORT = 1000
 def check_table(rules: Rules) -> None:
     if not isinstance(rules, Rules):
         raise InputError(f"Give the rules as Rules(players=4), not {quoted(rules)}.")
-    limits = {1: MAX_ONE_CARD_PLAYERS, 2: MAX_TWO_CARD_PLAYERS}
+    limits = {1: MAX_ONE_CARD_PLAYERS, 2: MAX_SAMPLED_PLAYERS}
     if rules.players <= limits.get(rules.cards, 0):
         return
     deck, cards = len(rules.deck), rules.cards
@@ -26,7 +27,8 @@ def check_table(rules: Rules) -> None:
     raise TooLargeError(
         f"{rules.players} players with {cards} card{'s' * (cards > 1)} each is too large to solve: "
         f"{_rough(deals)} deals, each with up to {_rough(runs)} runs of bids. Try one card with "
-        f"up to {MAX_ONE_CARD_PLAYERS} players, or two cards with up to {MAX_TWO_CARD_PLAYERS}."
+        f"up to {MAX_ONE_CARD_PLAYERS} players, or two cards with up to {MAX_SAMPLED_PLAYERS}. "
+        "advise estimates the best move in any one hand."
     )
 
 

@@ -1,17 +1,19 @@
 """Turns a request into a job, and hands a job to the method that solves it."""
 
+from dataclasses import replace
 from numbers import Real
 from typing import cast
 
-from gametree.errors import InputError, quoted, unknown
+from gametree.cards import ALL_TRUMP
+from gametree.errors import InputError, TooLargeError, quoted, unknown
 from gametree.rules import Rules
 from gametree.scoring import parse_objective
 from solver.job import Job
-from solver.limits import check_table
+from solver.limits import MAX_TWO_CARD_PLAYERS, check_effort, check_seed, check_table
 from solver.solution import Solution
 from solver.training import Control, train
 
-METHODS = ("auto", "exact", "cfr", "lp")
+METHODS = ("auto", "exact", "cfr", "lp", "sampled")
 SMALLEST_TARGET = 1e-9
 
 
@@ -21,26 +23,41 @@ def positive_number(name: str, value: object) -> float:
     return float(value)
 
 
-def make_job(rules: Rules, objective: str, target: float | None, method: str) -> Job:
+def make_job(
+    rules: Rules,
+    objective: str,
+    target: float | None,
+    method: str,
+    seed: int = 0,
+    effort: float = 1.0,
+) -> Job:
     check_table(rules)
     objective, name = parse_objective(objective), str(method).strip().lower()
     if name not in METHODS:
         raise unknown("method", method, METHODS)
     is_exact = rules.cards == 1 and objective == "points"
+    is_crowded = rules.cards == 2 and rules.players > MAX_TWO_CARD_PLAYERS
     if name == "auto":
-        name = "exact" if is_exact else "cfr"
+        name = "exact" if is_exact else "sampled" if is_crowded else "cfr"
+    if is_crowded and name != "sampled":
+        raise TooLargeError(
+            f"{rules.players} players with 2 cards each is too large for method {name}: certified "
+            f"solving takes two cards with up to {MAX_TWO_CARD_PLAYERS}. Try method sampled."
+        )
     if name == "exact" and not is_exact:
         raise InputError("The exact method solves one card under points only. Try method cfr.")
     if target is None:
         target = 0.003 if rules.cards == 2 and rules.players >= 4 else 0.001
     if positive_number("target", target) < SMALLEST_TARGET:
         raise InputError(f"The smallest target is {SMALLEST_TARGET:g}: rounding hides any less.")
-    return Job(rules, objective, name, float(target))
+    job = Job(rules, objective, name, float(target))
+    seed, effort = check_seed(seed), check_effort(effort)
+    return replace(job, seed=seed, effort=effort) if job.is_sampled else job
 
 
 def builds_on_equilibrium(job: Job) -> bool:
     """Two-card habits start from it: that is quicker, and changes only what the habit changes."""
-    if job.method == "exact":
+    if job.method == "exact" or job.is_sampled:
         return False
     starts_warm = job.rules.cards == 2 and bool(job.locks) and not job.is_all_locked
     return starts_warm or job.responder is not None
@@ -51,6 +68,13 @@ def check_method(job: Job) -> None:
         from solver.lp.solve import check_lp
 
         check_lp(job)
+    if job.is_sampled and job.rules.cards != 2:
+        raise InputError("The sampled method solves two cards only. Try method auto.")
+    if job.is_sampled and job.rules.trump == ALL_TRUMP:
+        raise InputError(
+            "The sampled method needs a fixed trump or none, not All-Trump. Try two cards with "
+            f"up to {MAX_TWO_CARD_PLAYERS} players and method cfr."
+        )
 
 
 def run(job: Job, control: Control, start: Solution | None = None) -> Solution:
@@ -63,6 +87,10 @@ def run(job: Job, control: Control, start: Solution | None = None) -> Solution:
         from solver.lp.solve import solve_lp
 
         return solve_lp(job, control.listener, control.max_time)
+    if job.is_sampled:
+        from solver.sampled.solve import solve_sampled
+
+        return solve_sampled(job, control)
     if job.rules.cards == 2:
         from solver.two_card.solve import solve_two_cards
 

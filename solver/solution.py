@@ -5,12 +5,17 @@ from os import PathLike
 from typing import Any
 
 from gametree.cards import Card
+from gametree.errors import InputError
 from gametree.hand import Action
 from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
 from gametree.situation import read_info_set
 from solver.job import Job
-from solver.strategy import Certificate, Number, Strategy
+from solver.strategy import Certificate, Estimate, Number, Strategy
+
+# None, for an estimate only. Typed as Any, as typeshed does, so that code which asks for certified
+# solutions need not rule it out at every use.
+MaybeNone = Any
 
 
 def public_action(action: Action) -> int | str:
@@ -19,13 +24,23 @@ def public_action(action: Action) -> int | str:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Solution:
-    """A strategy for every seat, with its certificate. Sequences start at seat 1."""
+    """A strategy for every seat, with its certificate or an estimate. Sequences start at seat 1."""
 
     job: Job
-    certificate: Certificate
+    evidence: Certificate | Estimate
     strategy: Strategy = field(repr=False)
     iterations: int = 0
     stopped: str = "target"  # or why the solve ended short of it: "time" or "stalled"
+
+    @property
+    def certificate(self) -> Certificate:
+        if isinstance(self.evidence, Estimate):
+            raise InputError("A sampled estimate has no certificate.")
+        return self.evidence
+
+    @property
+    def estimate(self) -> Estimate | None:
+        return self.evidence if isinstance(self.evidence, Estimate) else None
 
     @property
     def rules(self) -> Rules:
@@ -46,22 +61,39 @@ class Solution:
     @property
     def values(self) -> list[Number]:
         """The expected payoff per hand."""
-        return list(self.certificate.values)
+        return list(self.evidence.values)
 
     @property
-    def gains(self) -> list[Number]:
+    def gains(self) -> list[Number] | MaybeNone:
         """What each seat could add by its best change of any kind, a locked seat included."""
-        return list(self.certificate.gains)
+        return list(self.certificate.gains) if self.certified else None
 
     @property
-    def nash_conv(self) -> Number:
+    def nash_conv(self) -> Number | MaybeNone:
         """The gains left to the choices that no habit locks, summed over seats."""
-        return self.certificate.nash_conv
+        return self.certificate.nash_conv if self.certified else None
 
     @property
     def certified(self) -> bool:
-        """Whether the gains are exact best responses in the full game, as every method's are."""
-        return True
+        """Whether the gains are exact best responses in the full game. If not, they are None."""
+        return self.estimate is None
+
+    @property
+    def value_errors(self) -> list[float] | None:
+        """The standard errors of an estimate's values."""
+        return list(self.estimate.value_errors) if self.estimate else None
+
+    @property
+    def gain_lower_bounds(self) -> list[float] | None:
+        """What an estimate's seats were shown to gain by deviating. Their best may gain more."""
+        if self.estimate is None:
+            return None
+        return [max(gain, 0.0) for gain in self.estimate.deviation_gains]
+
+    @property
+    def gain_lower_bound_errors(self) -> list[float] | None:
+        """The standard errors of those bounds."""
+        return list(self.estimate.deviation_errors) if self.estimate else None
 
     @property
     def reached_target(self) -> bool:
@@ -82,5 +114,5 @@ class Solution:
 
     def __repr__(self) -> str:
         values = ", ".join(f"{float(value):.4f}" for value in self.values)
-        gap = f"{float(self.nash_conv):.2g}"
-        return f"<Solution: {self.rules.describe()}; values {values}; NashConv {gap}>"
+        trust = f"NashConv {float(self.nash_conv):.2g}" if self.certified else "a sampled estimate"
+        return f"<Solution: {self.rules.describe()}; values {values}; {trust}>"

@@ -38,15 +38,16 @@ class Solving:
         self._equilibria: dict[tuple[object, ...], Solution] = {}
 
     def with_habits(self, job: Job, habits: Mapping[int, HabitLike] | None) -> Job:
+        methods.check_method(job)  # before habits, which may take seconds to tabulate
         job = replace(job, locks=build_locks(job.rules, habits, lambda: self.equilibrium(job)))
         methods.check_method(job)
         return job
 
     def equilibrium(self, job: Job) -> Solution:
         """The job's game with no habits."""
-        key = job.rules, job.objective, job.method, job.target
+        key = job.rules, job.objective, job.method, job.target, job.seed, job.effort
         if key not in self._equilibria:
-            self._equilibria[key] = self._solve(Job(*key), None)
+            self._equilibria[key] = self._solve(replace(job, locks={}, responder=None), None)
         return self._equilibria[key]
 
     def solve(self, job: Job) -> Solution:
@@ -65,6 +66,8 @@ class Solving:
         methods.check_method(job)
         slot = self.slot(job, equilibrium)
         found = slot.find() if slot else None
+        if found and job.is_sampled:
+            return replace(found, job=job)
         if found and (found.nash_conv <= job.target or job.responder is not None):
             return replace(found, job=job, stopped="target")
         if found and found.stopped == "stalled" and found.target <= job.target:

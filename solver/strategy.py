@@ -29,6 +29,18 @@ class Certificate:
 
 
 @dataclass(frozen=True)
+class Estimate:
+    """What sampling shows in place of a certificate. Per seat, in points per hand."""
+
+    values: Sequence[float]
+    value_errors: Sequence[float]  # standard errors
+    # What one deviation gained on deals that it was not learned from. The best gains no less.
+    deviation_gains: Sequence[float]
+    deviation_errors: Sequence[float]
+    deals: int  # behind each seat's figures
+
+
+@dataclass(frozen=True)
 class Assessment:
     """One information set as its seat sees it. After the action the seat plays its best."""
 

@@ -31,7 +31,8 @@ def _question(job: Job) -> list[object]:
     scores = [[str(score) for score in row] for row in job.rules.scores]
     locks = [(seat, lock.digest) for seat, lock in sorted(job.locks.items())]
     rules = job.rules.to_json() | {"scoring": scores}
-    return [rules, job.objective, job.method, locks, job.responder]
+    sampling = [job.seed, job.effort] if job.is_sampled else []
+    return [rules, job.objective, job.method, locks, job.responder, *sampling]
 
 
 def _identity(solution: Solution | None) -> list[str] | None:
@@ -107,8 +108,8 @@ class Slot:
 
     def keep(self, solution: Solution) -> None:
         with suppress(UnreadableFile):
-            if self._read().nash_conv < solution.nash_conv:  # another run has done better
-                return
+            if solution.certified and self._read().nash_conv < solution.nash_conv:
+                return  # another run has done better
         self.write(lambda: solutions.save(solution, self._solution))
 
     def write(self, action: Callable[[], None]) -> None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import asdict, replace
 from fractions import Fraction
 from typing import Any
 
@@ -11,15 +12,17 @@ from gametree.rules import Rules
 from gametree.scoring import parse_objective
 from gametree.symmetry import hand_classes
 from solver.job import Job
-from solver.limits import check_table
+from solver.limits import check_effort, check_seed, check_table
 from solver.locks import Lock
+from solver.methods import check_method
 from solver.solution import Solution
 from solver.storage.archive import Archive, UnreadableFile, write_archive
 from solver.storage.files import as_path, saving_to
-from solver.strategy import Array, Certificate, Number, Strategy
+from solver.strategy import Array, Certificate, Estimate, Number, Strategy
 
-KIND, VERSION = "Cutthroat solution", 1
+KIND, VERSION = "Cutthroat solution", 2
 _CERTIFICATE_PARTS = ("values", "gains", "free_gains")
+_ESTIMATE_PARTS = ("values", "value_errors", "deviation_gains", "deviation_errors")
 
 
 def save(solution: Solution, path: str | os.PathLike[str]) -> None:
@@ -30,18 +33,22 @@ def save(solution: Solution, path: str | os.PathLike[str]) -> None:
         arrays |= {name: table for name, table in tables.items() if table is not None}
     meta = {
         "format": KIND,
-        "version": VERSION,
+        "version": 1 if solution.certified else 2,  # the oldest that can hold it
         "job": job_record(job),
         "iterations": solution.iterations,
         "stopped": solution.stopped,
-        "certificate": {
-            part: [_number_record(number) for number in getattr(solution.certificate, part)]
-            for part in _CERTIFICATE_PARTS
-        },
+        **_evidence_record(solution.evidence),
         "strategy": strategy,
     }
     with saving_to(path) as target:
         write_archive(target, meta, arrays)
+
+
+def _evidence_record(evidence: Certificate | Estimate) -> dict[str, Any]:
+    if isinstance(evidence, Estimate):
+        return {"estimate": asdict(evidence)}
+    parts = {part: map(_number_record, getattr(evidence, part)) for part in _CERTIFICATE_PARTS}
+    return {"certificate": {part: list(numbers) for part, numbers in parts.items()}}
 
 
 def job_record(job: Job) -> dict[str, Any]:
@@ -55,6 +62,8 @@ def job_record(job: Job) -> dict[str, Any]:
         for seat, lock in sorted(job.locks.items())
     ]
     settings = {name: getattr(job, name) for name in ("objective", "method", "target", "responder")}
+    if job.is_sampled:
+        settings |= {"seed": job.seed, "effort": job.effort}
     return {"rules": job.rules.to_json(), **settings, "habits": habits}
 
 
@@ -68,19 +77,28 @@ def load(path: str | os.PathLike[str]) -> Solution:
     meta = archive.meta
     try:
         job = _job(meta["job"], archive)
-        parts = [_numbers(meta["certificate"][part], job) for part in _CERTIFICATE_PARTS]
+        evidence = _evidence(meta, job)
         strategy = _strategy(job, meta["strategy"], archive)
         ending = int(meta["iterations"]), str(meta["stopped"])
-        return Solution(job, Certificate(*parts), strategy, *ending)
+        return Solution(job, evidence, strategy, *ending)
     except UnreadableFile:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
         raise UnreadableFile(f"{path} is not a valid solution: {error}") from None
 
 
+def _evidence(meta: dict[str, Any], job: Job) -> Certificate | Estimate:
+    if not job.is_sampled:
+        record = meta["certificate"]
+        return Certificate(*(_numbers(record[part], job) for part in _CERTIFICATE_PARTS))
+    record = meta["estimate"]
+    parts = {part: tuple(map(float, _numbers(record[part], job))) for part in _ESTIMATE_PARTS}
+    return Estimate(**parts, deals=int(record["deals"]))
+
+
 def _numbers(record: list[float | str], job: Job) -> tuple[Number, ...]:
     if len(record) != job.rules.players:
-        raise ValueError("its certificate does not fit its table.")
+        raise ValueError("its figures do not fit its table.")
     return tuple(Fraction(item) if isinstance(item, str) else float(item) for item in record)
 
 
@@ -89,7 +107,11 @@ def _job(record: dict[str, Any], arrays: Mapping[str, Array]) -> Job:
     check_table(rules)
     locks = {int(habit["seat"]): _lock(rules, habit, arrays) for habit in record["habits"]}
     settings = parse_objective(record["objective"]), str(record["method"]), float(record["target"])
-    return Job(rules, *settings, locks, record["responder"])
+    job = Job(rules, *settings, locks, record["responder"])
+    if job.is_sampled:
+        check_method(job)
+        return replace(job, seed=check_seed(record["seed"]), effort=check_effort(record["effort"]))
+    return job
 
 
 def _lock(rules: Rules, record: dict[str, Any], arrays: Mapping[str, Array]) -> Lock:
@@ -108,6 +130,10 @@ def _lock(rules: Rules, record: dict[str, Any], arrays: Mapping[str, Array]) -> 
 
 
 def _strategy(job: Job, meta: dict[str, Any], arrays: Mapping[str, Array]) -> Strategy:
+    if job.is_sampled:
+        from solver.sampled.strategy import restore as restore_sampled
+
+        return restore_sampled(job, arrays)
     if job.rules.cards == 1:
         from solver.one_card.records import restore as restore_one_card
 
