@@ -1,0 +1,1 @@
+"""The rules of contract bridge, with Charles Tam's All-Trump as a sixth strain."""

@@ -1,0 +1,106 @@
+"""Seats and deals. Seats count from 0, clockwise from North, and a seat's side is `seat % 2`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from gametree.cards import RANK_LETTERS, SUITS, Card, spell
+from gametree.errors import InputError, quoted
+from gametree.parsing import parse_cards
+
+SEATS = "NESW"
+SEAT_NAMES = ("North", "East", "South", "West")
+SIDES = ("NS", "EW")
+SIDE_NAMES = ("North-South", "East-West")
+DECK = tuple(Card(rank, suit) for suit in SUITS for rank in reversed(RANK_LETTERS))
+FULL_HAND = len(DECK) // len(SEATS)
+_EXAMPLE = "N:AK.2.. Q3.A.. 54.3.. J2.K.."
+
+Hand = tuple[Card, ...]
+
+
+def parse_seat(text: str) -> int:
+    for seat, name in enumerate(SEAT_NAMES):
+        if str(text).strip().capitalize() in (name, name[0]):
+            return seat
+    raise InputError(f"{quoted(text)} is not a seat. Choose N, E, S or W.")
+
+
+def left_of(seat: int, places: int = 1) -> int:
+    return (seat + places) % len(SEATS)
+
+
+def holdings(hand: Iterable[Card]) -> list[str]:
+    """The ranks held in spades, hearts, diamonds and clubs."""
+    cards = sorted(hand, reverse=True)
+    return ["".join(RANK_LETTERS[c.rank] for c in cards if c.suit == suit) for suit in SUITS]
+
+
+@dataclass(frozen=True)
+class Deal:
+    hands: tuple[Hand, ...]  # by seat, each in the order of DECK
+
+    @classmethod
+    def of(cls, hands: Sequence[Sequence[Card]]) -> "Deal":
+        _check(hands)
+        return cls(tuple(tuple(sorted(hand, key=DECK.index)) for hand in hands))
+
+    @property
+    def size(self) -> int:
+        """Cards in each hand."""
+        return len(self.hands[0])
+
+    def __str__(self) -> str:
+        return "N:" + " ".join(".".join(holdings(hand)) for hand in self.hands)
+
+
+def _check(hands: Sequence[Sequence[Card]]) -> None:
+    holders: dict[Card, str] = {}
+    for name, hand in zip(SEAT_NAMES, hands, strict=True):
+        for card in hand:
+            if card in holders:
+                raise InputError(f"{card} is dealt twice, to {holders[card]} and to {name}.")
+            holders[card] = name
+    if len(set(map(len, hands))) > 1:
+        sizes = ", ".join(f"{n} {len(hand)}" for n, hand in zip(SEAT_NAMES, hands, strict=True))
+        missing = [card for card in DECK if card not in holders]
+        hint = f" Nobody holds {spell(missing)}." if 0 < len(missing) <= len(SEATS) else ""
+        raise InputError(f"The hands are unequal: {sizes}.{hint}")
+    if not holders:
+        raise InputError("The deal has no cards.")
+
+
+def parse_deal(text: str) -> Deal:
+    """A PBN deal. One hand of a whole deal may be given as a dash."""
+    body = re.sub(r'^\[\s*deal\s+"(.*)"\s*\]$', r"\1", str(text).strip(), flags=re.I | re.S)
+    first, colon, rest = body.rpartition(":")
+    pieces = rest.split()
+    if len(pieces) != len(SEATS):
+        raise InputError(
+            f"{quoted(text)} is not a PBN deal. Give a seat, then four hands clockwise from it "
+            f'with spaces between them, as in "{_EXAMPLE}".'
+        )
+    start = parse_seat(first) if colon else 0
+    hands = [_hand(seat, pieces[left_of(seat, -start)]) for seat in range(len(SEATS))]
+    if pieces.count("-") == 1 and sorted(map(len, hands))[1:] == [FULL_HAND] * 3:
+        held = {card for hand in hands for card in hand}
+        hands = [hand or tuple(card for card in DECK if card not in held) for hand in hands]
+    return Deal.of(hands)
+
+
+def _hand(seat: int, text: str) -> Hand:
+    try:
+        return () if text == "-" else parse_cards(text)
+    except InputError as error:
+        raise InputError(f"In {SEAT_NAMES[seat]}'s hand, {error}") from None
+
+
+def shuffled(cards: Iterable[Card], random: Random) -> list[Card]:
+    """By `Random.random` alone, the one method whose stream Python promises to keep."""
+    return sorted(cards, key=lambda _: random.random())
+
+
+def random_deal(random: Random, size: int = FULL_HAND) -> Deal:
+    deck = shuffled(DECK, random)
+    return Deal.of([deck[seat * size : (seat + 1) * size] for seat in range(len(SEATS))])

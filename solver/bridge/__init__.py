@@ -1,0 +1,1 @@
+"""Bridge with all four hands visible: best play, par, and simple policies measured against it."""
