@@ -1,8 +1,8 @@
 """A hand as an extensive-form game: public histories, information sets and full states."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 from gametree.cards import SUIT_NAMES, Card
@@ -10,6 +10,7 @@ from gametree.errors import InputError
 from gametree.rules import Bids, Rules
 
 Action = int | Card
+YOU = "You"  # the name of the person at the keyboard
 
 
 class Play(NamedTuple):
@@ -18,6 +19,14 @@ class Play(NamedTuple):
     seat: int
     card: Card
     led: str | None  # None for a lead
+    trump_broken: bool
+
+
+class _Course(NamedTuple):
+    """What follows from the cards played. Each history extends that of the one before it."""
+
+    leaders: tuple[int, ...]
+    plays: tuple[Play, ...]
     trump_broken: bool
 
 
@@ -47,13 +56,15 @@ class History:
         return self.trick[0].suit if self.trick else None
 
     @cached_property
+    def _course(self) -> _Course:
+        if not self.played:
+            return _Course((0,), (), False)
+        return reduce(History.after, self.played, History(self.rules, self.bids))._course
+
+    @property
     def leaders(self) -> tuple[int, ...]:
         """Who led each trick: the first seat, then each finished trick's winner."""
-        players, leaders = self.rules.players, [0]
-        for end in range(players, len(self.played) + 1, players):
-            place = self.rules.trick_winner(self.played[end - players : end])
-            leaders.append((leaders[-1] + place) % players)
-        return tuple(leaders)
+        return self._course.leaders
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
@@ -64,20 +75,19 @@ class History:
         """The seat to act."""
         if self.is_bidding:
             return len(self.bids)
-        return (self.leaders[-1] + len(self.trick)) % self.rules.players
+        return self._to_play
+
+    @property
+    def _to_play(self) -> int:
+        return (self.leaders[-1] + len(self.played)) % self.rules.players
 
     @property
     def trump_broken(self) -> bool:
-        earlier_tricks = self.played[: len(self.played) - len(self.trick)]
-        return any(card.suit == self.rules.trump for card in earlier_tricks)
+        return self._course.trump_broken
 
-    @cached_property
+    @property
     def plays(self) -> tuple[Play, ...]:
-        before = (replace(self, played=self.played[:count]) for count in range(len(self.played)))
-        return tuple(
-            Play(history.seat, card, history.led, history.trump_broken)
-            for history, card in zip(before, self.played, strict=True)
-        )
+        return self._course.plays
 
     def played_by(self, seat: int) -> tuple[Card, ...]:
         return tuple(play.card for play in self.plays if play.seat == seat)
@@ -88,9 +98,17 @@ class History:
         return self.rules.legal_cards(hand, self.led, self.trump_broken)
 
     def after(self, action: Action) -> "History":
-        if isinstance(action, Card):
-            return History(self.rules, self.bids, (*self.played, action))
-        return History(self.rules, (*self.bids, action), self.played)
+        rules = self.rules
+        if not isinstance(action, Card):
+            return History(rules, (*self.bids, action), self.played)
+        (leaders, plays, broken), trick = self._course, (*self.trick, action)
+        plays += (Play(self._to_play, action, self.led, broken),)
+        if len(trick) == rules.players:
+            leaders += ((leaders[-1] + rules.trick_winner(trick)) % rules.players,)
+            broken = broken or any(card.suit == rules.trump for card in trick)
+        later = History(rules, self.bids, (*self.played, action))
+        vars(later)["_course"] = _Course(leaders, plays, broken)
+        return later
 
 
 class InfoSet(NamedTuple):
@@ -115,41 +133,50 @@ class State:
     def info_set(self) -> InfoSet:
         return InfoSet(self.history, tuple(sorted(self.hands[self.history.seat])))
 
-    def after(self, action: Action) -> "State":
-        if action not in self.info_set.legal_actions:
-            raise InputError(self._why_illegal(action))
-        hands = tuple(tuple(card for card in hand if card != action) for hand in self.hands)
-        return State(self.history.after(action), hands)
-
-    def _why_illegal(self, action: Action) -> str:
-        history = self.history
-        if history.is_bidding:
-            return why_illegal_bid(history.rules, history.bids, action)
-        if not isinstance(action, Card) or action not in self.hands[history.seat]:
-            return f"Seat {history.seat + 1} does not hold {action}."
-        play = Play(history.seat, action, history.led, history.trump_broken)
-        return why_illegal_play(play, history.legal_actions(self.hands[history.seat])[0])
+    def after(self, action: Action, who: str = "") -> "State":
+        """`who` names the seat to act, if the action must be refused."""
+        seat, hands = self.history.seat, list(self.hands)
+        check_action(InfoSet(self.history, hands[seat]), action, who)
+        hands[seat] = tuple(card for card in hands[seat] if card != action)
+        return State(self.history.after(action), tuple(hands))
 
     def payoffs(self, objective: str = "points") -> tuple[Fraction, ...]:
         history = self.history
         return history.rules.payoffs(history.bids, history.tricks_won, objective)
 
 
-def why_illegal_bid(rules: Rules, earlier: Bids, bid: Action) -> str:
+def check_action(info: InfoSet, action: Action, who: str = "") -> None:
+    history, legal = info.history, info.legal_actions
+    if action in legal:
+        return
+    if history.is_bidding:
+        raise InputError(why_illegal_bid(history.rules, history.bids, action, who))
+    if not isinstance(action, Card) or action not in info.hand:
+        does = "do" if who == YOU else "does"
+        raise InputError(f"{who or f'Seat {history.seat + 1}'} {does} not hold {action}.")
+    play = Play(history.seat, action, history.led, history.trump_broken)
+    raise InputError(why_illegal_play(play, legal[0], who))
+
+
+def why_illegal_bid(rules: Rules, earlier: Bids, bid: Action, who: str = "") -> str:
     if bid in range(rules.cards + 1):
         return (
             f"The hook bars the dealer from bidding {bid}: the bids would add up to "
             f"{rules.cards}, the number of tricks."
         )
-    return f"Seat {len(earlier) + 1} cannot bid {bid}: bids run from 0 to {rules.cards} here."
+    who = who or f"Seat {len(earlier) + 1}"
+    return f"{who} cannot bid {bid}: bids run from 0 to {rules.cards} here."
 
 
-def why_illegal_play(play: Play, held: Action) -> str:
+def why_illegal_play(play: Play, held: Action, who: str = "") -> str:
     """Names the rule that bars `play` while its seat holds the card `held`."""
-    start = f"Seat {play.seat + 1} cannot"
+    start = f"{who or f'Seat {play.seat + 1}'} cannot"
     if play.led is not None:
         suit = SUIT_NAMES[play.led]
-        return f"{start} play {play.card} on {suit} while holding {held}: it must follow suit."
+        subject = "a player" if who else "it"
+        return (
+            f"{start} play {play.card} on {suit} while holding {held}: {subject} must follow suit."
+        )
     return (
         f"{start} lead {play.card} while holding {held}: a trump may be led only after one has "
         "been played, or from a hand of nothing else."

@@ -10,12 +10,16 @@ from gametree.cards import ACE, SUIT_NAMES, Card, trump_name
 from gametree.errors import InputError, quoted, unknown
 from gametree.parsing import parse_card, parse_trump
 from gametree.rules import Rules, trump_conflict
+from gametree.schedule import parse_hand_sizes, parse_trumps
 from gametree.text_files import file_label, read_toml
 
 Settings = dict[str, Any]  # arguments of `Rules`, except that `turned` may be True: some card
 Source = str | os.PathLike[str]
 
 KEYS = tuple(field.name for field in fields(Rules) if field.init)
+# A whole game's keys, each with the key of one hand that displaces it when given as a flag.
+SCHEDULE_KEYS = {"hand_sizes": "cards", "trumps": "trump"}
+GAME_KEYS = (*KEYS, *SCHEDULE_KEYS)
 PRESETS: Mapping[str, Settings] = {
     "cutthroat": {},
     "oh-hell": {"turned": True, "hook": True, "free_lead": True, "scoring": "tricks-plus-10"},
@@ -23,12 +27,16 @@ PRESETS: Mapping[str, Settings] = {
 _FILE = "rules file"
 
 
-def _checked(settings: Mapping[str, Any]) -> Settings:
+def _checked(settings: Mapping[str, Any], keys: tuple[str, ...] = GAME_KEYS) -> Settings:
     """One source's settings, with its trump and turned card in their plain forms."""
     checked = dict(settings)
     for key in checked:
-        if key not in KEYS:
-            raise unknown("key", key, KEYS)
+        if key not in keys:
+            raise unknown("key", key, keys)
+    if "hand_sizes" in checked:
+        checked["hand_sizes"] = parse_hand_sizes(checked["hand_sizes"])
+    if "trumps" in checked:
+        checked["trumps"] = parse_trumps(checked["trumps"])
     if "trump" in checked:
         checked["trump"] = parse_trump(checked["trump"])
     turned = checked.get("turned")
@@ -42,36 +50,53 @@ def _checked(settings: Mapping[str, Any]) -> Settings:
         card = parse_card(turned)
         if checked.setdefault("trump", card.suit) != card.suit:
             raise trump_conflict(card, checked["trump"])
+        if "trumps" in checked:
+            raise InputError(f"The turned card {card} fixes trump, so trumps cannot rotate.")
         checked["turned"] = str(card)
     return checked
 
 
-def _unquoted(value: object) -> object:
+def unquoted(value: object) -> object:
     """A number, true or false that was typed in quotes, as what it says."""
     if isinstance(value, list):
-        return [_unquoted(item) for item in value]
+        return [unquoted(item) for item in value]
     word = value.strip().lower() if isinstance(value, str) else ""
     if re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]+)?", word):
         return float(word) if "." in word else int(word)
     return {"true": True, "false": False}.get(word, value)
 
 
+def plain_keys(written: Mapping[str, Any]) -> dict[str, Any]:
+    """Keys may be typed in any case, and with dashes as the flags are."""
+    table: dict[str, Any] = {}
+    for spelling, value in written.items():
+        key = spelling.strip().lower().replace("-", "_")
+        if key in table:
+            raise InputError(f"The key {quoted(key)} is given twice.")
+        table[key] = value
+    return table
+
+
+def written_settings(written: Mapping[str, Any]) -> Settings:
+    """The settings in a table of a TOML file."""
+    settings = _checked(
+        {
+            key: value if key == "scoring" and isinstance(value, str) else unquoted(value)
+            for key, value in plain_keys(written).items()
+        }
+    )
+    for key in settings.keys() - {"trump", "turned", *SCHEDULE_KEYS}:
+        # Alone, so that a fault is laid at the file's door even if a flag overrides it.
+        Rules(**{"players": 2, key: settings[key]})
+    return settings
+
+
 def _read_file(path: Source) -> Settings:
-    written, settings = read_toml(path, _FILE), {}
+    written = read_toml(path, _FILE)
     try:
-        for spelling, value in written.items():
-            key = spelling.strip().lower().replace("-", "_")  # as the flags spell it
-            if key in settings:
-                raise InputError(f"The key {quoted(key)} is given twice.")
-            is_formula = key == "scoring" and isinstance(value, str)
-            settings[key] = value if is_formula else _unquoted(value)
-        settings = _checked(settings)
-        for key in settings.keys() - {"trump", "turned"}:
-            # Alone, so that a fault is laid at the file's door even if a flag overrides it.
-            Rules(**{"players": 2, key: settings[key]})
+        return written_settings(written)
     except InputError as error:
         raise InputError(f"In the {file_label(path, _FILE)}: {error}") from None
-    return settings
 
 
 def _read(source: Source) -> Settings:
@@ -87,14 +112,25 @@ def _read(source: Source) -> Settings:
     return _read_file(source)
 
 
-def combined_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
+def game_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
     """The source's settings under `overrides`, where a new trump displaces a card of another."""
     settings, overrides = {} if source is None else _read(source), _checked(overrides)
+    for key, single in SCHEDULE_KEYS.items():
+        if single in overrides:
+            settings.pop(key, None)
+    if "trumps" in overrides and isinstance(settings.get("turned"), str):
+        settings["turned"] = None
     trump, turned = overrides.get("trump", settings.get("trump")), settings.get("turned")
     has_no_suit = trump is not None and trump not in SUIT_NAMES
     if has_no_suit or (isinstance(turned, str) and parse_card(turned).suit != trump):
         settings["turned"] = None
     return _checked(settings | overrides)
+
+
+def combined_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
+    """The settings of one hand, which has no use for a file's schedule."""
+    settings = game_settings(source, _checked(overrides, KEYS))
+    return {key: value for key, value in settings.items() if key in KEYS}
 
 
 def with_stand_in(settings: Settings) -> Settings:

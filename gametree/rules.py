@@ -8,13 +8,12 @@ from numbers import Integral
 from typing import Any
 
 from gametree import tricks
-from gametree.cards import ACE, NO_TRUMP, RANK_LETTERS, SUIT_NAMES, SUITS, Card, trump_name
+from gametree.cards import ACE, RANK_LETTERS, SUIT_NAMES, SUITS, Card, trump_name
 from gametree.errors import InputError, quoted
 from gametree.parsing import parse_card, parse_trump
 from gametree.scoring import ScoreTable, Scoring, payoffs, score_table
 
 FULL_DECK = len(SUITS) * len(RANK_LETTERS)
-TRUMP_ROTATION = ("S", "H", "C", "D", NO_TRUMP)
 
 Bids = tuple[int, ...]
 
@@ -204,10 +203,3 @@ def trump_conflict(turned: Card, trump: str) -> InputError:
         f"The turned card {turned} makes {trump_name(turned.suit)}, but {trump_name(trump)} "
         "was asked for. Give one of the two."
     )
-
-
-def game_schedule(players: int) -> list[tuple[int, str]]:
-    """(cards each, trump) for every hand of a whole game."""
-    most = FULL_DECK // players
-    sizes = [*range(most, 0, -1), *range(2, most + 1)]
-    return [(size, TRUMP_ROTATION[hand % len(TRUMP_ROTATION)]) for hand, size in enumerate(sizes)]

@@ -3,7 +3,8 @@
 from typing import Any
 
 from gametree.cards import trump_name
-from gametree.rules import FULL_DECK, Rules, game_schedule
+from gametree.rules import FULL_DECK, Rules
+from gametree.schedule import game_schedule
 from reports import certificate, one_card, two_card
 from reports.document import Block, Document, Record
 from reports.focus import Focus

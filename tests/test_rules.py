@@ -11,7 +11,8 @@ from gametree.cards import NO_TRUMP, SUITS
 from gametree.errors import InputError
 from gametree.hand import History, State
 from gametree.parsing import parse_card, parse_cards
-from gametree.rules import Rules, game_schedule
+from gametree.rules import Rules
+from gametree.schedule import game_schedule
 from gametree.situation import read_info_set
 
 seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)

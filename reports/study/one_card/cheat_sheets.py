@@ -1,7 +1,8 @@
 """One printable page of one-card rules for a table size."""
 
 from gametree.cards import NO_TRUMP
-from gametree.rules import Rules, game_schedule
+from gametree.rules import Rules
+from gametree.schedule import game_schedule
 from reports.study.content import Chapter, Part
 from reports.study.one_card.cut_offs import LEGEND, name_cut_off
 from reports.study.one_card.phrases import name_seats, runs, small, table
