@@ -2,6 +2,7 @@
 
 The second trick plays itself, so these are all the choices of a card. The tree is the same after
 every run of bids. Of the side suits not yet shown only the first is visited, and stands for all.
+Under All-Trump one suit stands for all at the lead if the cycle is whole, and never after it.
 
 Cards are numbered `suit * ranks + rank`, with trump as suit 0 and ranks rising. A *slot* is one
 choice between two cards, shared by twin hands. A *context* is what decides the slots of a node:
@@ -10,14 +11,17 @@ the suit led and the suits shown. Saved solutions depend on the order of nodes a
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gametree.cards import NO_TRUMP, Card
+from gametree.cards import ALL_TRUMP, Card
 from gametree.rules import Rules
-from gametree.symmetry import hand_classes
+from gametree.symmetry import hand_classes, has_whole_cycle, suit_renaming, tells_suits_apart
+from gametree.tricks import ruffing_suit
+from gametree.ways import Way, ways_to_win
 
 Ints = NDArray[np.int64]
 
@@ -48,16 +52,27 @@ class Layout(NamedTuple):
     """The arrays that compiled code reads."""
 
     ranks: int
-    trumps: int  # the cards numbered below this
     nodes: NDArray[np.void]  # NODE records, each parent before its children
     dealt: NDArray[np.bool_]  # [card]: False for a turned-up card
     hand_class: Ints  # [card, card]
     slots: Ints  # [context, played, kept]: 2 * slot, plus 1 if `played` is the slot's second card
     slot_cards: Ints  # [context, slot, 2]: one hand that has the slot
     slot_counts: Ints  # [context]
-    takeover: Ints  # [winning card, suit]: the lowest rank that beats it; `ranks` if none does
+    takeover: Ints  # [suit led, winning card, suit]: the lowest rank that beats it, or `ranks`
+    # [suit led + 1, suit, the hand's other suit]: whether summaries of play call the card a trump
+    is_trump: NDArray[np.bool_]
+    twin_suits: Ints  # [suit visited, suit that it stands for, suit]: that suit's name in the visit
     ladders: Ints  # [way]: the suit of the card that wins the last trick
     roles: Ints  # [way, suit]: NOBODY, FOLLOWERS or ANYONE
+
+
+def shown_at_lead(rules: Rules) -> int:
+    """How many suits have no twin before any card is played."""
+    return rules.suits if tells_suits_apart(rules) else int(rules.has_trump_suit)
+
+
+def shown_after(rules: Rules, shown: int, suit: int) -> int:
+    return rules.suits if rules.trump == ALL_TRUMP else max(shown, suit + 1)
 
 
 class PublicTree:
@@ -65,27 +80,30 @@ class PublicTree:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._fixed_suits = int(rules.trump != NO_TRUMP)
-        self.suits = rules.trump * self._fixed_suits + rules.side_suits
+        self.suits = rules.trump * rules.has_trump_suit + rules.side_suits
         self.cards = [Card(rank, suit) for suit in self.suits for rank in rules.deck_ranks]
         self.number = {card: number for number, card in enumerate(self.cards)}
         self._dealt = np.array([card in rules.deck for card in self.cards])
-        self._beats = [[rules.beats(card, best) for card in self.cards] for best in self.cards]
+        self._beats = [
+            [[rules.beats(card, best, led) for card in self.cards] for best in self.cards]
+            for led in self.suits
+        ]
         self._contexts: dict[tuple[int, int], int] = {}
         nodes = self._build_nodes()
         slots, slot_cards, slot_counts = self._build_slots()
         self._assign_rows(nodes, slot_counts)
-        beaten = ~np.array(self._beats).reshape(len(self.cards), rules.suits, rules.ranks)
+        beaten = ~np.array(self._beats).reshape(rules.suits, -1, rules.suits, rules.ranks)
         self.layout = Layout(
             rules.ranks,
-            rules.ranks * self._fixed_suits,
             nodes,
             self._dealt,
             self._build_hand_classes(),
             slots,
             slot_cards,
             slot_counts,
-            beaten.sum(axis=2),
+            beaten.sum(axis=3),
+            self._build_trumps(),
+            self._build_twin_suits(),
             *self._build_ways(),
         )
 
@@ -101,18 +119,18 @@ class PublicTree:
                 for card in dealt:
                     suit = card // rules.ranks
                     if suit <= shown and card not in path:
-                        wins = not path or self._beats[winning][card]
+                        wins = not path or self._beats[led][winning][card]
                         visit(
                             [*path, card],
                             card if wins else winning,
                             seat if wins else winner,
-                            max(shown, suit + 1),
+                            shown_after(rules, shown, suit),
                             twins * (rules.suits - shown) if suit == shown else twins,
                         )
             row += [len(rows), 0]
 
         dealt = np.flatnonzero(self._dealt).tolist()
-        visit([], NO_CARD, 0, self._fixed_suits, 1)
+        visit([], NO_CARD, 0, shown_at_lead(rules), 1)
         return np.array([tuple(row) for row in rows], dtype=NODE).view(np.recarray)
 
     def _assign_rows(self, nodes: NDArray[np.void], slot_counts: Ints) -> None:
@@ -136,6 +154,8 @@ class PublicTree:
             played_suit = np.minimum(suit, shown)[:, None]
             is_second_unshown = (played_suit == shown) & (suit[:, None] != suit)
             kept_suit = np.where(suit < shown, suit, shown + is_second_unshown)
+            if has_whole_cycle(self.rules) and led == NO_CARD:
+                kept_suit = (suit - suit[:, None]) % self.rules.suits
             key = (played_suit * ranks + rank[:, None]) * size + kept_suit * ranks + rank
             is_stored = legal & legal.T & (key != key.T)
             keys, slot = np.unique(np.maximum(key, key.T)[is_stored], return_inverse=True)
@@ -160,19 +180,32 @@ class PublicTree:
                 classes[self.number[first], self.number[second]] = index
         return classes + classes.T
 
+    def _build_trumps(self) -> NDArray[np.bool_]:
+        """On lead under All-Trump, a card counts as a trump if it would ruff the other one."""
+        trump, suits = self.rules.trump, self.suits
+        return np.array(
+            [
+                [[suit == ruffing_suit(trump, led or other) for other in suits] for suit in suits]
+                for led in (None, *suits)
+            ]
+        )
+
+    def _build_twin_suits(self) -> Ints:
+        def name(visited: str, twin: str, suit: str) -> str:
+            if self.rules.trump == ALL_TRUMP:
+                return suit_renaming(self.rules, [Card(2, twin)])[suit]
+            return {visited: twin, twin: visited}.get(suit, suit)
+
+        names = [self.suits.index(name(*suits)) for suits in product(self.suits, repeat=3)]
+        return np.reshape(names, (len(self.suits),) * 3)
+
     def _build_ways(self) -> tuple[Ints, Ints]:
-        """A *way* to win the last trick is to hold the top card of one suit, its ladder.
+        def role(way: Way, suit: str) -> int:
+            return NOBODY if suit in way.barred else ANYONE if suit in way.leads else FOLLOWERS
 
-        That wins unless some suit trumps it, and if the suit led is the ladder or loses to it.
-        """
-
-        def role(ladder: str, suit: str) -> int:
-            if self.rules.beats(Card(2, suit), Card(3, ladder)):
-                return NOBODY
-            return ANYONE if self.rules.beats(Card(3, ladder), Card(2, suit)) else FOLLOWERS
-
-        roles = [[role(ladder, suit) for suit in self.suits] for ladder in self.suits]
-        return np.arange(len(self.suits)), np.array(roles)
+        ways = [way for ladder in self.suits for way in ways_to_win(self.rules, ladder)]
+        roles = [[role(way, suit) for suit in self.suits] for way in ways]
+        return np.array([self.suits.index(way.ladder) for way in ways]), np.array(roles)
 
     def children(self, node: int) -> Iterator[int]:
         ends = self.layout.nodes["end"]

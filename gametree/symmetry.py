@@ -24,6 +24,11 @@ def has_whole_cycle(rules: Rules) -> bool:
     return rules.trump == ALL_TRUMP and rules.suits == len(SUITS)
 
 
+def tells_suits_apart(rules: Rules) -> bool:
+    """Whether this is All-Trump with a gap in the cycle, so that no hand has a twin."""
+    return rules.trump == ALL_TRUMP and 1 < rules.suits < len(SUITS)
+
+
 def suit_renaming(rules: Rules, cards: Iterable[Card]) -> dict[str, str]:
     """Renames the side suits so that `cards` shows them in deck order; trump keeps its name.
 

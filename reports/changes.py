@@ -10,8 +10,8 @@ from gametree.cards import spell
 from gametree.rules import Bids
 from gametree.symmetry import hand_classes
 from reports.one_card_words import describe_histories, describe_row
-from reports.two_card.hands import KINDS, kind_of
-from reports.two_card.styles import card_words, kinds_of_choice
+from reports.two_card.hands import place_of
+from reports.two_card.styles import kinds_of_choice
 from reports.words import spell_bids
 from solver.bidding import bid_tree
 from solver.response import Response, least_change
@@ -79,10 +79,12 @@ def _one_card_bids(response: Response, seat: int) -> Iterator[Change]:
 def _two_card_bids(response: Response, seat: int) -> Iterator[Change]:
     rules = response.solution.rules
     hands = hand_classes(rules).hands
-    kinds = np.array([kind_of(rules, hand) for hand in hands])
+    holdings = [place_of(rules, hand)[0] for hand in hands]
+    kinds = np.array([holding.name for holding in holdings])
+    kind_names = [holding.name for holding in sorted(set(holdings))]
     for bids, shifts in _bid_shifts(response, seat):
-        for (kind, name), (old, new) in product(KINDS.items(), np.argwhere(shifts.any(axis=2))):
-            rates = shifts[old, new] * (kinds == kind)
+        for name, (old, new) in product(kind_names, np.argwhere(shifts.any(axis=2))):
+            rates = shifts[old, new] * (kinds == name)
             if rates.sum() >= _RAREST:
                 names = [spell(hands[index]) for index in np.flatnonzero(rates)[::-1]]
                 shown = ", ".join(names)
@@ -96,10 +98,9 @@ def _two_card_play(response: Response, seat: int) -> Iterator[Change]:
     rules, lock = response.solution.rules, response.solution.job.locks.get(seat - 1)
     if response.play_styles is None or (lock and lock.play is not None):
         return
-    for name, holding, counts in kinds_of_choice(
+    for name, (weak, strong), counts in kinds_of_choice(
         rules, response.play_styles[:, seat - 1], seat == 1
     ):
-        weak, strong = card_words(holding)
         for count, words in {TO_STRONGER: (weak, strong), TO_WEAKER: (strong, weak)}.items():
             for bids, rate in zip(bid_tree(rules).leaves, counts[:, count].tolist(), strict=True):
                 if rate >= _RAREST:

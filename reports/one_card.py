@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, cast
 
-from gametree.cards import NO_TRUMP, Card
+from gametree.cards import Card
 from gametree.rules import Bids
 from gametree.symmetry import hand_classes
 from reports.document import Block, Cell, Record, Table
@@ -16,6 +16,7 @@ from reports.one_card_words import (
     describe_cards,
     describe_histories,
     describe_row,
+    suit_order,
 )
 from reports.words import OFF_PATH, RARE_SLIP, percent, spell_bids
 from solver.one_card.strategy import OneCardStrategy
@@ -129,7 +130,7 @@ def _overview_rows(solution: Solution, seat: int) -> list[list[str | Cell]]:
 def _legend(solution: Solution) -> str:
     rules = solution.rules
     parts = ["With any other card, bid 0."]
-    if rules.trump != NO_TRUMP and rules.side_suits:
+    if rules.has_trump_suit and rules.side_suits:
         parts.append("A side card is one that is not a trump.")
     if rules.hook:
         parts.append("Forced: the hook leaves the dealer one bid.")
@@ -167,7 +168,7 @@ def _detail(turn: _Turn) -> list[Block]:
     rules, cards = turn.rules, class_cards(turn.rules)
     win = turn.strategy.win_chances(turn.bids)
     rows: list[list[str | Cell]] = []
-    for kind in sorted(range(len(cards)), key=lambda k: (cards[k].suit != rules.trump, -k)):
+    for kind in sorted(range(len(cards)), key=lambda k: (suit_order(rules, cards[k].suit), -k)):
         one = as_shown(turn.chances[1][kind])
         bid = Cell(str(one), int(one)) if one in (0, 1) else Cell(f"1 ({percent(one)})", faint=True)
         marks = {"tie": turn.tied[kind], "off path": turn.arises and not turn.reach[kind]}

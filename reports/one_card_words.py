@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import combinations, groupby
 from math import comb
 
-from gametree.cards import NO_TRUMP, Card
+from gametree.cards import SUIT_NAMES, SUITS, Card
 from gametree.rules import Bids, Rules
-from gametree.symmetry import hand_classes
+from gametree.symmetry import hand_classes, tells_suits_apart
 from reports.words import percent, spell_bids
 from solver.strategy import Number
 
@@ -25,8 +25,18 @@ def rank_name(rank: int) -> str:
 
 
 def card_name(rules: Rules, card: Card) -> str:
-    suit = "" if rules.trump == NO_TRUMP else "trump " if card.suit == rules.trump else "side "
-    return suit + rank_name(card.rank)
+    return f"{_suit_word(rules, card)} {rank_name(card.rank)}".strip()
+
+
+def _suit_word(rules: Rules, card: Card) -> str:
+    """Only as much as it takes to tell the card's class from the others of its rank."""
+    if rules.has_trump_suit:
+        return "trump" if card.suit == rules.trump else "side"
+    return SUIT_NAMES[card.suit][:-1] if tells_suits_apart(rules) else ""
+
+
+def suit_order(rules: Rules, suit: str) -> tuple[bool, int]:
+    return suit != rules.trump, SUITS.index(suit)
 
 
 def as_shown(chance: Number) -> Fraction:
@@ -52,7 +62,7 @@ def describe_cards(rules: Rules, cards: Collection[Card]) -> str:
     if len(cards) == len(every):
         return "any card"
     parts = []
-    for suit in sorted({card.suit for card in cards}, key=lambda suit: suit != rules.trump):
+    for suit in sorted({card.suit for card in cards}, key=lambda suit: suit_order(rules, suit)):
         falling = [card for card in reversed(every) if card.suit == suit]
         runs = (list(run) for chosen, run in groupby(falling, cards.__contains__) if chosen)
         parts += [_describe_run(rules, run, falling) for run in runs]
@@ -64,7 +74,8 @@ def _describe_run(rules: Rules, run: list[Card], suit: list[Card]) -> str:
     high, low = run[0], run[-1]
     is_trump = high.suit == rules.trump
     if run == suit:
-        return "any trump" if is_trump else "any side card"
+        word = _suit_word(rules, high)
+        return f"any {word}{' card' * (word == 'side')}"
 
     def one(card: Card) -> str:
         name = card_name(rules, card)

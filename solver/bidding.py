@@ -61,9 +61,9 @@ class BidTree:
     def best(self, values: Array) -> Array:
         return np.where(self.legal, values, -np.inf).max(axis=1)
 
-    def locked(self, locks: Locks) -> tuple[Array, Array]:
-        """Which nodes a habit locks, and even bidding with those nodes filled in."""
-        strategy = np.broadcast_to(self.even, self.shape).copy()
+    def locked(self, locks: Locks, start: Array | None = None) -> tuple[Array, Array]:
+        """Which nodes a habit locks, and `start` or else even bidding with those filled in."""
+        strategy = np.broadcast_to(self.even if start is None else start, self.shape).copy()
         is_locked = np.zeros(len(self.nodes), bool)
         for seat, lock in locks.items():
             if lock.bids is not None:

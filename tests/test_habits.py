@@ -131,7 +131,13 @@ def test_greedy(hand, trick, fallen, choice):
 
 @pytest.mark.parametrize(
     "rules",
-    [TWO, Rules(3, 2, trump="NT", ranks=4), Rules(4, 2, turned="AD", ranks=4, free_lead=True)],
+    [
+        TWO,
+        Rules(3, 2, trump="NT", ranks=4),
+        Rules(4, 2, turned="AD", ranks=4, free_lead=True),
+        Rules(4, 2, trump="AT", ranks=3),
+        Rules(3, 2, trump="AT", suits=3, ranks=3),
+    ],
     ids=Rules.describe,
 )
 def test_the_play_table_is_the_procedure(rules):

@@ -66,6 +66,9 @@ def test_the_full_deck_agrees_with_cfr(trump, value, notes):
         {"suits": 4, "ranks": 1},  # the only trump is never led
         {"suits": 4, "ranks": 1, "trump": "NT"},  # no choice of a card is stored
         {"suits": 1, "ranks": 4},  # every card is dealt
+        {"suits": 4, "ranks": 3, "trump": "AT"},
+        {"suits": 3, "ranks": 3, "trump": "AT"},
+        {"cards": 1, "trump": "AT", "hook": False},
         {"cards": 1},
         {"cards": 1, "trump": "NT"},
         {"cards": 1, "hook": False},

@@ -20,6 +20,8 @@ COMMAND = shlex.split("normal-form -n 2 --suits 1 --ranks 4 --no-hook --objectiv
 GAMES = [
     MIXED,
     ct.Rules(2, ranks=3),
+    ct.Rules(2, trump="AT", ranks=4, hook=False),
+    ct.Rules(2, trump="AT", suits=3, ranks=2),
     ct.Rules(2, trump="NT", ranks=4, hook=False),
     ct.Rules(2, suits=3, ranks=2, hook=False, scoring="miss-penalty"),
     ct.Rules(2, suits=2, ranks=3, turned="KH", hook=False, scoring="tricks-plus-10"),

@@ -247,6 +247,9 @@ SMALL = [
     Rules(4, suits=2, ranks=3),
     Rules(4, suits=2, ranks=2, trump="NT"),
     Rules(3, suits=4, ranks=1, turned="AS"),
+    Rules(3, suits=4, ranks=2, trump="AT", hook=False),
+    Rules(3, suits=3, ranks=2, trump="AT"),
+    Rules(4, suits=2, ranks=3, trump="AT"),
 ]
 
 

@@ -82,6 +82,12 @@ GAMES = [
     (deck(4, 2, 4, "NT"), "points", None),
     (deck(4, 2, 4), "margin", None),
     (deck(4, 4, 2, "NT"), "margin", None),
+    (deck(2, 4, 3, "AT"), "points", None),
+    (deck(2, 3, 3, "AT"), "margin", 0.5),
+    (deck(3, 4, 2, "AT"), "margin", None),
+    (deck(3, 3, 3, "AT"), "points", None),
+    (deck(3, 2, 4, "AT"), "margin", None),
+    (deck(4, 4, 2, "AT"), "margin", 0.5),
 ]
 
 
@@ -116,6 +122,8 @@ def test_any_strategy_is_valued_as_deal_by_deal(rules, objective, band):
         (deck(3, 3, 3), "points"),
         (deck(3, 4, 2, "NT"), "margin"),
         (deck(4, 4, 2), "points"),
+        (deck(2, 4, 3, "AT"), "margin"),
+        (deck(3, 4, 2, "AT"), "points"),
     ],
     ids=str,
 )

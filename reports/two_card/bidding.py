@@ -9,11 +9,10 @@ from gametree.rules import Bids
 from gametree.symmetry import hand_classes
 from reports.certificate import seat_name
 from reports.document import Block, Cell, Heading, Record, Table
-from reports.two_card.hands import CLEAR, KINDS, grid, kind_of
+from reports.two_card.hands import ADJACENT, CLEAR, Holding, grid, place_of
 from reports.words import OFF_PATH, share, spell_bids
 from solver.solution import Solution
 from solver.strategy import Array
-from solver.two_card.kernel.data import ONE_TRUMP
 from solver.two_card.strategy import two_card_strategy
 
 _BID_COLUMNS = ["Bids 0", "Bids 1", "Bids 2"]
@@ -68,17 +67,19 @@ def _cell(chances: Array) -> Cell:
 def grids(solution: Solution, bids: Bids) -> list[Block]:
     rules, seat = solution.rules, len(bids)
     chances = two_card_strategy(solution).bid_chances(bids)
-    by_kind: dict[int, dict[tuple[int, int], Cell]] = {}
+    by_holding: dict[Holding, dict[tuple[int, int], Cell]] = {}
     for hand, column in zip(hand_classes(rules).hands, chances.T, strict=True):
-        by_kind.setdefault(kind_of(rules, hand), {})[hand[0].rank, hand[1].rank] = _cell(column)
+        holding, ranks = place_of(rules, hand)
+        by_holding.setdefault(holding, {})[ranks] = _cell(column)
     blocks: list[Block] = []
-    for kind, cells in sorted(by_kind.items()):
-        name, shown = KINDS[kind].capitalize(), set(cells.values())
-        axes = "the trump down, the side card" if kind == ONE_TRUMP else "higher down, lower"
+    for holding, cells in sorted(by_holding.items()):
+        name, shown = holding.name.capitalize(), set(cells.values())
         if len(shown) == 1 and not (only := shown.pop()).faint:
             blocks.append(f"{name}: always bid {only.text}.")
         else:
-            blocks.append(grid(f"{name} ({axes} across)", cells))
+            blocks.append(grid(f"{name} ({holding.axes})", cells))
+    if any(holding.name == ADJACENT for holding in by_holding):
+        blocks.append("Adjacent: one card's suit ruffs the other's, as spades ruff hearts.")
     if (chances.max(axis=0) < CLEAR).any():
         blocks.append("* mixed: the commonest bid is shown; --format csv has the chances.")
     after = f" after {spell_bids(bids)}" if bids else ""
@@ -99,7 +100,7 @@ def _remarks(solution: Solution, bids: Bids) -> list[Block]:
 
 
 def records(solution: Solution, bids: Bids) -> list[Record]:
-    """A row for each class: "hand" stands for its "twins", which differ only in side suits."""
+    """A row for each class: "hand" stands for its "twins", which differ only in suit names."""
     rules, strategy, classes = (
         solution.rules,
         two_card_strategy(solution),
@@ -112,7 +113,7 @@ def records(solution: Solution, bids: Bids) -> list[Record]:
             "seat": len(bids) + 1,
             "earlier_bids": " ".join(map(str, bids)),
             "hand": spell(hand),
-            "kind": KINDS[kind_of(rules, hand)],
+            "kind": place_of(rules, hand)[0].name,
             "twins": classes.sizes[index],
             **{f"bid_{bid}": chance for bid, chance in enumerate(chances[index])},
             **{f"value_{bid}": None if math.isnan(v) else v for bid, v in enumerate(values[index])},

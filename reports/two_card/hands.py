@@ -1,14 +1,19 @@
 """Kinds of two-card hand, and grids of them."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from gametree.cards import RANK_LETTERS
+from gametree.cards import ALL_TRUMP, RANK_LETTERS, SUIT_NAMES, SUITS
 from gametree.rules import Rules
-from gametree.symmetry import Hand
+from gametree.symmetry import Hand, tells_suits_apart
+from gametree.tricks import ruffing_suit
 from reports.document import Cell, Table
 from solver.two_card.kernel.data import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
 
 KINDS = {TWO_TRUMPS: "two trumps", ONE_TRUMP: "one trump", SUITED: "suited", UNSUITED: "unsuited"}
+# Under All-Trump: whether or not one card's suit ruffs the other's.
+ADJACENT, OPPOSITE = "adjacent suits", "opposite suits"
+_BY_RANK = "higher down, lower across"
 CLEAR = 0.95  # a choice made at least this often is shown as the choice
 
 
@@ -17,6 +22,41 @@ def kind_of(rules: Rules, hand: Hand) -> int:
     if trumps:
         return TWO_TRUMPS if trumps == 2 else ONE_TRUMP
     return SUITED if hand[0].suit == hand[1].suit else UNSUITED
+
+
+class Holding(NamedTuple):
+    """The hands that share a grid."""
+
+    order: tuple[int, ...]
+    name: str
+    axes: str
+
+
+def by_suits(first: str, second: str) -> Holding:
+    one, other = SUIT_NAMES[first][:-1], SUIT_NAMES[second][:-1]
+    order = SUITS.index(first), SUITS.index(second)
+    if first == second:
+        return Holding(order, f"two {one}s", _BY_RANK)
+    return Holding(order, f"a {one} and a {other}", f"the {one} down, the {other} across")
+
+
+def place_of(rules: Rules, hand: Hand) -> tuple[Holding, tuple[int, int]]:
+    """The grid of a class's hand, and the ranks of its row and column there."""
+    row, column = hand
+    kind = kind_of(rules, hand)
+    holding = Holding((kind,), KINDS[kind], _BY_RANK)
+    if kind == ONE_TRUMP:
+        holding = holding._replace(axes="the trump down, the side card across")
+    elif tells_suits_apart(rules):
+        row, column = sorted(hand, key=lambda card: SUITS.index(card.suit))
+        holding = by_suits(row.suit, column.suit)
+    elif rules.trump == ALL_TRUMP and kind == UNSUITED:
+        if column.suit == ruffing_suit(ALL_TRUMP, row.suit):
+            row, column = column, row
+        holding = holding._replace(name=OPPOSITE)
+        if row.suit == ruffing_suit(ALL_TRUMP, column.suit):
+            holding = Holding((ONE_TRUMP,), ADJACENT, "the ruffing suit down, the other across")
+    return holding, (row.rank, column.rank)
 
 
 def grid(title: str, cells: Mapping[tuple[int, int], Cell]) -> Table:

@@ -3,11 +3,18 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from gametree.cards import SUIT_NAMES, spell
+from gametree.cards import ALL_TRUMP, SUIT_NAMES, spell
 from gametree.hand import History
-from gametree.symmetry import Hand, by_strength, renamed, suit_renaming
+from gametree.symmetry import (
+    Hand,
+    by_strength,
+    canonical_hand,
+    has_whole_cycle,
+    renamed,
+    suit_renaming,
+)
 from reports.document import Block, Cell, Heading, Record
-from reports.two_card.hands import CLEAR, grid
+from reports.two_card.hands import CLEAR, by_suits, grid
 from reports.words import OFF_PATH, listed, spell_bids
 from solver.solution import Solution
 from solver.two_card.strategy import two_card_strategy
@@ -20,18 +27,27 @@ class _Choice(NamedTuple):
     own_reach: float  # the chance that this hand bids as the seat did
 
 
+def _unshown(history: History) -> list[str]:
+    """The suits that can still change places."""
+    rules, shown = history.rules, {card.suit for card in history.played}
+    return [s for s in rules.side_suits if s not in shown and rules.trump != ALL_TRUMP]
+
+
 def _choices(solution: Solution, history: History) -> list[_Choice]:
     """One hand for each set of twins, with suits in the order of the grids."""
     rules, strategy = solution.rules, two_card_strategy(solution)
-    shown = {rules.trump, *(card.suit for card in history.played)}
-    unshown = [suit for suit in rules.deck_suits if suit not in shown]
+    unshown = _unshown(history)
     order = sorted(rules.deck_suits, key=lambda suit: (suit != rules.trump, suit in unshown))
     unseen = [card for card in rules.deck if card not in history.played]
     cards = sorted(unseen, key=lambda card: (order.index(card.suit), -card.rank))
+    pairs = list(combinations(cards, 2))
+    if rules.trump == ALL_TRUMP:  # or a class's first hand could open a second grid for its kind
+        pairs.sort(key=lambda hand: by_suits(hand[0].suit, hand[1].suit))
     hands: dict[Hand, Hand] = {}
-    for hand in combinations(cards, 2):
+    for hand in pairs:
         ranked = by_strength(rules, hand) if hand[0].suit in unshown else hand
-        hands.setdefault(renamed(ranked, suit_renaming(rules, history.played + ranked)), hand)
+        twin = renamed(ranked, suit_renaming(rules, history.played + ranked))
+        hands.setdefault(twin if history.played else canonical_hand(rules, hand), hand)
     decision = strategy.decision(history)
     return [
         _Choice(
@@ -52,9 +68,8 @@ def _cell(choice: _Choice) -> Cell:
 
 def _suits_block(first: str, second: str, choices: list[_Choice], are_twins: bool) -> Block:
     one, other = SUIT_NAMES[first], SUIT_NAMES[second]
-    name = f"Two {one}" if first == second else f"A {one[:-1]} and a {other[:-1]}"
-    if are_twins and first != second:
-        name = f"A {one[:-1]} and a {other[:-1]} no higher"
+    holding = by_suits(first, second)
+    name = holding.name.capitalize() + " no higher" * (are_twins and first != second)
     cells = {(c.hand[0].rank, c.hand[1].rank): _cell(c) for c in choices}
     looks = {(cell.tone, cell.faint) for cell in cells.values()}
     if looks in ({(0, False)}, {(1, False)}):
@@ -62,18 +77,17 @@ def _suits_block(first: str, second: str, choices: list[_Choice], are_twins: boo
         return f"{name}: play the {words[looks == {(1, False)}]}."
     if all(choice.first_chance == 0.5 for choice in choices):
         return f"{name}: either card, equally often."
-    axes = "higher down, lower" if first == second else f"the {one[:-1]} down, the {other[:-1]}"
-    return grid(f"{name} ({axes} across)", cells)
+    return grid(f"{name} ({holding.axes})", cells)
 
 
 def grids(solution: Solution, history: History) -> list[Block]:
     rules, seat = solution.rules, history.seat
     choices = _choices(solution, history)
     is_on_path = any(choice.own_reach for choice in choices)
-    by_suits: dict[tuple[str, str], list[_Choice]] = {}
+    groups: dict[tuple[str, str], list[_Choice]] = {}
     for choice in choices:
         if not choice.is_forced and (choice.own_reach or not is_on_path):
-            by_suits.setdefault((choice.hand[0].suit, choice.hand[1].suit), []).append(choice)
+            groups.setdefault((choice.hand[0].suit, choice.hand[1].suit), []).append(choice)
     bid, lock = history.bids[seat], solution.job.locks.get(seat)
     remarks = [
         f"Only hands that bid {bid} here and leave a choice are shown."
@@ -85,18 +99,22 @@ def grids(solution: Solution, history: History) -> list[Block]:
     remarks.append("The rarer the situation, the rougher the grid; advise values any hand exactly.")
     if lock and lock.play is not None:
         remarks.append(f"This play is the seat's habit: {lock.name}.")
-    unshown = [s for s in rules.side_suits if all(card.suit != s for card in history.played)]
+    unshown = _unshown(history)
     if len(unshown) > 1:
         remarks.append(f"{listed([SUIT_NAMES[s] for s in unshown]).capitalize()} play alike.")
-    if any(_cell(choice).faint for group in by_suits.values() for choice in group):
+    may_change_places = set(unshown)
+    if has_whole_cycle(rules) and not history.played:
+        remarks.append("Other suits play as these do, the same distance round the cycle.")
+        may_change_places = {"S", "D"}  # by half a turn
+    if any(_cell(choice).faint for group in groups.values() for choice in group):
         remarks.append("* marks a mixed choice; the commoner card is shown.")
     verb = f"plays to {spell(history.played)}" if history.played else "leads"
     return [
         Heading(f"What seat {seat + 1} {verb}, after bids of {spell_bids(history.bids)}"),
         " ".join(remarks),
         *(
-            _suits_block(*suits, group, set(suits) <= set(unshown))
-            for suits, group in by_suits.items()
+            _suits_block(*suits, group, set(suits) <= may_change_places)
+            for suits, group in groups.items()
         ),
     ]
 

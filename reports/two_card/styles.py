@@ -5,10 +5,11 @@ from itertools import product
 
 import numpy as np
 
-from gametree.cards import NO_TRUMP
+from gametree.cards import ALL_TRUMP, NO_TRUMP
 from gametree.rules import Bids, Rules
 from reports.document import Block, Cell, Record, Table
 from reports.two_card.bidding import bid_rates
+from reports.two_card.hands import ADJACENT, OPPOSITE
 from reports.words import spell_bids
 from solver.bidding import bid_tree
 from solver.solution import Solution
@@ -27,20 +28,24 @@ _RARE = 1e-5  # per hand dealt
 _NEARLY_ALWAYS = 0.995
 _WINNERS = {2: "both can win", 1: "one can win", 0: "neither can win"}
 
+Words = tuple[str, str]  # for the weaker card, and the stronger
 
-def card_words(holding: int) -> tuple[str, str]:
-    """For the weaker card, and the stronger."""
+
+def card_words(holding: int) -> Words:
     return ("side card", "trump") if holding == ONE_TRUMP else ("low", "high")
 
 
-def kinds_of_choice(rules: Rules, styles: Array, leads: bool) -> Iterator[tuple[str, int, Array]]:
-    """(name, holding, counts [..., count]) from `styles[..., holding, winners, follows, count]`."""
+def kinds_of_choice(rules: Rules, styles: Array, leads: bool) -> Iterator[tuple[str, Words, Array]]:
+    """(name, words, counts [..., count]) from `styles[..., holding, winners, follows, count]`."""
     side = "" if rules.trump == NO_TRUMP else "side "
     if leads:
         names = {TWO_TRUMPS: "two trumps", ONE_TRUMP: "one trump"}
         names |= {SUITED: f"suited {side}cards", UNSUITED: f"unsuited {side}cards"}
+        if rules.trump == ALL_TRUMP:
+            yield ADJACENT, ("ruffed suit", "ruffing suit"), styles[..., ONE_TRUMP, 2, 0, :]
+            names = {SUITED: "suited", UNSUITED: OPPOSITE}
         for holding, name in names.items():
-            yield name, holding, styles[..., holding, 2, 0, :]
+            yield name, card_words(holding), styles[..., holding, 2, 0, :]
         return
     rows = {
         "two of the suit led": (SUITED, 1),
@@ -49,17 +54,18 @@ def kinds_of_choice(rules: Rules, styles: Array, leads: bool) -> Iterator[tuple[
         "void: one trump": (ONE_TRUMP, 0),
     }
     for (name, (holding, follows)), (winners, outlook) in product(rows.items(), _WINNERS.items()):
-        yield f"{name}, {outlook}", holding, styles[..., holding, winners, follows, :]
+        counts = styles[..., holding, winners, follows, :]
+        yield f"{name}, {outlook}", card_words(holding), counts
     discards = styles[..., SUITED, 0, 0, :] + styles[..., UNSUITED, 0, 0, :]
-    yield f"void: two {side}cards", UNSUITED, discards
+    yield f"void: two {side}cards", card_words(UNSUITED), discards
 
 
-def _cell(holding: int, counts: Array) -> Cell:
+def _cell(words: Words, counts: Array) -> Cell:
     if counts[FACED] < _RARE:
         return Cell("-")
     stronger = counts[PLAYED_STRONGER] / counts[FACED]
     usual, rate = int(stronger >= 0.5), max(stronger, 1 - stronger)
-    word = card_words(holding)[usual]
+    word = words[usual]
     if rate < 0.505:
         return Cell("either", faint=True)
     return Cell(word if rate >= _NEARLY_ALWAYS else f"{word} {rate:.0%}", usual)
@@ -76,19 +82,26 @@ def _by_own_bid(solution: Solution, seats: list[int], bids: Bids | None) -> Arra
 
 
 def _table(solution: Solution, title: str, seats: list[int], bids: Bids | None) -> list[Block]:
-    own_bids = range(solution.rules.cards + 1) if bids is None else [bids[seats[0]]]
-    kinds = kinds_of_choice(solution.rules, _by_own_bid(solution, seats, bids), seats == [0])
+    rules, leads = solution.rules, seats == [0]
+    own_bids = range(rules.cards + 1) if bids is None else [bids[seats[0]]]
+    kinds = kinds_of_choice(rules, _by_own_bid(solution, seats, bids), leads)
     rows = [
-        [Cell(name), *(_cell(holding, counts[bid]) for bid in own_bids)]
-        for name, holding, counts in kinds
+        [Cell(name), *(_cell(words, counts[bid]) for bid in own_bids)]
+        for name, words, counts in kinds
         if counts[:, FACED].max() >= _RARE
     ]
     if not rows:
         return [f"{title}: a choice of card hardly ever arises."]
     note = "The card played first, and how often where it varies with the cards and bids."
-    note += " Can win: beats the trick so far." * (seats != [0])
-    if seats == [0] and solution.rules.trump != NO_TRUMP and not solution.rules.free_lead:
+    note += " Can win: beats the trick so far." * (not leads)
+    if leads and rules.has_trump_suit and not rules.free_lead:
         note += " With one trump, the side card has to be led."
+    if rules.trump == ALL_TRUMP:
+        note += (
+            " Adjacent: one card is of the suit that ruffs the other's."
+            if leads
+            else " A trump is a card of the suit that ruffs the one led."
+        )
     return [Table(title, ["Holding", *(f"Bid {bid}" for bid in own_bids)], rows, note=note)]
 
 

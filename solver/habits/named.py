@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from gametree.cards import NO_TRUMP, RANK_LETTERS, Card
+from gametree.cards import RANK_LETTERS, Card
 from gametree.errors import InputError, quoted
 from gametree.parsing import parse_cards, parse_rank, parse_suit
 from gametree.rules import Rules
@@ -22,13 +22,13 @@ def _greedy(turn: PlayTurn) -> Sequence[Card]:
     return greedy_cards(turn.rules, turn.hand, trick)
 
 
-def _strongest(rules: Rules, cards: Sequence[Card]) -> Sequence[Card]:
-    return highest([card for card in cards if card.suit == rules.trump] or cards)
+def _strongest(turn: PlayTurn, cards: Sequence[Card]) -> Sequence[Card]:
+    return highest([card for card in cards if card in turn.trumps] or cards)
 
 
 def _duck(turn: PlayTurn) -> Sequence[Card]:
     losers = [card for card in turn.legal if card not in turn.winners]
-    return _strongest(turn.rules, losers) or throw(turn.rules, turn.legal)
+    return _strongest(turn, losers) or throw(turn.rules, turn.legal, turn.led)
 
 
 BID_STYLES: dict[str, BidStyle] = {
@@ -40,8 +40,8 @@ BID_STYLES: dict[str, BidStyle] = {
 }
 PLAY_STYLES: dict[str, PlayStyle] = {
     "greedy": _greedy,
-    "highest": lambda turn: _strongest(turn.rules, turn.legal),
-    "lowest": lambda turn: throw(turn.rules, turn.legal),
+    "highest": lambda turn: _strongest(turn, turn.legal),
+    "lowest": lambda turn: throw(turn.rules, turn.legal, turn.led),
     "duck": _duck,
     "random": lambda turn: turn.legal,
 }
@@ -60,7 +60,7 @@ def cut_off(rules: Rules, text: str) -> tuple[str, BidStyle] | None:
     if rank is None:
         refuse_named_suit(match[2], "from:trump-9 or from:side-J")
         raise InputError(f"{quoted(text)} is not a cut-off. Try from:trump-9 or from:side-J.")
-    kind = (match[1] or ("side" if rules.trump == NO_TRUMP else "trump")).lower()
+    kind = (match[1] or ("trump" if rules.has_trump_suit else "side")).lower()
     least = (kind == "trump", rank)
 
     def style(turn: BidTurn) -> list[int]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from os import PathLike
 from typing import NamedTuple
 
-from gametree.cards import NO_TRUMP, Card, trump_name
+from gametree.cards import ALL_TRUMP, NO_TRUMP, Card, trump_name
 from gametree.errors import InputError, quoted
 from gametree.parsing import parse_bids, parse_cards, parse_trump
 from gametree.rules import Bids, Rules
@@ -20,6 +20,7 @@ MAX_BYTES = 10 * MEGABYTE
 
 _WHAT = "file of hands"
 _REQUIRED = ("player", "seat", "cards", "earlier bids", "bid")
+_SUITLESS_TRUMPS = {NO_TRUMP: "without trump", ALL_TRUMP: "under All-Trump"}
 _SPELLINGS = {name.replace(" ", ""): name for name in (*_REQUIRED, "trump", "players")} | {
     "name": "player",
     "card": "cards",
@@ -101,8 +102,8 @@ def _observe(seen: _Seen, rules: Rules) -> Observation | str:
         return "with another hand size"
     if seen.players != rules.players or len(seen.earlier) >= rules.players:
         return "from a table of another size"
-    if (seen.trump == NO_TRUMP) != (rules.trump == NO_TRUMP):
-        return "played without trump" if seen.trump == NO_TRUMP else "played with a trump"
+    if _SUITLESS_TRUMPS.get(seen.trump) != _SUITLESS_TRUMPS.get(rules.trump):
+        return f"played {_SUITLESS_TRUMPS.get(seen.trump, 'with a trump')}"
     exchange = {seen.trump: rules.trump, rules.trump: seen.trump}
     hand = tuple(Card(card.rank, exchange.get(card.suit, card.suit)) for card in seen.hand)
     if not all(card in rules.deck for card in hand):

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from gametree.cards import Card
 from gametree.rules import Rules
-from gametree.symmetry import by_strength
+from gametree.symmetry import by_strength, suit_renaming
+from gametree.tricks import ruffing_suit
 from solver.habits.turns import PlayTurn
 
 PlayTable = NDArray[np.float64]  # [own bid, suit led + 1, winning card + 1, played, kept]
@@ -41,7 +42,8 @@ class PlayTabulator:
         rules = self._rules
         hands = [by_strength(rules, hand) for hand in combinations(rules.deck, 2)]
         hands = [hand for hand in hands if len(rules.legal_cards(hand, led)) == 2]
-        could_win = [card for card in rules.deck if card.suit in (led, rules.trump)]
+        winning_suits = led, ruffing_suit(rules.trump, led)
+        could_win = [card for card in rules.deck if card.suit in winning_suits]
         for winning in could_win if led else [None]:
             for hand in hands:
                 if winning not in hand:
@@ -56,23 +58,26 @@ class PlayTabulator:
             by_winner[winning, first, second] = chance
             by_winner[winning, second, first] = 1 - chance
 
-    def _exchange(self, one: str, other: str) -> tuple[list[int], list[int], list[int]]:
-        """Where each suit led, winning card and card held goes if two suits change names."""
-        name = {suit: suit for suit in self._suits} | {one: other, other: one}
+    def _renamed(self, name: Mapping[str, str]) -> tuple[list[int], list[int], list[int]]:
+        """Where each suit led, winning card and card held goes if the suits change names."""
         led = [0, *(self._suits.index(name[suit]) + 1 for suit in self._suits)]
         held = [self._number[Card(card.rank, name[card.suit])] for card in self._cards]
         return led, [0, *(number + 1 for number in held)], held
 
+    def _copied_leads(self) -> dict[str, dict[str, str]]:
+        """Each suit whose lead is the twin of an earlier suit's, with the renaming to that one."""
+        names = {suit: suit_renaming(self._rules, [Card(2, suit)]) for suit in self._suits}
+        return {suit: name for suit, name in names.items() if name[suit] != suit}
+
     def symmetric(self, choose: ChooseCard, notices_bid: bool = False) -> PlayTable:
-        """For a habit known to treat side suits alike: one side lead stands for all."""
-        rules, bids = self._rules, self._rules.cards + 1
+        """For a habit known to treat twins alike: one side lead stands for all."""
+        bids, copied = self._rules.cards + 1, self._copied_leads()
         table = self._at_random().repeat(bids if notices_bid else 1, axis=0)
-        copied = rules.side_suits[1:]
         for bid in range(len(table)):
             for led in [None, *(suit for suit in self._suits if suit not in copied)]:
                 self._fill(table, bid, led, choose)
-            for suit in copied:
-                leds, winning, held = self._exchange(rules.side_suits[0], suit)
+            for suit, name in copied.items():
+                leds, winning, held = self._renamed(name)
                 place = self._suits.index(suit) + 1
                 table[bid, place] = table[bid, leds[place]][np.ix_(winning, held, held)]
         return table if notices_bid else table.repeat(bids, axis=0)
@@ -85,14 +90,14 @@ class PlayTabulator:
         return table
 
     def asymmetry(self, table: PlayTable) -> tuple[str, str, PlayTurn] | None:
-        """Two side suits, and a turn that is played differently if they change names."""
-        for one, other in combinations(self._rules.side_suits, 2):
-            leds, winning, held = self._exchange(one, other)
+        """Two twin suits, and a turn that is played differently if one takes the other's name."""
+        for suit, name in self._copied_leads().items():  # repeated, these give all renamings
+            leds, winning, held = self._renamed(name)
             exchanged = table[np.ix_(range(len(table)), leds, winning, held, held)]
             differences = np.argwhere(abs(table - exchanged) > 1e-9)
             if len(differences):
                 bid, led, best, *numbers = differences[0].tolist()
                 hand = by_strength(self._rules, (self._cards[number] for number in numbers))
                 trick = (self._suits[led - 1], self._cards[best - 1]) if led else (None, None)
-                return one, other, PlayTurn(self._rules, self._seat + 1, hand, bid, *trick)
+                return name[suit], suit, PlayTurn(self._rules, self._seat + 1, hand, bid, *trick)
         return None

@@ -7,23 +7,28 @@ from os import PathLike
 
 from gametree.cards import SUIT_NAMES, Card, spell
 from gametree.rules import Bids, Rules
+from gametree.tricks import ruffing_suit
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
     rules: Rules
     seat: int  # from 1
-    hand: tuple[Card, ...]  # trumps first, then by falling rank
+    hand: tuple[Card, ...]  # the trump suit first if there is one, then by falling rank
+
+    @property
+    def _trump_suit(self) -> str | None:
+        return ruffing_suit(self.rules.trump, None)
 
     @property
     def trumps(self) -> tuple[Card, ...]:
-        """The trumps held, highest first."""
-        return tuple(card for card in self.hand if card.suit == self.rules.trump)
+        """The trumps held, highest first. Under All-Trump there are none until a card is led."""
+        return tuple(card for card in self.hand if card.suit == self._trump_suit)
 
     @property
     def side_cards(self) -> tuple[Card, ...]:
         """The other cards held, highest first."""
-        return tuple(card for card in self.hand if card.suit != self.rules.trump)
+        return tuple(card for card in self.hand if card.suit != self._trump_suit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +55,18 @@ class PlayTurn(Turn):
     winning: Card | None  # the card that holds the trick so far; None on lead
 
     @property
+    def _trump_suit(self) -> str | None:
+        return ruffing_suit(self.rules.trump, self.led)
+
+    @property
     def legal(self) -> tuple[Card, ...]:
         return self.rules.legal_cards(self.hand, self.led)
 
     @property
     def winners(self) -> tuple[Card, ...]:
         """The legal cards that would take the trick over; on lead, all of them."""
-        best = self.winning
-        return tuple(card for card in self.legal if not best or self.rules.beats(card, best))
+        best, led = self.winning, self.led
+        return tuple(card for card in self.legal if not best or self.rules.beats(card, best, led))
 
     def __str__(self) -> str:
         trick = f"{SUIT_NAMES[self.led]} led and {self.winning} winning" if self.led else "the lead"

@@ -57,11 +57,11 @@ class Beliefs:
         """Once play has begun, the chance of the trick for each seat that can still take it."""
         rules, trick = self._rules, list(self._shown.values())
         epsilon = tremble or self._vanishing.epsilon
-        ahead = rules.trick_winner(trick)
-        threats = [card for card in self._unseen if rules.beats(card, trick[ahead])]
+        ahead, led = rules.trick_winner(trick), trick[0].suit
+        threats = [card for card in self._unseen if rules.beats(card, trick[ahead], led)]
         pile = self._pile([card for card in self._unseen if card not in threats], epsilon)
         counts = {ahead: pile.deals()} | dict.fromkeys(self._hidden, 0)
-        for card in sorted(threats, key=lambda c: sum(rules.beats(c, t) for t in threats)):
+        for card in sorted(threats, key=lambda c: sum(rules.beats(c, t, led) for t in threats)):
             kind = self._classes[card]
             for place, seat in enumerate(self._hidden):
                 counts[seat] += self._row(seat).trembling(epsilon)[kind] * pile.deals(place)

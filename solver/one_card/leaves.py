@@ -7,6 +7,7 @@ the last card dealt. What a seat faces with a given card is then the product of 
 that card and after it. Nothing is subtracted, so rare histories keep their precision.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
@@ -17,7 +18,9 @@ import numpy as np
 from gametree.rules import Rules
 from gametree.scoring import payoffs
 from gametree.symmetry import hand_classes
+from gametree.ways import Way, ways_to_win
 from solver.bidding import bid_tree
+from solver.one_card.odds import card_classes
 from solver.strategy import Array
 
 VANISHING = 1e-20  # a tremble below rounding, whose powers still fit a float at a full table
@@ -44,7 +47,30 @@ class _Rung(NamedTuple):
     kind: int
     copies: int
     can_win: bool
-    can_lead: bool = True
+    can_lead: bool
+
+
+class _Ladder(NamedTuple):
+    """The cards of the tricks that are won in one way, weakest first."""
+
+    rungs: list[_Rung]
+    repeats: int  # the twin suits for which its winning suit stands
+
+
+def _rungs(rules: Rules, way: Way) -> list[_Rung]:
+    cards = (card for card in rules.deck if card.suit not in way.barred)
+    classes = card_classes(rules)  # by rising rank
+    copies = Counter((c.suit == way.ladder, classes[c], c.suit in way.leads) for c in cards)
+    return [_Rung(kind, n, wins, leads) for (wins, kind, leads), n in sorted(copies.items())]
+
+
+def _ladders(rules: Rules) -> list[_Ladder]:
+    """The first holds every deal. It is the trumps' if there are any, and otherwise nobody's."""
+    classes = hand_classes(rules)
+    twins = {card.suit: size for (card,), size in zip(classes.hands, classes.sizes, strict=True)}
+    every_deal = Way(rules.trump, rules.deck_suits, barred="")
+    ways = [way for suit in twins if suit != rules.trump for way in ways_to_win(rules, suit)]
+    return [_Ladder(_rungs(rules, way), twins.get(way.ladder, 0)) for way in (every_deal, *ways)]
 
 
 class Evaluator:
@@ -59,15 +85,7 @@ class Evaluator:
         swings = np.array([won - lost for lost, won in rules.scores], float)
         self._swings = swings[np.array(self.tree.leaves)]  # [leaf, seat]
 
-        cards = [card for (card,) in hand_classes(rules).hands]  # by rising rank
-        side = [kind for kind, card in enumerate(cards) if card.suit != rules.trump]
-        trumps = [kind for kind, card in enumerate(cards) if card.suit == rules.trump]
-        suits = self._side_suits = len(rules.side_suits)
-        self._trump_ladder = [_Rung(kind, suits, False) for kind in side]
-        self._trump_ladder += [_Rung(kind, 1, True) for kind in trumps]
-        # With no trump in the trick, one side suit stands for whichever is led.
-        self._side_ladder = [_Rung(kind, suits - 1, False, False) for kind in side if suits > 1]
-        self._side_ladder += [_Rung(kind, 1, True) for kind in side]
+        self._ladders = _ladders(rules)
 
     def counts(self, strategy: Array) -> Counts:
         rows = self.tree.along_leaves(strategy).T  # [class, seat, leaf]
@@ -76,12 +94,12 @@ class Evaluator:
         for start in range(0, rows.shape[2], width):
             block = np.s_[..., start : start + width]
             weights, swings = np.ascontiguousarray(rows[block]), self._swings.T[block]
-            for ladder, repeats in ((self._trump_ladder, 1), (self._side_ladder, self._side_suits)):
-                sweep = _Sweep(ladder, weights)
-                wins[block] += repeats * sweep.wins()
-                if self._rival_share:
-                    rivals[block] += repeats * sweep.rival_swings(swings)
-                if ladder is self._trump_ladder:  # it holds the whole deck
+            for ladder in self._ladders:
+                sweep = _Sweep(ladder.rungs, weights)
+                wins[block] += ladder.repeats * sweep.wins()
+                if self._rival_share and ladder.repeats:
+                    rivals[block] += ladder.repeats * sweep.rival_swings(swings)
+                if ladder is self._ladders[0]:
                     deals[block] = sweep.deals()
         own = self._own_share * self._swings[:, :, None] * wins.T
         earned = self._losing * deals.T + own + self._rival_share * rivals.T
@@ -115,9 +133,9 @@ class _Sweep:
 
     def wins(self) -> Array:
         counts = np.zeros(self._shape)
-        for rung, weaker in zip(self._ladder, self._weaker, strict=True):
+        for rung, may_hold, weaker in zip(self._ladder, self._may_hold, self._weaker, strict=True):
             if rung.can_win:
-                counts[rung.kind] = weaker[-1 - self._singles]
+                counts[rung.kind] = may_hold * weaker[-1 - self._singles]
         return counts
 
     def deals(self) -> Array:

@@ -1,5 +1,6 @@
 """A bidder's chance of winning the trick with each card, given the bids before it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -8,6 +9,7 @@ from math import perm, prod
 from gametree.cards import Card
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
+from gametree.ways import ways_to_win
 from solver.one_card.counting import Pile, Row, Vanishing, Weights
 
 
@@ -82,24 +84,30 @@ class Odds:
         return {card: totals[column] for card, column in columns.items()}
 
     def _count_wins(self, weights: list[Weights], held: list[Card]) -> dict[Card, int]:
-        """A card wins if it beats the lead and no other card beats it."""
+        """For each way to win, a pile of harmless cards grows as the held card rises."""
         rules, classes = self._rules, card_classes(self._rules)
         # A second copy of the kinds stands for the cards that the leader must not hold.
         barred = len(self._cards)
         rows = [row + row for row in weights]
         if self._rows:
             rows[0] = weights[0] + (0,) * barred
-        wins = {}
+        wins: Counter[Card] = Counter()
         for suit in {card.suit for card in held}:
             lowest = min(card for card in held if card.suit == suit)
-            harmless = [c for c in rules.deck if c != lowest and not rules.beats(c, lowest)]
-            pile = Pile(
-                rows, (classes[c] + barred * (not rules.beats(lowest, c)) for c in harmless)
-            )
-            for card in self._cards:  # by rising rank
-                if card.suit == suit and card >= lowest:
-                    wins[card] = pile.deals()
-                    pile.add(classes[card])
+            for way in ways_to_win(rules, suit):
+                if not self._rows and suit not in way.leads:  # this seat's own card is the lead
+                    continue
+                kinds = {c: classes[c] + barred * (c.suit not in way.leads) for c in rules.deck}
+                harmless = (
+                    kind
+                    for c, kind in kinds.items()
+                    if c.suit not in way.barred and (c.suit != suit or c < lowest)
+                )
+                pile = Pile(rows, harmless)
+                for card in self._cards:  # by rising rank
+                    if card.suit == suit and card >= lowest:
+                        wins[card] += pile.deals()
+                        pile.add(kinds[card])
         return {card: wins[card] for card in held}
 
 

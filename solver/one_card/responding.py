@@ -17,8 +17,8 @@ def best_response(job: Job, equilibrium: Strategy) -> Solution:
     """A seat bids once, so one pass is exact. Where indifferent it keeps to the equilibrium."""
     counter = evaluator(job.rules, job.objective)
     tree, usual = counter.tree, cast(OneCardStrategy, equilibrium)
-    is_locked, table = tree.locked(job.locks)
-    table[~is_locked] = np.array([usual.bid_chances(h) for h in tree.nodes], float)[~is_locked]
+    start = np.array([usual.bid_chances(bids) for bids in tree.nodes], float)
+    is_locked, table = tree.locked(job.locks, start)
     values = counter.counts(tree.trembling(table, VANISHING)).per_deal().payoffs
     is_best = tree.legal & (values >= tree.best(values)[:, None] - TIE * np.abs(values).max())
     responds = (tree.seat_of == job.responder) & ~is_locked

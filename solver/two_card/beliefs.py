@@ -68,9 +68,10 @@ def last_trick_winners(info: InfoSet, ranges: Mapping[int, Range]) -> Array:
     """[seat]: the chance of winning the last trick, in which every card is forced."""
     history, rules = info.history, info.history.rules
     number = {card: place for place, card in enumerate(rules.deck)}
-    beats = np.array([[rules.beats(card, best) for card in rules.deck] for best in rules.deck])
     order = [(history.leaders[-1] + place) % rules.players for place in range(rules.players)]
     known = [*history.trick, *info.hand]
+    led = known[0].suit
+    beats = np.array([[rules.beats(card, best, led) for card in rules.deck] for best in rules.deck])
     choices = [Range([(card,)], np.ones(1)) for card in known]
     choices += [ranges[seat] for seat in order[len(known) :]]
     cards = np.ix_(*([number[card] for (card,) in choice.hands] for choice in choices))

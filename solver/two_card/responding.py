@@ -15,7 +15,7 @@ from solver.two_card.certificate import certify_profile
 from solver.two_card.kernel.data import BEST, STORED, VALUE, Learner
 from solver.two_card.profile import Profile
 from solver.two_card.tables import PackedTables, table_shape, to_bytes
-from solver.two_card.tuning import tuning
+from solver.two_card.tuning import BEST_BID_VALUE, tuning
 from solver.two_card.walker import Walker
 
 _FAINT_TREMBLE = 1e-7
@@ -31,8 +31,7 @@ def best_response(job: Job, equilibrium: Profile) -> Solution:
     """Where the responder is indifferent it keeps to the equilibrium."""
     assert job.responder is not None
     tree = bid_tree(job.rules)
-    is_locked, bids = tree.locked(job.locks)
-    bids[~is_locked] = equilibrium.bids[~is_locked]
+    is_locked, bids = tree.locked(job.locks, equilibrium.bids)
     # Trembles decide the choices off the path. They are far too small to sway any others.
     profile = replace(equilibrium, locks=job.locks, bids=bids, tremble=_FAINT_TREMBLE)
     if profile.answers_on_demand:
@@ -44,7 +43,8 @@ def best_response(job: Job, equilibrium: Profile) -> Solution:
     plays_freely = job.responder not in job.locks or job.locks[job.responder].play is None
     values = totals[:, :, BEST if plays_freely else VALUE]
     best = tree.best(values)[:, None]
-    noise = _tie(job) / score_size(job.rules) / 5 * np.abs(values).max(axis=(1, 2), keepdims=True)
+    relative_tie = _tie(job) / score_size(job.rules) / BEST_BID_VALUE
+    noise = relative_tie * np.abs(values).max(axis=(1, 2), keepdims=True)
     is_best = tree.legal & (values >= best - noise)
     kept = bids * is_best
     response = np.where(kept.any(axis=1, keepdims=True), kept, is_best)

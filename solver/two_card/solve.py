@@ -27,10 +27,11 @@ def solve_two_cards(job: Job, control: Control, start: Solution | None) -> Solut
     from solver.two_card.responding import best_response
     from solver.two_card.trainer import TwoCardTrainer
 
+    warm = two_card_strategy(start).profile if start else None
     with announcing_compiles(control.listener):
-        if start and job.responder is not None:
-            return best_response(job, two_card_strategy(start).profile)
-        trainer = TwoCardTrainer(job, start)
+        if warm and job.responder is not None:
+            return best_response(job, warm)
+        trainer = TwoCardTrainer(job, warm)
         if job.is_all_locked:
             strategy, certificate = trainer.certify(latest=True)
             return Solution(job, certificate, strategy)

@@ -9,40 +9,35 @@ from solver.cfr import INERTIA, BidLearner, Discounts
 from solver.job import Job
 from solver.lanes import LANES, lane_zeros, to_lanes
 from solver.machine import in_parallel
-from solver.solution import Solution
 from solver.strategy import Array, Certificate
 from solver.two_card.certificate import certify_profile
 from solver.two_card.kernel.data import BEST, STORED, VALUE, Learner
 from solver.two_card.profile import Profile
-from solver.two_card.strategy import TwoCardStrategy, two_card_strategy
+from solver.two_card.strategy import TwoCardStrategy
 from solver.two_card.tables import PackedTables, table_shape, to_bytes
 from solver.two_card.thinning import Thinning
-from solver.two_card.tuning import tuning
+from solver.two_card.tuning import BEST_BID_VALUE, tuning
 from solver.two_card.walker import Walker
 
 _REGRET_CAP = 1.5  # Cutthroat points, times the root of the iteration, as regrets grow in theory
-_BEST_BID_VALUE = 5  # Cutthroat points, roughly: turns points into a share of a weighted value
 
 
 class TwoCardTrainer:
-    """Learning begins at the `warm` strategy if there is one, and otherwise at even choices."""
+    """Learning begins at `start` if there is one, and otherwise at even choices."""
 
     settling = 0
 
-    def __init__(self, job: Job, warm: Solution | Profile | None = None) -> None:
-        start = two_card_strategy(warm).profile if isinstance(warm, Solution) else warm
+    def __init__(self, job: Job, start: Profile | None = None) -> None:
         self._job, self._tree, self._tuning = job, bid_tree(job.rules), tuning(job)
         self._walker = Walker(job.rules, job.objective, self._tuning.dtype)
-        self._inertia = INERTIA * self._tuning.scale * (warm is not None)
-        is_locked, bids = self._tree.locked(job.locks)
+        self._inertia = INERTIA * self._tuning.scale * (start is not None)
+        is_locked, bids = self._tree.locked(job.locks, start.bids if start else None)
         blocks, rows = table_shape(job.rules, stores_dealer=self._tuning.band is None)
         self._table, self._average = (lane_zeros((blocks, rows), np.float32) for _ in range(2))
         self._regrets = lane_zeros((blocks, rows, 2), np.float32)
         for block in range(blocks):
             self._table[block] = start.tables[block] if start else 0.5
-        if start:
-            bids[~is_locked] = start.bids[~is_locked]
-        relative_tie = self._tuning.tie / self._tuning.scale / _BEST_BID_VALUE
+        relative_tie = self._tuning.tie / self._tuning.scale / BEST_BID_VALUE
         self._bids = BidLearner(self._tree, bids, ~is_locked, relative_tie)
         self._profile = Profile(
             job.rules, job.locks, bids, self._table, self._tuning.tremble, self._tuning.band
@@ -66,7 +61,7 @@ class TwoCardTrainer:
         values, best = totals[:, :, VALUE], totals[:, :, BEST]
         gap = certify(self._tree, self._job.locks, self._bids.strategy, values, best).nash_conv
         if inertia:
-            self._bids.back(np.abs(values).max(axis=1) * INERTIA / _BEST_BID_VALUE)
+            self._bids.back(np.abs(values).max(axis=1) * INERTIA / BEST_BID_VALUE)
         self._bids.update(values, discounts)
         return float(gap)
 

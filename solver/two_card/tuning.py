@@ -13,6 +13,7 @@ from solver.training import typical_iterations
 from solver.two_card.tables import BYTE_STEPS, table_shape
 
 BYTES_PER_CHOICE = 16  # float32: the strategy, its average and two regrets
+BEST_BID_VALUE = 5  # Cutthroat points, roughly: turns points into a share of a weighted value
 _SMALL_DECK = 24
 _MAX_STORED_BYTES = 400e6
 

@@ -19,7 +19,7 @@ from solver.two_card.kernel.counts import (
     without_card,
 )
 from solver.two_card.kernel.data import AS_PLAYED, Flags, Seats, Trick
-from solver.two_card.kernel.last_trick import dealer_may_keep, earlier_role
+from solver.two_card.kernel.last_trick import dealer_may_keep, earlier_role, takeover
 from solver.two_card.kernel.simd import Pack, add_to, load, load_like, store, zeros
 
 
@@ -45,7 +45,7 @@ def _sum_partners(layout: Layout, trick: Trick, node: Any, card: int, zero: Pack
     own_suit = card // ranks
     for suit in range(layout.roles.shape[1]):
         first, last = suit * ranks, (suit + 1) * ranks
-        split = first + layout.takeover[node.winning, suit]
+        split = first + takeover(layout, node, suit)
         if suit == own_suit:
             for takes in range(2):
                 start, stop = (split, last) if takes else (first, split)
@@ -125,7 +125,7 @@ def sum_dealer_hands(layout: Layout, trick: Trick, node: Any, live: Flags, seats
         _sum_partners(layout, trick, node, card, zero)
         suit = card // ranks
         for takes in range(2):
-            is_played = int(card - suit * ranks >= layout.takeover[node.winning, suit]) == takes
+            is_played = int(card - suit * ranks >= takeover(layout, node, suit)) == takes
             hands = zero
             for other in range(layout.roles.shape[1]):
                 hands = hands + load_like(zero, trick.partners, takes, other)

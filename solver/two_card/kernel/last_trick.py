@@ -25,6 +25,12 @@ from solver.two_card.kernel.simd import add_to, load, load_like, store, zeros
 
 
 @inlined
+def takeover(layout: Layout, node: Any, suit: int) -> int:
+    """The suit's lowest rank that would take over the trick, once a card has been led."""
+    return layout.takeover[node.led, node.winning, suit]
+
+
+@inlined
 def earlier_role(role: int, takes: int) -> int:
     """Which earlier seats may hold a suit: when the dealer leads, they are all followers."""
     return ANYONE if takes == 1 and role != NOBODY else role
@@ -98,7 +104,7 @@ def value_dealer_cards(
     one, ranks = no_cards(zeros(value, seats)), layout.ranks
     for played in range(len(value)):
         suit = played // ranks
-        takes = int(played - suit * ranks >= layout.takeover[node.winning, suit])
+        takes = int(played - suit * ranks >= takeover(layout, node, suit))
         base, bonus = load(stakes, takes, 0), load(stakes, takes, 1)
         for kept in range(len(value)):
             store(base * load(weight, played, kept), value, played, kept)

@@ -17,7 +17,7 @@ from solver.two_card.kernel.counts import (
     without_card,
 )
 from solver.two_card.kernel.data import VALUE, Flags, Floats, Seats, Trick
-from solver.two_card.kernel.last_trick import dealer_may_keep, earlier_role
+from solver.two_card.kernel.last_trick import dealer_may_keep, earlier_role, takeover
 from solver.two_card.kernel.simd import add_to, load, load_like, store, zeros
 
 
@@ -25,7 +25,7 @@ from solver.two_card.kernel.simd import add_to, load, load_like, store, zeros
 def _plays_with_result(layout: Layout, node: Any, suit: int, takes: int) -> tuple[int, int]:
     """The range of the suit's cards with which the dealer takes the first trick, or does not."""
     first = suit * layout.ranks
-    split = first + layout.takeover[node.winning, suit]
+    split = first + takeover(layout, node, suit)
     return (split, first + layout.ranks) if takes else (first, split)
 
 

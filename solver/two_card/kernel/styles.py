@@ -18,13 +18,14 @@ from solver.two_card.kernel.data import (
     Flags,
     Floats,
 )
+from solver.two_card.kernel.last_trick import takeover
 from solver.two_card.kernel.simd import add_to, exceeds, load, maximum, minimum, zeros
 
 
 @inlined
 def _takeover(layout: Layout, node: Any, suit: int) -> int:
     """The suit's lowest rank that would hold the trick."""
-    return 0 if node.winning == NO_CARD else layout.takeover[node.winning, suit]
+    return 0 if node.winning == NO_CARD else takeover(layout, node, suit)
 
 
 @compiled
@@ -47,11 +48,11 @@ def add_styles(
     for strong in range(len(live)):
         if not live[strong]:
             continue
-        own_suit, is_trump = strong // ranks, strong < layout.trumps
+        own_suit = strong // ranks
         strong_wins = int(strong - own_suit * ranks >= _takeover(layout, node, own_suit))
         for suit in range(layout.roles.shape[1]):
-            first = suit * ranks
-            if first < layout.trumps and not is_trump:
+            first, is_trump = suit * ranks, layout.is_trump[node.led + 1, own_suit, suit]
+            if layout.is_trump[node.led + 1, suit, own_suit] and not is_trump:
                 continue
             holding = TWO_TRUMPS if is_trump else SUITED
             if suit != own_suit:

@@ -63,9 +63,9 @@ def _spread_to_twins(layout: Layout, parent: Any, node: Any, outcomes: Floats) -
         for suit in range(node.shown, suits):
             store(total * (scale / (suits - node.shown)), outcomes, card, suit * ranks + rank)
     if node.shown > parent.shown:
-        for twin in range(node.shown, suits):
+        for twin in range(parent.shown + 1, suits):
             for suit in range(suits):
-                source = twin if suit == parent.shown else parent.shown if suit == twin else suit
+                source = layout.twin_suits[parent.shown, twin, suit]
                 for rank in range(ranks):
                     result = load(outcomes, card, source * ranks + rank)
                     store(result, outcomes, twin * ranks + card % ranks, suit * ranks + rank)
