@@ -11,7 +11,9 @@ from gametree.errors import TooLargeError
 from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
 from gametree.situation import read_info_set
-from solver import advice, response
+from solver import response
+from solver.advice import Advice
+from solver.advising import Adviser
 from solver.habits.turns import HabitLike
 from solver.job import Listener
 from solver.methods import make_job
@@ -78,10 +80,15 @@ def advise(
     target: float | None = None,
     cache: bool = True,
     progress: Listener | None = None,
-) -> advice.Advice:
-    """The best action for the seat to act, which still holds `hand`."""
-    make_job(rules, objective, target, "auto")  # a table too large is the first thing to say
-    info = read_info_set(rules, hand, bids, played)
-    return advice.advise(
-        solve(rules, objective, habits, target, cache=cache, progress=progress), info
-    )
+    method: str = "auto",
+    seed: int = 0,
+    effort: float = 1.0,
+) -> Advice:
+    """The best action for the seat to act, which still holds `hand`.
+
+    The answer comes from a solution if that is quick, is cached, or is asked for by a `target` or
+    by `method="exact"`. Otherwise it is an estimate: `effort` scales its samples, and `seed`
+    chooses them.
+    """
+    adviser = Adviser(rules, objective, habits, Solving(cache, progress), method, target)
+    return adviser.advise(read_info_set(rules, hand, bids, played), seed, effort)

@@ -50,9 +50,9 @@ def highest_bit(bits: int) -> int:
     return int(bits).bit_length() - 1
 
 
-def random_state(*seeds: int) -> Array:
-    """A stream of its own for each tuple of whole numbers from 0."""
-    return np.random.SeedSequence(seeds).generate_state(1, np.uint64)
+def random_state(*seeds: int, count: int = 1) -> Array:
+    """`count` streams of their own, an element each, for every tuple of whole numbers from 0."""
+    return np.random.SeedSequence(seeds).generate_state(count, np.uint64)
 
 
 def _next_32_bits(state: Array) -> int:

@@ -15,9 +15,13 @@ MAX_SEED = 2**64 - 1
 MAX_EFFORT = 1000
 
 
-def check_table(rules: Rules) -> None:
+def check_rules(rules: object) -> None:
     if not isinstance(rules, Rules):
         raise InputError(f"Give the rules as Rules(players=4), not {quoted(rules)}.")
+
+
+def check_table(rules: Rules) -> None:
+    check_rules(rules)
     limits = {1: MAX_ONE_CARD_PLAYERS, 2: MAX_SAMPLED_PLAYERS}
     if rules.players <= limits.get(rules.cards, 0):
         return

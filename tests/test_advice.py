@@ -91,7 +91,7 @@ def test_the_command_works_out_the_hand_size(command):
         ("--hand AS5H --bids 0 --played KD", "after all 3 bids"),
         ("--hand ASAS", "given twice"),
         ("--hand AS --cards 2", "holds 2 cards"),
-        ("--hand ASKSQS", "too large"),
+        ("--hand ASKSQS --method exact", "too large"),
     ],
 )
 def test_an_impossible_situation_names_the_rule(command, flags, rule):

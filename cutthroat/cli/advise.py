@@ -4,7 +4,6 @@ from typing import Annotated
 
 from typer import Option
 
-from cutthroat import api
 from cutthroat.cli import options
 from cutthroat.cli.output import show, showing_progress
 from gametree.errors import InputError
@@ -12,9 +11,11 @@ from gametree.parsing import parse_cards
 from gametree.rules import Rules
 from gametree.situation import read_info_set
 from reports.advice import advice_document
-from solver import advice
+from reports.estimated_advice import estimate_document
+from solver.advising import Adviser
 from solver.habits.build import parse_habit_flags
-from solver.limits import check_table
+from solver.solution import Solution
+from solver.solving import Solving
 
 
 @options.with_rule_flags
@@ -26,11 +27,17 @@ def advise(
     habits: options.Habits = None,
     objective: options.Objective = "points",
     target: options.Target = None,
+    method: Annotated[
+        str,
+        Option(metavar="NAME", help="auto (exact if that is quick or cached), exact or estimate."),
+    ] = "auto",
+    seed: options.Seed = 0,
+    effort: options.Effort = 1.0,
     format: options.Format = "table",
     max_time: options.MaxTime = None,
     no_cache: options.NoCache = False,
 ) -> int:
-    """The best bid or card in one situation."""
+    """The best bid or card in one situation, for any table and hand size."""
     settings, held = flags.settings(), len(parse_cards(hand))
     if not held:
         raise InputError('Give the cards that you still hold, as in --hand "AS 5H".')
@@ -39,7 +46,6 @@ def advise(
     try:
         rules = Rules(**settings)
         info = read_info_set(rules, hand, bids, played)
-        check_table(rules)
     except InputError as error:
         if not played or flags.cards is not None:
             raise
@@ -48,8 +54,10 @@ def advise(
         ) from None
     by_seat = parse_habit_flags(habits or [], rules.players)
     with showing_progress() as listener:
-        solution = api.solve(
-            rules, objective, by_seat, target,
-            cache=not no_cache, max_time=max_time, progress=listener,
-        )  # fmt: skip
-    return show(advice_document(solution, info, advice.advise(solution, info)), format, solution)
+        solving = Solving(not no_cache, listener, max_time)
+        is_timed = max_time is not None
+        adviser = Adviser(rules, objective, by_seat, solving, method, target, is_timed)
+        advice, source = adviser.advise(info, seed, effort), adviser.source
+    if isinstance(source, Solution):
+        return show(advice_document(source, info, advice), format, source)
+    return show(estimate_document(source, info, advice, seed, effort), format)

@@ -81,13 +81,13 @@ def _check_size(rules: Rules, seat: int) -> None:
 def _read_parts(habit: Habit, setting: Setting) -> Draft:
     bidder = player = None
     if habit.bid is not None:
-        bidder = replace(_read(habit.bid, setting), play=None)
+        bidder = _read(habit.bid, setting).without_play()
         if not bidder.bids:
             raise InputError(f"{quoted(bidder.name)} is given for bids, but is a habit of play.")
     if callable(habit.play):
         player = playing_function(habit.play, setting)
     elif habit.play is not None:
-        player = replace(_read(habit.play, setting), bids=None)
+        player = _read(habit.play, setting).without_bids()
         if not player.play:
             raise InputError(f"{quoted(player.name)} is given for play, but is a habit of bidding.")
     draft = joined(bidder, player) if bidder and player else bidder or player
@@ -116,25 +116,40 @@ def _lock(draft: Draft, play: PlayTable | None) -> Lock:
     return Lock(draft.name, bids, mixes, play, " ".join(notes))
 
 
-def build_locks(
-    rules: Rules, habits: Mapping[int, HabitLike] | None, equilibrium: Callable[[], Solution]
-) -> dict[int, Lock]:
-    """Takes seats from 1 and returns them from 0.
-
-    `equilibrium` is called at most once: for a learned habit, after all input has been checked.
-    """
-    if habits is None:
-        return {}
-    if not isinstance(habits, Mapping):
+def _by_seat(rules: Rules, habits: Mapping[int, HabitLike] | None) -> dict[int, HabitLike]:
+    """Takes seats from 1 and returns them from 0, in order."""
+    if not isinstance(habits, Mapping | None):
         raise InputError(f"Give habits by seat, as in {{1: 'coin'}}, not {quoted(habits)}.")
     by_seat: dict[int, HabitLike] = {}
-    for given, habit in habits.items():
+    for given, habit in (habits or {}).items():
         seat = _seat_at_table(given, rules.players) - 1
         if seat in by_seat:
             raise _given_twice(seat + 1)
-        _check_size(rules, seat)
         by_seat[seat] = habit
-    solved = cache(equilibrium)
-    drafts = {seat: _read(by_seat[seat], Setting(rules, seat, solved)) for seat in sorted(by_seat)}
+    return {seat: by_seat[seat] for seat in sorted(by_seat)}
+
+
+def build_locks(
+    rules: Rules, habits: Mapping[int, HabitLike] | None, equilibrium: Callable[[], Solution]
+) -> dict[int, Lock]:
+    """By seat, from 0.
+
+    `equilibrium` is called at most once: for a learned habit, after all input has been checked.
+    """
+    by_seat, solved = _by_seat(rules, habits), cache(equilibrium)
+    for seat in by_seat:
+        _check_size(rules, seat)
+    drafts = {seat: _read(habit, Setting(rules, seat, solved)) for seat, habit in by_seat.items()}
     plays = {seat: draft.play() for seat, draft in drafts.items() if draft.play and rules.cards > 1}
     return {seat: _lock(draft, plays.get(seat)) for seat, draft in drafts.items()}
+
+
+def describe_habits(rules: Rules, habits: Mapping[int, HabitLike] | None) -> dict[int, Draft]:
+    """By seat, from 0, for a hand of any size. Only the drafts' parts may be used."""
+    by_seat = _by_seat(rules, habits)
+    return {seat: _read(habit, Setting(rules, seat, None)) for seat, habit in by_seat.items()}
+
+
+def check_habit(rules: Rules, habit: HabitLike) -> str:
+    """Its name, as reports show it."""
+    return describe_habits(rules, {1: habit})[0].name

@@ -96,7 +96,13 @@ _OF_PLAY = {
 }
 _FEATURES = {"bid": _SHARED | OF_EARLIER_BIDS, "play": _SHARED | _OF_PLAY}
 
-Condition = Callable[[Turn], bool]
+
+class Condition(NamedTuple):
+    feature: Callable[[Any], object]  # of a turn
+    allowed: set[object]
+
+    def __call__(self, turn: Turn) -> bool:
+        return self.feature(turn) in self.allowed
 
 
 def read_condition(action: str, key: str, value: object) -> Condition:
@@ -113,4 +119,4 @@ def read_condition(action: str, key: str, value: object) -> Condition:
         allowed = feature.allowed_by(value)
     except InputError as error:
         raise InputError(f"In {key}: {error}") from None
-    return lambda turn: feature.of(turn) in allowed
+    return Condition(feature.of, allowed)

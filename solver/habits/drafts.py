@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from gametree.errors import InputError, quoted
 from gametree.rules import Rules
 from solver.habits.bid_tables import BidTable, blend_bids
+from solver.habits.clauses import Parts, blend_parts
 from solver.habits.play_tables import PlayTable
 from solver.solution import Solution
 
@@ -18,20 +19,29 @@ class Setting(NamedTuple):
 
     rules: Rules
     seat: int  # from 0
-    equilibrium: Callable[[], Solution]
+    equilibrium: Callable[[], Solution] | None  # None for an estimate, which tabulates nothing
 
 
 @dataclass(frozen=True)
 class Draft:
     """The tables come on demand: a one-card hand needs no play, and learning needs a solve.
 
-    `bids` never finds bad input, so that all of it is refused before that solve starts.
+    `bids` never finds bad input, so that all of it is refused before that solve starts. The
+    parts describe the same bids and play for a hand of any size.
     """
 
     name: str
     bids: Callable[[], BidTable] | None = None
     play: Callable[[], PlayTable] | None = None
     notes: tuple[str, ...] = ()
+    bid_parts: Parts = ()
+    play_parts: Parts = ()
+
+    def without_bids(self) -> "Draft":
+        return replace(self, bids=None, bid_parts=())
+
+    def without_play(self) -> "Draft":
+        return replace(self, play=None, play_parts=())
 
 
 @contextmanager
@@ -56,6 +66,8 @@ def joined(first: Draft, second: Draft) -> Draft:
         first.bids or second.bids,
         first.play or second.play,
         first.notes + second.notes,
+        first.bid_parts or second.bid_parts,
+        first.play_parts or second.play_parts,
     )
 
 
@@ -75,4 +87,6 @@ def mixed(usual: Draft, otherwise: Draft, share: Fraction) -> Draft:
         if play and other_play
         else None,
         usual.notes + otherwise.notes,
+        blend_parts(usual.bid_parts, otherwise.bid_parts, share),
+        blend_parts(usual.play_parts, otherwise.play_parts, share),
     )

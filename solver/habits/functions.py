@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import comb
 from numbers import Integral
 from typing import Any
@@ -14,8 +14,9 @@ from gametree.errors import InputError, TooLargeError, quoted
 from gametree.parsing import parse_card
 from gametree.rules import Bids
 from gametree.symmetry import by_strength, hand_classes
-from solver.habits.bid_tables import Mix, obeying_hook, tabulate_bids
+from solver.habits.bid_tables import BidTable, Mix, obeying_hook, tabulate_bids
 from solver.habits.chances import read_chances
+from solver.habits.clauses import Part
 from solver.habits.drafts import Draft, Setting, blaming
 from solver.habits.play_tables import PlayTable, PlayTabulator
 from solver.habits.turns import BidFunction, BidTurn, PlayFunction, PlayTurn, Turn
@@ -56,7 +57,7 @@ def _read_bid(bid: object) -> int:
     return int(bid)
 
 
-def bidding_function(function: BidFunction, setting: Setting) -> Draft:
+def _tabulated_bids(mix_of: Callable[[BidTurn], Mix], setting: Setting) -> BidTable:
     rules, seat, _ = setting
     calls = (rules.cards + 1) ** seat * comb(len(rules.deck), rules.cards)
     if calls > MAX_CALLS:
@@ -69,16 +70,6 @@ def bidding_function(function: BidFunction, setting: Setting) -> Draft:
         by_strength(rules, hand): [by_strength(rules, twin) for twin in hands]
         for hand, hands in zip(classes.hands, classes.twins, strict=True)
     }
-    mixes: dict[tuple[_Answer, Bids], Mix] = {}
-
-    def mix_of(turn: BidTurn) -> Mix:
-        answer = _ask(function, turn)
-        key = answer, turn.legal
-        if key not in mixes:
-            with blaming(f"For {turn}"):
-                wishes = read_chances((_read_bid(bid), chance) for bid, chance in answer)
-            mixes[key] = obeying_hook(turn, wishes)
-        return mixes[key]
 
     def choose(turn: BidTurn) -> Mix:
         mix = mix_of(turn)
@@ -93,9 +84,34 @@ def bidding_function(function: BidFunction, setting: Setting) -> Draft:
                 )
         return mix
 
-    with blaming(f"The habit {quoted(_name(function))}"):
-        table = tabulate_bids(rules, seat, choose, noticed=lambda bids: bids)
-    return Draft(_name(function), bids=lambda: table)
+    return tabulate_bids(rules, seat, choose, noticed=lambda bids: bids)
+
+
+def bidding_function(function: BidFunction, setting: Setting) -> Draft:
+    culprit = f"The habit {quoted(_name(function))}"
+    mixes: dict[tuple[_Answer, Bids], Mix] = {}
+
+    def mix_of(turn: BidTurn) -> Mix:
+        answer = _ask(function, turn)
+        key = answer, turn.legal
+        if key not in mixes:
+            with blaming(f"For {turn}"):
+                wishes = read_chances((_read_bid(bid), chance) for bid, chance in answer)
+            mixes[key] = obeying_hook(turn, wishes)
+        return mixes[key]
+
+    @cache
+    def tabulate() -> BidTable:
+        with blaming(culprit):
+            return _tabulated_bids(mix_of, setting)
+
+    def ask(turn: BidTurn) -> dict[int, Fraction]:
+        with blaming(culprit):
+            return dict(enumerate(mix_of(turn)))
+
+    if setting.equilibrium:
+        tabulate()
+    return Draft(_name(function), bids=tabulate, bid_parts=(Part((), ask),))
 
 
 @lru_cache(maxsize=4096)
@@ -113,6 +129,8 @@ def playing_function(function: PlayFunction, setting: Setting) -> Draft:
         for card in chances:
             if card not in turn.hand:
                 raise InputError(f"It plays {card} for {turn}, which is not in the hand.")
+            if card not in turn.legal:
+                raise InputError(f"It plays {card} for {turn}, which is not among `turn.legal`.")
         return chances
 
     def tabulate() -> PlayTable:
@@ -127,4 +145,8 @@ def playing_function(function: PlayFunction, setting: Setting) -> Draft:
                 )
         return table
 
-    return Draft(_name(function), play=tabulate)
+    def ask(turn: PlayTurn) -> dict[Card, Fraction]:
+        with blaming(f"The habit {quoted(_name(function))}"):
+            return choose(turn)
+
+    return Draft(_name(function), play=tabulate, play_parts=(Part((), ask),))

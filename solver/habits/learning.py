@@ -17,6 +17,7 @@ from gametree.symmetry import Hand, hand_classes
 from solver.habits.bid_tables import BidTable, tidy
 from solver.habits.drafts import Draft, Setting
 from solver.habits.observations import Observation, read_sample
+from solver.solution import Solution
 from solver.strategy import Array
 
 PRIOR_ROWS = 20  # the equilibrium counts for as much as this many rows
@@ -78,9 +79,9 @@ def _fit(features: Array, offsets: Array, counts: Array) -> Array:
 
 
 class _Model:
-    def __init__(self, setting: Setting) -> None:
-        self._rules = rules = setting.rules
-        self._strategy = setting.equilibrium().strategy
+    def __init__(self, equilibrium: Solution) -> None:
+        self._rules = rules = equilibrium.rules
+        self._strategy = equilibrium.strategy
         self._classes = hand_classes(rules)
         self._by_hand = np.array([_hand_features(rules, hand) for hand in self._classes.hands])
 
@@ -125,11 +126,15 @@ def _rounded(chances: Array) -> BidTable:
 
 
 def learned_habit(path: str | PathLike[str], player: str | None, setting: Setting) -> Draft:
+    if (equilibrium := setting.equilibrium) is None:
+        from solver.search.learning import learned_for_any_hand
+
+        return learned_for_any_hand(path, player, setting.rules)
     name, observations, note = read_sample(path, player, setting.rules)
     share = len(observations) / (len(observations) + PRIOR_ROWS)
 
     def tabulate() -> BidTable:
-        model = _Model(setting)
+        model = _Model(equilibrium())
         weights = model.fit(observations)
         histories = setting.rules.bid_histories(setting.seat)
         return _rounded(np.array([model.predict(bids, weights, share) for bids in histories]))

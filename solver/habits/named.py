@@ -19,7 +19,7 @@ def _greedy(turn: PlayTurn) -> Sequence[Card]:
     trick = []
     if turn.led and turn.winning:
         trick = [Card(min(RANK_LETTERS), turn.led), turn.winning]  # only the lead's suit matters
-    return greedy_cards(turn.rules, turn.hand, trick)
+    return greedy_cards(turn.rules, turn.hand, trick, turn.fallen)
 
 
 def _strongest(turn: PlayTurn, cards: Sequence[Card]) -> Sequence[Card]:

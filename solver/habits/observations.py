@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from os import PathLike
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP, Card, trump_name
 from gametree.errors import InputError, quoted
@@ -15,6 +16,8 @@ from gametree.symmetry import Hand
 from gametree.text_files import MEGABYTE, file_label, read_text
 from solver.habits.drafts import blaming
 from solver.habits.sheets import Row, plain, read_rows
+
+Evidence = TypeVar("Evidence")
 
 MAX_BYTES = 10 * MEGABYTE
 
@@ -141,8 +144,13 @@ def _rows(count: int) -> str:
     return f"{count:,} row{'s' * (count != 1)}"
 
 
-def read_sample(path: str | PathLike[str], player: str | None, rules: Rules) -> Sample:
-    """The player's rows count whatever their seat, since the deal moves round the table."""
+def _gather(
+    path: str | PathLike[str],
+    player: str | None,
+    rules: Rules,
+    observe: Callable[[_Seen, Rules], Evidence | str],
+) -> tuple[str, list[Evidence], str]:
+    """The player's name, what `observe` keeps of the rows, and a note on the rest."""
     text = read_text(path, _WHAT, MAX_BYTES)
     with blaming(f"The {file_label(path, _WHAT)}"):
         rows = read_rows(text, _SPELLINGS, _REQUIRED)
@@ -150,8 +158,8 @@ def read_sample(path: str | PathLike[str], player: str | None, rules: Rules) -> 
         observed = []
         for line, cells in own:
             with blaming(f"Line {line}"):
-                observed.append(_observe(_read_row(cells, rules), rules))
-        used = [item for item in observed if isinstance(item, Observation)]
+                observed.append(observe(_read_row(cells, rules), rules))
+        used = [item for item in observed if not isinstance(item, str)]
         left_out = Counter(item for item in observed if isinstance(item, str))
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in sorted(left_out.items()))
         if not used:
@@ -162,4 +170,32 @@ def read_sample(path: str | PathLike[str], player: str | None, rules: Rules) -> 
         note += (
             f" The file has no column for trump, so every row is read as {trump_name(rules.trump)}."
         )
-    return Sample(name, used, note)
+    return name, used, note
+
+
+def read_sample(path: str | PathLike[str], player: str | None, rules: Rules) -> Sample:
+    """The player's rows count whatever their seat, since the deal moves round the table."""
+    return Sample(*_gather(path, player, rules, _observe))
+
+
+@lru_cache(maxsize=1024)
+def _table_of(rules: Rules, players: int, cards: int, trump: str) -> Rules | None:
+    try:
+        return replace(rules, players=players, cards=cards, trump=trump, turned=None)
+    except InputError:
+        return None
+
+
+def _observe_at_own_table(seen: _Seen, rules: Rules) -> tuple[Rules, Observation] | str:
+    table = _table_of(rules, seen.players, len(seen.hand), seen.trump)
+    if table is None:
+        return "from a hand that these rules cannot deal"
+    found = _observe(seen, table)
+    return found if isinstance(found, str) else (table, found)
+
+
+def read_all_hands(
+    path: str | PathLike[str], player: str | None, rules: Rules
+) -> tuple[str, list[tuple[Rules, Observation]], str]:
+    """Rows of any hand size, table or trump, each with the rules that it was played under."""
+    return _gather(path, player, rules, _observe_at_own_table)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from gametree.rules import Bids, Rules
 from gametree.text_files import file_label, read_toml
 from solver.habits.bid_tables import BidTable, Mix, obeying_hook, tabulate_bids
 from solver.habits.chances import evenly, read_chances, summed
+from solver.habits.clauses import Clause, Part
 from solver.habits.conditions import OF_EARLIER_BIDS, Condition, read_condition
 from solver.habits.drafts import Draft, Setting, blaming
 from solver.habits.named import BID_STYLES, PLAY_STYLES, cut_off, refuse_named_suit
@@ -32,6 +34,7 @@ class _Rule(NamedTuple):
     action: str  # one of _ACTIONS
     conditions: Mapping[str, Condition]
     styles: Mapping[_Style, Fraction]
+    clause: Clause
 
     def chances(self, turn: Turn) -> dict[Any, Fraction]:
         if len(self.styles) == 1:
@@ -84,7 +87,8 @@ def _read_rule(rules: Rules, number: int, table: Mapping[str, Any]) -> _Rule:
         shares = given.items() if isinstance(given, dict) else [(given, 1)]
         styles = read_chances((_read_style(rules, action, word), share) for word, share in shares)
         conditions = {key: read_condition(action, key, value) for key, value in fields.items()}
-    return _Rule(label, action, conditions, styles)
+    named = read_chances((str(word).strip().lower(), share) for word, share in shares)
+    return _Rule(label, action, conditions, styles, Clause(named, conditions))
 
 
 def _read_rules(rules: Rules, fields: Mapping[str, Any]) -> list[_Rule]:
@@ -119,6 +123,12 @@ def _first_fit(candidates: Sequence[_Rule], turn: Turn) -> _Rule:
     )
 
 
+def _bid(bidding: Sequence[_Rule], turn: BidTurn) -> Mix:
+    rule = _first_fit(bidding, turn)
+    with blaming(rule.label):
+        return obeying_hook(turn, rule.chances(turn))
+
+
 def _bid_table(bidding: Sequence[_Rule], setting: Setting) -> BidTable:
     rules, seat, _ = setting
     on_bids = [
@@ -132,12 +142,7 @@ def _bid_table(bidding: Sequence[_Rule], setting: Setting) -> BidTable:
         turn = BidTurn(rules, seat + 1, (), bids)
         return tuple(holds(turn) for holds in on_bids)
 
-    def choose(turn: BidTurn) -> Mix:
-        rule = _first_fit(bidding, turn)
-        with blaming(rule.label):
-            return obeying_hook(turn, rule.chances(turn))
-
-    return tabulate_bids(rules, seat, choose, noticed)
+    return tabulate_bids(rules, seat, partial(_bid, bidding), noticed)
 
 
 def read_rule_file(path: str | PathLike[str], setting: Setting) -> Draft:
@@ -146,7 +151,17 @@ def read_rule_file(path: str | PathLike[str], setting: Setting) -> Draft:
         fields = _plain_keys(content)
         read = _read_rules(setting.rules, fields)
         bidding, playing = ([r for r in read if r.action == action] for action in _ACTIONS)
-        bids = _bid_table(bidding, setting) if bidding else None
+
+    @cache
+    def bids() -> BidTable:
+        with blaming(culprit):
+            return _bid_table(bidding, setting)
+
+    def ask(turn: Turn) -> dict[Any, Fraction]:
+        with blaming(culprit):
+            if isinstance(turn, BidTurn):
+                return dict(enumerate(_bid(bidding, turn)))
+            return _first_fit(playing, turn).chances(turn)
 
     def play() -> PlayTable:
         with blaming(culprit):
@@ -156,4 +171,12 @@ def read_rule_file(path: str | PathLike[str], setting: Setting) -> Draft:
             )
 
     name = plain(str(fields.get("name", ""))) or plain(Path(path).stem)
-    return Draft(name, (lambda: bids) if bids else None, play if playing else None)
+    if bidding and setting.equilibrium:
+        bids()
+    bid_parts, play_parts = (
+        (Part(tuple(rule.clause for rule in group), ask),) if group else ()
+        for group in (bidding, playing)
+    )
+    return Draft(
+        name, bids if bidding else None, play if playing else None, (), bid_parts, play_parts
+    )

@@ -20,6 +20,7 @@ from gametree.errors import InputError, quoted, unknown
 from gametree.rules import Rules
 from solver.habits.bid_tables import BidTable, obeying_hook, tabulate_bids
 from solver.habits.chances import evenly, percent, read_chance
+from solver.habits.clauses import Clause, Part
 from solver.habits.drafts import Draft, Setting, joined, mixed
 from solver.habits.learning import learned_habit
 from solver.habits.named import BID_STYLES, PLAY_STYLES, PlayStyle, cut_off
@@ -74,7 +75,9 @@ def _built_in(text: str, setting: Setting) -> Draft:
 
     has_nothing_to_count = rules.trump == NO_TRUMP and "trump" in name
     notes = (f"Without trump, {name} finds no trick to bid.",) if has_nothing_to_count else ()
-    return Draft(name, bids if bid_style else None, play if play_style else None, notes)
+    parts = (Part((Clause({name: Fraction(1)}),)),)
+    draft = Draft(name, bids, play, notes, parts, parts)
+    return draft.without_play() if not play_style else draft if bid_style else draft.without_bids()
 
 
 def read_file(path: str | PathLike[str], setting: Setting) -> Draft:
@@ -131,8 +134,8 @@ def _yielding(draft: Draft, others: Sequence[Draft]) -> Draft:
     if draft.name != "random" or any(rival.bids and rival.play for rival in rivals):
         return draft
     if any(rival.bids for rival in rivals):
-        return replace(draft, bids=None)
-    return replace(draft, play=None) if rivals else draft
+        return draft.without_bids()
+    return draft.without_play() if rivals else draft
 
 
 def read_text_habit(text: str, setting: Setting) -> Draft:

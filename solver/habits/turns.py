@@ -48,11 +48,13 @@ class BidTurn(Turn):
 
 @dataclass(frozen=True, slots=True)
 class PlayTurn(Turn):
-    """A seat that may play either of its two cards to the first trick."""
+    """A seat with a choice of cards."""
 
     bid: int  # its own
     led: str | None  # the suit; None on lead
     winning: Card | None  # the card that holds the trick so far; None on lead
+    fallen: tuple[Card, ...] = ()  # the cards of earlier tricks, in no order
+    won: int = 0  # its own tricks so far
 
     @property
     def _trump_suit(self) -> str | None:
@@ -60,7 +62,8 @@ class PlayTurn(Turn):
 
     @property
     def legal(self) -> tuple[Card, ...]:
-        return self.rules.legal_cards(self.hand, self.led)
+        is_broken = any(card.suit == self.rules.trump for card in self.fallen)
+        return self.rules.legal_cards(self.hand, self.led, is_broken)
 
     @property
     def winners(self) -> tuple[Card, ...]:

@@ -1,0 +1,1 @@
+"""The compiled part of the estimator. It checks no bounds and allocates nothing."""

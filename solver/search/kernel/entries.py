@@ -1,0 +1,87 @@
+"""The two ways in: a search from one information set, and whole hands played at once."""
+
+from solver.bits import lowest_bit, random_below
+from solver.compiling import entry_point, spliced
+from solver.search.kernel.data import KEPT_DEALS, NONE, PAST, TRIAL, Context, Record
+from solver.search.kernel.playing import has_habit, play_out, weigh
+from solver.search.kernel.position import act, begin, deal, legal_actions, payoff
+from solver.search.kernel.sampling import log_chance, move, start
+from solver.strategy import Array
+
+
+@spliced
+def _try_actions(
+    context: Context, chain: Record, now: Record, hand: int, candidates: int, free_seat: int
+) -> None:
+    """Every candidate meets the same deal and the same luck."""
+    table, desk, trial = context.table, context.desk, context.positions[TRIAL]
+    for seat in range(table.players):
+        desk.hands[seat] = hand if seat == now.seat else chain.hands[seat]
+    undealt = -(1 << now.bid_count) & ~(1 << now.seat)
+    deal(table, chain.random, chain.hands[table.players], desk.hands, undealt)
+    chain.deals += 1
+    place = (
+        chain.deals - 1 if chain.deals <= KEPT_DEALS else random_below(chain.random, chain.deals)
+    )
+    if place < KEPT_DEALS:
+        for seat in range(table.players):
+            chain.kept[place, seat] = desk.hands[seat]
+    while candidates:
+        action = lowest_bit(candidates)
+        candidates &= candidates - 1
+        context.positions[TRIAL] = now
+        desk.random[0] = chain.random[0]
+        act(table, trial, action)
+        play_out(context, trial, free_seat)
+        value = payoff(table, trial, now.seat)
+        chain.trials[action] += 1
+        chain.payoffs[action] += value
+        chain.squares[action] += value * value
+        chain.made[action] += trial.won[now.seat] == trial.bids[now.seat]
+    chain.random[0] = desk.random[0]
+
+
+@entry_point()
+def search(
+    context: Context,
+    chains: Array,
+    actions: Array,
+    hand: int,
+    candidates: int,
+    budget: int,
+    free_seat: int,
+) -> None:
+    """Adds about `budget` of work to each chain, after the bids and cards in `actions`.
+
+    Leaves the policy of the seat to act in `desk.chances`, and sets `desk.own_fit`.
+    """
+    table, desk, positions = context.table, context.desk, context.positions
+    begin(table, positions[PAST])
+    for step in range(len(actions)):
+        positions[PAST + step + 1] = positions[PAST + step]
+        act(table, positions[PAST + step + 1], actions[step])
+    now = positions[PAST + len(actions)]
+    for index in range(len(chains)):
+        chain, end = chains[index], desk.spent + budget
+        if not chain.deals:
+            start(context, chain, actions, hand)
+        while True:
+            for _ in range(min(chain.hidden, 3 + chain.hidden // 4)):
+                move(context, chain, actions)
+            _try_actions(context, chain, now, hand, candidates, free_seat)
+            if desk.spent >= end:
+                break
+    desk.own_fit = log_chance(context, actions, now.seat, hand)
+    weigh(context, now, hand, legal_actions(table, now, hand), has_habit(table, now))
+
+
+@entry_point()
+def simulate(context: Context, dealing: Array, bids: Array, tricks: Array) -> None:
+    """Fills `bids` and `tricks`, each [hand, seat]. Only the deals draw on `dealing`."""
+    table, position = context.table, context.positions[TRIAL]
+    for hand in range(len(bids)):
+        deal(table, dealing, table.deck, context.desk.hands, -1)
+        begin(table, position)
+        play_out(context, position, NONE)
+        for seat in range(table.players):
+            bids[hand, seat], tricks[hand, seat] = position.bids[seat], position.won[seat]

@@ -1,0 +1,121 @@
+"""The course of a hand, on masks. The tests hold it to `gametree.hand`."""
+
+from solver.bits import count_bits, lowest_bit, random_below
+from solver.compiling import compiled, inlined
+from solver.search.kernel.data import NONE, SUIT_BITS, SUIT_COUNT, SUIT_MASK, Record
+from solver.strategy import Array
+
+
+@inlined
+def suit_of(card: int) -> int:
+    return card >> 4
+
+
+@inlined
+def suit_cards(suit: int) -> int:
+    return 0 if suit == NONE else SUIT_MASK << SUIT_BITS * suit
+
+
+@inlined
+def is_bidding(table: Record, position: Record) -> bool:
+    return position.bid_count < table.players
+
+
+@inlined
+def next_seat(table: Record, seat: int) -> int:
+    return seat + 1 if seat + 1 < table.players else 0
+
+
+@inlined
+def barred_leads(table: Record, position: Record) -> int:
+    """The cards that may be led only from a hand of nothing else."""
+    return 0 if table.free_lead or position.fallen & table.trumps else table.trumps
+
+
+@inlined
+def takers(table: Record, position: Record) -> int:
+    """The cards that would hold the trick so far."""
+    return table.beaters[position.led, position.winning] if position.place else table.deck
+
+
+@inlined
+def legal_actions(table: Record, position: Record, hand: int) -> int:
+    if is_bidding(table, position):
+        bids = (2 << table.cards) - 1
+        if table.hook and position.seat == table.players - 1 and position.total <= table.cards:
+            bids ^= 1 << table.cards - position.total
+        return bids
+    preferred = suit_cards(position.led) if position.place else ~barred_leads(table, position)
+    return hand & preferred if hand & preferred else hand
+
+
+@compiled
+def begin(table: Record, position: Record) -> None:
+    position.seat = position.bid_count = position.total = position.place = 0
+    position.fallen = position.seen = 0
+    position.led = position.winning = position.winner = NONE
+    position.left = table.cards
+    for suit in range(SUIT_COUNT):
+        position.lacks[suit] = 0
+    for seat in range(table.players):
+        position.bids[seat] = position.won[seat] = 0
+
+
+@compiled
+def act(table: Record, position: Record, action: int) -> None:
+    seat = position.seat
+    position.seat = next_seat(table, seat)
+    if is_bidding(table, position):
+        position.bids[seat] = action
+        position.total += action
+        position.bid_count += 1
+        return
+    suit = suit_of(action)
+    if takers(table, position) >> action & 1:
+        position.winning, position.winner = action, seat
+    if not position.place:
+        position.led = suit
+        if barred_leads(table, position) >> action & 1:
+            for side in range(SUIT_COUNT):
+                position.lacks[side] |= int(side != suit) << seat
+    elif suit != position.led:
+        position.lacks[position.led] |= 1 << seat
+    position.seen |= 1 << action
+    position.place += 1
+    if position.place == table.players:
+        position.won[position.winner] += 1
+        position.seat, position.fallen = position.winner, position.seen
+        position.led = position.winning = position.winner = NONE
+        position.place = 0
+        position.left -= 1
+
+
+@inlined
+def payoff(table: Record, position: Record, seat: int) -> float:
+    own = table.scores[position.bids[seat], position.won[seat]]
+    if not table.margin:
+        return own
+    total = 0.0
+    for other in range(table.players):
+        total += table.scores[position.bids[other], position.won[other]]
+    return own - (total - own) / (table.players - 1)
+
+
+@compiled
+def any_of(random: Array, cards: int) -> int:
+    """One of the cards, at random, as a mask."""
+    for _ in range(random_below(random, count_bits(cards))):
+        cards &= cards - 1
+    return 1 << lowest_bit(cards)
+
+
+@compiled
+def deal(table: Record, random: Array, stock: int, hands: Array, seats: int) -> None:
+    """Gives each of the `seats` a whole hand from the stock."""
+    for seat in range(table.players):
+        if seats >> seat & 1:
+            hands[seat] = 0
+            for _ in range(table.cards):
+                card = any_of(random, stock)
+                hands[seat] |= card
+                stock ^= card

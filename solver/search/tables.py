@@ -1,0 +1,119 @@
+"""Turns rules, cards and weights into the kernel's records."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from math import comb
+from pathlib import Path
+
+import numpy as np
+
+from gametree import tricks
+from gametree.cards import ALL_TRUMP, RANK_LETTERS, SUITS, Card
+from gametree.hand import Action
+from gametree.rules import FULL_DECK, Rules
+from solver.search.kernel import data
+from solver.search.kernel.data import Record, records
+from solver.strategy import Array
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+
+NUMBER = {
+    Card(rank, suit): data.SUIT_BITS * place + rank - 2
+    for place, suit in enumerate(SUITS)
+    for rank in RANK_LETTERS
+}
+CARD = {number: card for card, number in NUMBER.items()}
+
+
+def action_number(action: Action) -> int:
+    return NUMBER[action] if isinstance(action, Card) else action
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    return sum(1 << NUMBER[card] for card in cards)
+
+
+def cards_in(mask: int) -> tuple[Card, ...]:
+    cards, rest = [], int(mask)
+    while rest:
+        cards.append(CARD[number := rest.bit_length() - 1])
+        rest ^= 1 << number
+    return tuple(cards)
+
+
+@cache
+def _beaters(trump: str) -> Array:
+    masks = np.zeros((len(SUITS), data.ACTIONS), np.int64)
+    for place, led in enumerate(SUITS):
+        for winning, number in NUMBER.items():
+            masks[place, number] = mask_of(
+                c for c in NUMBER if tricks.beats(trump, c, winning, led)
+            )
+    return masks
+
+
+def _aims(scores: Array) -> tuple[Array, float]:
+    """For each bid, the shares of what is at stake, and the stake's usual size in points.
+
+    The shares are the reward for making it, and what each further trick adds on either side.
+    """
+    size = len(scores)
+    stakes = np.zeros((size, 3))
+    for bid, row in enumerate(scores):
+        over, under = np.diff(row[bid + 1 :]), np.diff(row[:bid])
+        near = [row[tricks] for tricks in (bid - 1, bid + 1) if 0 <= tricks < size]
+        slopes = [steps.mean() if len(steps) else 0.0 for steps in (over, under)]
+        stakes[bid] = row[bid] - np.mean(near), *slopes
+    sizes = abs(stakes).sum(axis=1, keepdims=True)
+    return stakes / np.where(sizes > 0, sizes, 1), float(sizes[: size // 3 + 2].mean()) or 1.0
+
+
+@lru_cache(maxsize=256)
+def table_record(rules: Rules, objective: str) -> Array:
+    """One TABLE, with no habits. Copy it before changing it."""
+    tables, size = records(data.TABLE), rules.cards + 1
+    table, scores = tables[0], np.array(rules.scores, np.float64)
+    table.players, table.cards, table.deck = rules.players, rules.cards, mask_of(rules.deck)
+    table.trumps = mask_of(card for card in NUMBER if card.suit == rules.trump)
+    table.is_all_trump, table.margin = rules.trump == ALL_TRUMP, objective == "margin"
+    table.hook, table.free_lead = rules.hook, rules.free_lead
+    ruffers = (tricks.ruffing_suit(rules.trump, led) for led in SUITS)
+    table.ruffer = [SUITS.index(suit) if suit else data.NONE for suit in ruffers]
+    table.beaters = _beaters(rules.trump)
+    table.scores[:size, :size] = scores
+    table.aims[:size], table.unit = _aims(scores)
+    return tables
+
+
+def _misses() -> Array:
+    counts = range(FULL_DECK + 1)
+    ways = np.array([[comb(pool, dealt) for dealt in counts] for pool in counts], np.float64)
+    unseen, dealt, wanted = np.ix_(counts, counts, counts)
+    return ways[np.maximum(unseen - wanted, 0), dealt] / np.maximum(ways[unseen, dealt], 1)
+
+
+def set_weights(knowledge: Record, weights: Mapping[str, Array]) -> None:
+    for name, array in weights.items():
+        if name == "play_weights_0":
+            knowledge.turn_weights, knowledge.card_weights = np.split(array, [data.TURN_INPUTS])
+        else:
+            knowledge[name] = array
+
+
+def knowledge_of(weights: Mapping[str, Array]) -> Record:
+    knowledge = records(data.KNOWLEDGE)[0]
+    knowledge.misses = _misses()
+    set_weights(knowledge, weights)
+    return knowledge
+
+
+@cache
+def trained_knowledge() -> Record:
+    with np.load(WEIGHTS) as weights:
+        return knowledge_of(weights)
+
+
+def new_context(table: Record, knowledge: Record, clauses: Array) -> data.Context:
+    """With working space of its own, so for one thread."""
+    positions = records(data.POSITION, data.PAST + table.players * (table.cards + 1) + 1)
+    return data.Context(table, knowledge, records(data.DESK)[0], positions, clauses)

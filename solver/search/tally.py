@@ -1,0 +1,38 @@
+"""Means and standard errors from the chains' sums.
+
+A chain's deals follow from one another, but the chains are independent. So errors come from the
+spread between chains, which allows for any correlation within one.
+"""
+
+import numpy as np
+
+from solver.strategy import Array
+
+_FEWEST_TRIALS = 16  # before an action may be dropped
+_CLEARLY_WORSE = 4.0  # standard errors, reckoned as if the trials were unpaired and independent
+
+
+class Tally:
+    """Arrays run over `actions`, the kernel's numbers for them."""
+
+    def __init__(self, chains: Array, actions: list[int]) -> None:
+        self._trials, self._payoffs = chains["trials"][:, actions], chains["payoffs"][:, actions]
+        self.trials = self._trials.sum(axis=0)
+        self.values, self.made, self._squares = (
+            chains[name][:, actions].sum(axis=0) / self.trials
+            for name in ("payoffs", "made", "squares")
+        )
+
+    def contenders(self) -> Array:
+        """Whether each action could still turn out the best."""
+        variances = np.maximum(self._squares - self.values**2, 0) / self.trials
+        best = self.values.argmax()
+        gaps, noise = self.values[best] - self.values, np.sqrt(variances + variances[best])
+        return (gaps <= _CLEARLY_WORSE * noise) | (self.trials < _FEWEST_TRIALS)
+
+    def errors(self, against: int | None = None) -> Array:
+        """Of each value, or of its difference from the action at the place `against`."""
+        pulls = (self._payoffs - self.values * self._trials) / self.trials  # [chain, action]
+        if against is not None:
+            pulls = pulls - pulls[:, [against]]
+        return np.sqrt((pulls**2).sum(axis=0) * len(pulls) / (len(pulls) - 1))

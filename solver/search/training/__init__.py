@@ -1,0 +1,1 @@
+"""Trains the instant policy by self-play: `make model`."""
