@@ -1,5 +1,6 @@
 """Certified equilibria for Cutthroat, an exact-bid card game. See docs/python.md."""
 
+from cutthroat import bridge
 from cutthroat.api import advise, respond, solve
 from gametree.errors import InputError, TooLargeError
 from gametree.explicit.graph import game_tree
@@ -25,6 +26,7 @@ __all__ = [
     "Solution",
     "TooLargeError",
     "advise",
+    "bridge",
     "game_tree",
     "load",
     "load_rules",

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import cutthroat
-from cutthroat.cli import advise, cache, export, normal_form, report, respond, show, solve
+from cutthroat.cli import advise, bridge, cache, export, normal_form, report, respond, show, solve
 from cutthroat.cli.output import BAD_INPUT, INTERRUPTED, note
 from gametree.errors import InputError
 
@@ -28,6 +28,7 @@ for _command in (
     cache.cache,
 ):
     app.command()(_command)
+app.add_typer(bridge.app, name="bridge")
 
 
 @app.callback(invoke_without_command=True)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 from gametree.cards import RANK_LETTERS, SUITS, Card, spell
 from gametree.errors import InputError, quoted
-from gametree.parsing import parse_cards
+from gametree.parsing import CardsLike, parse_cards
 
 SEATS = "NESW"
 SEAT_NAMES = ("North", "East", "South", "West")
@@ -51,6 +52,10 @@ class Deal:
         """Cards in each hand."""
         return len(self.hands[0])
 
+    @cached_property
+    def undealt(self) -> frozenset[Card]:
+        return frozenset(DECK).difference(*self.hands)
+
     def __str__(self) -> str:
         return "N:" + " ".join(".".join(holdings(hand)) for hand in self.hands)
 
@@ -82,18 +87,21 @@ def parse_deal(text: str) -> Deal:
             f'with spaces between them, as in "{_EXAMPLE}".'
         )
     start = parse_seat(first) if colon else 0
-    hands = [_hand(seat, pieces[left_of(seat, -start)]) for seat in range(len(SEATS))]
-    if pieces.count("-") == 1 and sorted(map(len, hands))[1:] == [FULL_HAND] * 3:
+    return read_hands([None if piece == "-" else piece for piece in pieces], start)
+
+
+def read_hands(texts: Sequence[CardsLike | None], first: int) -> Deal:
+    """Four hands, clockwise from `first`. One hand of a whole deal may be left out."""
+    hands: list[Hand] = []
+    for seat, name in enumerate(SEAT_NAMES):
+        try:
+            hands.append(parse_cards(texts[left_of(seat, -first)]))
+        except InputError as error:
+            raise InputError(f"In {name}'s hand, {error}") from None
+    if sorted(map(len, hands)) == [0, FULL_HAND, FULL_HAND, FULL_HAND]:
         held = {card for hand in hands for card in hand}
         hands = [hand or tuple(card for card in DECK if card not in held) for hand in hands]
     return Deal.of(hands)
-
-
-def _hand(seat: int, text: str) -> Hand:
-    try:
-        return () if text == "-" else parse_cards(text)
-    except InputError as error:
-        raise InputError(f"In {SEAT_NAMES[seat]}'s hand, {error}") from None
 
 
 def shuffled(cards: Iterable[Card], random: Random) -> list[Card]:

@@ -1,0 +1,206 @@
+"""`cutthroat bridge solve` and `cutthroat bridge defend`"""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from typing import Annotated, TypeVar
+
+from typer import Argument, Context, Exit, Option, Typer
+
+from cutthroat.cli import options
+from cutthroat.cli.output import note, show, showing_progress
+from gametree.bridge.boards import Board, naming_board
+from gametree.bridge.deals import FULL_HAND, parse_deal
+from gametree.bridge.files import read_boards
+from gametree.bridge.play import Position
+from gametree.bridge.scoring import AT_VALUE
+from gametree.bridge.settings import Settings, Setup
+from gametree.bridge.strains import parse_strain
+from gametree.cards import Card
+from gametree.errors import InputError
+from gametree.parsing import parse_cards
+from reports.bridge.boards import boards_document
+from reports.bridge.defending import defence_section
+from reports.bridge.solving import solved_section, table_section
+from solver.bridge import questions
+from solver.bridge.par import par, trick_table
+from solver.job import Listener, Progress
+
+Item = TypeVar("Item")
+
+DealText = Annotated[
+    str,
+    Argument(
+        metavar="DEAL", help='A PBN deal such as "N:AK.2.. Q3.A.. ...", or a PBN or LIN file.'
+    ),
+]
+StrainName = Annotated[
+    str | None, Option("--strain", metavar="NAME", help="C, D, H, S, NT, AT1, AT2, or AT3 (AT).")
+]
+Cap = Annotated[
+    int | None, Option(metavar="N", help="Under AT2, how far a trump may be outranked. Default 5.")
+]
+Leader = Annotated[str | None, Option(metavar="SEAT", help="Who leads first: N, E, S or W.")]
+Declarer = Annotated[str | None, Option(metavar="SEAT", help="The seat on the leader's right.")]
+ContractName = Annotated[
+    str | None, Option("--contract", metavar="BID", help="As in 3AT or 4SX. It adds the score.")
+]
+Calls = Annotated[
+    str | None, Option("--auction", metavar="CALLS", help='From the dealer: "1NT P 3AT AP".')
+]
+Dealer = Annotated[str | None, Option(metavar="SEAT", help="Who calls first. Default N.")]
+Vulnerable = Annotated[str | None, Option(metavar="WHO", help="none (default), NS, EW or both.")]
+AtValue = Annotated[int, Option(metavar="N", help="Points for each All-Trump trick.")]
+BoardName = Annotated[str | None, Option("--board", metavar="N", help="Only this board of a file.")]
+
+app = Typer(rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def _bridge(context: Context) -> None:
+    """Bridge with all four hands visible, in the five strains and All-Trump."""
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+        raise Exit
+
+
+def _file(deal: str) -> str | None:
+    """None for a deal typed out, which is told from a missing file by its dots."""
+    is_typed = deal.count(".") > 3 or re.match(r"\s*([NESW]:[^\\/]|$)", deal, re.IGNORECASE)
+    is_named = os.path.exists(os.path.expanduser(deal)) or deal.lower().endswith((".pbn", ".lin"))
+    return deal if is_named or not is_typed else None
+
+
+def _boards(deal: str, settings: Settings, only: str | None) -> list[Board]:
+    if _file(deal):
+        return read_boards(deal, settings.all_trump, only)
+    if only is not None:
+        raise InputError("--board picks a board of a file, and this deal is typed out.")
+    return [Board(parse_deal(deal))]
+
+
+def _opening(setup: Setup, settings: Settings) -> Position:
+    if setup.opening is not None:
+        return setup.opening
+    if settings.strain is None:
+        raise InputError("Say what is played, as in --strain AT --leader W.")
+    raise InputError("Say who leads, as in --leader W.")
+
+
+def _record(setup: Setup) -> tuple[Card, ...]:
+    if not setup.board.record:
+        raise InputError("--as-recorded needs a file's play, in the contract that is asked about.")
+    return setup.board.record
+
+
+def _counting(items: Sequence[Item], listener: Listener) -> Iterator[Item]:
+    for place, item in enumerate(items):
+        if len(items) > 1:
+            listener(Progress("solving boards", place / len(items), None, None))
+        yield item
+
+
+@app.command()
+def solve(
+    deal: DealText,
+    strain: StrainName = None,
+    cap: Cap = None,
+    leader: Leader = None,
+    declarer: Declarer = None,
+    contract: ContractName = None,
+    auction: Calls = None,
+    played: options.Played = None,
+    as_recorded: Annotated[
+        bool, Option("--as-recorded", help="Start where a file's play ends.")
+    ] = False,
+    table: Annotated[
+        bool, Option("--table", "--par", help="Add every strain and declarer, and the par.")
+    ] = False,
+    dealer: Dealer = None,
+    vulnerable: Vulnerable = None,
+    at_value: AtValue = AT_VALUE,
+    board: BoardName = None,
+    format: options.Format = "table",
+) -> int:
+    """The tricks, the value of each card and a best line. With no strain, the table and par."""
+    settings = Settings(
+        strain, cap, leader, declarer, contract, auction, dealer, vulnerable, at_value
+    )
+    if played is not None and as_recorded:
+        raise InputError("Give --played or --as-recorded, not both.")
+    only_table = strain is None or table and parse_strain(strain, cap) == settings.all_trump
+    asked: list[tuple[Setup, Position | None]] = []
+    for each in _boards(deal, settings, board):
+        with naming_board(each.name):
+            setup = settings.apply(each)
+            if setup.opening is None and only_table and played is None:
+                asked.append((setup, None))
+            else:
+                cards = _record(setup) if as_recorded else parse_cards(played)
+                asked.append((setup, _opening(setup, settings).after(cards)))
+    answers = []
+    with showing_progress() as listener, questions.open_hands(listener) as solver:
+        for setup, position in _counting(asked, listener):
+            sections = []
+            if position is not None:
+                sections.append(solved_section(setup, questions.solve(solver, position)))
+            if table or position is None:
+                each, found = setup.board, None
+                tricks = trick_table(solver, each.deal, setup.all_trump)
+                if each.deal.size == FULL_HAND:
+                    found = par(tricks, each.dealer, each.vulnerability, at_value)
+                sections.append(table_section(setup, tricks, found))
+            answers.append((setup, sections))
+    return show(boards_document("Bridge with open hands", _file(deal), answers), format)
+
+
+@app.command()
+def defend(
+    deal: DealText,
+    strain: StrainName = None,
+    cap: Cap = None,
+    leader: Leader = None,
+    declarer: Declarer = None,
+    contract: ContractName = None,
+    auction: Calls = None,
+    greedy: Annotated[
+        str | None, Option(metavar="SEAT", help="Only this defender is greedy. Default both.")
+    ] = None,
+    played: options.Played = None,
+    record: Annotated[
+        str | None,
+        Option(metavar="CARDS", help="A whole play, which the other seats keep to while they can."),
+    ] = None,
+    as_recorded: Annotated[
+        bool, Option("--as-recorded", help="Take that record from the file.")
+    ] = False,
+    dealer: Dealer = None,
+    vulnerable: Vulnerable = None,
+    at_value: AtValue = AT_VALUE,
+    board: BoardName = None,
+    format: options.Format = "table",
+) -> int:
+    """Plays greedy defenders against best play, and prices each of their cards."""
+    settings = Settings(
+        strain, cap, leader, declarer, contract, auction, dealer, vulnerable, at_value
+    )
+    if record is not None and as_recorded:
+        raise InputError("Give --record or --as-recorded, not both.")
+    asked = []
+    boards = _boards(deal, settings, board)
+    for each in boards:
+        with naming_board(each.name):
+            setup = settings.apply(each)
+            if setup.opening is None and strain is None and any(b.contract for b in boards):
+                note(f"Board {each.name} has no contract, so it is left out.")
+                continue
+            opening = _opening(setup, settings)
+            given = opening.after(parse_cards(played)).played
+            kept = opening.after(_record(setup) if as_recorded else parse_cards(record)).played
+            asked.append((setup, opening, questions.greedy_seats(opening, greedy), given, kept))
+    answers = []
+    with showing_progress() as listener, questions.open_hands(listener) as solver:
+        for setup, opening, seats, given, kept in _counting(asked, listener):
+            defended = questions.defend(solver, opening, seats, given, kept)
+            answers.append((setup, [defence_section(setup, seats, defended)]))
+    return show(boards_document("The greedy defence", _file(deal), answers), format)

@@ -1,0 +1,106 @@
+"""A solved position, and the table of strains with its par."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from gametree.bridge.auction import Bid
+from gametree.bridge.deals import SEAT_NAMES, SEATS, SIDE_NAMES, SIDES, left_of
+from gametree.bridge.settings import Setup
+from gametree.cards import spell
+from reports.bridge import boards
+from reports.bridge.boards import Section, counted
+from reports.document import Block, Cell, Record, Table
+from reports.words import listed
+from solver.bridge.lines import Move
+from solver.bridge.par import Par, TrickTable, by_seat
+from solver.bridge.questions import Solved
+
+
+def _cards_table(solved: Solved) -> Table:
+    position, rows = solved.position, []
+
+    def own_tricks(ns_tricks: int) -> int:
+        return position.tricks_of(position.seat, ns_tricks)
+
+    for value in sorted(set(solved.values.values()), key=own_tricks, reverse=True):
+        cards = spell(card for card in solved.values if solved.values[card] == value)
+        lost = own_tricks(solved.ns_tricks) - own_tricks(value)
+        verdict = Cell(f"loses {lost}") if lost else Cell("best", 1)
+        rows.append([Cell(cards), Cell(str(own_tricks(value))), verdict])
+    columns = ["Cards", f"Tricks for {SIDE_NAMES[position.seat % 2]}", "Verdict"]
+    return Table(f"{SEAT_NAMES[position.seat]}'s cards", columns, rows, "lrl")
+
+
+def line_table(title: str, moves: Sequence[Move]) -> Table:
+    rows = []
+    for number, group in groupby(moves, lambda move: move.before.tricks_over + 1):
+        *_, last = group
+        after = last.before.play(last.card)
+        leader, cards = SEAT_NAMES[last.before.leader], spell([*last.before.trick, last.card])
+        tally = f"{after.ns_won}-{number - after.ns_won}"
+        rows.append([str(number), leader, cards, SEAT_NAMES[after.leader], tally])
+    columns = ["Trick", "Leader", "Cards, from the lead", "Winner", "-".join(SIDES)]
+    return Table(title, columns, rows, "rlllr")
+
+
+def solved_section(setup: Setup, solved: Solved) -> Section:
+    assert setup.opening is not None
+    position, tricks = solved.position, solved.ns_tricks
+    words = boards.opening_words(setup, setup.opening)
+    if position.played:
+        words += (
+            f" After {spell(position.played)}, North-South have {counted(position.ns_won)} and "
+            f"East-West {position.tricks_over - position.ns_won}. The counts below include them."
+        )
+    verb = "With best play North-South take" if solved.line else "North-South took"
+    blocks: list[Block] = [
+        words,
+        f"{verb} {counted(tricks)} and East-West {position.deal.size - tricks}."
+        + boards.result_words(setup, position, tricks),
+    ]
+    if solved.line:
+        blocks += [_cards_table(solved), line_table("A best line", solved.line)]
+    inputs = boards.opening_data(setup.opening)
+    seat = SEATS[position.seat] if solved.line else None
+    records: list[Record] = [
+        inputs | {"seat": seat, "card": str(card), "ns_tricks": value, "best": value == tricks}
+        for card, value in solved.values.items()
+    ]
+    data = inputs | {
+        "played": [str(card) for card in position.played],
+        "seat": seat,
+        "ns_tricks": tricks,
+        "ew_tricks": position.deal.size - tricks,
+        "ns_score": boards.ns_score(setup, position, tricks),
+        "values": {str(card): value for card, value in solved.values.items()},
+        "best": [str(card) for card in solved.best],
+        "line": [str(move.card) for move in solved.line],
+    }
+    return Section(blocks, records or [inputs | {"ns_tricks": tricks}], data)
+
+
+def table_section(setup: Setup, table: TrickTable, par: Par | None) -> Section:
+    rows = [[SEAT_NAMES[seat], *(str(t[seat]) for t in table.values())] for seat in (0, 2, 1, 3)]
+    note = f"The seat on the declarer's left leads. AT is played by rule {setup.all_trump}."
+    blocks: list[Block] = [
+        Table("Declarer's tricks with best play", ["Declarer", *table], rows, "lrrrrrr", note)
+    ]
+    data = {"all_trump": boards.strain_data(setup.all_trump), "table": by_seat(table), "par": None}
+    par_record: Record = {}
+    if par:
+        contracts = [str(contract) for contract in par.contracts]
+        blocks.append(
+            f"Par is {par.ns_score:+d} to North-South: {listed(contracts) or 'all four pass'} "
+            f"({SEAT_NAMES[setup.board.dealer]} deals, {boards.scoring_words(setup)}, "
+            f"{setup.at_value} a trick in AT)."
+        )
+        data["par"] = {"ns_score": par.ns_score, "contracts": contracts}
+        par_record = {"par_ns_score": par.ns_score, "par_contracts": "; ".join(contracts)}
+    records: list[Record] = [
+        boards.strain_data(Bid(1, name).strain(setup.all_trump))
+        | {"leader": SEATS[left_of(seat)], "declarer": SEATS[seat], "declarer_tricks": count}
+        | par_record
+        for name, tricks in table.items()
+        for seat, count in enumerate(tricks)
+    ]
+    return Section(blocks, records, data)

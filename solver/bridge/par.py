@@ -1,0 +1,88 @@
+"""The table of strains, and the contract that a perfect auction reaches."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from gametree.bridge.auction import BIDS, DENOMINATIONS, Bid, Contract
+from gametree.bridge.deals import SEATS, Deal, left_of
+from gametree.bridge.play import Position
+from gametree.bridge.scoring import AT_VALUE, Vulnerability, score
+from gametree.bridge.strains import Strain
+
+if TYPE_CHECKING:
+    from solver.bridge.open_hands import OpenHands
+
+TrickTable = Mapping[str, Sequence[int]]  # declarer's tricks, by denomination and then by seat
+
+
+class ParContract(NamedTuple):
+    bid: Bid
+    declarers: tuple[int, ...]  # of one side
+    over: int  # overtricks; below 0 it is a sacrifice, and doubled
+
+    def __str__(self) -> str:
+        result = f"{'X' * (self.over < 0)}{self.over:+d}" if self.over else ""
+        return f"{self.bid}{result} by {''.join(SEATS[seat] for seat in self.declarers)}"
+
+
+class Par(NamedTuple):
+    ns_score: int
+    contracts: tuple[ParContract, ...]  # the lowest in each strain; none if all should pass
+
+
+def trick_table(
+    solver: "OpenHands", deal: Deal, all_trump: Strain, declarers: Sequence[int] = range(4)
+) -> dict[str, list[int]]:
+    def tricks(strain: Strain, declarer: int) -> int:
+        position = Position.opening(deal, strain, left_of(declarer))
+        return position.tricks_of(declarer, solver.value(position))
+
+    return {
+        name: [tricks(Bid(1, name).strain(all_trump), declarer) for declarer in declarers]
+        for name in DENOMINATIONS
+    }
+
+
+def by_seat(table: TrickTable) -> dict[str, dict[str, int]]:
+    return {name: dict(zip(SEATS, tricks, strict=True)) for name, tricks in table.items()}
+
+
+def par(
+    table: TrickTable, dealer: int, vulnerability: Vulnerability, at_value: int = AT_VALUE
+) -> Par:
+    """Both sides know the table, and double just the contracts that fail."""
+
+    def contract(side: int, bid: Bid) -> ParContract:
+        tricks = table[bid.denomination]
+        most = max(tricks[side::2])
+        declarers = tuple(seat for seat in (side, side + 2) if tricks[seat] == most)
+        return ParContract(bid, declarers, most - bid.tricks)
+
+    def if_played(side: int, bid: Bid) -> int:
+        over = contract(side, bid).over
+        played = Contract(bid, side, doublings=int(over < 0))
+        return score(played, bid.tricks + over, vulnerability[side], at_value)
+
+    bids = [bid for bid in BIDS if bid.denomination in table]
+    # From the top bid down. All scores are for the side named: `worth` when it makes this bid, and
+    # `best` when it makes its best bid above this one.
+    worth: dict[tuple[int, Bid], int] = {}
+    best: list[int] = []
+    for bid in reversed(bids):
+        for side in (0, 1):
+            stands = if_played(side, bid)
+            worth[side, bid] = min(stands, -best[1 - side]) if best else stands
+        best = [max([worth[side, bid], *best[side : side + 1]]) for side in (0, 1)]
+    value = 0  # if the fourth seat passes too
+    for seat in reversed(range(dealer, dealer + len(SEATS))):
+        value = max(best[seat % 2], -value)
+    ns_score = -value if dealer % 2 else value
+
+    def lowest_contracts() -> Iterator[ParContract]:
+        for side, due in enumerate((ns_score, -ns_score)):
+            for name in DENOMINATIONS:
+                levels = (bid for bid in bids if bid.denomination == name)
+                final = [bid for bid in levels if worth[side, bid] == if_played(side, bid) == due]
+                yield from (contract(side, bid) for bid in final[:1])
+
+    return Par(ns_score, tuple(lowest_contracts()))

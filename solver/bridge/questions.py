@@ -1,0 +1,93 @@
+"""What users ask about a deal, with notes for them while they wait."""
+
+import re
+import time
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from gametree.bridge.deals import SEAT_NAMES, SIDES, left_of, parse_seat
+from gametree.bridge.play import Position
+from gametree.cards import Card
+from gametree.errors import InputError
+from solver.bridge.lines import Move, greedy_defence, play_out
+from solver.job import Listener
+
+if TYPE_CHECKING:
+    from solver.bridge.open_hands import OpenHands
+
+_PATIENCE = 3  # seconds
+
+
+class Solved(NamedTuple):
+    position: Position
+    ns_tricks: int  # over the whole deal, as in `values`
+    values: dict[Card, int]
+    line: list[Move]
+
+    @property
+    def best(self) -> list[Card]:
+        return _best(self.position, self.values)
+
+
+class Defended(NamedTuple):
+    best_ns_tricks: int  # with best play from the opening lead
+    moves: list[Move]
+    better: dict[int, list[Card]]  # the best cards, by the place of each move that lost a trick
+
+
+def _best(position: Position, values: Mapping[Card, int]) -> list[Card]:
+    best = (min if position.seat % 2 else max)(values.values(), default=0)
+    return [card for card in values if values[card] == best]
+
+
+@contextmanager
+def open_hands(listener: Listener) -> Iterator["OpenHands"]:
+    from solver.bridge.open_hands import OpenHands
+    from solver.compiling import announcing_compiles
+
+    started = time.monotonic()
+    notes = ["Still searching. Ctrl-C stops it."]
+
+    def heartbeat() -> None:
+        if notes and time.monotonic() - started > _PATIENCE:
+            listener(notes.pop())
+
+    with announcing_compiles(listener, "the bridge solver"):
+        yield OpenHands(heartbeat)
+
+
+def solve(solver: "OpenHands", position: Position) -> Solved:
+    values = solver.card_values(position)
+    return Solved(position, solver.value(position), values, play_out(solver, position))
+
+
+def greedy_seats(opening: Position, text: str | None) -> set[int]:
+    """Both defenders, unless `text` names one."""
+    defenders = {opening.leader, left_of(opening.leader, 2)}
+    if text is None:
+        return defenders
+    letters = str(text).strip().upper()
+    words = list(letters) if letters in SIDES else re.split(r"[\s,-]+", letters)
+    seats = set(map(parse_seat, words))
+    if others := seats - defenders:
+        names = " and ".join(SEAT_NAMES[seat] for seat in sorted(defenders))
+        raise InputError(f"{SEAT_NAMES[min(others)]} does not defend: {names} do.")
+    return seats
+
+
+def defend(
+    solver: "OpenHands",
+    opening: Position,
+    seats: Collection[int],
+    given: Sequence[Card] = (),
+    record: Sequence[Card] = (),
+) -> Defended:
+    value = solver.value(opening)
+    moves = play_out(solver, opening, greedy_defence(seats, given, record))
+    better = {
+        place: _best(move.before, solver.card_values(move.before))
+        for place, move in enumerate(moves)
+        if move.lost
+    }
+    return Defended(value, moves, better)
