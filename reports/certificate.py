@@ -108,6 +108,12 @@ def certificate_data(solution: Solution) -> dict[str, Any]:
         **with_exact("values", solution.values),
         **with_exact("gains", solution.gains),
         **with_exact("nash_conv", solution.nash_conv),
+        **ending_data(solution),
+    }
+
+
+def ending_data(solution: Solution) -> dict[str, Any]:
+    return {
         "certified": solution.certified,
         "reached_target": solution.reached_target,
         "stopped": solution.stopped,

@@ -29,3 +29,13 @@ def read_focus(rules: Rules, seat: int | None, bids: str | None, played: str | N
     if seat not in (None, history.seat + 1) and not is_open:
         raise InputError(f"It is seat {history.seat + 1}'s turn there, not seat {seat}'s.")
     return Focus(history.seat if seat is None else seat - 1, history)
+
+
+def check_sampled_focus(focus: Focus) -> None:
+    """An estimate keeps no summary of a seat's play, only its choice in each situation."""
+    seat, history = focus
+    if seat is not None and history is not None and seat != history.seat:
+        raise InputError(
+            f"To see how seat {seat + 1} plays in an estimate, add --played with the {seat} "
+            f"card{'s' * (seat > 1)} before its own."
+        )

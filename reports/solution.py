@@ -1,5 +1,6 @@
 """A solution as a document: a summary, or the one part that was asked for."""
 
+from functools import partial
 from typing import Any
 
 from gametree.cards import trump_name
@@ -7,9 +8,10 @@ from gametree.rules import FULL_DECK, Rules
 from gametree.schedule import game_schedule
 from reports import certificate, one_card, two_card
 from reports.document import Block, Document, Record
-from reports.focus import Focus
+from reports.focus import Focus, check_sampled_focus
 from reports.words import listed
 from solver.solution import Solution
+from solver.strategy import Estimate
 
 
 def real_game_trump(rules: Rules) -> list[Block]:
@@ -25,7 +27,38 @@ def real_game_trump(rules: Rules) -> list[Block]:
     return [f"In a real game of {rules.players} players this is {listed(hands)}."]
 
 
+def _shown(focus: Focus) -> dict[str, Any]:
+    seat, history = focus
+    return {
+        "seat": None if seat is None else seat + 1,
+        "bids": history and list(history.bids),
+        "played": history and list(map(str, history.played)),
+    }
+
+
+def _with_seats(rows: list[Record], figures: list[Record]) -> list[Record]:
+    """One table has to hold everything, so each row repeats its seat's figures."""
+    by_seat: dict[object, Record] = dict(enumerate(figures, start=1))
+    return [row | by_seat[row["seat"]] for row in rows]
+
+
+def _sampled_document(solution: Solution, found: Estimate, focus: Focus) -> Document:
+    from reports import sampled
+
+    check_sampled_focus(focus)
+    real_game = real_game_trump(solution.rules) if focus.seat is None else []
+    rows = partial(sampled.records, solution, focus)
+    return Document(
+        f"{certificate.title(solution)} (an estimate)",
+        lambda: [*real_game, *sampled.blocks(solution, found, focus)],
+        lambda: _with_seats(rows(), sampled.estimate.seat_figures(found)),
+        lambda: sampled.data(solution, found) | _shown(focus) | {"strategy": rows()},
+    )
+
+
 def solution_document(solution: Solution, focus: Focus) -> Document:
+    if solution.estimate:
+        return _sampled_document(solution, solution.estimate, focus)
     seat, history = focus
     bids = history.bids if history else None
 
@@ -50,21 +83,14 @@ def solution_document(solution: Solution, focus: Focus) -> Document:
         return two_card.records(solution, focus)
 
     def records() -> list[Record]:
-        """One table has to hold everything, so each row repeats its seat's certificate."""
         seats = zip(solution.values, solution.gains, strict=True)
-        totals: dict[object, Record] = {
-            seat: {"seat_value": float(value), "seat_gain": float(gain)}
-            for seat, (value, gain) in enumerate(seats, start=1)
-        }
-        return [row | totals[row["seat"]] for row in rows()]
+        return _with_seats(
+            rows(),
+            [{"seat_value": float(value), "seat_gain": float(gain)} for value, gain in seats],
+        )
 
     def data() -> dict[str, Any]:
-        shown = {
-            "seat": None if seat is None else seat + 1,
-            "bids": history and list(history.bids),
-            "played": history and list(map(str, history.played)),
-        }
         summary = certificate.certificate_data(solution) | certificate.inputs_data(solution)
-        return summary | shown | {"strategy": rows()}
+        return summary | _shown(focus) | {"strategy": rows()}
 
     return Document(certificate.title(solution), blocks, records, data)

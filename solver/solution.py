@@ -86,9 +86,7 @@ class Solution:
     @property
     def gain_lower_bounds(self) -> list[float] | None:
         """What an estimate's seats were shown to gain by deviating. Their best may gain more."""
-        if self.estimate is None:
-            return None
-        return [max(gain, 0.0) for gain in self.estimate.deviation_gains]
+        return self.estimate.gain_lower_bounds if self.estimate else None
 
     @property
     def gain_lower_bound_errors(self) -> list[float] | None:

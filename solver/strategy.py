@@ -39,6 +39,11 @@ class Estimate:
     deviation_errors: Sequence[float]
     deals: int  # behind each seat's figures
 
+    @property
+    def gain_lower_bounds(self) -> list[float]:
+        """A seat can always gain 0, by not deviating."""
+        return [max(gain, 0.0) for gain in self.deviation_gains]
+
 
 @dataclass(frozen=True)
 class Assessment:

@@ -26,6 +26,9 @@ def show(document: Document, format: str, *solutions: Solution) -> int:
     """Prints the document, and returns the exit status that its solutions call for."""
     render(document, format, sys.stdout)
     for solution in solutions:
+        if not (solution.reached_target or solution.certified):
+            note("Out of time: this estimate rests on fewer deals than usual, and is not cached.")
+            return SHORT_OF_TARGET
         if not solution.reached_target:
             why = "Out of time" if solution.stopped == "time" else "Stalled"
             gap = f"{float(solution.nash_conv):.2g}"

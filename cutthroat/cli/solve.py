@@ -7,11 +7,11 @@ from typer import Option
 from cutthroat import api
 from cutthroat.cli import options
 from cutthroat.cli.output import note, show, showing_progress
-from reports.focus import read_focus
+from reports.focus import check_sampled_focus, read_focus
 from reports.solution import solution_document
 from solver.habits.build import parse_habit_flags
 from solver.limits import check_table
-from solver.methods import METHODS
+from solver.methods import METHODS, make_job
 from solver.storage.files import check_writable
 
 
@@ -29,20 +29,24 @@ def solve(
     save: Annotated[str | None, Option(metavar="FILE", help="Also save the solution.")] = None,
     max_time: options.MaxTime = None,
     no_cache: options.NoCache = False,
+    seed: options.Seed = 0,
+    effort: options.Effort = 1.0,
 ) -> int:
-    """Equilibrium bidding and play for every seat."""
+    """Equilibrium bidding and play for every seat. An estimate for two cards and 5 to 10."""
     rules = flags.rules()
     check_table(rules)
     focus, by_seat = (
         read_focus(rules, seat, bids, played),
         parse_habit_flags(habits or [], rules.players),
     )
+    if make_job(rules, objective, target, method).is_sampled:
+        check_sampled_focus(focus)
     if save is not None:
         check_writable(save)
     with showing_progress() as listener:
         solution = api.solve(
             rules, objective, by_seat, target, method,
-            cache=not no_cache, max_time=max_time, progress=listener,
+            cache=not no_cache, max_time=max_time, progress=listener, seed=seed, effort=effort,
         )  # fmt: skip
     status = show(solution_document(solution, focus), format, solution)
     if save is not None:

@@ -19,7 +19,8 @@ from solver.strategy import Array
 BIDS = 3
 NONE = -1  # no card, no suit, no habit
 TWO_TRUMPS, ONE_TRUMP, SUITED, UNSUITED = KINDS = range(4)
-HIGH_BANDS, LOW_BANDS = 7, 5  # how finely a seat at play sees the ranks of its two cards
+HIGH_BANDS, LOW_BANDS = 7, 3  # how finely a seat at play sees the ranks of its two cards
+HEIGHT_BITS = 8
 
 HAND = np.dtype(
     [
@@ -44,6 +45,7 @@ class Game(NamedTuple):
     rivalry: float  # what a point for another seat costs
     deck: Array
     suit: Array  # [card]
+    heights: Array  # [card]: the middle of its rank, as a binary fraction of its suit
     hands: Array  # [card, card]: HAND records, in either order
     power: Array  # [suit led, card]: the greatest takes the trick
     scores: Array  # [bid, tricks]
@@ -116,6 +118,8 @@ def build_game(rules: Rules, objective: str) -> Game:
         rivalry=(objective == "margin") / (rules.players - 1),
         deck=np.array([number[card] for card in rules.deck]),
         suit=np.arange(len(number)) // rules.ranks,
+        heights=((2 * (np.arange(len(number)) % rules.ranks) + 1) << HEIGHT_BITS - 1)
+        // rules.ranks,
         hands=_hands(rules),
         power=np.array([[_power(rules, led, card) for card in number] for led in suits]),
         scores=np.array(rules.scores, float),

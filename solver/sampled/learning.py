@@ -13,7 +13,7 @@ from solver.strategy import Array
 Neighbours = Callable[[Array], Array]
 
 _TRUSTED_DEALS = 300  # a cell that has seen this many borrows half as much as an empty one
-_RECENCY = 1.0  # an iteration's deals weigh its number to this power
+_RECENCY = 3.0  # an iteration's deals weigh its number to this power
 _AVERAGE_RECENCY = 4.0
 _SMALLEST_CHANCE = 0.15  # less is taken for sampling noise
 _HOPELESS = 0.1  # times the spread of scores: a bid that loses more is tried only _RARELY
@@ -23,7 +23,7 @@ _CAUTION = 0.1  # times the spread of scores, over the root of the deals: the le
 
 
 class Regrets:
-    """Linear CFR for one seat's bids or cards. Arrays are [action, cell]."""
+    """Discounted CFR for one seat's bids or cards. Arrays are [action, cell]."""
 
     def __init__(self, legal: Array, neighbours: Neighbours) -> None:
         self._legal, self._neighbours = np.ascontiguousarray(legal.T), neighbours
@@ -104,5 +104,5 @@ def better_actions(
     means = by_cell + _means(surprise, _means(nearby, 0.0, _LENT_DEALS), 3 * _LENT_DEALS)
     gains = means - (means * chances[:, None]).sum(axis=2, keepdims=True)
     gains = np.where(legal[:, None], gains, -np.inf)
-    is_clear = gains.max(axis=2) > _CAUTION * spread / np.sqrt(nearby[..., -1] + 1)
+    is_clear = gains.max(axis=2) > _CAUTION * spread / np.sqrt(whole[:, -1:] + _LENT_DEALS)
     return np.where(is_clear, gains.argmax(axis=2), KEEP)

@@ -30,7 +30,7 @@ from solver.strategy import Array
 
 # In an exploring deal, earlier seats slip into a random bid. Slips weigh so little that they teach
 # only the situations that no hand leads to.
-_SLIP_CHANCE, _SLIP_WEIGHT = 0.3, 1e-4
+_SLIP_CHANCE, _SLIP_WEIGHT = 0.3, 1e-3
 # Added to the chance of a seat's own bid, so that it also learns to play the bids that it avoids.
 _CURIOSITY = 0.05
 _PADDING = 16  # entries
@@ -174,7 +174,7 @@ def _bid_before(
         bid = _draw_bid(game, habits, chances, table, other, earlier)
         if explores and random_share(table.random) < _SLIP_CHANCE:
             slip = random_below(table.random, BIDS)
-            bid, weight = slip, weight if slip == bid else weight * _SLIP_WEIGHT
+            bid, weight = slip, weight if slip == bid else _SLIP_WEIGHT
         table.bids[other], earlier = bid, views.after_bid(earlier, other, bid)
     return earlier, weight
 

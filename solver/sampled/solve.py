@@ -28,7 +28,7 @@ from solver.training import Control
 _SEAT_DEALS = 5e7  # at effort 1, over all seats and stages
 _SLICE = 200_000  # deals for each seat, between chances to report progress or to stop
 _FEWEST_DEALS = 2_000  # in a stage after training, so that standard errors mean something
-_ITERATIONS, _FEWEST_ITERATIONS = 48, 12
+_ITERATIONS, _FEWEST_ITERATIONS = 40, 12
 _EXPLORING = 0.04  # the share of training deals with slips
 # Each stage's share of the deals, and of any time limit.
 _TRAINING, _FINDING_PLAYS, _FINDING_BIDS, _MEASURING = 0.62, 0.12, 0.16, 0.1
@@ -123,6 +123,7 @@ class Run:
     def find_deviations(self) -> list[Deviation]:
         """Cards first, and then the bids that suit them."""
         rules, chances = self._rules, self.chances
+        self._trying[self._trying < 1] = 0
         found = [tables.no_deviation(rules, True) for _ in self._seats]
         spread, even = self._spread, tables.even_chances(rules)
 
@@ -137,7 +138,8 @@ class Run:
             found[seat].plays[:] = better_actions(sums, mix, legal, near_plays, spread)
 
         def choose_bids(seat: int) -> None:
-            legal, near = tables.legal_bids(rules, seat), partial(near_bids, rules)
+            legal = tables.legal_bids(rules, seat) & (self._trying[seat] > 0)
+            near = partial(near_bids, rules)
             sums = tallies[seat].bids
             found[seat].bids[:] = better_actions(sums, usual(seat, 0), legal, near, spread)
 

@@ -32,9 +32,10 @@ def _position(kind: int, follows: int, is_trumped: int, winners: int) -> int:
 # [kind of hand, its first card follows suit, a trump is winning, its cards that would take over]
 POSITION = np.fromfunction(np.vectorize(_position), (len(KINDS), 2, 2, 3), dtype=int)
 POSITIONS = int(POSITION.max()) + 1
-TOTALS = 3  # bids are summed to 0, 1, or more
-# [position, own bid, bids before the seat, bids after it, the bid of the seat that is winning]
-PLAY_SHAPE = (POSITIONS, BIDS, TOTALS, TOTALS, BIDS, HIGH_BANDS, LOW_BANDS)
+HEIGHTS = 4  # bands of rank of the card that is winning
+OTHERS = BIDS * 2 * 2 * BIDS  # see `views.others_bids`
+# [position, own bid, others' bids, the winning card's height, the bands of the seat's own cards]
+PLAY_SHAPE = (POSITIONS, BIDS, OTHERS, HEIGHTS, HIGH_BANDS, LOW_BANDS)
 
 # What a deviating seat sees besides its cell: see `views.bid_detail` and `views.play_detail`.
 BID_DETAILS, PLAY_DETAILS = BIDS, 4

@@ -10,7 +10,7 @@ from gametree.public_tree import Layout, public_tree
 from solver.bidding import bid_tree
 from solver.compiling import entry_point
 from solver.lanes import LANES
-from solver.sampled.game import Game, Habits
+from solver.sampled.game import NONE, Game, Habits
 from solver.sampled.strategy import sampled_strategy
 from solver.sampled.tables import Chances
 from solver.sampled.views import Trick, first_card_chance
@@ -26,14 +26,16 @@ def _fill(
     game: Game, habits: Habits, chances: Chances, layout: Layout, runs: Array, table: Array
 ) -> None:
     """`table[row, lane]`, for the run of bids `runs[lane]`."""
+    lead = NONE
     for node in layout.nodes:
+        lead = 1 * node.card if node.seat == 1 else lead  # parents come before their children
         for lane in range(len(runs)):
             bids, before, after = runs[lane], 0, 0
             for seat in range(game.players):
                 before += bids[seat] * (seat < node.seat)
                 after += bids[seat] * (seat >= node.seat)
             trick = Trick(
-                1 * node.seat, 1 * node.led, 1 * node.winning, 1 * node.winner, before, after
+                1 * node.seat, lead, 1 * node.led, 1 * node.winning, 1 * node.winner, before, after
             )
             for slot in range(layout.slot_counts[node.context]):
                 played, kept = layout.slot_cards[node.context, slot]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from solver.compiling import entry_point, inlined
 from solver.sampled.game import (
     BIDS,
+    HEIGHT_BITS,
     HIGH_BANDS,
     KINDS,
     LOW_BANDS,
@@ -15,7 +16,7 @@ from solver.sampled.game import (
     Game,
     Habits,
 )
-from solver.sampled.tables import CROWDS, POSITION, TOTALS, Chances
+from solver.sampled.tables import CROWDS, HEIGHTS, OTHERS, POSITION, Chances
 from solver.strategy import Array
 
 _GRIDS = len(KINDS)
@@ -32,7 +33,8 @@ class Earlier(NamedTuple):
 
 class Trick(NamedTuple):
     seat: int  # to play
-    led: int  # the suit, or NONE
+    lead: int  # the card, or NONE
+    led: int  # its suit
     winning: int  # the card, or NONE
     winner: int
     before: int  # the total of the bids of the seats that have played
@@ -87,17 +89,17 @@ def opening_trick(game: Game, bids: Array) -> Trick:
     total = 0
     for seat in range(game.players):
         total += bids[seat]
-    return Trick(0, NONE, NONE, 0, 0, total)
+    return Trick(0, NONE, NONE, NONE, 0, 0, total)
 
 
 @inlined
 def after_card(game: Game, bids: Array, trick: Trick, card: int) -> Trick:
-    seat, led, winning, winner, before, after = trick
+    seat, lead, led, winning, winner, before, after = trick
     if seat == 0:
-        led, winning = game.suit[card], card
+        lead, led, winning = card, game.suit[card], card
     takes = game.power[led, card] > game.power[led, winning]
     winning, winner = winning + takes * (card - winning), winner + takes * (seat - winner)
-    return Trick(seat + 1, led, winning, winner, before + bids[seat], after - bids[seat])
+    return Trick(seat + 1, lead, led, winning, winner, before + bids[seat], after - bids[seat])
 
 
 @inlined
@@ -118,22 +120,48 @@ def _position(game: Game, trick: Trick, hand: Any) -> int:
 
 
 @inlined
+def _height(game: Game, card: int, bands: int) -> int:
+    """From 0 for the lowest ranks."""
+    return game.heights[card] * bands >> HEIGHT_BITS
+
+
+@inlined
+def _rest(game: Game, bids: Array, trick: Trick) -> tuple[int, int]:
+    """The tricks bid by the seats that are losing the trick, and by those still to come before
+    the dealer."""
+    losing = trick.before - (trick.seat > 0) * bids[trick.winner]
+    dealers = (trick.seat < game.players - 1) * bids[game.players - 1]
+    return losing, trick.after - bids[trick.seat] - dealers
+
+
+@inlined
+def others_bids(game: Game, bids: Array, trick: Trick) -> int:
+    """The dealer's bid stands apart, as the hook makes it say little about the cards."""
+    losing, coming = _rest(game, bids, trick)
+    seen = (bids[trick.winner] * 2 + (losing > 0)) * 2 + (coming > 0)
+    return seen * BIDS + bids[game.players - 1]
+
+
+@inlined
 def play_cell(game: Game, bids: Array, trick: Trick, hand: Any) -> int:
-    own = bids[trick.seat]
-    cell = _position(game, trick, hand) * BIDS + own
-    cell = cell * TOTALS + min(trick.before, TOTALS - 1)
-    cell = cell * TOTALS + min(trick.after - own, TOTALS - 1)
-    cell = cell * BIDS + bids[trick.winner]
+    cell = _position(game, trick, hand) * BIDS + bids[trick.seat]
+    cell = cell * OTHERS + others_bids(game, bids, trick)
+    cell = cell * HEIGHTS + _height(game, max(trick.winning, 0), HEIGHTS)
     return cell * HIGH_BANDS * LOW_BANDS + hand.bands
 
 
 @inlined
 def play_detail(game: Game, bids: Array, trick: Trick) -> int:
-    """For the leader, whether each neighbour bid. Else whether the leader did, and a high card
-    is winning."""
+    """Whether the rest have bid several tricks, and whether the lead is high.
+
+    A lead that is still winning is high or low within its band. The leader has no lead to see, and
+    sees whether the next seat has bid.
+    """
+    losing, coming = _rest(game, bids, trick)
     if trick.seat == 0:
-        return 2 * (bids[1] > 0) + (bids[game.players - 1] > 0)
-    return 2 * (3 * (trick.winning % game.ranks) >= 2 * game.ranks) + (bids[0] > 0)
+        return 2 * (coming > 1) + (bids[1] > 0)
+    halves = 2 * HEIGHTS if trick.winner == 0 else 2
+    return 2 * (losing + coming > 1) + _height(game, trick.lead, halves) % 2
 
 
 @inlined
