@@ -1,14 +1,14 @@
 """A whole game: its house rules, its schedule, the moving dealer and the seeded deals."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import cycle, islice
+from itertools import cycle, groupby, islice
 from numbers import Integral
 from typing import Any, TypeVar
 
-from gametree.cards import SUIT_NAMES, Card, trump_name
+from gametree.cards import SUIT_NAMES, SUITS, Card, trump_name
 from gametree.errors import InputError, TooLargeError, quoted
 from gametree.hand import History, State
 from gametree.rule_files import Settings, Source, game_settings, with_stand_in
@@ -31,6 +31,12 @@ def rotated(items: Sequence[Item], start: int) -> tuple[Item, ...]:
     """The items round the table, from the one at `start`."""
     start %= len(items)
     return (*items[start:], *items[:start])
+
+
+def by_suit(rules: Rules, cards: Iterable[Card]) -> list[list[Card]]:
+    """As a player holds them: trumps first, and each suit from the top."""
+    ordered = sorted(cards, key=lambda c: (c.suit != rules.trump, SUITS.index(c.suit), -c.rank))
+    return [list(suit) for _, suit in groupby(ordered, lambda card: card.suit)]
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
@@ -57,6 +63,7 @@ class HouseRules:
         self.sizes: tuple[int, ...] = settings.get("hand_sizes") or (
             (settings["cards"],) if "cards" in settings else usual_sizes
         )
+        self.has_own_sizes = "hand_sizes" in settings or "cards" in settings
         rotation = (t for t in TRUMP_ROTATION if t not in SUIT_NAMES or t in table.deck_suits)
         # None leaves trump to the card that is turned up.
         usual_trumps = (None,) if self.turned else tuple(rotation)

@@ -1,5 +1,6 @@
 """Turns a typed situation into an information set, refusing any that no deal could produce."""
 
+from collections.abc import Mapping
 from itertools import combinations
 
 from gametree.cards import Card, spell
@@ -26,7 +27,7 @@ def read_history(rules: Rules, bids: BidsLike | None, played: CardsLike | None) 
     for place, play in enumerate(history.plays):
         rules.check_in_deck(play.card)
         _check_could_hold(rules, history.plays[:place], play.seat, play.card)
-    _check_cards_go_round(history, hand=None)
+    check_cards_go_round(history, {})
     return history
 
 
@@ -45,7 +46,7 @@ def read_info_set(
         if card in history.played:
             raise InputError(f"{card} is both in the hand and among the cards played.")
         _check_could_hold(rules, history.plays, history.seat, card)
-    _check_cards_go_round(history, cards)
+    check_cards_go_round(history, {history.seat: cards})
     return InfoSet(history, cards)
 
 
@@ -67,11 +68,11 @@ def _check_could_hold(rules: Rules, plays: tuple[Play, ...], seat: int, card: Ca
         raise InputError(why_illegal_play(play, card))
 
 
-def _check_cards_go_round(history: History, hand: tuple[Card, ...] | None) -> None:
+def check_cards_go_round(history: History, known: Mapping[int, tuple[Card, ...]]) -> None:
     """Hall's condition: seats confined to some suits cannot need more cards than those have."""
     rules = history.rules
-    unseen = set(rules.deck) - {*history.played, *(hand or ())}
-    hidden = [seat for seat in range(rules.players) if hand is None or seat != history.seat]
+    unseen = set(rules.deck).difference(history.played, *known.values())
+    hidden = [seat for seat in range(rules.players) if seat not in known]
     open_suits = {
         seat: {card.suit for card in unseen if could_hold(history, seat, card)} for seat in hidden
     }

@@ -7,7 +7,20 @@ from typing import Annotated
 import typer
 
 import cutthroat
-from cutthroat.cli import advise, bridge, cache, export, normal_form, report, respond, show, solve
+from cutthroat.cli import (
+    advise,
+    bridge,
+    cache,
+    export,
+    match,
+    normal_form,
+    play,
+    report,
+    respond,
+    review,
+    show,
+    solve,
+)
 from cutthroat.cli.output import BAD_INPUT, INTERRUPTED, note
 from gametree.errors import InputError
 
@@ -21,6 +34,9 @@ for _command in (
     solve.solve,
     respond.respond,
     advise.advise,
+    match.match,
+    play.play,
+    review.review,
     report.report,
     export.export,
     normal_form.normal_form,

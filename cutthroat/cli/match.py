@@ -1,0 +1,43 @@
+"""`cutthroat match`"""
+
+import sys
+from contextlib import redirect_stdout
+from typing import Annotated
+
+from typer import Option
+
+from cutthroat.cli import options
+from cutthroat.cli.output import show, showing_progress
+from cutthroat.cli.play_options import BOTS_HELP, Hands, HideHabits, game_rules
+from cutthroat.games import match as play_match
+from gametree.scoring import parse_objective
+from reports.game.match import match_document
+from solver.game.lineup import split_bots
+
+
+@options.with_rule_flags
+def match(
+    flags: options.RuleFlags,
+    bots: Annotated[list[str], Option(metavar="LIST", help=f"One for each seat: {BOTS_HELP}")],
+    games: Annotated[int, Option(metavar="N", help="Games, counting each rotation.")] = 100,
+    hands: Hands = None,
+    seed: options.Seed = 0,
+    effort: Annotated[float, Option(metavar="X", help="Scales the bots' thinking time.")] = 1.0,
+    hide_habits: HideHabits = False,
+    objective: options.Objective = "points",
+    format: options.Format = "table",
+) -> int:
+    """Whole games between bots, on the same deals with rotated seats.
+
+    The schedule is the real game's. --cards makes it one hand of that size, and --trump fixes
+    the trump.
+    """
+    named = split_bots(bots)
+    game = game_rules(flags, hands, len(named) if len(named) > 1 else None)
+    # What a user's bot prints must not mix with the results.
+    with showing_progress() as listener, redirect_stdout(sys.stderr):
+        result = play_match(
+            game, named, games, seed,
+            effort=effort, objective=objective, hide_habits=hide_habits, progress=listener,
+        )  # fmt: skip
+    return show(match_document(result, parse_objective(objective), effort, hide_habits), format)

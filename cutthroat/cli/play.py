@@ -1,0 +1,84 @@
+"""`cutthroat play`"""
+
+import secrets
+from typing import Annotated
+
+from typer import Argument, Option
+
+from cutthroat.cli import options
+from cutthroat.cli.play_dialogue import Dialogue
+from cutthroat.cli.play_options import BOTS_HELP, Hands, HideHabits, game_rules
+from gametree.errors import InputError, quoted
+from gametree.game_files import in_game_file, read_game
+from gametree.game_hands import blaming
+from gametree.game_records import PlaySettings
+from gametree.scoring import parse_objective
+from solver.game.lineup import SOLVER, split_bots
+from solver.game.saving import GameFile
+from solver.game.sitting import Sitting, new_game, with_bots
+from solver.game.user_bots import names_python_file
+
+
+def _resumed(file: str, bots: list[str]) -> Sitting:
+    record = read_game(file)
+    with blaming(in_game_file(file)):
+        if record.play is None or record.you is None:
+            raise InputError("Only a game that play saved can go on. Try cutthroat review.")
+        programs = [] if bots else list(filter(names_python_file, record.bots.values()))
+        if programs:  # the file may be a stranger's
+            raise InputError(
+                f"The bot {quoted(programs[0])} is a program, which is run only if you name it. "
+                "Give --bots again."
+            )
+        return Sitting(with_bots(record, bots) if bots else record)
+
+
+@options.with_rule_flags
+def play(
+    flags: options.RuleFlags,
+    file: Annotated[
+        str | None, Argument(metavar="[GAME_FILE]", help="A saved game to go on with.")
+    ] = None,
+    bots: Annotated[
+        list[str] | None,
+        Option(metavar="LIST", help=f"One for all, or one each from your left: {BOTS_HELP}"),
+    ] = None,
+    seat: Annotated[
+        int | None, Option(metavar="N", help="Yours in the first hand. Default 1.")
+    ] = None,
+    hands: Hands = None,
+    save: Annotated[
+        str | None, Option(metavar="FILE", help="Where to save. Default cutthroat-game-N.toml.")
+    ] = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="The same seed gives the same deals.")
+    ] = None,
+    effort: Annotated[
+        float | None, Option(metavar="X", help="Scales the thinking time of bots and hints.")
+    ] = None,
+    hide_habits: HideHabits = False,
+    objective: Annotated[
+        str | None, Option(metavar="NAME", help="What the bots play for: points, or margin.")
+    ] = None,
+) -> int:
+    """A game against the bots, saved after every move.
+
+    The schedule is the real game's. --cards makes it one hand of that size, and --trump fixes
+    the trump.
+    """
+    named = split_bots(bots or [])
+    if file is not None:
+        fixed = (*vars(flags).values(), seat, hands, save, seed, effort, objective)
+        if hide_habits or any(value is not None for value in fixed):
+            raise InputError(
+                "A saved game keeps its rules and settings, and takes no flag but --bots. To name "
+                "the file of a new game, use --save."
+            )
+        saved = GameFile(file)
+        return Dialogue(_resumed(file, named), saved).run()
+    game = game_rules(flags, hands, len(named) + 1 if len(named) > 1 else None)
+    seed = secrets.randbits(32) if seed is None else seed
+    settings = PlaySettings(seed, 1.0 if effort is None else effort, hide_habits)
+    seat, aim = 1 if seat is None else seat, parse_objective(objective or "points")
+    sitting = Sitting(new_game(game, seat, named or [SOLVER], aim, settings))
+    return Dialogue(sitting, GameFile.new(save)).run()

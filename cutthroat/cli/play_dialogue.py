@@ -1,0 +1,186 @@
+"""The conversation of `cutthroat play`: what is shown, and what is made of each line typed."""
+
+import shlex
+import sys
+from contextlib import suppress
+from difflib import get_close_matches
+
+from cutthroat.cli.output import note, showing_progress
+from gametree.errors import InputError, quoted
+from gametree.game import rotated
+from gametree.game_files import game_text
+from gametree.hand import YOU, Action, InfoSet, check_action
+from gametree.parsing import parse_bids, parse_card
+from reports.document import Document, Table
+from reports.formats import render
+from reports.formats.text import encodable, printable
+from reports.game import commentary
+from solver.game.saving import GameFile
+from solver.game.sitting import Sitting
+from solver.game.table import announcing_search
+from solver.game.user_bots import names_python_file
+from solver.solving import Solving
+
+_HELP = (
+    "Type a bid such as 2, or a card such as AS, 10h or queen of clubs. Or:",
+    "  hint    the best move, from what you can see",
+    "  score   the score sheet",
+    "  tricks  this hand so far",
+    "  quit    stop; the game is saved",
+)
+_COMMANDS = {
+    **dict.fromkeys(["hint", "h"], "hint"),
+    **dict.fromkeys(["score", "scores", "s"], "score"),
+    **dict.fromkeys(["tricks", "t"], "tricks"),
+    **dict.fromkeys(["help", "?"], "help"),
+    **dict.fromkeys(["quit", "q", "exit", "save"], "quit"),
+}
+
+
+def _say(*lines: str) -> None:
+    for line in lines:
+        print(encodable(printable(line), sys.stdout), flush=True)
+
+
+def _show(title: str, table: Table) -> None:
+    _say("")
+    render(Document(title, lambda: [table], list, dict), "table", sys.stdout)
+
+
+def _read_action(text: str, info: InfoSet) -> Action:
+    if not text and len(info.legal_actions) == 1:
+        return info.legal_actions[0]
+    if not text:
+        raise InputError(f"Type a {'bid' if info.history.is_bidding else 'card'}, or help.")
+    if close := get_close_matches(text.lower(), [word for word in _COMMANDS if word[1:]], 1, 0.7):
+        raise InputError(f"Did you mean {close[0]}?")
+    words = text.split(maxsplit=1)
+    text = words[-1] if words[0].lower() in ("bid", "play", "lead") else text
+    if not info.history.is_bidding:
+        return parse_card(text)
+    with suppress(ValueError):  # not a bid, or more than one
+        (bid,) = parse_bids(text)
+        return bid
+    raise InputError(f"{quoted(text)} is not a bid. Type the number of tricks that you will take.")
+
+
+class Dialogue:
+    def __init__(self, sitting: Sitting, file: GameFile) -> None:
+        self._sitting, self._file = sitting, file
+        self._is_saved = True
+
+    def run(self) -> int:
+        sitting = self._sitting
+        try:
+            if not sitting.is_over:
+                self._save()
+                self._welcome()
+            while not sitting.is_over and (action := self._next_action()) is not None:
+                self._make(action)
+        finally:  # Ctrl-C, or a fault in a user's bot
+            self._farewell()
+        return 0
+
+    def _welcome(self) -> None:
+        sitting, names = self._sitting, self._sitting.record.names
+        others = rotated(range(len(names)), sitting.you)[1:]
+        bots = ", ".join(f"{names[p]} ({sitting.table.bots[p].name})" for p in others)
+        _say(f"Cutthroat: {sitting.game.describe()}.", f"From your left: {bots}.")
+        _say(f"Saving to {self._file.path} after every move.", "", *_HELP)
+        if sitting.number:
+            _show("Score sheet", commentary.score_sheet(sitting.record))
+        self._tell_hand()
+
+    def _farewell(self) -> None:
+        sitting, path = self._sitting, shlex.quote(str(self._file.path))
+        if not self._is_saved:
+            self._save()
+        if sitting.is_over:
+            if sitting.number:
+                _show("Final scores", commentary.score_sheet(sitting.record))
+            _say("", commentary.outcome(sitting.record))
+        if not self._is_saved:
+            _say("", "The latest moves could not be saved.")
+        elif sitting.is_over:
+            _say(f"To see what cost you most: cutthroat review {path}")
+        else:
+            seats = rotated(range(sitting.game.players), sitting.you)[1:]
+            bots = [sitting.record.bots[player] for player in seats]
+            flags = [f" --bots {shlex.quote(bot)}" for bot in bots]
+            again = "".join(flags) if any(map(names_python_file, bots)) else ""
+            _say("", f"Saved. To go on: cutthroat play {path}{again}")
+
+    def _tell_hand(self) -> None:
+        sitting = self._sitting
+        record, number = sitting.record, sitting.number
+        _say("", commentary.hand_heading(record, number, len(sitting.game.schedule)))
+        _say(*commentary.moves(record, number, 0))
+
+    def _make(self, action: Action) -> None:
+        sitting = self._sitting
+        number, told = sitting.number, len(sitting.hand.actions)
+        was_saved, self._is_saved = self._is_saved, False
+        sitting.move(action)
+        self._save(warn=was_saved)
+        _say(*commentary.moves(sitting.record, number, told))
+        if sitting.record.hands[number].history.is_over:
+            _show(f"After hand {number + 1}", commentary.hand_result(sitting.record, number))
+            if not sitting.is_over:
+                self._tell_hand()
+
+    def _save(self, warn: bool = False) -> None:
+        """A full disk does not end the game: the next move tries again."""
+        path = self._file.path
+        try:
+            self._file.write(game_text(self._sitting.record))
+            self._is_saved = True
+        except InputError as error:
+            if warn or self._is_saved:
+                note(f"{error} Playing on, and trying again after each move.")
+            self._is_saved = False
+        if self._file.path != path:
+            note(f"Something else changed {path}, so this game goes on in {self._file.path}.")
+
+    def _next_action(self) -> Action | None:
+        """None if the person leaves."""
+        if self._sitting.player != self._sitting.you:
+            with announcing_search(note):
+                return self._sitting.bot_action()
+        info = self._sitting.state.info_set
+        _say(commentary.your_cards(info))
+        while (command := _COMMANDS.get((text := self._ask(info)).lower())) != "quit":
+            try:
+                if command:
+                    self._obey(command)
+                    _say("", commentary.your_cards(info))
+                else:
+                    check_action(info, action := _read_action(text, info), YOU)
+                    return action
+            except InputError as error:
+                _say(str(error))
+        return None
+
+    def _ask(self, info: InfoSet) -> str:
+        try:
+            text = input(f"{commentary.prompt(info)}> ")
+        except UnicodeDecodeError:
+            text = "\N{REPLACEMENT CHARACTER}"
+        except EOFError:
+            _say("")
+            return "quit"
+        if not sys.stdin.isatty():  # nothing echoed the line
+            _say(text)
+        return text.strip()
+
+    def _obey(self, command: str) -> None:
+        record = self._sitting.record
+        if command == "hint":
+            with showing_progress() as listener:
+                advice = self._sitting.hint(Solving(listener=listener))
+            _show(*commentary.hint(advice, record.objective))
+        elif command == "score":
+            _show("Score sheet", commentary.score_sheet(record))
+        elif command == "tricks":
+            self._tell_hand()
+        else:
+            _say(*_HELP)

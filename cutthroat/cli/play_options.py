@@ -1,0 +1,28 @@
+"""The flags of `match` and `play`, and the game that they add up to."""
+
+from typing import Annotated
+
+from typer import Option
+
+from cutthroat.cli.options import RuleFlags
+from gametree.errors import InputError
+from gametree.game import GameRules
+from gametree.rule_files import game_settings
+
+BOTS_HELP = "solver, a habit such as trump+greedy, or your own bot.py; with commas, or repeated."
+Hands = Annotated[
+    int | None,
+    Option(metavar="N", help="Hands in a game: cuts the schedule short, or repeats it."),
+]
+HideHabits = Annotated[
+    bool, Option("--hide-habits", help="Nobody is told the habits of the other bots.")
+]
+
+
+def game_rules(flags: RuleFlags, hands: int | None, players: int | None = None) -> GameRules:
+    """`players` serves if neither the flags nor the rules file give a number."""
+    given = {name: value for name, value in vars(flags).items() if value is not None}
+    settings = game_settings(given.pop("source", None), given)
+    if settings.setdefault("players", players) is None:
+        raise InputError("Say how many players there are, as in -n 4.")
+    return GameRules(hands=hands, **settings)

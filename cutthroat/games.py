@@ -1,0 +1,62 @@
+"""Whole games: matches between bots, and reviews of games played."""
+
+from collections.abc import Sequence
+
+from gametree.game import GameRules
+from gametree.game_files import read_game
+from gametree.rule_files import Source
+from gametree.rules import Rules
+from gametree.scoring import parse_objective
+from solver.game.lineup import BotLike, read_bots
+from solver.game.match import THINKING, Match, play_match
+from solver.game.review import Review, review_game
+from solver.game.table import Table, announcing_search
+from solver.job import Listener
+from solver.limits import check_effort, check_seed
+from solver.solving import Solving
+
+
+def match(
+    rules: GameRules | Rules,
+    bots: str | Sequence[BotLike],
+    games: int = 100,
+    seed: int = 0,
+    *,
+    effort: float = 1.0,
+    objective: str = "points",
+    hide_habits: bool = False,
+    progress: Listener | None = None,
+) -> Match:
+    """Plays `games` among `bots`, each deal once with every rotation of the seats.
+
+    A bot is "solver", a habit, "file.py", or a function from a `BotTurn` to a bid or a card.
+    `Rules` make a game of one hand. `effort` scales the bots' thinking time.
+    """
+    game, listener = GameRules.of(rules), Solving(listener=progress).listener
+    seed, thinking = check_seed(seed), THINKING.times(check_effort(effort))
+    seated = dict(enumerate(read_bots(bots, game.players, game.hand_rules)))
+    table = Table(seated, parse_objective(objective), thinking, bool(hide_habits))
+    with announcing_search(listener):
+        return play_match(game, table, games, seed, listener)
+
+
+def review(
+    path: Source,
+    player: str | int | None = None,
+    top: int = 10,
+    *,
+    seed: int = 0,
+    effort: float = 1.0,
+    cache: bool = True,
+    progress: Listener | None = None,
+) -> Review:
+    """The `top` costliest decisions in a game file.
+
+    `player` is a name, a place from 1, or "all". The default is the file's `you`, or else all.
+    """
+    seed, effort, listener = (
+        check_seed(seed),
+        check_effort(effort),
+        Solving(listener=progress).listener,
+    )
+    return review_game(read_game(path), player, top, seed, effort, cache, listener)

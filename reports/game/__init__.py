@@ -1,0 +1,1 @@
+"""Matches, reviews and a game in progress, as people read them."""

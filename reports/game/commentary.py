@@ -1,0 +1,113 @@
+"""What a person at the table is told: each move, the scores, and a hint."""
+
+from collections.abc import Iterator
+
+from gametree.game_records import GameRecord
+from gametree.hand import YOU, History, InfoSet
+from reports.document import Table
+from reports.game.words import hand_name, held, score, with_error
+from reports.words import listed, share
+from solver.advice import Advice
+
+_HINTED = 5  # actions
+
+
+def _does(name: str, verb: str) -> str:
+    return f"{name} {verb}{'s' * (name != YOU)}"
+
+
+def _trick_heading(history: History, names: list[str]) -> str:
+    counts = zip(names, history.tricks_won, history.bids, strict=True)
+    standing = ", ".join(f"{name} {won}/{bid}" for name, won, bid in counts)
+    return f"Trick {len(history.leaders)} of {history.rules.cards}. Taken/bid: {standing}"
+
+
+def hand_heading(game: GameRecord, number: int, hands: int) -> str:
+    hand = game.hands[number]
+    dealing = _does(game.names[hand.dealer], "deal")
+    return f"Hand {number + 1} of {hands}: {hand_name(hand.history.rules)}. {dealing}."
+
+
+def moves(game: GameRecord, number: int, start: int) -> Iterator[str]:
+    """Lines for the hand's moves, from the one at `start`."""
+    hand = game.hands[number]
+    names, history = [game.names[player] for player in hand.seating], History(hand.history.rules)
+    for place, action in enumerate(hand.actions):
+        before, history = history, history.after(action)
+        if place < start:
+            continue
+        verb = "bid" if before.is_bidding else "play" if before.trick else "lead"
+        yield f"  {_does(names[before.seat], verb)} {action}"
+        if history.played and not history.trick:
+            yield f"  {_does(names[history.seat], 'take')} the trick."
+        if not (history.is_bidding or history.trick or history.is_over):
+            yield from ("", _trick_heading(history, names))
+
+
+def your_cards(info: InfoSet) -> str:
+    return f"Your cards: {held(info.history.rules, info.hand)}"
+
+
+def prompt(info: InfoSet) -> str:
+    rules, legal = info.history.rules, info.legal_actions
+    if len(legal) == 1:
+        return f"Your {'bid' if info.history.is_bidding else 'card'} (only {legal[0]}: press Enter)"
+    if info.history.is_bidding:
+        barred = "".join(f", not {bid}" for bid in range(rules.cards + 1) if bid not in legal)
+        return f"Your bid (0 to {rules.cards}{barred})"
+    cards = [card for card in info.hand if card in legal]
+    choices = "any" if len(cards) == len(info.hand) else held(rules, cards)
+    return f"Your {'card' if info.history.trick else 'lead'} ({choices})"
+
+
+def hand_result(game: GameRecord, number: int) -> Table:
+    hand, totals = game.hands[number], game.totals
+    assert hand.scores and hand.tricks_won
+    rows = [
+        [game.names[player], str(bid), str(won), score(points), score(totals[player])]
+        for player, bid, won, points in sorted(
+            zip(hand.seating, hand.history.bids, hand.tricks_won, hand.scores, strict=True)
+        )
+    ]
+    return Table("", ["Player", "Bid", "Taken", "Points", "Total"], rows, "lrrrr")
+
+
+def score_sheet(game: GameRecord) -> Table:
+    rows = []
+    for number, hand in enumerate(game.hands, start=1):
+        if hand.scores and hand.tricks_won:
+            rules = hand.history.rules
+            results = zip(
+                hand.seating, hand.scores, hand.tricks_won, hand.history.bids, strict=True
+            )
+            cells = [f"{score(points)} ({won}/{bid})" for _, points, won, bid in sorted(results)]
+            rows.append([str(number), f"{rules.cards} {rules.trump}", *cells])
+    note = "Each cell is points (taken/bid)." if rows else "No hand is finished yet."
+    rows.append(["Total", "", *map(score, game.totals)])
+    return Table("", ["Hand", "Cards", *game.names], rows, "r" * (len(game.names) + 2), note)
+
+
+def outcome(game: GameRecord) -> str:
+    totals = game.totals
+    winners = [name for name, total in zip(game.names, totals, strict=True) if total == max(totals)]
+    who = f"{listed(winners)} tie" if len(winners) > 1 else _does(winners[0], "win")
+    return f"{who} with {score(max(totals))} point{'s' * (max(totals) != 1)}."
+
+
+def hint(advice: Advice, objective: str) -> tuple[str, Table]:
+    best = advice.best[0]
+    kind, verb = ("Bid", "bid") if isinstance(best, int) else ("Card", "play")
+    order = sorted(advice.values, key=lambda action: (action != best, -advice.values[action]))
+    rows = [
+        [
+            str(action),
+            with_error(
+                advice.values[action], advice.errors[action] if advice.is_estimate else None
+            ),
+            share(advice.make_chances[action]),
+        ]
+        for action in order[:_HINTED]
+    ]
+    note = "Estimates, with standard errors." if advice.is_estimate else ""
+    table = Table("", [kind, f"Expected {objective}", "Makes the bid"], rows, "rrr", note)
+    return f"Hint: {verb} {best}.", table

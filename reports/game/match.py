@@ -1,0 +1,101 @@
+"""A match as a document."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from reports.document import Block, Document, Record, Table
+from solver.game.intervals import CONFIDENCE, Interval
+from solver.game.match import Match, Standing
+
+_MEASURES = ("points_per_hand", "bids_made", "games_won", "lead", "achieved")
+
+
+def _points(found: Interval | None, sign: str = "") -> str:
+    if found is None:
+        return ""
+    reach = "" if found.high is None else f" ± {found.high - found.value:.2f}"
+    return f"{round(found.value, 2) + 0.0:{sign}.2f}{reach}"
+
+
+def _rate(found: Interval, digits: int) -> str:
+    value, low, high = (None if each is None else f"{100 * each:.{digits}f}" for each in found)
+    return f"{value}%" if low is None else f"{value}% ({low}-{high})"
+
+
+def _labels(match: Match) -> list[str]:
+    """Bots of one name are told apart by their places."""
+    uses = Counter(standing.name for standing in match.standings)
+    return [
+        standing.name if uses[standing.name] == 1 else f"{standing.name} #{place}"
+        for place, standing in enumerate(match.standings, start=1)
+    ]
+
+
+def _blocks(match: Match, hide_habits: bool) -> list[Block]:
+    named = list(zip(_labels(match), match.standings, strict=True))
+    deals = f"{match.deals:,} deal{'s' * (match.deals > 1)}"
+    summary = (
+        f"{match.games:,} games: {deals} from seed {match.seed}, with every rotation of the seats."
+    )
+    rows = [
+        [name, _points(it.points_per_hand), _points(it.lead, "+")]
+        + [_rate(it.bids_made, 1), _rate(it.games_won, 0)]
+        for name, it in named
+    ]
+    note = (
+        f"Intervals are {CONFIDENCE:.0%} confidence intervals, and count a deal's games as one "
+        "sample. A tied game is shared."
+        if match.deals > 1
+        else f"One deal gives no confidence intervals: play more than {match.games} games."
+    )
+    columns = ["Bot", "Points a hand", "Against the first", "Bids made", "Games won"]
+    blocks: list[Block] = [
+        summary + " Habits were hidden from the other bots." * hide_habits,
+        Table("Results", columns, rows, "lrrrr", note),
+    ]
+    forecasts = [
+        [name, f"{it.predicted:.1%}", _rate(it.achieved, 1)] for name, it in named if it.achieved
+    ]
+    if forecasts:
+        title = "The chance of making the bid, for bots that search for theirs"
+        blocks.append(Table(title, ["Bot", "Predicted", "Achieved"], forecasts, "lrr"))
+    return blocks
+
+
+def _fields(standing: Standing, spread: Callable[[str, Interval | None], Any]) -> dict[str, Any]:
+    fields: dict[str, Any] = {"name": standing.name}
+    for measure in _MEASURES:
+        fields |= spread(measure, getattr(standing, measure))
+    return fields | {"predicted": standing.predicted}
+
+
+def _flat(measure: str, found: Interval | None) -> Record:
+    keys = (measure, f"{measure}_low", f"{measure}_high")
+    return dict(zip(keys, found or (None,) * 3, strict=True))
+
+
+def _nested(measure: str, found: Interval | None) -> dict[str, Any]:
+    return {measure: found and found._asdict()}
+
+
+def match_document(match: Match, objective: str, effort: float, hide_habits: bool) -> Document:
+    inputs = {"objective": objective, "effort": effort, "hide_habits": hide_habits}
+    return Document(
+        f"Match: {match.rules.describe()}{', playing for margin' * (objective == 'margin')}",
+        lambda: _blocks(match, hide_habits),
+        lambda: [
+            {"bot": place} | _fields(standing, _flat)
+            for place, standing in enumerate(match.standings, start=1)
+        ],
+        lambda: {
+            "rules": match.rules.to_json(),
+            **inputs,
+            "seed": match.seed,
+            "games": match.games,
+            "deals": match.deals,
+            "confidence": CONFIDENCE,
+            "standings": [_fields(standing, _nested) for standing in match.standings],
+            "totals": match.totals,
+        },
+    )

@@ -1,0 +1,90 @@
+"""A review as a document."""
+
+from dataclasses import asdict, fields
+from typing import Any
+
+from gametree.game_records import GameRecord
+from gametree.hand import History
+from gametree.parsing import parse_cards
+from reports.document import Block, Document, Record, Table
+from reports.game.words import hand_name, held, score, with_error
+from reports.words import listed
+from solver.game.review import SURE, Mistake, Review
+
+
+def _move(action: int | str) -> str:
+    return f"bid {action}" if isinstance(action, int) else action
+
+
+def _situation(game: GameRecord, mistake: Mistake) -> str:
+    """All that the table's row leaves out, but for the earlier tricks."""
+    hand = game.hands[mistake.hand - 1]
+    rules, names = hand.history.rules, [game.names[player] for player in hand.seating]
+    history = History(rules, tuple(mistake.bids), parse_cards(mistake.played))
+    parts = [
+        f"Hand {mistake.hand}: {hand_name(rules)}.",
+        f"{mistake.player} held {held(rules, parse_cards(mistake.held))}",
+    ]
+    if history.is_bidding:
+        bids = ", ".join(f"{name} {bid}" for name, bid in zip(names, history.bids, strict=False))
+        parts[-1] += f", after bids of {bids}." if bids else ", and bid first."
+    else:
+        bid, won = history.bids[history.seat], history.tricks_won[history.seat]
+        plays = history.plays[len(history.played) - len(history.trick) :]
+        trick = ", ".join(f"{names[play.seat]} {play.card}" for play in plays)
+        parts[-1] += f", had bid {bid} and taken {won}, and "
+        parts[-1] += f"played after {trick}." if trick else "led."
+    return " ".join(parts)
+
+
+def _blocks(review: Review) -> list[Block]:
+    game, count = review.record, review.decisions
+    finished = sum(hand.scores is not None for hand in game.hands)
+    totals = ", ".join(f"{name} {score(total)}" for name, total in review.totals.items())
+    blocks: list[Block] = [f"Scores after {finished} hand{'s' * (finished > 1)}: {totals}."]
+    blocks = blocks if finished else []
+    blocks.append(
+        f"Judged {count} decision{'s' * (count != 1)} by {listed(review.players)}, each on what "
+        "that seat could see at the time."
+        + ("" if review.mistakes or not count else " None was clearly costly.")
+    )
+    if not review.mistakes:
+        return blocks
+    rows = [
+        [str(place), str(it.hand), str(it.trick or ""), it.player, _move(it.action)]
+        + [_move(it.better), with_error(it.loss, it.error if it.is_estimate else None)]
+        for place, it in enumerate(review.mistakes, start=1)
+    ]
+    unit = "margin" if game.objective == "margin" else "points"
+    note = f"Losses are in expected {unit}."
+    if any(mistake.is_estimate for mistake in review.mistakes):
+        note += (
+            " Those with ± are estimates, with their standard errors, and are listed only if over "
+            f"{SURE:g} of those."
+        )
+    columns = ["#", "Hand", "Trick", "Player", "Chose", "Better", "Lost"]
+    blocks.append(Table("The costliest decisions", columns, rows, "rrrlllr", note))
+    situations = [[str(n), _situation(game, it)] for n, it in enumerate(review.mistakes, start=1)]
+    return [*blocks, Table("Where they arose", ["#", "Situation"], situations, "rl")]
+
+
+def _record(mistake: Mistake) -> Record:
+    values = ((field.name, getattr(mistake, field.name)) for field in fields(mistake))
+    return {key: " ".join(map(str, it)) if isinstance(it, list) else it for key, it in values}
+
+
+def review_document(review: Review, inputs: dict[str, Any]) -> Document:
+    hands = len(review.record.hands)
+    return Document(
+        f"Review: {len(review.totals)} players, {hands} hand{'s' * (hands > 1)}",
+        lambda: _blocks(review),
+        lambda: list(map(_record, review.mistakes)),
+        lambda: {
+            **inputs,
+            "objective": review.record.objective,
+            "players": review.players,
+            "totals": review.totals,
+            "decisions": review.decisions,
+            "mistakes": list(map(asdict, review.mistakes)),
+        },
+    )

@@ -1,0 +1,50 @@
+"""Keeps a game's file up to date, and never writes over another game."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from gametree.errors import InputError
+from solver.storage.files import FilePath, as_path, saving_to, write_lines
+
+
+def _claim(path: FilePath) -> bool:
+    """Creates the file, unless it exists: two games started at once cannot both succeed."""
+    with saving_to(path) as target, suppress(FileExistsError):
+        target.touch(exist_ok=False)
+        return True
+    return False
+
+
+def _claim_numbered(folder: Path) -> Path:
+    paths = (folder / f"cutthroat-game-{number}.toml" for number in count(1))
+    return next(path for path in paths if not path.exists() and _claim(path))
+
+
+class GameFile:
+    def __init__(self, path: FilePath) -> None:
+        self.path = as_path(path)
+        self._content = self._found()
+
+    @classmethod
+    def new(cls, path: FilePath | None) -> "GameFile":
+        """Without a path, the first free name in the current folder."""
+        if path is None:
+            return cls(_claim_numbered(Path()))
+        if not _claim(path):
+            raise InputError(
+                f"{path} exists already. To go on with that game, run: cutthroat play {path}"
+            )
+        return cls(path)
+
+    def _found(self) -> bytes | None:
+        with suppress(OSError):
+            return self.path.read_bytes()
+        return None
+
+    def write(self, text: str) -> None:
+        """Moves to a new name if something else, such as a second sitting, has changed the file."""
+        if self._found() not in (self._content, None):
+            self.path, self._content = _claim_numbered(self.path.parent), b""
+        write_lines(self.path, [text])
+        self._content = text.encode()
