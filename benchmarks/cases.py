@@ -9,6 +9,7 @@ from benchmarks.games import FULL_DECK_RANKS, PEER_GAMES, Game
 from benchmarks.measurement import Measurement
 from benchmarks.ours import Ours
 from benchmarks.peers import PEERS, Peer, measure_peer
+from benchmarks.sampled import NearEquilibrium, measure_sampled
 from benchmarks.targets import FasterThanPeers, FractionOf, SameButFaster, Target, Within
 
 _FULL_DECK_TARGETS = {2: Within(2), 3: Within(4), 4: Within(120, memory=2 * 10**9)}
@@ -29,7 +30,7 @@ class Case:
 
 def all_cases(peer_cap: float, ranks: int = FULL_DECK_RANKS) -> list[Case]:
     """With fewer `ranks` the large games shrink, and their targets no longer apply."""
-    large = [*_whole_commands(ranks), *_from_the_cache(ranks), *_threads(ranks)]
+    large = [*_whole_commands(ranks), *_from_the_cache(ranks), *_threads(ranks), *_sampled(ranks)]
     if ranks < FULL_DECK_RANKS:
         large = [
             replace(case, target=None) if isinstance(case.target, Within) else case
@@ -116,6 +117,19 @@ def _threads(ranks: int) -> Iterator[Case]:
     yield Case("threads-1", f"{game.title}: solve time on one thread", one)
     title = f"{game.title}: solve time on two threads"
     yield Case("threads-2", title, two, SameButFaster(1.8, "threads-1"), ("threads-1",))
+
+
+def _sampled(ranks: int) -> Iterator[Case]:
+    for players in 3, 4:
+        for name, row, trump in ("sampled", "solve", "S"), ("sampled-no-trump", "no-trump", "NT"):
+            game = Game(players, ranks=ranks)
+            title = f"{game.title}, trump {trump}: sampled CFR, then its exact certificate"
+            measure = partial(measure_sampled, game=game, trump=trump)
+            target = NearEquilibrium(0.02, f"{row}-{players}")
+            yield Case(f"{name}-{players}", title, measure, target, is_slow=True)
+    for game in Game(5), Game(10):
+        measure, title = partial(measure_sampled, game=game), f"{game.title}: sampled CFR"
+        yield Case(f"sampled-{game.players}", title, measure, Within(30), is_slow=True)
 
 
 def _first_runs() -> Iterator[Case]:

@@ -58,6 +58,10 @@ class Ours:
     def repeated_call(self, game: Game) -> Measurement:
         return median(self._race(game)[1:])
 
+    def worker(self, script: str, *arguments: object) -> Finished:
+        """A script of `workers/`, on this revision and with an empty cache."""
+        return run_worker(script, arguments, self._settings(self._new_folder()))
+
     def export(self, game: Game) -> Path:
         path = self._scratch / f"{game.players}-{game.suits}-{game.ranks}.efg"
         if not path.exists():

@@ -57,8 +57,14 @@ def test_released_files_still_open(path, command):
 
     solution = ct.load(path)
     slow = evaluate(solution.rules, solution.strategy.policy, solution.objective)
-    assert solution.values == pytest.approx(list(slow.values), abs=1e-9)
-    assert solution.gains == pytest.approx(list(slow.gains), abs=1e-9)
+    if solution.certified:
+        assert solution.values == pytest.approx(list(slow.values), abs=1e-9)
+        assert solution.gains == pytest.approx(list(slow.gains), abs=1e-9)
+    else:
+        for value, error, exact in zip(
+            solution.values, solution.value_errors, slow.values, strict=True
+        ):
+            assert value == pytest.approx(exact, abs=3 * error)
     assert command("show", path).status == 0
 
 

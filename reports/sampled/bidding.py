@@ -109,9 +109,13 @@ def records(solution: Solution, bids: Bids) -> list[Record]:
         "arises": _arises(solution, bids),
     }
     return [
-        situation
-        | {"hand": spell(hand), "kind": KINDS[kind_of(rules, hand)], "twins": twins}
-        | {f"bid_{bid}": chance for bid, chance in enumerate(mix)}
+        {
+            **situation,
+            "hand": spell(hand),
+            "kind": KINDS[kind_of(rules, hand)],
+            "twins": twins,
+            **{f"bid_{bid}": chance for bid, chance in enumerate(mix)},
+        }
         for hand, twins, mix in zip(classes.hands, classes.sizes, chances.T.tolist(), strict=True)
     ]
 

@@ -35,7 +35,9 @@ def _best_rule(names: list[str], weights: Array) -> tuple[str, float]:
     runs = groupby(zip(rules[agreeing.argmax()], names, strict=True), key=lambda pair: pair[0])
     (least, _), *steps = (next(run) for _, run in runs)
     words = [f"{bid} from {name}" for bid, name in steps]
-    return ", ".join([str(least)] * bool(least or not words) + words), float(agreeing.max())
+    if least or not words:
+        words.append(f"else {least}" if words else str(least))
+    return ", ".join(words), float(agreeing.max())
 
 
 def _columns(solution: Solution) -> dict[str, Array]:

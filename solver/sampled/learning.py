@@ -19,7 +19,7 @@ _SMALLEST_CHANCE = 0.15  # less is taken for sampling noise
 _HOPELESS = 0.1  # times the spread of scores: a bid that loses more is tried only _RARELY
 _RARELY = 0.1
 _LENT_DEALS = 100  # what a deviation's coarser view counts for, beside its finer one
-_CAUTION = 0.1  # times the spread of scores, over the root of the deals: the least gain to act on
+_CAUTION = 0.6  # times the spread of scores, over the root of the deals: the least gain to act on
 
 
 class Regrets:

@@ -13,7 +13,7 @@ import numpy as np
 
 from solver.compiling import announcing_compiles
 from solver.job import Job, Progress
-from solver.machine import in_parallel
+from solver.machine import in_parallel, thread_count
 from solver.sampled import tables
 from solver.sampled.game import build_game, build_habits
 from solver.sampled.learning import Learner, better_actions
@@ -24,11 +24,14 @@ from solver.sampled.tables import Deviation, Tally
 from solver.solution import Solution
 from solver.strategy import Array, Estimate
 from solver.training import Control
+from solver.units import duration
 
 _SEAT_DEALS = 5e7  # at effort 1, over all seats and stages
-_SLICE = 200_000  # deals for each seat, between chances to report progress or to stop
+_CORE_SECONDS = 40  # that those take on a recent machine
+_SLICE = 40_000  # deals for each seat, between chances to report progress or to stop
 _FEWEST_DEALS = 2_000  # in a stage after training, so that standard errors mean something
 _ITERATIONS, _FEWEST_ITERATIONS = 40, 12
+_UNTIMED_ITERATIONS = 6  # these are short, and always run: with fewer, play is nearly random
 _EXPLORING = 0.04  # the share of training deals with slips
 # Each stage's share of the deals, and of any time limit.
 _TRAINING, _FINDING_PLAYS, _FINDING_BIDS, _MEASURING = 0.62, 0.12, 0.16, 0.1
@@ -44,7 +47,8 @@ class Run:
         self._spread = float(np.ptp(self._game.scores))
         self._trying = np.ones(self.chances.bids.shape)  # by seat: see `Task.trying`
         self._stream = 0
-        self._started = self._first_deal = time.monotonic()
+        self._started = time.monotonic()
+        self._deadline = self._started + control.max_time
         self._done = self._allowed = 0.0  # shares of the deals, and of the time
         self.iterations, self.is_cut_short = 0, False
 
@@ -56,14 +60,16 @@ class Run:
         )
         task = Task(0, keep, self._trying[0], 0.0)
         sample(self._game, self._habits, self.chances, new_table(self._game), task, tally, 0)
-        self._first_deal = time.monotonic()
+        self._started = time.monotonic()
 
     def _for_seats(self, work: Callable[[int], object]) -> None:
         for _ in in_parallel(work, self._seats):
             pass
 
     def _is_late(self) -> bool:
-        is_late = time.monotonic() - self._started > self._control.max_time * self._allowed
+        is_late = (
+            time.monotonic() - self._started > (self._deadline - self._started) * self._allowed
+        )
         self.is_cut_short |= is_late
         return is_late
 
@@ -87,8 +93,8 @@ class Run:
                 break
             self._for_seats(work)
             self._done += share / slices
-            left = (time.monotonic() - self._first_deal) * max(1 / self._done - 1, 0)
-            left = min(left, max(self._started + self._control.max_time - time.monotonic(), 0))
+            left = (time.monotonic() - self._started) * max(1 / self._done - 1, 0)
+            left = min(left, max(self._deadline - time.monotonic(), 0))
             is_known = self._done > 0.05
             self._control.listener(
                 Progress(stage, min(self._done, 1.0), None, left if is_known else None)
@@ -115,15 +121,15 @@ class Run:
             tallies = self._sample("learning", share, keep, is_training=True)
             self._for_seats(partial(learn, tallies))
 
-        iterate()
-        while self.iterations < planned and not self._is_late():
+        while self.iterations < planned:
+            if self.iterations >= _UNTIMED_ITERATIONS and self._is_late():
+                break
             iterate()
         self._for_seats(lambda seat: learners[seat].finish())
 
     def find_deviations(self) -> list[Deviation]:
         """Cards first, and then the bids that suit them."""
         rules, chances = self._rules, self.chances
-        self._trying[self._trying < 1] = 0
         found = [tables.no_deviation(rules, True) for _ in self._seats]
         spread, even = self._spread, tables.even_chances(rules)
 
@@ -138,7 +144,7 @@ class Run:
             found[seat].plays[:] = better_actions(sums, mix, legal, near_plays, spread)
 
         def choose_bids(seat: int) -> None:
-            legal = tables.legal_bids(rules, seat) & (self._trying[seat] > 0)
+            legal = tables.legal_bids(rules, seat) & (self._trying[seat] == 1)
             near = partial(near_bids, rules)
             sums = tallies[seat].bids
             found[seat].bids[:] = better_actions(sums, usual(seat, 0), legal, near, spread)
@@ -176,8 +182,14 @@ def _table_cost(job: Job) -> float:
 
 def solve_sampled(job: Job, control: Control) -> Solution:
     habits = " with habits" if job.locks else ""
-    control.listener(f"Estimating {job.rules.describe()}{habits}, by sampled CFR.")
-    control.listener(Progress("learning", 0.0, None, None))
+    threads = min(thread_count(), job.rules.players)
+    rounds = math.ceil(job.rules.players / threads) / job.rules.players
+    seconds = rounds * job.effort * _CORE_SECONDS
+    control.listener(
+        f"Estimating {job.rules.describe()}{habits} by sampling: about {duration(seconds)} on "
+        f"{threads} core{'s' * (threads > 1)}."
+    )
+    control.listener(Progress("learning", 0.0, None, seconds))
     run = Run(job, control)
     with announcing_compiles(control.listener, "the sampler"):
         run.compile()
