@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from gametree.cards import trump_name
+from gametree.cards import ALL_TRUMP, trump_name
 from gametree.rules import FULL_DECK, Rules
 from gametree.schedule import game_schedule
 from reports import certificate, one_card, two_card
@@ -16,6 +16,8 @@ from solver.strategy import Estimate
 
 def real_game_trump(rules: Rules) -> list[Block]:
     """Nothing for a small deck or a turned card, where Cutthroat's schedule does not apply."""
+    if rules.trump == ALL_TRUMP:
+        return ["All-Trump: diamonds ruff clubs, hearts diamonds, spades hearts, and clubs spades."]
     if len(rules.deck) < FULL_DECK:
         return []
     schedule = enumerate(game_schedule(rules.players), start=1)

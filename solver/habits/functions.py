@@ -141,7 +141,7 @@ def playing_function(function: PlayFunction, setting: Setting) -> Draft:
                 one, other, turn = found
                 raise InputError(
                     f"It tells side suits apart: for {turn}, it plays differently if "
-                    f"{SUIT_NAMES[one]} and {SUIT_NAMES[other]} change places. {_ADVICE}"
+                    f"{SUIT_NAMES[other]} take the place of {SUIT_NAMES[one]}. {_ADVICE}"
                 )
         return table
 

@@ -15,7 +15,6 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from gametree.cards import NO_TRUMP
 from gametree.errors import InputError, quoted, unknown
 from gametree.rules import Rules
 from solver.habits.bid_tables import BidTable, obeying_hook, tabulate_bids
@@ -73,7 +72,7 @@ def _built_in(text: str, setting: Setting) -> Draft:
         assert play_style
         return _play_table(rules, play_style)
 
-    has_nothing_to_count = rules.trump == NO_TRUMP and "trump" in name
+    has_nothing_to_count = not rules.has_trump_suit and "trump" in name
     notes = (f"Without trump, {name} finds no trick to bid.",) if has_nothing_to_count else ()
     parts = (Part((Clause({name: Fraction(1)}),)),)
     draft = Draft(name, bids, play, notes, parts, parts)
