@@ -20,7 +20,7 @@ from solver.bridge.open_hands import OpenHands
 from solver.bridge.weights import ordering_weights
 from solver.strategy import Array
 
-_NUDGE, _LENGTH_NUDGE, _FIRST_RATE = 8, 2, 0.25
+_NUDGE, _LENGTH_NUDGE, _FIRST_RATE = 8, 2, 0.08
 _TABLE_BYTES = 2**25
 
 
