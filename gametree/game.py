@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from gametree.cards import SUIT_NAMES, SUITS, Card, trump_name
 from gametree.errors import InputError, TooLargeError, quoted
 from gametree.hand import History, State
-from gametree.rule_files import Settings, Source, game_settings, with_stand_in
+from gametree.rule_files import KEYS, Settings, Source, game_settings, with_stand_in
 from gametree.rules import Rules
 from gametree.schedule import MAX_HANDS, TRUMP_ROTATION, down_and_up
 
@@ -117,7 +117,7 @@ class GameRules:
             return rules
         if not isinstance(rules, Rules):
             raise InputError(f"Give the rules as GameRules(players=4), not {quoted(rules)}.")
-        return cls(**rules.to_json() | {"scoring": rules.scoring})
+        return cls(**{key: getattr(rules, key) for key in KEYS})
 
     def _hand_rules(self, number: int) -> Rules:
         try:

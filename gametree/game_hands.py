@@ -11,7 +11,7 @@ from gametree.game import HouseRules, rotated
 from gametree.game_records import HandRecord, find_player
 from gametree.hand import History, State
 from gametree.parsing import parse_bids, parse_cards
-from gametree.rule_files import plain_keys, unquoted, written_settings
+from gametree.rule_files import plain_keys, written_settings
 from gametree.rules import Rules
 from gametree.situation import check_cards_go_round
 
@@ -37,7 +37,7 @@ def checked_table(written: object, keys: Sequence[str]) -> dict[str, Any]:
     return table
 
 
-def _dealt(written: object, names: Sequence[str], you: int | None) -> Hands:
+def _dealt(written: Any, names: Sequence[str], you: int | None) -> Hands:
     """By player."""
     if not isinstance(written, Mapping):
         if you is None:
@@ -66,10 +66,10 @@ def _counts(written: object, players: int) -> tuple[int, ...] | None:
     return counts
 
 
-def _played(written: object, players: int) -> tuple[Card, ...]:
+def _played(written: Any, players: int) -> tuple[Card, ...]:
     """From a list of tricks, a trick on each line, or one run of cards."""
     items = re.split(r"[\n/|]", written) if isinstance(written, str) else written
-    tricks = []
+    tricks: list[tuple[Card, ...]] = []
     for item in items if isinstance(items, list) else [items]:
         with blaming(f"Trick {len(tricks) + 1}"):
             tricks += filter(None, [parse_cards(item)])
@@ -140,7 +140,7 @@ def read_hand(
     table, players = checked_table(written, HAND_KEYS), house.players
     dealer = find_player(names, table["dealer"]) if "dealer" in table else dealer
     dealt = _dealt(table["dealt"], names, you) if "dealt" in table else {}
-    bids, tricks = parse_bids(unquoted(table.get("bids"))), table.get("tricks", [])
+    bids, tricks = parse_bids(table.get("bids")), table.get("tricks", [])
     counts = _counts(tricks, players)
     played = () if counts else _played(tricks, players)
     scheduled = house.sizes[number % len(house.sizes)]

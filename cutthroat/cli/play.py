@@ -13,7 +13,7 @@ from gametree.game_files import in_game_file, read_game
 from gametree.game_hands import blaming
 from gametree.game_records import PlaySettings
 from gametree.scoring import parse_objective
-from solver.game.lineup import SOLVER, split_bots
+from solver.game.lineup import SOLVER, anchored, split_bots
 from solver.game.saving import GameFile
 from solver.game.sitting import Sitting, new_game, with_bots
 from solver.game.user_bots import names_python_file
@@ -66,7 +66,7 @@ def play(
     The schedule is the real game's. --cards makes it one hand of that size, and --trump fixes
     the trump.
     """
-    named = split_bots(bots or [])
+    named = list(map(anchored, split_bots(bots or [])))
     if file is not None:
         fixed = (*vars(flags).values(), seat, hands, save, seed, effort, objective)
         if hide_habits or any(value is not None for value in fixed):

@@ -1,7 +1,9 @@
 """The conversation of `cutthroat play`: what is shown, and what is made of each line typed."""
 
 import shlex
+import shutil
 import sys
+import textwrap
 from contextlib import suppress
 from difflib import get_close_matches
 
@@ -37,9 +39,12 @@ _COMMANDS = {
 }
 
 
-def _say(*lines: str) -> None:
-    for line in lines:
-        print(encodable(printable(line), sys.stdout), flush=True)
+def _say(*lines: str, wrap: bool = True) -> None:
+    """A command to be copied must not `wrap`."""
+    width = shutil.get_terminal_size().columns
+    for line in map(printable, lines):
+        text = textwrap.fill(line, width, break_on_hyphens=False) if wrap else line
+        print(encodable(text, sys.stdout), flush=True)
 
 
 def _show(title: str, table: Table) -> None:
@@ -102,13 +107,13 @@ class Dialogue:
         if not self._is_saved:
             _say("", "The latest moves could not be saved.")
         elif sitting.is_over:
-            _say(f"To see what cost you most: cutthroat review {path}")
+            _say(f"To see what cost you most: cutthroat review {path}", wrap=False)
         else:
             seats = rotated(range(sitting.game.players), sitting.you)[1:]
             bots = [sitting.record.bots[player] for player in seats]
             flags = [f" --bots {shlex.quote(bot)}" for bot in bots]
             again = "".join(flags) if any(map(names_python_file, bots)) else ""
-            _say("", f"Saved. To go on: cutthroat play {path}{again}")
+            _say("", f"Saved. To go on: cutthroat play {path}{again}", wrap=False)
 
     def _tell_hand(self) -> None:
         sitting = self._sitting

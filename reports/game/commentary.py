@@ -101,9 +101,7 @@ def hint(advice: Advice, objective: str) -> tuple[str, Table]:
     rows = [
         [
             str(action),
-            with_error(
-                advice.values[action], advice.errors[action] if advice.is_estimate else None
-            ),
+            with_error(advice.values[action], advice.errors[action] if advice.errors else None),
             share(advice.make_chances[action]),
         ]
         for action in order[:_HINTED]

@@ -59,8 +59,8 @@ def _blocks(review: Review) -> list[Block]:
     note = f"Losses are in expected {unit}."
     if any(mistake.is_estimate for mistake in review.mistakes):
         note += (
-            " Those with ± are estimates, with their standard errors, and are listed only if over "
-            f"{SURE:g} of those."
+            " One with ± is an estimate with its standard error, and is listed only if it is over "
+            f"{SURE:g} standard errors."
         )
     columns = ["#", "Hand", "Trick", "Player", "Chose", "Better", "Lost"]
     blocks.append(Table("The costliest decisions", columns, rows, "rrrlllr", note))

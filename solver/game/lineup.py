@@ -52,6 +52,13 @@ def split_bots(lists: Iterable[str]) -> list[str]:
     return bots
 
 
+def anchored(text: str) -> str:
+    """A habit's file by its full path, so that a saved game opens from any folder."""
+    files = (text, text.rpartition(":")[0])  # the second for hands.csv:Ann
+    is_file = any(os.path.splitext(file)[1] and os.path.isfile(file) for file in files)
+    return os.path.abspath(text) if is_file and is_habit(text) else text
+
+
 def read_bot(given: Any, hand_rules: Iterable[Rules]) -> Bot:
     """A habit must suit every hand, so that no game stops half-way."""
     text = os.fspath(given) if isinstance(given, str | os.PathLike) else None

@@ -17,6 +17,7 @@ from gametree.game_records import GameRecord, find_player
 from gametree.hand import Action, InfoSet
 from solver.advice import Advice
 from solver.game.lineup import is_habit
+from solver.habits.build import check_habit
 from solver.job import Listener, Progress
 from solver.scale import score_scale
 from solver.solution import public_action
@@ -87,8 +88,10 @@ def _judge(game: GameRecord, solving: Solving, seed: int) -> _Judge:
     def adviser(number: int, others: frozenset[int]) -> Adviser:
         hand = game.hands[number]
         by_seat = {hand.seating.index(player) + 1: habits[player] for player in others}
-        with blaming(f"Hand {number + 1}"):
-            return Adviser(hand.history.rules, game.objective, by_seat, solving)
+        with blaming(f"Hand {number + 1}, with the habits under [bots]"):
+            for habit in by_seat.values():
+                check_habit(hand.history.rules, habit)
+        return Adviser(hand.history.rules, game.objective, by_seat, solving)
 
     def judge(decision: _Decision, look: int, effort: float) -> Advice:
         number, player, info, _ = decision
@@ -112,7 +115,7 @@ def _finding(decision: _Decision, advice: Advice, better: Any) -> _Finding:
     action = public_action(decision.action)
     loss = float(advice.values[better] - advice.values[action])
     # Exact where either move is this advice's best, and otherwise an upper bound.
-    error = advice.loss_errors[better] + advice.loss_errors[action] if advice.is_estimate else 0.0
+    error = advice.loss_errors[better] + advice.loss_errors[action] if advice.loss_errors else 0.0
     return _Finding(decision, better, loss, error, advice.is_estimate)
 
 

@@ -70,7 +70,7 @@ class Sitting:
 
     @property
     def is_over(self) -> bool:
-        return self.state.history.is_over
+        return self.hand.history.is_over and self.number + 1 == len(self.game.schedule)
 
     @property
     def player(self) -> int:
@@ -82,7 +82,7 @@ class Sitting:
         self.state = self.state.after(action, self.record.names[self.player])
         hand = replace(self.hand, history=self.state.history)
         self.record = replace(self.record, hands=(*self.record.hands[:-1], hand))
-        if self.is_over and self.number + 1 < len(self.game.schedule):
+        if hand.history.is_over and not self.is_over:
             self.state = self._deal()
 
     def bot_action(self) -> Action:

@@ -12,7 +12,6 @@ from gametree.rules import Rules
 from solver.game.lineup import Bot
 from solver.game.user_bots import ask
 from solver.habits.turns import HabitLike
-from solver.job import Listener
 from solver.methods import make_job
 from solver.solution import Solution
 from solver.solving import Solving
@@ -109,7 +108,7 @@ class Table:
         return search
 
 
-def announcing_search(listener: Listener) -> AbstractContextManager[None]:
+def announcing_search(say: Callable[[str], None]) -> AbstractContextManager[None]:
     from solver.compiling import announcing_compiles
 
-    return announcing_compiles(listener, "the estimator")
+    return announcing_compiles(say, "the estimator")
