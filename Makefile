@@ -7,7 +7,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TABLE = -n "$(N)" --cards "$(CARDS)" $(if $(TRUMP),--trump "$(TRUMP)") $(ARGS)
 
-.PHONY: help solve respond reports bench test lint clean
+.PHONY: help solve respond reports model bench test lint clean
 
 help:
 	@echo "make solve N=4                      one-card tables, with and without trump"
@@ -15,6 +15,7 @@ help:
 	@echo "make respond N=4 HABIT=1=coin       what to change against a habit"
 	@echo "make reports [ARGS=--quick]         write the study to reports/generated"
 	@echo "make bench [ARGS=--quick]           time the solver and its peers (ARGS=--help for more)"
+	@echo "make model                          retrain the policy behind estimates and bots"
 	@echo "make test | lint | clean"
 	@echo "ARGS=\"...\" passes further flags to the cutthroat command."
 
@@ -30,6 +31,10 @@ respond: .venv/installed
 
 reports: .venv/installed
 	@$(BIN)/cutthroat report $(ARGS)
+
+# Needed after any change to what the instant policy is shown. It takes about half an hour.
+model: .venv/installed
+	@OPENBLAS_NUM_THREADS=1 $(BIN)/python -m solver.search.training $(ARGS)
 
 # The peers are large, so the benchmark has an environment of its own.
 bench: .venv-bench/installed

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import partial
+from itertools import product
 
 from benchmarks.games import FULL_DECK_RANKS, PEER_GAMES, Game
 from benchmarks.measurement import Measurement
 from benchmarks.ours import Ours
 from benchmarks.peers import PEERS, Peer, measure_peer
 from benchmarks.sampled import NearEquilibrium, measure_sampled
+from benchmarks.strength import PACES, Points, measure_adviser, measure_against_ismcts
 from benchmarks.targets import FasterThanPeers, FractionOf, SameButFaster, Target, Within
 
 _FULL_DECK_TARGETS = {2: Within(2), 3: Within(4), 4: Within(120, memory=2 * 10**9)}
@@ -37,7 +39,7 @@ def all_cases(peer_cap: float, ranks: int = FULL_DECK_RANKS) -> list[Case]:
             for case in large
         ]
     against_peers = [case for game in PEER_GAMES for case in _against_peers(game, peer_cap)]
-    return [*against_peers, *_one_card(), *large, *_first_runs()]
+    return [*against_peers, *_one_card(), *large, *_estimates(ranks), *_first_runs()]
 
 
 def select(cases: Sequence[Case], patterns: Sequence[str], quick: bool) -> list[Case]:
@@ -130,6 +132,23 @@ def _sampled(ranks: int) -> Iterator[Case]:
     for game in Game(5), Game(10):
         measure, title = partial(measure_sampled, game=game), f"{game.title}: sampled CFR"
         yield Case(f"sampled-{game.players}", title, measure, Within(30), is_slow=True)
+
+
+def _estimates(ranks: int) -> Iterator[Case]:
+    line = "advise -n 4 --hand AK72.A94.Q3.8 --bids 2,3"
+    yield Case("estimate", f"`{line}`", partial(Ours.estimate, line=line, runs=_SHORT_RUNS))
+    for players, (name, trump) in product((3, 4), (("adviser", "S"), ("adviser-no-trump", "NT"))):
+        game = Game(players, ranks=ranks)
+        title = f"{game.title}, trump {trump}: what the estimating adviser loses"
+        measure = partial(measure_adviser, game=game, trump=trump)
+        yield Case(f"{name}-{players}", title, measure, Points(0.03, is_least=False), is_slow=True)
+    openspiel = next(peer for peer in PEERS if peer.name == "openspiel")
+    for pace, cards, bot in product(PACES, (3, 5, 10), ("fair", "told")):
+        title = f"`oh_hell`, {cards} cards: our lead over ISMCTS with {pace.simulations:,} runs"
+        title += ", both knowing the undealt cards" * (bot == "told")
+        measure = partial(measure_against_ismcts, cards=cards, pace=pace, bot=bot)
+        name, target = f"ismcts-{pace.name}-{cards}-{bot}", Points(0.5, is_least=True)
+        yield Case(name, title, measure, target, peer=openspiel, is_slow=True)
 
 
 def _first_runs() -> Iterator[Case]:

@@ -43,6 +43,7 @@ class Measurement:
     certificate: Certificate | None = None
     curve: Curve = ()
     uniform_gap: float | None = None  # NashConv of random play, to compare solvers' units
+    points: tuple[float, float | None, float | None] | None = None  # a hand, with 95% limits
 
 
 def median(runs: Sequence[Measurement]) -> Measurement:

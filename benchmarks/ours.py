@@ -39,6 +39,11 @@ class Ours:
             [_read(_without_compiling(lambda: self._run(line, after))) for _ in range(runs)]
         )
 
+    def estimate(self, line: str, runs: int) -> Measurement:
+        """A whole command whose answer has no certificate."""
+        finished = (_without_compiling(lambda: self._run(line)) for _ in range(runs))
+        return median([Measurement(run.seconds, run.memory) for run in finished])
+
     def solve_time(self, game: Game, threads: int) -> Measurement:
         """One `ct.solve`, without starting Python, loading compiled code or printing."""
         return self._calls(game, None, 1, CUTTHROAT_THREADS=threads)[0]

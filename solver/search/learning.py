@@ -39,7 +39,7 @@ def _chances(model: Model, seen: Observation) -> list[float]:
     """Of the bid that was made, under each style."""
     rules = model.rules
     turn = BidTurn(rules, len(seen.earlier) + 1, seen.hand, seen.earlier)
-    policy = model.bid_chances(InfoSet(History(rules, seen.earlier), seen.hand))
+    policy = model.policy(InfoSet(History(rules, seen.earlier), seen.hand))
     wishes = [
         summed((min(max(bid + shift, 0), rules.cards), Fraction(policy[bid])) for bid in turn.legal)
         for shift in _SHIFTS

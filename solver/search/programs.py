@@ -105,6 +105,9 @@ class Programs:
     @contextmanager
     def answering(self, context: Context) -> Iterator[None]:
         """An error cannot pass through compiled code, so it is kept until the call returns."""
+        if not any(self._asks):
+            yield
+            return
         errors: list[BaseException] = []
         desk, position = context.desk, context.positions[data.ASKED]
         chances = desk.chances

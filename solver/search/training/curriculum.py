@@ -6,7 +6,7 @@ import numpy as np
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP, RANK_LETTERS, SUITS, Card
 from gametree.rules import Rules
-from solver.search.tables import table_record
+from solver.search.tables import mask_of, table_record
 from solver.strategy import Array
 
 _PLAYERS = {2: 8, 3: 18, 4: 32, 5: 14, 6: 8, 7: 5, 8: 4, 9: 2, 10: 3, 13: 1, 20: 0.5}
@@ -41,7 +41,10 @@ def _table(random: Random) -> Array:
         players, min(cards, most), trump, suits, ranks, turned if turns else None,
         hook=random.random() < 0.92, free_lead=is_oh_hell, scoring=scoring,
     )  # fmt: skip
-    return table_record(rules, "margin" if random.random() < 0.1 else "points")
+    table = table_record(rules, "margin" if random.random() < 0.1 else "points").copy()
+    if random.random() < (0.25 if is_oh_hell else 0.01):  # all can see which cards were not dealt
+        table["deck"] = mask_of(random.sample(rules.deck, players * rules.cards))
+    return table
 
 
 def practice_tables(count: int, seed: int) -> Array:

@@ -13,7 +13,7 @@ from solver.search.training.curriculum import practice_tables
 from solver.search.training.networks import Network
 from solver.strategy import Array
 
-STEPS = 60_000
+STEPS = 30_000
 
 _ROWS = {"bid": 1024, "play": 2048}  # the most in one step
 _RATE = 0.004
