@@ -11,7 +11,7 @@ TABLE = -n "$(N)" --cards "$(CARDS)" $(if $(TRUMP),--trump "$(TRUMP)") $(ARGS)
 
 help:
 	@echo "make solve N=4                      one-card tables, with and without trump"
-	@echo "make solve N=4 CARDS=2 [TRUMP=NT]   two-card bidding and play"
+	@echo "make solve N=4 CARDS=2 [TRUMP=NT]   two-card bidding and play (estimated for N=5 to 10)"
 	@echo "make respond N=4 HABIT=1=coin       what to change against a habit"
 	@echo "make reports [ARGS=--quick]         write the study to reports/generated"
 	@echo "make bench [ARGS=--quick]           time the solver and its peers (ARGS=--help for more)"

@@ -54,10 +54,8 @@ class Run:
 
     def compile(self) -> None:
         """In this thread, where Ctrl-C is heard."""
-        keep, tally = (
-            tables.no_deviation(self._rules, False),
-            tables.empty_tally(self._rules, False),
-        )
+        keep = tables.no_deviation(self._rules, is_detailed=False)
+        tally = tables.empty_tally(self._rules, is_detailed=False)
         task = Task(0, keep, self._trying[0], 0.0)
         sample(self._game, self._habits, self.chances, new_table(self._game), task, tally, 0)
         self._started = time.monotonic()
@@ -67,9 +65,8 @@ class Run:
             pass
 
     def _is_late(self) -> bool:
-        is_late = (
-            time.monotonic() - self._started > (self._deadline - self._started) * self._allowed
-        )
+        allowed = (self._deadline - self._started) * self._allowed
+        is_late = time.monotonic() - self._started > allowed
         self.is_cut_short |= is_late
         return is_late
 
