@@ -77,10 +77,11 @@ class Adviser:
             return None
         if self._method == "exact" or self._wants_solve or _is_quick(job):
             return solving.solve(solving.with_habits(job, self._habits))
-        if solving.is_cached(job):
-            job = solving.with_habits(job, self._habits)
-            if not job.locks or solving.is_cached(job):
-                return solving.solve(job)
+        found = solving.cached(job)
+        if found and self._habits:
+            found = solving.cached(solving.with_habits(job, self._habits), found)
+        if found:
+            return found
         solving.listener(
             "Estimating, as solving this hand can take minutes. --method exact solves it, and "
             "later advice then comes from the cache."

@@ -57,16 +57,13 @@ class Solving:
             job, self.equilibrium(job) if methods.builds_on_equilibrium(job) else None
         )
 
-    def is_cached(self, job: Job) -> bool:
-        """Whether `solve` would only have to read its answer."""
-        start = None
-        if methods.builds_on_equilibrium(job):
-            if not self.is_cached(replace(job, locks={}, responder=None)):
-                return False
-            start = self.equilibrium(job)
-        slot = self.slot(job, start)
+    def cached(self, job: Job, equilibrium: Solution | None = None) -> Solution | None:
+        """What `solve` would give, if it would only have to read it. Habits need `equilibrium`."""
+        slot = self.slot(job, equilibrium if methods.builds_on_equilibrium(job) else None)
         found = slot.find() if slot else None
-        return found is not None and found.nash_conv <= job.target
+        if found and found.nash_conv <= job.target:
+            return replace(found, job=job, stopped="target")
+        return None
 
     def slot(self, job: Job, equilibrium: Solution | None) -> Slot | None:
         # An exact solution is quicker to find again than its tables are to print.
