@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from functools import partial
 from itertools import product
 
+from benchmarks import bridge
 from benchmarks.games import FULL_DECK_RANKS, PEER_GAMES, Game
 from benchmarks.measurement import Measurement
 from benchmarks.ours import Ours
@@ -39,7 +40,7 @@ def all_cases(peer_cap: float, ranks: int = FULL_DECK_RANKS) -> list[Case]:
             for case in large
         ]
     against_peers = [case for game in PEER_GAMES for case in _against_peers(game, peer_cap)]
-    return [*against_peers, *_one_card(), *large, *_estimates(ranks), *_first_runs()]
+    return [*against_peers, *_one_card(), *large, *_estimates(ranks), *_bridge(), *_first_runs()]
 
 
 def select(cases: Sequence[Case], patterns: Sequence[str], quick: bool) -> list[Case]:
@@ -149,6 +150,20 @@ def _estimates(ranks: int) -> Iterator[Case]:
         measure = partial(measure_against_ismcts, cards=cards, pace=pace, bot=bot)
         name, target = f"ismcts-{pace.name}-{cards}-{bot}", Points(0.5, is_least=True)
         yield Case(name, title, measure, target, peer=openspiel, is_slow=True)
+
+
+def _bridge() -> Iterator[Case]:
+    title, dds = "Bridge, ordinary strains: the tricks", "bridge-dds"
+    yield Case(dds, f"{title}, by DDS", bridge.measure_dds, peer=bridge.DDS, is_slow=True)
+    near_dds = FractionOf(10, dds)
+    yield Case("bridge-ordinary", title, bridge.measure_ordinary, near_dds, (dds,), is_slow=True)
+    for strain, deals in ("AT1", 100), ("AT2", 11), ("AT3", 100):
+        measure = partial(bridge.measure_deals, mode="tricks", strains=strain, deals=deals)
+        title = f"Bridge, {strain}: the tricks"
+        yield Case(f"bridge-{strain.lower()}", title, measure, is_slow=strain == "AT2")
+    title = "Bridge, AT3: the tricks, every lead's value and a best line"
+    measure = partial(bridge.measure_slowest, strain="AT3", deals=100)
+    yield Case("bridge-at3-analysis", title, measure, Within(2))
 
 
 def _first_runs() -> Iterator[Case]:
