@@ -30,13 +30,10 @@ def strain_data(strain: Strain) -> dict[str, Any]:
     return {"strain": strain.name, "cap": strain.cap if strain.name == AT2 else None}
 
 
-def hands_rows(hands: Deal | Position) -> list[list[str]]:
-    named = zip(SEAT_NAMES, hands.hands, strict=True)
-    return [[name, *(ranks or "-" for ranks in holdings(hand))] for name, hand in named]
-
-
-def hands_table(title: str, hands: Deal | Position) -> Table:
-    return Table(title, ["Seat", *map(str.capitalize, SUIT_NAMES.values())], hands_rows(hands))
+def hands_table(title: str, held: Deal | Position) -> Table:
+    named = zip(SEAT_NAMES, held.hands, strict=True)
+    rows = [[name, *(ranks or "-" for ranks in holdings(hand))] for name, hand in named]
+    return Table(title, ["Seat", *map(str.capitalize, SUIT_NAMES.values())], rows)
 
 
 def opening_words(setup: Setup, opening: Position) -> str:

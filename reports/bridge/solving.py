@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from gametree.bridge.auction import Bid
 from gametree.bridge.deals import SEAT_NAMES, SEATS, SIDE_NAMES, SIDES, left_of
@@ -86,7 +87,7 @@ def table_section(setup: Setup, table: TrickTable, par: Par | None) -> Section:
         Table("Declarer's tricks with best play", ["Declarer", *table], rows, "lrrrrrr", note)
     ]
     data = {"all_trump": boards.strain_data(setup.all_trump), "table": by_seat(table), "par": None}
-    par_record: Record = {}
+    par_record: dict[str, Any] = {}
     if par:
         contracts = [str(contract) for contract in par.contracts]
         blocks.append(

@@ -1,6 +1,7 @@
 """The table of strains, and the contract that a perfect auction reaches."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from gametree.bridge.auction import BIDS, DENOMINATIONS, Bid, Contract
@@ -78,11 +79,15 @@ def par(
         value = max(best[seat % 2], -value)
     ns_score = -value if dealer % 2 else value
 
-    def lowest_contracts() -> Iterator[ParContract]:
-        for side, due in enumerate((ns_score, -ns_score)):
-            for name in DENOMINATIONS:
-                levels = (bid for bid in bids if bid.denomination == name)
-                final = [bid for bid in levels if worth[side, bid] == if_played(side, bid) == due]
-                yield from (contract(side, bid) for bid in final[:1])
+    def is_final(side: int, bid: Bid) -> bool:
+        """It scores par, and the other side would rather defend it than play anything higher."""
+        due = -ns_score if side else ns_score
+        return worth[side, bid] == if_played(side, bid) == due and all(
+            if_played(1 - side, higher) <= -due for higher in bids[bids.index(bid) + 1 :]
+        )
 
-    return Par(ns_score, tuple(lowest_contracts()))
+    lowest: dict[tuple[int, str], ParContract] = {}
+    for bid, side in product(bids, (0, 1)):
+        if is_final(side, bid):
+            lowest.setdefault((side, bid.denomination), contract(side, bid))
+    return Par(ns_score, tuple(lowest.values()))
