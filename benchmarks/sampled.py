@@ -21,7 +21,8 @@ def measure_sampled(ours: Ours, game: Game, trump: str = "S") -> Measurement:
     finished = ours.worker("sampled.py", json.dumps(json.loads(game.json) | {"trump": trump}))
     found, exact = finished.report, finished.report["exact"]
     note = (
-        f"{found['cpu_seconds']:.0f} s of CPU; lower bounds {_listed(found['bounds'])}, with "
+        f"{found['cpu_seconds']:.0f} s of CPU; values {_listed(found['values'])}; "
+        f"lower bounds {_listed(found['bounds'])}, with "
         f"errors up to {max(found['bound_errors']):.4f}"
     )
     measured = Measurement(found["seconds"], finished.memory, note)

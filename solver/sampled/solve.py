@@ -27,7 +27,7 @@ from solver.training import Control
 from solver.units import duration
 
 _SEAT_DEALS = 5e7  # at effort 1, over all seats and stages
-_CORE_SECONDS = 40  # that those take on a recent machine
+_CORE_SECONDS, _SEAT_SECONDS = 35, 0.5  # that those take, and each seat besides, on one core
 _SLICE = 40_000  # deals for each seat, between chances to report progress or to stop
 _FEWEST_DEALS = 2_000  # in a stage after training, so that standard errors mean something
 _ITERATIONS, _FEWEST_ITERATIONS = 40, 12
@@ -180,8 +180,8 @@ def _table_cost(job: Job) -> float:
 def solve_sampled(job: Job, control: Control) -> Solution:
     habits = " with habits" if job.locks else ""
     threads = min(thread_count(), job.rules.players)
-    rounds = math.ceil(job.rules.players / threads) / job.rules.players
-    seconds = rounds * job.effort * _CORE_SECONDS
+    per_seat = job.effort * _CORE_SECONDS / job.rules.players + _SEAT_SECONDS
+    seconds = math.ceil(job.rules.players / threads) * per_seat
     control.listener(
         f"Estimating {job.rules.describe()}{habits} by sampling: about {duration(seconds)} on "
         f"{threads} core{'s' * (threads > 1)}."
