@@ -12,7 +12,7 @@ def report(
     out: Annotated[str, Option(metavar="DIR", help="The folder to write.")] = "reports/generated",
     quick: Annotated[bool, Option("--quick", help="Leave out the long solves.")] = False,
 ) -> int:
-    """Writes the study of the one- and two-card hands."""
+    """Writes the study: the answers, their reasons, and cheat sheets."""
     from reports.study.folder import OPENING, PAGE, replace_study, usable_folder
 
     folder = usable_folder(out)

@@ -21,6 +21,8 @@ _METHODS: list[Part] = [
             "differ by a renaming of side suits.",
             "A habit fixes part of one seat's strategy. Everyone knows of it, and all the other "
             "choices are solved again.",
+            "Larger hands and whole games are not solved. Their chapter samples a bot's play, and "
+            "has standard errors in place of certificates.",
         ]
     ),
     Heading("What a certificate says"),

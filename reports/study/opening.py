@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from reports.study.content import Chapter
 
-TITLE = "Cutthroat with one and two cards"
+TITLE = "Cutthroat, from one card to a whole game"
 INTRODUCTION = (
     "In Cutthroat each player bids how many tricks they will take, and scores only by taking just "
     "that many. Seat 1 bids and leads first. The dealer bids last and is hooked: barred from the "
-    "bid that would let everyone succeed. Every number here comes from the solvers."
+    "bid that would let everyone succeed. Hands of one and two cards are solved. Figures for "
+    "larger ones are estimates from sampled play."
 )
 QUICK_NOTICE = (
     "This is a quick run. It leaves out the long solves, which are the two-card hands at the "
-    "larger tables, and with them their results, cheat sheets and explorer settings. Run it "
-    "without --quick for the whole study."
+    "larger tables, and with them their results, cheat sheets and explorer settings. Its "
+    "samples are small. Run it without --quick for the whole study."
 )
 QUESTIONS = {
     1: "With one card each, which cards are worth a bid of 1 from the first seat?",

@@ -15,11 +15,6 @@ from reports.study.two_card.sheet_page import page
 from reports.words import points
 from solver.solution import Solution
 
-_LARGER_HANDS = (
-    "Hands of three or more cards are not solved here: the rules of play and the hook carry over, "
-    "but no bid or value in this study is known to."
-)
-
 
 @lru_cache(maxsize=2 * (LARGEST_TABLE - 1))
 def _sheet(equilibrium: Solution) -> Sheet:
@@ -36,7 +31,6 @@ def _answer(solutions: Sequence[Solution], families: Sequence[spread.Family]) ->
         playing.total_matters(solutions),
         f"A point count and one table of plays come within {points(cost)} points per hand of the "
         "equilibrium in every seat.",
-        _LARGER_HANDS,
     ]
     return " ".join(filter(None, sentences))
 
@@ -61,9 +55,10 @@ def chapter(sources: Sources) -> Chapter:
         *habits_section(sources, with_trump[:1] if sources.quick else with_trump),
         *spread.spread_section(families),
         Heading("Larger hands"),
-        f"{_LARGER_HANDS} With two cards a seat picks one card and the other is forced, which is "
-        "what lets the solver sum over every deal. A third card adds a second choice, made after "
-        "seeing a whole trick, and multiplies both the hands and the public lines of play.",
+        "Hands of three or more cards are only estimated, in the next chapter. With two cards a "
+        "seat picks one card and the other is forced, which is what lets the solver sum over "
+        "every deal. A third card adds a second choice, made after seeing a whole trick, and "
+        "multiplies both the hands and the public lines of play.",
     ]
     return Chapter("two-cards", "Two cards", parts, {6: answer})
 

@@ -1,0 +1,105 @@
+"""Bidding guides: a point count in quarter tricks, fitted to the bids of the instant policy."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from gametree.cards import ACE, NO_TRUMP, Card
+from gametree.game import GameRules, derived_seed
+from gametree.hand import InfoSet
+from gametree.rules import Rules
+from solver.habits.turns import BidTurn
+from solver.strategy import Array
+
+PER_TRICK = 4
+_KING, _QUEEN, _TEN, _NINE = 13, 12, 10, 9
+
+# What a guide counts, from the trumps' ranks, the other cards' ranks and the seat.
+_Count = Callable[[list[int], list[int], int], int]
+_WITH_TRUMP: dict[str, _Count] = {
+    "Trump A, K or Q": lambda trumps, side, seat: sum(rank >= _QUEEN for rank in trumps),
+    "Trump J, 10 or 9": lambda trumps, side, seat: sum(_NINE <= rank < _QUEEN for rank in trumps),
+    "Lower trump": lambda trumps, side, seat: sum(rank < _NINE for rank in trumps),
+    "Side ace": lambda trumps, side, seat: side.count(ACE),
+    "Side king": lambda trumps, side, seat: side.count(_KING),
+}
+_WITHOUT: dict[str, _Count] = {
+    "Ace": lambda trumps, side, seat: side.count(ACE),
+    "King": lambda trumps, side, seat: side.count(_KING),
+    "Queen": lambda trumps, side, seat: side.count(_QUEEN),
+    "Jack or 10": lambda trumps, side, seat: sum(_TEN <= rank < _QUEEN for rank in side),
+    "In seat 1": lambda trumps, side, seat: seat == 1,
+}
+
+
+def counted(trump: str) -> dict[str, _Count]:
+    return {"Start at": lambda *_: 1} | (_WITHOUT if trump == NO_TRUMP else _WITH_TRUMP)
+
+
+def _counts(rules: Rules, hand: Sequence[Card], seat: int) -> list[int]:
+    trumps = [card.rank for card in hand if card.suit == rules.trump]
+    side = [card.rank for card in hand if card.suit != rules.trump]
+    return [count(trumps, side, seat) for count in counted(rules.trump).values()]
+
+
+def _preference(points: int | Array, bids: int | Array) -> int | Array:
+    """Lowest for `points // 4`, and next for the bid below, or with 2 or 3 left over, above."""
+    return abs(2 * (points - PER_TRICK * bids) - (PER_TRICK - 1))
+
+
+class Guide(NamedTuple):
+    """A habit of bidding."""
+
+    weights: tuple[int, ...]  # for each thing counted
+
+    def points(self, turn: BidTurn) -> int:
+        counts = _counts(turn.rules, turn.hand, turn.seat)
+        return sum(weight * count for weight, count in zip(self.weights, counts, strict=True))
+
+    def bid(self, turn: BidTurn) -> int:
+        points = self.points(turn)
+        return min(turn.legal, key=lambda bid: int(_preference(points, bid)))
+
+
+def _lessons(rules: Rules, deals: int, seed: int) -> Iterator[tuple[list[int], dict[int, float]]]:
+    """For each seat of each deal, the counts and the policy's chance of each legal bid."""
+    from solver.search.model import Model
+
+    model, game = Model(rules), GameRules.of(rules)
+    for deal in range(deals):
+        state = game.deal(derived_seed(seed, rules.cards, deal), 0)
+        history = state.history
+        for seat, hand in enumerate(state.hands, start=1):
+            policy = model.policy(InfoSet(history, hand))
+            chances = {bid: policy[bid] for bid in rules.legal_bids(history.bids)}
+            yield _counts(rules, hand, seat), chances
+            history = history.after(max(chances, key=chances.__getitem__))
+
+
+def fit_guide(hands: Sequence[Rules], deals: int, seed: int) -> Guide:
+    """Least squares, rounded, and then single steps while they agree more with the policy."""
+    lessons = [lesson for rules in hands for lesson in _lessons(rules, deals, seed)]
+    bids = np.arange(max(rules.cards for rules in hands) + 1)
+    counts = np.array([counts for counts, _ in lessons])  # [lesson, thing counted]
+    chances = np.array([[found.get(bid, np.nan) for bid in bids] for _, found in lessons])
+    legal, chances = ~np.isnan(chances), np.nan_to_num(chances)
+
+    def agreement(weights: Array) -> float:
+        order = np.where(legal, _preference((counts @ weights)[:, None], bids), np.inf)
+        return float(chances[np.arange(len(order)), order.argmin(axis=1)].mean())
+
+    middles = PER_TRICK * (chances @ bids) + (PER_TRICK - 1) / 2
+    best = np.linalg.lstsq(counts, middles)[0].round().astype(int)
+    best[1:] = best[1:].clip(min=0)
+    units = np.eye(len(best), dtype=int)
+    steps = [
+        sign * unit + shift * units[0]
+        for unit, sign, shift in product(units[1:], (0, 1, -1), range(-3, 4))
+    ]
+    while True:
+        nearby = (best + step for step in steps if (best + step)[1:].min() >= 0)
+        if agreement(found := max(nearby, key=agreement)) <= agreement(best):
+            return Guide(tuple(best.tolist()))
+        best = found

@@ -1,0 +1,167 @@
+"""The chapter's experiments. Each is seeded, and returns what JSON can hold.
+
+All but the last play the estimator's instant policy in every seat that no habit locks.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from gametree.cards import NO_TRUMP
+from gametree.game import GameRules, derived_seed
+from gametree.rules import Rules
+from gametree.schedule import game_schedule
+from reports.study.game.point_counts import Guide, fit_guide
+from solver.game.lineup import SOLVER, Bot
+from solver.game.match import THINKING, play_hand
+from solver.game.table import Table
+from solver.habits.turns import HabitLike
+from solver.job import Listener, Progress
+from solver.machine import in_parallel
+from solver.strategy import Array
+
+TRUMPS = (Rules.trump, NO_TRUMP)
+SEED = 1
+
+Mean = tuple[float, float]  # with its standard error
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def mean(values: Array) -> Mean:
+    return float(values.mean()), float(values.std(ddof=1) / len(values) ** 0.5)
+
+
+def _each(
+    listener: Listener, function: Callable[[Item], Result], items: Sequence[Item]
+) -> Iterator[Result]:
+    for count, result in enumerate(in_parallel(function, items), start=1):
+        listener(Progress("sampling", count / len(items), None, None))
+        yield result
+
+
+def scores(rules: Rules, hands: int, seed: int, habits: Mapping[int, HabitLike]) -> Array:
+    """[hand, seat]"""
+    from solver.search.model import Model
+
+    bids, tricks = Model(rules, "points", habits).simulate(hands, seed)
+    return np.array(rules.scores, float)[bids, tricks]
+
+
+def handicaps(by_seat: Array) -> Array:
+    """For each hand, how far the dealer falls short of the mean of the others."""
+    return by_seat[:, :-1].mean(axis=1) - by_seat[:, -1]
+
+
+def win_shares(totals: Array) -> Array:
+    """[game, player], like `totals`. A tie is shared."""
+    winners = totals == totals.max(axis=1, keepdims=True)
+    return winners / winners.sum(axis=1, keepdims=True)
+
+
+def seats(listener: Listener, players: int, games: int) -> dict[str, Any]:
+    """Every kind of hand, and whole games put together from those same hands, none used twice."""
+    schedule = game_schedule(players)
+    kinds = [(cards, trump) for trump in TRUMPS for cards in range(1, schedule[0][0] + 1)]
+
+    def play(kind: tuple[int, str]) -> Array:
+        return scores(Rules(players, *kind), 2 * games, derived_seed(SEED, players, *kind), {})
+
+    played = dict(zip(kinds, _each(listener, play, kinds), strict=True))
+    totals = np.zeros((games, players))  # by seat in the first hand
+    for number, (cards, trump) in enumerate(schedule):
+        down, up = np.split(played[cards, TRUMPS[trump == NO_TRUMP]], 2)
+        totals += np.roll(down if number < len(schedule) / 2 else up, number, axis=1)
+    return {
+        "handicaps": {
+            trump: [mean(handicaps(played[kind])) for kind in kinds if kind[1] == trump]
+            for trump in TRUMPS
+        },
+        "total": float(totals.mean()),
+        "spread": float(totals.std()),
+        "leads": list(map(mean, (totals - totals.mean(axis=1, keepdims=True)).T)),
+        "wins": list(map(mean, win_shares(totals).T)),
+    }
+
+
+def _game_totals(players: int, games: int, habit: str | None) -> Array:
+    """[game, player]. Player 0 has the habit, and starts in each seat equally often."""
+    totals = np.zeros((players, games // players, players))
+    for number, (cards, trump) in enumerate(game_schedule(players)):
+        rules = Rules(players, cards, trump)
+        for start, part in enumerate(totals):
+            seat, seed = (start - number) % players, derived_seed(SEED, "habit", start, number)
+            found = scores(rules, len(part), seed, {seat + 1: habit} if habit else {})
+            part += np.roll(found, -seat, axis=1)
+    return totals.reshape(-1, players)
+
+
+def habit_costs(
+    listener: Listener, players: int, habits: Sequence[str], games: int
+) -> dict[str, Any]:
+    usual, *others = _each(listener, lambda it: _game_totals(players, games, it), [None, *habits])
+    return {
+        habit: {"cost": mean(usual[:, 0] - totals[:, 0]), "wins": mean(win_shares(totals)[:, 0])}
+        for habit, totals in zip(habits, others, strict=True)
+    }
+
+
+def seat_costs(kinds: Sequence[Rules], habits: Sequence[HabitLike], hands: int) -> list[Mean]:
+    """What each habit costs its owner a hand, over every seat and kind, on the same deals."""
+    losses = []
+    each = max(hands // len(kinds) // kinds[0].players, 1)
+    for rules in kinds:
+        for seat in range(rules.players):
+            seed = derived_seed(SEED, "price", rules.describe(), seat)
+            usual = scores(rules, each, seed, {})[:, seat]
+            losses.append(
+                [usual - scores(rules, each, seed, {seat + 1: h})[:, seat] for h in habits]
+            )
+    return list(map(mean, np.concatenate(losses, axis=1)))
+
+
+def guides(
+    listener: Listener, bands: Sequence[tuple[int, int, int]], trump: str, deals: int, hands: int
+) -> list[dict[str, Any]]:
+    """A band is (players, fewest cards, most cards). Guides are priced on deals of their own."""
+    found = []
+    for count, (players, fewest, most) in enumerate(bands):
+        listener(Progress("sampling", count / len(bands), None, None))
+        kinds = [Rules(players, cards, trump) for cards in range(fewest, most + 1)]
+        guide = fit_guide(kinds, max(deals // len(kinds), 1), derived_seed(SEED, "fit", players))
+        plain = "from:A" if trump == NO_TRUMP else "trump"
+        costs = seat_costs(kinds, [guide.bid, plain], hands)
+        found.append({"weights": guide.weights, "cost": costs[0], "plain cost": costs[1]})
+    return found
+
+
+def searched(
+    listener: Listener,
+    players: int,
+    cards: int,
+    weights: Sequence[int],
+    habit: str,
+    deals: int,
+    effort: float,
+    hands: int,
+) -> dict[str, list[Mean]]:
+    """The dealer's handicap and the costs of a guide and a habit, without search and with it."""
+    rules = Rules(players, cards)
+    game, solvers = GameRules.of(rules), dict.fromkeys(range(players), Bot(SOLVER))
+    habits: list[HabitLike] = [Guide(tuple(weights)).bid, habit]
+    lineups = [solvers, *(solvers | {0: Bot("habit", it)} for it in habits)]
+    tables = [Table(bots, "points", THINKING.times(effort), hide_habits=True) for bots in lineups]
+
+    def play(deal: int) -> list[float]:
+        seed, seating = derived_seed(SEED, "search", deal), np.roll(range(players), deal).tolist()
+        state = game.deal(seed, 0)
+        usual, *others = (play_hand(table, state, seating, seed)[:, 0] for table in tables)
+        return [handicaps(usual[None, seating])[0], *(usual[0] - other[0] for other in others)]
+
+    with_search = np.array(list(_each(listener, play, range(deals))))
+    handicap = mean(handicaps(scores(rules, hands, derived_seed(SEED, "instant"), {})))
+    return {
+        "instant": [handicap, *seat_costs([rules], habits, hands)],
+        "search": list(map(mean, with_search.T)),
+    }
