@@ -83,7 +83,7 @@ def fit_guide(hands: Sequence[Rules], deals: int, seed: int) -> Guide:
     lessons = [lesson for rules in hands for lesson in _lessons(rules, deals, seed)]
     bids = np.arange(max(rules.cards for rules in hands) + 1)
     counts = np.array([counts for counts, _ in lessons])  # [lesson, thing counted]
-    chances = np.array([[found.get(bid, np.nan) for bid in bids] for _, found in lessons])
+    chances = np.array([[found.get(int(bid), np.nan) for bid in bids] for _, found in lessons])
     legal, chances = ~np.isnan(chances), np.nan_to_num(chances)
 
     def agreement(weights: Array) -> float:
