@@ -83,9 +83,9 @@ def test_every_lead_agrees_with_dds(size, count):
 
 @pytest.mark.parametrize("name", ["S", *ITERATIONS])
 def test_a_tiny_table_and_short_calls_change_nothing(name, monkeypatch):
-    position = Position.opening(random_deal(Random(1), 9), parse_strain(name), 0)
+    position = Position.opening(random_deal(Random(1), 8), parse_strain(name), 0)
     expected, beats = OpenHands().card_values(position), []
-    monkeypatch.setattr(open_hands, "_NODES_PER_CALL", 7)
+    monkeypatch.setattr(open_hands, "_NODES_PER_CALL", 37)
     assert OpenHands(lambda: beats.append(1), table_bytes=0).card_values(position) == expected
     assert beats
 

@@ -14,7 +14,7 @@ from solver.bridge.weights import ordering_weights
 
 TABLE_BYTES = 2**28
 _ENTRIES_PER_SLOT = 7
-_SMALLEST_TABLE = 2**16  # bytes
+_SMALLEST_TABLE = 2**17  # bytes
 _NODES_PER_CALL = 500_000  # some hundredths of a second, after which Ctrl-C is heard
 
 
@@ -24,6 +24,17 @@ def _place(card: Card) -> int:
 
 def _bits(cards: Iterable[Card]) -> int:
     return sum(1 << _place(card) for card in cards)
+
+
+def _empty_table(size: int) -> table.Table:
+    """The system hands over its pages only as they are first touched."""
+    per_slot = table.SLOT.itemsize + _ENTRIES_PER_SLOT * table.ENTRY.itemsize
+    slots = 1 << (size // 2 // per_slot).bit_length() - 1
+    return (
+        np.zeros(2, table.SHELF).view(np.recarray),
+        np.zeros((2, slots), table.SLOT).view(np.recarray),
+        np.zeros((2, slots * _ENTRIES_PER_SLOT), table.ENTRY).view(np.recarray),
+    )
 
 
 class OpenHands:
@@ -43,11 +54,7 @@ class OpenHands:
         self._search = np.zeros(1, state.SEARCH).view(np.recarray)
         self._tricks = np.zeros(FULL_HAND + 1, state.TRICK).view(np.recarray)
         self._turns = np.zeros(4 * FULL_HAND + 1, state.TURN).view(np.recarray)
-        per_slot = table.SLOT.itemsize + _ENTRIES_PER_SLOT * table.ENTRY.itemsize
-        slots = 1 << (max(table_bytes, _SMALLEST_TABLE) // per_slot).bit_length() - 1
-        # The system hands over these pages only as they are first touched.
-        self._slots = np.zeros(slots, table.SLOT).view(np.recarray)
-        self._entries = np.zeros(slots * _ENTRIES_PER_SLOT, table.ENTRY).view(np.recarray)
+        self._table = _empty_table(max(table_bytes, _SMALLEST_TABLE))
         self._subject: tuple[Deal, Strain] | None = None
         self._guess = 0
 
@@ -61,7 +68,7 @@ class OpenHands:
         if not 0 < need <= position.tricks_left:
             return need <= 0
         self._set_up(position, need)
-        arrays = self._search, self._tricks, self._turns, self._slots, self._entries
+        arrays = self._search, self._tricks, self._turns, self._table
         while (outcome := walk(*arrays, _NODES_PER_CALL)) == state.UNKNOWN:
             self._heartbeat()
         return outcome == state.REACHED
@@ -108,9 +115,10 @@ class OpenHands:
         if self._subject == (position.deal, strain):
             return
         self._subject, self._guess = (position.deal, strain), _first_guess(position)
-        search = self._search[0]
-        search["era"] += 1
-        search["slots_used"] = search["entries_used"] = 0
+        search, shelves = self._search[0], self._table[0]
+        shelves["era"] += 1
+        shelves["slots_used"] = shelves["entries_used"] = 0
+        search["many_tricks"] = position.deal.size // 2 + 1
         family = state.CYCLE if strain.name == AT3 else state.FIXED
         search["family"] = state.CHAIN if strain.is_chained else family
         has_trumps = strain.name in state.SUIT_ORDER

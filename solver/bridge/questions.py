@@ -47,7 +47,7 @@ def open_hands(listener: Listener) -> Iterator["OpenHands"]:
     from solver.compiling import announcing_compiles
 
     started = time.monotonic()
-    notes = ["Still searching. Ctrl-C stops it."]
+    notes = ["Still searching: under AT2 a whole deal can take minutes. Ctrl-C stops it."]
 
     def heartbeat() -> None:
         if notes and time.monotonic() - started > _PATIENCE:

@@ -38,9 +38,7 @@ SEARCH = _record(
     "given",  # how many cards of the first trick are already played
     "depth",  # the cards played on the line in hand
     "nodes",
-    "era",  # slots of the table from any other era are empty
-    "slots_used",
-    "entries_used",
+    "many_tricks",  # from which a position goes on the table's second shelf
     weights=FEATURES,
 )
 # A trick on the line in hand. Its cards stay in their hands until the next, as nobody plays twice.

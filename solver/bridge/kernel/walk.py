@@ -15,7 +15,7 @@ from solver.bridge.kernel.state import (
     suit_cards,
 )
 from solver.bridge.kernel.sure_tricks import sure_outcome
-from solver.bridge.kernel.table import look_up, store
+from solver.bridge.kernel.table import Table, look_up, store
 from solver.bridge.kernel.tricks import (
     advance,
     close_gap,
@@ -49,7 +49,7 @@ def _begin(search: Record, trick: Record) -> None:
 
 
 @inlined
-def _known_outcome(search: Record, trick: Record, slots: Array, entries: Array) -> tuple[int, int]:
+def _known_outcome(search: Record, trick: Record, table: Table) -> tuple[int, int]:
     if not 0 < trick.need <= trick.left:
         return REACHED if trick.need <= 0 else MISSED, 0
     if trick.left == 1:
@@ -60,7 +60,7 @@ def _known_outcome(search: Record, trick: Record, slots: Array, entries: Array) 
     outcome, relevant = sure_outcome(search, trick)
     if outcome != UNKNOWN:
         return outcome, relevant
-    return look_up(search, trick, slots, entries)
+    return look_up(search, trick, table)
 
 
 @inlined
@@ -80,9 +80,7 @@ def _open_turn(search: Record, trick: Record, turn: Record, depth: int) -> None:
 
 
 @entry_point(bits)
-def walk(
-    searches: Array, tricks: Array, turns: Array, slots: Array, entries: Array, budget: int
-) -> int:
+def walk(searches: Array, tricks: Array, turns: Array, table: Table, budget: int) -> int:
     """The outcome, or UNKNOWN after `budget` nodes: then a second call goes on from there."""
     search = searches[0]
     depth = search.depth
@@ -92,7 +90,7 @@ def walk(
         trick, turn = tricks[depth >> 2], turns[depth]
         outcome, relevant = UNKNOWN, 0
         if depth & 3 == 0 and depth >= search.given:
-            outcome, relevant = _known_outcome(search, trick, slots, entries)
+            outcome, relevant = _known_outcome(search, trick, table)
         if outcome == UNKNOWN:
             _open_turn(search, trick, turn, depth)
         while outcome != UNKNOWN:
@@ -114,7 +112,7 @@ def walk(
                 if turn.untried:
                     break
             if place == 0 and depth >= search.given:
-                store(search, trick, slots, entries, outcome, relevant)
+                store(search, trick, table, outcome, relevant)
         trick.cards[depth & 3] = take_best(turn)
         if depth & 3 == 3:
             advance(search, trick, tricks[(depth >> 2) + 1])
