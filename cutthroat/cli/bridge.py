@@ -16,14 +16,13 @@ from gametree.bridge.play import Position
 from gametree.bridge.scoring import AT_VALUE
 from gametree.bridge.settings import Settings, Setup
 from gametree.bridge.strains import parse_strain
-from gametree.cards import Card
 from gametree.errors import InputError
 from gametree.parsing import parse_cards
 from reports.bridge.boards import boards_document
 from reports.bridge.defending import defence_section
 from reports.bridge.solving import solved_section, table_section
 from solver.bridge import questions
-from solver.bridge.par import par, trick_table
+from solver.bridge.par import Par, TrickTable, par, trick_table
 from solver.job import Listener, Progress
 
 Item = TypeVar("Item")
@@ -87,10 +86,20 @@ def _opening(setup: Setup, settings: Settings) -> Position:
     raise InputError("Say who leads, as in --leader W.")
 
 
-def _record(setup: Setup) -> tuple[Card, ...]:
-    if not setup.board.record:
+def _setups(deal: str, settings: Settings, only: str | None, as_recorded: bool) -> list[Setup]:
+    setups = []
+    for board in _boards(deal, settings, only):
+        with naming_board(board.name):
+            setups.append(settings.apply(board))
+    if as_recorded and not any(setup.board.record for setup in setups):
         raise InputError("--as-recorded needs a file's play, in the contract that is asked about.")
-    return setup.board.record
+    return setups
+
+
+def _par(setup: Setup, tricks: TrickTable) -> Par | None:
+    board = setup.board
+    is_whole = board.deal.size == FULL_HAND
+    return par(tricks, board.dealer, board.vulnerability, setup.at_value) if is_whole else None
 
 
 def _counting(items: Sequence[Item], listener: Listener) -> Iterator[Item]:
@@ -128,15 +137,17 @@ def solve(
     )
     if played is not None and as_recorded:
         raise InputError("Give --played or --as-recorded, not both.")
-    only_table = strain is None or table and parse_strain(strain, cap) == settings.all_trump
     asked: list[tuple[Setup, Position | None]] = []
-    for each in _boards(deal, settings, board):
-        with naming_board(each.name):
-            setup = settings.apply(each)
-            if setup.opening is None and only_table and played is None:
+    setups = _setups(deal, settings, board, as_recorded)
+    # With no leader, a strain can still name the table's All-Trump rule.
+    may_lack_lead = strain is None or table and parse_strain(strain, cap) == settings.all_trump
+    may_lack_lead |= any(setup.opening for setup in setups)
+    for setup in setups:
+        with naming_board(setup.board.name):
+            if setup.opening is None and may_lack_lead and played is None:
                 asked.append((setup, None))
             else:
-                cards = _record(setup) if as_recorded else parse_cards(played)
+                cards = setup.board.record if as_recorded else parse_cards(played)
                 asked.append((setup, _opening(setup, settings).after(cards)))
     answers = []
     with showing_progress() as listener, questions.open_hands(listener) as solver:
@@ -145,11 +156,8 @@ def solve(
             if position is not None:
                 sections.append(solved_section(setup, questions.solve(solver, position)))
             if table or position is None:
-                each, found = setup.board, None
-                tricks = trick_table(solver, each.deal, setup.all_trump)
-                if each.deal.size == FULL_HAND:
-                    found = par(tricks, each.dealer, each.vulnerability, at_value)
-                sections.append(table_section(setup, tricks, found))
+                tricks = trick_table(solver, setup.board.deal, setup.all_trump)
+                sections.append(table_section(setup, tricks, _par(setup, tricks)))
             answers.append((setup, sections))
     return show(boards_document("Bridge with open hands", _file(deal), answers), format)
 
@@ -186,17 +194,15 @@ def defend(
     )
     if record is not None and as_recorded:
         raise InputError("Give --record or --as-recorded, not both.")
-    asked = []
-    boards = _boards(deal, settings, board)
-    for each in boards:
-        with naming_board(each.name):
-            setup = settings.apply(each)
-            if setup.opening is None and strain is None and any(b.contract for b in boards):
-                note(f"Board {each.name} has no contract, so it is left out.")
-                continue
+    asked, setups = [], _setups(deal, settings, board, as_recorded)
+    for setup in setups:
+        if setup.opening is None and any(each.opening for each in setups):
+            note(f"Board {setup.board.name} has no contract, so it is left out.")
+            continue
+        with naming_board(setup.board.name):
             opening = _opening(setup, settings)
             given = opening.after(parse_cards(played)).played
-            kept = opening.after(_record(setup) if as_recorded else parse_cards(record)).played
+            kept = opening.after(setup.board.record if as_recorded else parse_cards(record)).played
             asked.append((setup, opening, questions.greedy_seats(opening, greedy), given, kept))
     answers = []
     with showing_progress() as listener, questions.open_hands(listener) as solver:

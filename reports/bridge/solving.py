@@ -86,7 +86,8 @@ def table_section(setup: Setup, table: TrickTable, par: Par | None) -> Section:
     blocks: list[Block] = [
         Table("Declarer's tricks with best play", ["Declarer", *table], rows, "lrrrrrr", note)
     ]
-    data = {"all_trump": boards.strain_data(setup.all_trump), "table": by_seat(table), "par": None}
+    data: dict[str, Any] = {"all_trump": boards.strain_data(setup.all_trump)}
+    data |= {"table": by_seat(table), "par": None}
     par_record: dict[str, Any] = {}
     if par:
         contracts = [str(contract) for contract in par.contracts]
@@ -97,7 +98,7 @@ def table_section(setup: Setup, table: TrickTable, par: Par | None) -> Section:
         )
         data["par"] = {"ns_score": par.ns_score, "contracts": contracts}
         par_record = {"par_ns_score": par.ns_score, "par_contracts": "; ".join(contracts)}
-    records: list[Record] = [
+    records: list[dict[str, Any]] = [
         boards.strain_data(Bid(1, name).strain(setup.all_trump))
         | {"leader": SEATS[left_of(seat)], "declarer": SEATS[seat], "declarer_tricks": count}
         | par_record

@@ -1,0 +1,58 @@
+"""The chapter on Charles Tam's All-Trump."""
+
+from reports.document import Heading
+from reports.study.bridge import bidding, lead, playing
+from reports.study.bridge.evidence import Evidence
+from reports.study.bridge.verdicts import verdict_parts
+from reports.study.content import Bullets, Chapter, Part
+
+QUICK_RUN = (
+    "This quick run uses few deals, most of them short, so it settles less than the full one."
+)
+_OPENING = (
+    "Charles Tam's \"The 'All-Trump' Bridge Variant\" (2008) designs a sixth strain in three "
+    "iterations, and reports what its playtesters believed. Here each belief gets a test, on "
+    "seeded random deals unless the figure is exact. Best play sees all four hands and draws lots "
+    "between equally good cards, so the verdicts are about the game and not about people's play."
+)
+_RULES = Bullets(
+    [
+        "AT1: play the earliest suit of the trick that you hold. Each new suit trumps those "
+        "before it.",
+        "AT2: the same, but a suit's top card trumps only if it is at most a cap of ranks below "
+        "the best card so far.",
+        "AT3, the final rule: follow suit, and the trump is the next suit in the cycle clubs, "
+        "diamonds, hearts, spades, clubs.",
+    ]
+)
+_READINGS = Bullets(
+    [
+        "Under AT1 and AT2, a fourth hand that is void in the suit led and holds both later suits "
+        "must play the earlier.",
+        "AT2's cap limits winning, not playing: a trump that fails must still be followed.",
+        "AT2 is judged once all four cards are down, suit by suit, and not card by card.",
+        "Under AT3 a hand that cannot follow may play anything, even after a ruff.",
+        "Doubles, penalties and bonuses are as in duplicate. Game is 100 points or more, where "
+        'the paper\'s "over 100" would deny game to 3NT.',
+        "The suit symbols of the paper's shapes are garbled, and are read as S-H-D-C.",
+        "The paper gives no numbers for its claims. The tests are this study's.",
+    ]
+)
+_SECTIONS = (
+    lead.last_trick,
+    lead.whole_game,
+    lead.every_trick,
+    playing.course_of_play,
+    playing.skill,
+    bidding.shapes,
+    bidding.trick_value,
+)
+
+
+def chapter(evidence: Evidence) -> Chapter:
+    sections = [section(evidence) for section in _SECTIONS]
+    parts: list[Part] = [_OPENING, _RULES, *[QUICK_RUN] * evidence.quick]
+    parts += verdict_parts("bridge-all-trump-claims", [c for s in sections for c in s.claims])
+    parts += [part for section in sections for part in section.parts]
+    parts += [Heading("Readings chosen where the paper is unclear"), _READINGS]
+    return Chapter("all-trump", "Bridge: the All-Trump variant", parts)

@@ -1,0 +1,214 @@
+"""The chapter on Vincent Endrahadi's greedy defender."""
+
+from gametree.bridge.deals import SEAT_NAMES, parse_deal, parse_seat
+from gametree.bridge.play import Position
+from gametree.bridge.strains import parse_strain
+from gametree.cards import spell
+from gametree.parsing import parse_cards
+from reports.bridge.boards import counted, hands_table, strain_words
+from reports.document import Heading, Table
+from reports.study.bridge import papers, samples
+from reports.study.bridge.all_trump import QUICK_RUN
+from reports.study.bridge.evidence import Evidence
+from reports.study.bridge.verdicts import (
+    Claim,
+    Findings,
+    column,
+    every,
+    mean,
+    paired,
+    share,
+    verdict_parts,
+)
+from reports.study.content import Bullets, Chapter, NamedTable, Part
+from solver.bridge import policies, questions
+from solver.habits.greedy import GreedyRule
+
+_OPENING = (
+    "Vincent Endrahadi's \"Winning the Trick as Defender in Contract Bridge Card Game Using Greedy "
+    'Algorithm" gives six rules for a defender, and one worked deal. Here they meet best play with '
+    "all four hands visible. A master is a card whose betters have all fallen or are in the same "
+    "hand. The first rule that applies chooses the card:"
+)
+_PROCEDURE = Bullets(
+    [
+        "On lead: the highest master (lead a master), or else the lowest card, sparing trumps "
+        "(lead low).",
+        "Partner is winning: the lowest card, sparing trumps.",
+        "Able to follow: the top card if it is a master and beats the trick so far (win with a "
+        "master), or else the lowest (follow low).",
+        "Void: the lowest trump that beats the trick so far (ruff), or else the lowest card, "
+        "sparing trumps (throw).",
+    ]
+)
+_READINGS = Bullets(
+    [
+        "The paper has no rule for leading. The two here are chosen in its spirit.",
+        "Its rule to play low when partner is winning comes fourth, where the first three would "
+        "hide it. It is moved up. Likewise a master is not played under a ruff.",
+        "The defender never under-ruffs, and throws a trump only when nothing else is left.",
+        "Equal ranks go in the order clubs, diamonds, hearts, spades. The worked deal forces all "
+        "of that but the place of hearts.",
+        "The worked deal prints South's 2D again at trick 2, where its own table picks 3H. At "
+        "trick 6 it has West lead South's TC, and 3C is the one card otherwise missing.",
+        "The seat on the declarer's left leads, though the paper's overview says otherwise.",
+    ]
+)
+_DEFENCES = {"greedy": "Greedy", "lowest": "Always the lowest card", "random": "Random"}
+
+
+def _worked_deal(evidence: Evidence) -> Findings:
+    deal, record = parse_deal(papers.WORKED_DEAL), parse_cards(papers.WORKED_PLAY)
+    leader, defender = parse_seat(papers.WORKED_LEADER), parse_seat(papers.WORKED_DEFENDER)
+    opening = Position.opening(deal, parse_strain(papers.WORKED_STRAIN), leader)
+    with evidence.solver() as solver:
+        replay = questions.defend(solver, opening, (), record=record)
+    taken, due = replay.moves[-1].ns_tricks, replay.best_ns_tricks
+    turns = [move for move in replay.moves if move.before.seat == defender]
+    by_greedy, by_lowest = (
+        sum(policy(move.before).card == move.card for move in turns)
+        for policy in (policies.greedy, policies.lowest)
+    )
+    gifts = sum(move.lost for move in replay.moves if move.before.seat % 2 != leader % 2)
+    claims = [
+        Claim(
+            "The rules give South's cards in the worked deal",
+            by_greedy == len(turns),
+            f"As read here they give {by_greedy} of {len(turns)}. It is a weak test: always "
+            f"playing the lowest card gives {by_lowest}.",
+        ),
+        Claim(
+            f"The worked result, {counted(taken)} for the defence, is optimal",
+            taken == due,
+            f"With best play the defence takes {due}, whatever it leads. In the paper's play the "
+            f"declarer's side throws away {counted(gifts)}, and the defence gives back "
+            f"{due + gifts - taken}.",
+        ),
+    ]
+    rows = [
+        [
+            str(move.before.tricks_over + 1),
+            SEAT_NAMES[move.before.seat],
+            str(move.card),
+            spell(replay.better[place]),
+            str(deal.size - move.ns_tricks),
+        ]
+        for place, move in enumerate(replay.moves)
+        if move.lost
+    ]
+    table = Table(
+        "Every card of the paper's play that changes the deal's value",
+        ["Trick", "Seat", "Played", "Best", "Declarer can then make"],
+        rows,
+        "rlllr",
+        f"Before the opening lead the declarer can make {deal.size - due}.",
+    )
+    parts: list[Part] = [
+        Heading("The worked deal"),
+        NamedTable("bridge-worked-deal", hands_table("1H by West", deal)),
+        NamedTable("bridge-worked-errors", table),
+    ]
+    return Findings(claims, parts)
+
+
+def _random_deals(evidence: Evidence) -> Findings:
+    sample = evidence.defences()
+    lost = {name: column(sample, name) for name in _DEFENCES}
+    flawless = {name: share(not tricks for tricks in lost[name]) for name in lost}
+    gains = [paired(lost[name], lost["greedy"]) for name in ("lowest", "random")]
+    due = mean(column(sample, "due"))
+    claims = [
+        Claim(
+            "Greedy defence is generally good: better than no plan",
+            every(gain.exceeds(0) for gain in gains),
+            f"It gains {gains[0].number} tricks a deal over always playing low, and "
+            f"{gains[1].number} over random play; the test is above 0.",
+        ),
+        Claim(
+            "Greedy defence is generally good: usually as good as best play",
+            flawless["greedy"].exceeds(0.5),
+            f"It loses nothing on {flawless['greedy'].percent} of deals; the test is over half. It "
+            f"loses {mean(lost['greedy']).number} tricks a deal, of the {due.value:.2f} on offer.",
+        ),
+    ]
+    table = Table(
+        "Tricks that a defence loses against best play",
+        ["Defence", "Lost in a deal", "Deals with none lost"],
+        [[title, mean(lost[n]).number, flawless[n].percent] for n, title in _DEFENCES.items()],
+        "lrr",
+        f"{len(sample)} random deals of {evidence.sizes.cards} cards each. Best defence takes "
+        f"{due.number} tricks.",
+    )
+    method = (
+        "The side with more high-card points declares, from its stronger hand, in its longest fit "
+        "or with no fit in no trump. Both defenders keep to the policy. The declarer plays best, "
+        "drawing lots between equal cards, and so sets no traps for it."
+    )
+    return Findings(claims, [Heading("Random deals"), method, NamedTable("bridge-defences", table)])
+
+
+def _by_rule(evidence: Evidence) -> Findings:
+    sample = evidence.defences()
+    lost = {rule: [record["lost_by_rule"][rule] for record in sample] for rule in GreedyRule}
+    cards = {rule: sum(record["cards_by_rule"][rule] for record in sample) for rule in GreedyRule}
+    ranked = sorted(GreedyRule, key=lambda rule: -sum(lost[rule]))
+    margin = paired(lost[ranked[0]], lost[ranked[1]])
+    words = (
+        f'The rule that loses most is "{ranked[0]}", by {margin.number} tricks a deal over '
+        f'"{ranked[1]}"{"" if margin.exceeds(0) else ", which is too close to call"}. Each loss '
+        "is charged to the card that lowers the deal's value."
+    )
+    rows = [
+        [
+            rule.capitalize(),
+            f"{cards[rule] / len(sample):.1f}",
+            mean(lost[rule]).number,
+            f"{100 * sum(lost[rule]) / cards[rule]:.1f}" if cards[rule] else "",
+        ]
+        for rule in ranked
+    ]
+    columns = ["Rule", "Cards in a deal", "Tricks lost in a deal", "Lost per 100 cards"]
+    table = Table("The greedy defence's losses, by rule", columns, rows, "lrrr")
+    return Findings([], [Heading("Which rule loses"), words, NamedTable("bridge-rules", table)])
+
+
+def _saving_cards(evidence: Evidence) -> Findings:
+    sample, text = evidence.defences(), "It fails where cards must be saved for later tricks"
+    ducks = [(number, d) for number, record in enumerate(sample) for d in record["missed_ducks"]]
+    if not ducks:
+        return Findings([Claim(text, None, "The sample has no example.")], [])
+    number, duck = max(ducks, key=lambda each: (each[1]["lost"], len(each[1]["after"])))
+    opening = samples.natural_opening(samples.numbered_deal(number, evidence.sizes.cards))
+    position = opening.after(parse_cards(duck["after"]))
+    master = policies.greedy(position).card
+    low = min(card for card in position.legal_cards if card.suit == master.suit)
+    with evidence.solver() as solver:
+        values = solver.card_values(position)
+    won = position.tricks_over - position.ns_won if position.seat % 2 else position.ns_won
+    now, later = (position.tricks_of(position.seat, values[card]) - won for card in (master, low))
+    cost = mean(sum(each["lost"] for each in record["missed_ducks"]) for record in sample)
+    claim = Claim(
+        text,
+        later > now,
+        f"In the example below, saving the master takes {later} tricks and spending it {now}. "
+        f"Such cards cost {cost.number} tricks a deal, of the "
+        f"{mean(column(sample, 'greedy')).value:.2f} lost in all.",
+    )
+    so_far = f"has led, and the trick is {spell(position.trick)}" if position.trick else "leads"
+    words = (
+        "This is the costliest case in the sample where a low card of the master's own suit was "
+        f"best. The strain is {strain_words(position.strain)}. {SEAT_NAMES[position.leader]} "
+        f"{so_far}. {SEAT_NAMES[position.seat]} plays {master}, and the defence takes {now} of the "
+        f"last {position.tricks_left} tricks. With {low} it takes {later}."
+    )
+    table = NamedTable("bridge-duck", hands_table("The cards still held", position))
+    return Findings([claim], [Heading("Saving a master"), words, table])
+
+
+def chapter(evidence: Evidence) -> Chapter:
+    sections = [each(evidence) for each in (_worked_deal, _random_deals, _by_rule, _saving_cards)]
+    parts: list[Part] = [_OPENING, _PROCEDURE, *[QUICK_RUN] * evidence.quick]
+    parts += verdict_parts("bridge-greedy-claims", [c for s in sections for c in s.claims])
+    parts += [part for section in sections for part in section.parts]
+    parts += [Heading("Readings chosen where the paper is unclear"), _READINGS]
+    return Chapter("greedy-defender", "Bridge: the greedy defender", parts)

@@ -1,0 +1,125 @@
+"""All-Trump: what the lead is worth."""
+
+from fractions import Fraction
+
+from gametree.bridge.deals import FULL_HAND, SEATS, parse_deal
+from gametree.bridge.play import Position
+from gametree.bridge.strains import AT1, AT2, AT3, Strain, parse_strain
+from gametree.cards import NO_TRUMP
+from reports.document import Heading, Table
+from reports.study.bridge import papers
+from reports.study.bridge.evidence import Evidence
+from reports.study.bridge.verdicts import Claim, Findings, column, every, mean, share
+from reports.study.content import NamedTable
+from reports.words import listed
+
+PLAYED_OUT = tuple(map(Strain, (NO_TRUMP, "S", AT1, AT3)))
+CAPS = (2, 3, 5, 7)
+_EVEN, _NEARLY = Fraction(1, 2), Fraction(1, 100)
+
+
+def label(strain: Strain) -> str:
+    return "A trump suit" if strain.name == "S" else str(strain)
+
+
+def _exactly(chance: Fraction) -> str:
+    return f"{float(chance):.2%}"
+
+
+def last_trick(evidence: Evidence) -> Findings:
+    cards, capped = evidence.sizes.cards, evidence.sizes.capped_cards
+    hands = dict.fromkeys(PLAYED_OUT, cards) | {Strain(AT2, cap): capped for cap in CAPS}
+    exact = {strain: evidence.random_last_trick(strain) for strain in hands}
+    played = {
+        strain: share(map(bool, column(evidence.best_lines(strain, size), "last_won")))
+        for strain, size in hands.items()
+    }
+    first, second, third = (exact[parse_strain(name)] for name in (AT1, AT2, AT3))
+    repaired, after_play = (second - first) / (_EVEN - first), played[Strain(AT1)]
+    claims = [
+        Claim(
+            "AT1: the last trick's leader is worse off, with random cards",
+            first < _EVEN,
+            f"That side wins exactly {_exactly(first)} of last tricks.",
+        ),
+        Claim(
+            "AT1: the same after best play",
+            after_play.is_below(0.5),
+            f"From {cards} cards each it wins {after_play.percent}; the test is under 50%.",
+        ),
+        Claim(
+            "AT2 helps the leader little",
+            repaired < _EVEN,
+            f"With random cards and a cap of 5 it wins exactly {_exactly(second)}, which makes up "
+            f"{float(repaired):.0%} of AT1's shortfall; the test is under half.",
+        ),
+        Claim(
+            "AT3 ends the leader's penalty",
+            third > _EVEN - _NEARLY,
+            f"With random cards it wins exactly {_exactly(third)}; the test is over 49%. After "
+            f"best play it wins {played[Strain(AT3)].percent}.",
+        ),
+    ]
+    rows = [
+        [label(s), str(exact[s]), _exactly(exact[s]), played[s].percent, str(hands[s])]
+        for s in sorted(hands, key=lambda strain: (strain.denomination == "AT", strain.name))
+    ]
+    table = Table(
+        "How often the side that leads to the last trick wins it",
+        ["Strain", "Random cards", "As a share", "After best play", "Cards dealt"],
+        rows,
+        "lrrrr",
+        f"Random cards count all ordered draws of four. Best play is on {after_play.deals} deals.",
+    )
+    return Findings(claims, [Heading("The last trick"), NamedTable("bridge-last-trick", table)])
+
+
+def whole_game(evidence: Evidence) -> Findings:
+    def edges(strain: Strain, cards: int) -> list[float]:
+        return [t - cards / 2 for t in column(evidence.leads(strain, cards), "leaders_tricks")]
+
+    sizes, strains = evidence.sizes.lead_cards, (Strain(AT1), Strain(AT3))
+    edge = {(strain, cards): mean(edges(strain, cards)) for strain in strains for cards in sizes}
+    hurts = {cards: edge[strains[0], cards].is_below(0) for cards in sizes}
+    helps = [str(cards) for cards in sizes if hurts[cards] is False]
+    claim = Claim(
+        "AT1: the lead hurts all game long",
+        every(hurts.values()),
+        f"With {sizes[-1]} cards each the leader's side takes {edge[strains[0], sizes[-1]].number} "
+        "tricks more than half; the test is below 0 at every size."
+        + (f" The lead helps with {listed(helps)} cards." if helps else ""),
+    )
+    table = Table(
+        "The leader's side: tricks above half, with best play",
+        ["Cards each", *map(str, strains)],
+        [[str(cards), *(edge[strain, cards].number for strain in strains)] for cards in sizes],
+        "rrr",
+        f"{evidence.sizes.leads} random deals of each size, each solved with all four leaders.",
+    )
+    return Findings([claim], [Heading("The lead"), NamedTable("bridge-lead", table)])
+
+
+def every_trick(evidence: Evidence) -> Findings:
+    claims, rows = [], []
+    trials = {AT1: papers.ONE_SUITED_DEAL, AT2: papers.TOP_CARDS_DEAL, AT3: papers.TOP_CARDS_DEAL}
+    with evidence.solver() as solver:
+        for name, text in trials.items():
+            deal, strain = parse_deal(text), parse_strain(name)
+            leaders = [
+                letter
+                for seat, letter in enumerate(SEATS)
+                if solver.reaches(Position.opening(deal, strain, seat), FULL_HAND)
+            ]
+            found = f"North-South force all {FULL_HAND} when {' or '.join(leaders)} leads"
+            claims.append(
+                Claim(
+                    f"{name}: no side can take all {FULL_HAND} tricks",
+                    False if leaders else None,
+                    f"In the deal given below, {found}." if leaders else "No counterexample.",
+                )
+            )
+            rows.append([str(strain), text, " ".join(leaders) or "none"])
+    table = Table(
+        f"North-South take all {FULL_HAND} tricks", ["Rule", "Deal", "First lead by"], rows
+    )
+    return Findings(claims, [Heading("Every trick"), NamedTable("bridge-every-trick", table)])

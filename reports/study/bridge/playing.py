@@ -1,0 +1,118 @@
+"""All-Trump: how the play goes, and how much skill is worth."""
+
+from gametree.bridge.strains import AT1, AT2, AT3, Strain
+from gametree.cards import NO_TRUMP
+from reports.document import Heading, Table
+from reports.study.bridge.evidence import Evidence
+from reports.study.bridge.lead import CAPS, PLAYED_OUT, label
+from reports.study.bridge.verdicts import Claim, Findings, column, every, mean, paired
+from reports.study.content import NamedTable
+from reports.words import listed
+
+_POLICY_NAMES = {
+    "greedy": "Greedy",
+    "shortest": "Greedy, leading its shortest suit",
+    "longest": "Greedy, leading its longest suit",
+    "random": "Random",
+}
+
+
+def course_of_play(evidence: Evidence) -> Findings:
+    cards, capped = evidence.sizes.cards, evidence.sizes.capped_cards
+    endings = [*(Strain(AT2, cap) for cap in CAPS), Strain(AT1), Strain(AT3)]
+    games = [*((strain, cards) for strain in PLAYED_OUT), *((each, capped) for each in endings)]
+    lines = {game: evidence.best_lines(*game) for game in games}
+    trumped = {game: column(sample, "trumped") for game, sample in lines.items()}
+    changes = {game: mean(column(sample, "lead_changes")) for game, sample in lines.items()}
+
+    def cap_claim(caps: tuple[int, ...], fault: str, is_loose: bool) -> Claim:
+        accepted = trumped[Strain(AT3), capped]
+        excess = [paired(trumped[Strain(AT2, cap), capped], accepted) for cap in caps]
+        figures = [f"{gap.points} at {cap}" for cap, gap in zip(caps, excess, strict=True)]
+        return Claim(
+            f"AT2: caps of {caps[0]} to {caps[-1]} are too {fault}",
+            every(gap.exceeds(0) if is_loose else gap.is_below(0) for gap in excess),
+            f"The share of tricks won by trumping, less AT3's, is {listed(figures)}; the test is "
+            f"{'above' if is_loose else 'below'} 0.",
+        )
+
+    swings = changes[Strain(AT1), cards]
+    claims = [
+        cap_claim(CAPS[:2], "tight", is_loose=False),
+        cap_claim(CAPS[2:], "loose", is_loose=True),
+        Claim(
+            "AT1: the lead swings back and forth",
+            swings.exceeds(0.5),
+            f"It changes sides on {swings.percent} of tricks; the test is over half. In no trump "
+            f"it changes on {changes[Strain(NO_TRUMP), cards].percent}.",
+        ),
+    ]
+    rows = [[label(g[0]), str(g[1]), mean(trumped[g]).percent, changes[g].percent] for g in games]
+    table = Table(
+        "Tricks in best play",
+        ["Strain", "Cards each", "Won by trumping", "Lead changes sides"],
+        rows,
+        "lrrr",
+        f"{swings.deals} random deals, the same for every strain. The trump suit is spades, "
+        "whoever holds them.",
+    )
+    explanation = (
+        '"Too tight" and "too loose" are matters of taste, so the yardstick is AT3, which the '
+        "testers accepted: a cap is tight if fewer tricks are won by trumping, and loose if more. "
+        f"AT2 is slow to solve, so caps are compared on deals of {capped} cards each, which have "
+        "more voids than whole deals do."
+    )
+    parts = Heading("The course of play"), explanation, NamedTable("bridge-best-play", table)
+    return Findings(claims, [*parts])
+
+
+def skill(evidence: Evidence) -> Findings:
+    tried = {NO_TRUMP: ["greedy", "random"], AT1: list(_POLICY_NAMES), AT3: ["greedy", "random"]}
+    found = {name: evidence.policy_losses(Strain(name), names) for name, names in tried.items()}
+
+    def lost(strain: str, key: str) -> list[float]:
+        return column(found[strain], key)
+
+    short = paired(lost(AT1, "longest"), lost(AT1, "shortest"))
+    luck = {key: paired(lost(AT1, "luck"), lost(AT1, key)) for key in ("greedy", "random")}
+    harder = paired(lost(AT3, "greedy"), lost(NO_TRUMP, "greedy"))
+    claims = [
+        Claim(
+            "AT1: lead short suits",
+            short.exceeds(0),
+            f"Leading the shortest suit gains {short.number} tricks a deal over leading the "
+            "longest; the test is above 0. Over the plain greedy lead it gains "
+            f"{paired(lost(AT1, 'greedy'), lost(AT1, 'shortest')).number}.",
+        ),
+        Claim(
+            "AT1: luck outweighs skill",
+            luck["greedy"].exceeds(0),
+            f"The luck of the deal, less what greedy play loses, is {luck['greedy'].number} "
+            "tricks; the test is above 0. With random play in place of greedy it is "
+            f"{luck['random'].number}.",
+        ),
+        Claim(
+            "AT3 is harder than no trump",
+            harder.exceeds(0),
+            f"Greedy play loses {harder.number} tricks a deal more in AT3; the test is above 0. "
+            f"Random play loses {paired(lost(AT3, 'random'), lost(NO_TRUMP, 'random')).number} "
+            "more.",
+        ),
+    ]
+    rows = [
+        [title, *(mean(lost(name, key)).number if key in found[name][0] else "" for name in tried)]
+        for key, title in (_POLICY_NAMES | {"luck": "The luck of the deal"}).items()
+    ]
+    table = Table(
+        "Tricks lost in a deal against best play",
+        ["Policy", *tried],
+        rows,
+        "lrrr",
+        f"{short.deals} random deals of {evidence.sizes.cards} cards each, the same throughout.",
+    )
+    explanation = (
+        "North-South keep to one policy, and East-West play best. Skill is what the policy loses. "
+        "Luck is how far the deal, played best by both sides, lies from an even split. Best play "
+        "sees all four hands, so this measures more skill than any player has."
+    )
+    return Findings(claims, [Heading("Skill"), explanation, NamedTable("bridge-policies", table)])
