@@ -1,6 +1,6 @@
 """Computes the study, in reading order."""
 
-from reports.study import game, method, one_card, two_card
+from reports.study import bridge, game, method, one_card, two_card
 from reports.study.explorer import explorer_data, explorer_solutions
 from reports.study.files import study_files
 from reports.study.sources import Sources
@@ -16,6 +16,8 @@ def build_study(sources: Sources, listener: Listener = ignore) -> dict[str, str]
     sheets += two_card.sheets(sources)
     listener("Sampling larger hands and whole games.")
     chapters.append(game.chapter(sources))
+    listener("Testing the claims about bridge.")
+    chapters += bridge.chapters(sources)
     listener("Filling the explorer.")
     explorer = explorer_data(explorer_solutions(sources))
     chapters.append(method.chapter(sources))  # last, as it certifies all that the rest used
