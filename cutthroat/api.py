@@ -16,7 +16,7 @@ from solver.advice import Advice
 from solver.advising import Adviser
 from solver.habits.turns import HabitLike
 from solver.job import Listener
-from solver.methods import make_job
+from solver.methods import can_use_cluster, make_job
 from solver.solution import Solution
 from solver.solving import Solving
 
@@ -33,14 +33,20 @@ def solve(
     progress: Listener | None = None,
     seed: int = 0,
     effort: float = 1.0,
+    cluster: str | None = None,
 ) -> Solution:
     """Every seat's strategy, with its certificate. `habits` are by seat, and known to all.
 
     Two cards with five or more players get a sampled estimate instead. It has no target: `effort`
-    scales its samples, and `seed` chooses them.
+    scales its samples, and `seed` chooses them. `method="cfr"` certifies five players instead.
+
+    `cluster` runs two cards by CFR on dask workers: "local" starts them here, and an address such
+    as "tcp://HOST:8786" joins a scheduler.
     """
-    solving = Solving(cache, progress, max_time)
+    solving = Solving(cache, progress, max_time, cluster=cluster)
     job = make_job(rules, objective, target, method, seed, effort)
+    if cluster is not None and not can_use_cluster(job):
+        solving.listener("Only two cards by method cfr use a cluster, so this is solved here.")
     if job.is_sampled and target is not None:
         solving.listener("A sampled estimate has no target. More effort makes it more accurate.")
     return solving.solve(solving.with_habits(job, habits))

@@ -9,9 +9,10 @@ choice between two cards, shared by twin hands. A *context* is what decides the 
 the suit led and the suits shown. Saved solutions depend on the order of nodes and slots.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import product
+from functools import cached_property, lru_cache
+from itertools import accumulate, product
 from typing import NamedTuple
 
 import numpy as np
@@ -66,12 +67,12 @@ class Layout(NamedTuple):
     roles: Ints  # [way, suit]: NOBODY, FOLLOWERS or ANYONE
 
 
-def shown_at_lead(rules: Rules) -> int:
+def _shown_at_lead(rules: Rules) -> int:
     """How many suits have no twin before any card is played."""
     return rules.suits if tells_suits_apart(rules) else int(rules.has_trump_suit)
 
 
-def shown_after(rules: Rules, shown: int, suit: int) -> int:
+def _shown_after(rules: Rules, shown: int, suit: int) -> int:
     return rules.suits if rules.trump == ALL_TRUMP else max(shown, suit + 1)
 
 
@@ -84,23 +85,52 @@ class PublicTree:
         self.cards = [Card(rank, suit) for suit in self.suits for rank in rules.deck_ranks]
         self.number = {card: number for number, card in enumerate(self.cards)}
         self._dealt = np.array([card in rules.deck for card in self.cards])
-        self._beats = [
-            [[rules.beats(card, best, led) for card in self.cards] for best in self.cards]
-            for led in self.suits
+        counts = self._count_nodes()
+        contexts = dict.fromkeys((led, shown) for _, led, shown in counts)
+        self._contexts = {context: place for place, context in enumerate(contexts)}
+        self._slots = self._build_slots()
+        self.node_counts, rows = [0] * rules.players, [0] * rules.players  # [seat]
+        for (seat, led, shown), count in counts.items():
+            self.node_counts[seat] += count
+            rows[seat] += count * int(self._slots[-1][self._contexts[led, shown]])
+        # [seat], then the end. Rows run seat by seat, so that a table can end before the dealer's.
+        self.first_rows = [0, *accumulate(rows)]
+
+    def _count_nodes(self) -> Counter[tuple[int, int, int]]:
+        """By (seat, suit led, suits shown), so that a game can be sized without being built."""
+        rules, counts = self.rules, Counter[tuple[int, int, int]]()
+        in_suit = self._dealt.reshape(rules.suits, rules.ranks).sum(axis=1).tolist()
+
+        def visit(suits: list[int], shown: int, nodes: int) -> None:
+            counts[len(suits), suits[0] if suits else NO_CARD, shown] += nodes
+            for suit in range(min(shown + 1, rules.suits) if len(suits) < rules.players - 1 else 0):
+                if left := in_suit[suit] - suits.count(suit):
+                    visit([*suits, suit], _shown_after(rules, shown, suit), nodes * left)
+
+        visit([], _shown_at_lead(rules), 1)
+        return counts
+
+    @cached_property
+    def _beats(self) -> list[list[list[bool]]]:
+        """[suit led, winning card, card]"""
+        beats, cards = self.rules.beats, self.cards
+        return [
+            [[beats(card, best, led) for card in cards] for best in cards] for led in self.suits
         ]
-        self._contexts: dict[tuple[int, int], int] = {}
-        nodes = self._build_nodes()
-        slots, slot_cards, slot_counts = self._build_slots()
-        self._assign_rows(nodes, slot_counts)
+
+    @cached_property
+    def layout(self) -> Layout:
+        rules, nodes = self.rules, self._build_nodes()
+        order = np.argsort(nodes["seat"], kind="stable")
+        rows = self._slots[-1][nodes["context"][order]]
+        nodes["row"][order] = np.cumsum(rows) - rows
         beaten = ~np.array(self._beats).reshape(rules.suits, -1, rules.suits, rules.ranks)
-        self.layout = Layout(
+        return Layout(
             rules.ranks,
             nodes,
             self._dealt,
             self._build_hand_classes(),
-            slots,
-            slot_cards,
-            slot_counts,
+            *self._slots,
             beaten.sum(axis=3),
             self._build_trumps(),
             self._build_twin_suits(),
@@ -112,7 +142,7 @@ class PublicTree:
 
         def visit(path: list[int], winning: int, winner: int, shown: int, twins: int) -> None:
             seat, led = len(path), path[0] // rules.ranks if path else NO_CARD
-            context = self._contexts.setdefault((led, shown), len(self._contexts))
+            context = self._contexts[led, shown]
             row = [seat, path[-1] if path else NO_CARD, led, winning, winner, shown, twins, context]
             rows.append(row)
             if seat < rules.players - 1:
@@ -124,22 +154,14 @@ class PublicTree:
                             [*path, card],
                             card if wins else winning,
                             seat if wins else winner,
-                            shown_after(rules, shown, suit),
+                            _shown_after(rules, shown, suit),
                             twins * (rules.suits - shown) if suit == shown else twins,
                         )
             row += [len(rows), 0]
 
         dealt = np.flatnonzero(self._dealt).tolist()
-        visit([], NO_CARD, 0, shown_at_lead(rules), 1)
+        visit([], NO_CARD, 0, _shown_at_lead(rules), 1)
         return np.array([tuple(row) for row in rows], dtype=NODE).view(np.recarray)
-
-    def _assign_rows(self, nodes: NDArray[np.void], slot_counts: Ints) -> None:
-        """Rows run seat by seat, so that a table can end before the dealer's."""
-        order = np.argsort(nodes["seat"], kind="stable")
-        counts = slot_counts[nodes["context"][order]]
-        nodes["row"][order] = np.cumsum(counts) - counts
-        per_seat = np.bincount(nodes["seat"][order], weights=counts).astype(np.int64)
-        self.first_rows: list[int] = [0, *np.cumsum(per_seat).tolist()]  # [seat], then the end
 
     def _build_slots(self) -> tuple[Ints, Ints, Ints]:
         size, ranks = len(self.cards), self.rules.ranks

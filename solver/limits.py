@@ -9,7 +9,8 @@ from gametree.errors import InputError, TooLargeError, quoted
 from gametree.rules import Rules
 
 MAX_ONE_CARD_PLAYERS = 14
-MAX_TWO_CARD_PLAYERS = 4  # with a certificate
+MAX_TWO_CARD_PLAYERS = 4  # with a certificate, unless more are asked for by method
+MAX_TWO_CARD_CFR_PLAYERS = 5
 MAX_SAMPLED_PLAYERS = 10
 MAX_SEED = 2**64 - 1
 MAX_EFFORT = 1000

@@ -26,9 +26,11 @@ def thread_count() -> int:
     return int(setting)
 
 
-def in_parallel(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def in_parallel(
+    function: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None
+) -> Iterator[Result]:
     """`map` on every core, for functions that release the interpreter's lock."""
-    pool = ThreadPoolExecutor(thread_count())
+    pool = ThreadPoolExecutor(threads or thread_count())
     try:
         yield from pool.map(function, items)
     finally:

@@ -9,7 +9,13 @@ from gametree.errors import InputError, TooLargeError, quoted, unknown
 from gametree.rules import Rules
 from gametree.scoring import parse_objective
 from solver.job import Job
-from solver.limits import MAX_TWO_CARD_PLAYERS, check_effort, check_seed, check_table
+from solver.limits import (
+    MAX_TWO_CARD_CFR_PLAYERS,
+    MAX_TWO_CARD_PLAYERS,
+    check_effort,
+    check_seed,
+    check_table,
+)
 from solver.solution import Solution
 from solver.training import Control, train
 
@@ -39,10 +45,11 @@ def make_job(
     is_crowded = rules.cards == 2 and rules.players > MAX_TWO_CARD_PLAYERS
     if name == "auto":
         name = "exact" if is_exact else "sampled" if is_crowded else "cfr"
-    if is_crowded and name != "sampled":
+    most_players = MAX_TWO_CARD_CFR_PLAYERS if name == "cfr" else MAX_TWO_CARD_PLAYERS
+    if rules.cards == 2 and rules.players > most_players and name != "sampled":
         raise TooLargeError(
-            f"{rules.players} players with 2 cards each is too large for method {name}: certified "
-            f"solving takes two cards with up to {MAX_TWO_CARD_PLAYERS}. Try method sampled."
+            f"{rules.players} players with 2 cards each is too large for method {name}: method cfr "
+            f"takes two cards with up to {MAX_TWO_CARD_CFR_PLAYERS}. Try method sampled."
         )
     if name == "exact" and not is_exact:
         raise InputError("The exact method solves one card under points only. Try method cfr.")
@@ -63,6 +70,10 @@ def builds_on_equilibrium(job: Job) -> bool:
     return starts_warm or job.responder is not None
 
 
+def can_use_cluster(job: Job) -> bool:
+    return job.rules.cards == 2 and job.method == "cfr" and job.responder is None
+
+
 def check_method(job: Job) -> None:
     if job.method == "lp":
         from solver.lp.solve import check_lp
@@ -73,7 +84,7 @@ def check_method(job: Job) -> None:
     if job.is_sampled and job.rules.trump == ALL_TRUMP:
         raise InputError(
             "The sampled method needs a fixed trump or none, not All-Trump. Try two cards with "
-            f"up to {MAX_TWO_CARD_PLAYERS} players and method cfr."
+            f"up to {MAX_TWO_CARD_CFR_PLAYERS} players and method cfr."
         )
 
 
@@ -92,9 +103,12 @@ def run(job: Job, control: Control, start: Solution | None = None) -> Solution:
 
         return solve_sampled(job, control)
     if job.rules.cards == 2:
+        from solver.cluster.solve import solve_on_cluster
         from solver.two_card.solve import solve_two_cards
+        from solver.two_card.strategy import two_card_strategy
 
-        return solve_two_cards(job, control, start)
+        solve = solve_on_cluster if control.cluster else solve_two_cards
+        return solve(job, control, two_card_strategy(start).profile if start else None)
     from solver.one_card.cfr import OneCardTrainer
     from solver.one_card.responding import best_response
 

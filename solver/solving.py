@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from gametree.errors import InputError, quoted
 from solver import methods
+from solver.cluster.address import parse_cluster
 from solver.habits.build import build_locks
 from solver.habits.turns import HabitLike
 from solver.job import Job, Listener, ignore
@@ -28,10 +29,12 @@ class Solving:
         listener: Listener | None = None,
         max_time: float | None = None,
         repeatable: bool = False,
+        cluster: str | None = None,
     ) -> None:
         if not (listener is None or callable(listener)):
             raise InputError(f"progress must be a function, not {quoted(listener)}.")
         self._is_repeatable = repeatable
+        self._cluster = None if cluster is None else parse_cluster(cluster)
         self._uses_cache, self.listener = cache, listener or ignore
         limit = math.inf if max_time is None else methods.positive_number("time limit", max_time)
         self._deadline = time.monotonic() + limit
@@ -84,8 +87,9 @@ class Solving:
             self.listener(
                 f"Continuing from the cached solution, at NashConv {found.nash_conv:.2g}."
             )
-        checkpoint = slot.checkpoint() if slot and not self._is_repeatable else None
-        control = Control(self.listener, self._deadline - time.monotonic(), checkpoint)
+        cluster = self._cluster if methods.can_use_cluster(job) else None
+        checkpoint = slot.checkpoint(bool(cluster)) if slot and not self._is_repeatable else None
+        control = Control(self.listener, self._deadline - time.monotonic(), checkpoint, cluster)
         solution = methods.run(job, control, found or equilibrium)
         if found and found.nash_conv < solution.nash_conv:
             solution = replace(found, job=job, stopped=solution.stopped)

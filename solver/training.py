@@ -8,6 +8,7 @@ import math
 import time
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from typing import Any, Protocol
 
 from solver.cfr import Trainer
@@ -16,6 +17,7 @@ from solver.solution import Solution
 from solver.strategy import Array
 
 CHECKPOINT_SECONDS = 30
+_QUICK_SAVE_SECONDS = 3  # slower checkpoints are spaced further apart, in proportion
 CERTIFICATE_STEPS = 5  # about what a certificate costs, in iterations
 _PATIENCE = 200  # iterations before a run can count as stalled
 _STALL_RATIO = 4  # stalled: the gap has not halved since a quarter of the iterations so far
@@ -24,10 +26,13 @@ _MAX_ITERATIONS = 100_000
 
 
 class Checkpoint(Protocol):
+    path: Path
+
     def load(self, arrays: Mapping[str, Array]) -> dict[str, Any] | None:
         """Fills the arrays and returns the record saved with them; None if there is none."""
 
-    def save(self, record: dict[str, Any], arrays: Mapping[str, Array]) -> None: ...
+    def save(self, record: dict[str, Any], arrays: Mapping[str, Array]) -> bool:
+        """Returns whether it was kept."""
 
     def remove(self) -> None: ...
 
@@ -37,6 +42,7 @@ class Control:
     listener: Listener = ignore
     max_time: float = math.inf  # seconds
     checkpoint: Checkpoint | None = None
+    cluster: str | None = None  # where two cards are to be solved, if not in this process
 
 
 def expected_iterations(gap: float, target: float, iteration: float) -> float:
@@ -81,7 +87,7 @@ class _Run:
         due = trainer.settling or min(typical_iterations(job.target), _PATIENCE // 2)
         self._schedule = _Schedule(average_due=due, latest_allowed=trainer.settling)
         self._started = self._saved_at = time.monotonic()
-        self._step_seconds = self._done = 0.0
+        self._step_seconds = self._save_seconds = self._done = 0.0
         self._best: Solution | None = None
 
     def resume(self) -> None:
@@ -91,9 +97,11 @@ class _Run:
             self._control.listener(f"Resuming from iteration {self._schedule.iteration}.")
 
     def save(self) -> None:
+        before = time.monotonic()
         if self._control.checkpoint and self._schedule.iteration:
             self._control.checkpoint.save(asdict(self._schedule), self._trainer.state())
         self._saved_at = time.monotonic()
+        self._save_seconds = self._saved_at - before
 
     def finish(self) -> Solution:
         schedule, target = self._schedule, self._job.target
@@ -111,7 +119,8 @@ class _Run:
                 schedule.missed(latest, reached, target)
                 if is_late or schedule.is_stalled:
                     return replace(self._best, stopped="time" if is_late else "stalled")
-            if time.monotonic() - self._saved_at > CHECKPOINT_SECONDS:
+            slowness = max(1, self._save_seconds / _QUICK_SAVE_SECONDS)
+            if time.monotonic() - self._saved_at > CHECKPOINT_SECONDS * slowness:
                 self.save()
 
     def _step(self) -> float:

@@ -23,12 +23,12 @@ def cache_folder(tmp_path, monkeypatch):
     return folder
 
 
-# (players, objective, precision). Four players train under points only.
+# (players, objective, precision). Four players train under points only, and five never meet margin.
 KERNELS = [
     kernel
     for kernel in product((2, 3, 4), ("points", "margin"), (np.float32, np.float64))
     if kernel != (4, "margin", np.float32)
-]
+] + [(5, "points", np.float32), (5, "points", np.float64)]
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -42,7 +42,7 @@ def share_the_compiling():
     for players, objective, dtype in KERNELS[
         worker :: int(os.environ["PYTEST_XDIST_WORKER_COUNT"])
     ]:
-        rules = Rules(players, 2, ranks=2)
+        rules = Rules(players, 2, ranks=2 + (players > 4))
         bids = bid_tree(rules).locked({})[1]
         tables = np.full((*table_shape(rules, True), LANES), 0.5, np.float32)
         walker = Walker(rules, objective, dtype)

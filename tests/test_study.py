@@ -144,7 +144,7 @@ def test_variants_are_cached_apart_from_each_other_and_the_usual_solution():
 
 def test_changed_code_solves_again(monkeypatch):
     Sources(quick=True).solve(SMALL)
-    monkeypatch.setattr(cache, "_code_digest", lambda: "edited")
+    monkeypatch.setattr(cache, "code_digest", lambda: "edited")
     Sources(quick=True).solve(SMALL)
     assert len(listing.entries()) == 2
 

@@ -31,6 +31,10 @@ def solve(
     no_cache: options.NoCache = False,
     seed: options.Seed = 0,
     effort: options.Effort = 1.0,
+    cluster: Annotated[
+        str | None,
+        Option(metavar="WHERE", help="Solve two cards on dask workers: local, or tcp://HOST:PORT."),
+    ] = None,
 ) -> int:
     """Equilibrium bidding and play for every seat. An estimate for two cards and 5 to 10."""
     rules = flags.rules()
@@ -47,6 +51,7 @@ def solve(
         solution = api.solve(
             rules, objective, by_seat, target, method,
             cache=not no_cache, max_time=max_time, progress=listener, seed=seed, effort=effort,
+            cluster=cluster,
         )  # fmt: skip
     status = show(solution_document(solution, focus), format, solution)
     if save is not None:

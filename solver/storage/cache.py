@@ -19,6 +19,7 @@ from solver.storage.archive import Archive, UnreadableFile, write_archive
 from solver.strategy import Array
 
 WORK_KIND, WORK_VERSION = "Cutthroat work", 1
+REGRETS_SUFFIX = ".regrets"  # the folder of the workers' pieces, beside a cluster's checkpoint
 
 
 def cache_folder() -> Path:
@@ -40,7 +41,7 @@ def _identity(solution: Solution | None) -> list[str] | None:
 
 
 @cache
-def _code_digest() -> str:
+def code_digest() -> str:
     """Changes with any code that could move the last digit of a solution."""
     from importlib.metadata import version
 
@@ -71,7 +72,7 @@ class Slot:
         self.job, self.listener = job, listener
         self._key: list[object] = [_question(job), _identity(equilibrium)]
         if repeatable:
-            self._key += [job.target, _code_digest()]
+            self._key += [job.target, code_digest()]
         if variant:
             self._key.append(variant)
         self._solution = self._path(self._key, "solution")
@@ -83,8 +84,9 @@ class Slot:
             cache_folder() / f"{self.job.rules.players}p{self.job.rules.cards}c-{digest}.{suffix}"
         )
 
-    def checkpoint(self) -> "WorkFile":
-        return WorkFile(self, self._path([*self._key, self.job.target], "checkpoint"))
+    def checkpoint(self, on_cluster: bool = False) -> "WorkFile":
+        key = [*self._key, self.job.target, *["cluster"] * on_cluster]
+        return WorkFile(self, self._path(key, "checkpoint"))
 
     def comparison(self, solution: Solution) -> "WorkFile":
         """For what `respond` works out from this solution and the equilibrium."""
@@ -112,7 +114,7 @@ class Slot:
                 return  # another run has done better
         self.write(lambda: solutions.save(solution, self._solution))
 
-    def write(self, action: Callable[[], None]) -> None:
+    def write(self, action: Callable[[], None]) -> bool:
         try:
             cache_folder().mkdir(parents=True, exist_ok=True)
             action()
@@ -124,32 +126,34 @@ class Slot:
                     "not kept. CUTTHROAT_CACHE chooses another folder."
                 )
             self._has_warned = True
+            return False
+        return True
 
 
 class WorkFile:
     """A record and arrays that save time, and can always be computed again."""
 
     def __init__(self, slot: Slot, path: Path) -> None:
-        self._slot, self._path = slot, path
+        self._slot, self.path = slot, path
 
     def _fit(self, arrays: Mapping[str, Array]) -> list[object]:
-        return [self._path.name, {name: list(array.shape) for name, array in arrays.items()}]
+        return [self.path.name, {name: list(array.shape) for name, array in arrays.items()}]
 
     def load(self, arrays: Mapping[str, Array]) -> dict[str, Any] | None:
-        if not os.path.exists(self._path):
+        if not os.path.exists(self.path):
             return None
         try:
-            saved = Archive(self._path, WORK_KIND, WORK_VERSION)
+            saved = Archive(self.path, WORK_KIND, WORK_VERSION)
             if saved.meta.get("fit") != self._fit(arrays):
-                raise UnreadableFile(f"{self._path} belongs to another solve.")
+                raise UnreadableFile(f"{self.path} belongs to another solve.")
         except UnreadableFile as error:
-            self._slot.listener(f"Ignoring a {self._path.suffix[1:]} and starting again. {error}")
+            self._slot.listener(f"Ignoring a {self.path.suffix[1:]} and starting again. {error}")
             return None
         for name, array in arrays.items():
             array[...] = saved[name]
         return saved.meta["record"]
 
-    def save(self, record: dict[str, Any], arrays: Mapping[str, Array]) -> None:
+    def save(self, record: dict[str, Any], arrays: Mapping[str, Array]) -> bool:
         meta = {
             "format": WORK_KIND,
             "version": WORK_VERSION,
@@ -157,8 +161,8 @@ class WorkFile:
             "job": solutions.job_record(self._slot.job),
             "record": record,
         }
-        self._slot.write(lambda: write_archive(self._path, meta, arrays, compress=False))
+        return self._slot.write(lambda: write_archive(self.path, meta, arrays, compress=False))
 
     def remove(self) -> None:
         with suppress(OSError):
-            self._path.unlink()
+            self.path.unlink()

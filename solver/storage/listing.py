@@ -1,6 +1,7 @@
 """Lists and clears the cache."""
 
 import re
+import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,12 +10,12 @@ from gametree.errors import InputError
 from gametree.rules import Rules
 from solver.storage import solutions
 from solver.storage.archive import read_meta
-from solver.storage.cache import WORK_KIND, WORK_VERSION, cache_folder
+from solver.storage.cache import REGRETS_SUFFIX, WORK_KIND, WORK_VERSION, cache_folder
 from solver.storage.files import PARTIAL_SUFFIX
 
 # CUTTHROAT_CACHE may name a folder with other things in it, so only these names are ever touched.
 _OUR_FILES = re.compile(
-    r"(\d+p\d+c|study)-[0-9a-f]{20}\.(solution|checkpoint|comparison|sample)"
+    r"(\d+p\d+c|study)-[0-9a-f]{20}\.(solution|checkpoint|comparison|sample|regrets)"
     rf"(\.[0-9a-f]+{re.escape(PARTIAL_SUFFIX)})?"
 )
 
@@ -22,7 +23,8 @@ _OUR_FILES = re.compile(
 class Entry(NamedTuple):
     path: Path
     size: int  # bytes
-    kind: str  # "solution", "estimate", "checkpoint", "comparison", "sample" or "unreadable"
+    # "solution", "estimate", "checkpoint", "regrets", "comparison", "sample" or "unreadable"
+    kind: str
     game: str = ""
     nash_conv: float | None = None  # or a lone responder's own gain
     iterations: int | None = None
@@ -55,6 +57,9 @@ def _entry(path: Path) -> Entry:
             meta = read_meta(path, WORK_KIND, WORK_VERSION)
             iterations = meta["record"].get("iteration")
             return Entry(path, size, path.suffix[1:], _describe(meta["job"]), None, iterations)
+        if path.suffix == REGRETS_SUFFIX:
+            size = sum(piece.stat().st_size for piece in path.glob("*/*"))
+            return Entry(path, size, "regrets", _entry(path.with_suffix(".checkpoint")).game)
         if path.suffix == ".sample":
             return Entry(path, size, "sample", read_meta(path, WORK_KIND, WORK_VERSION)["name"])
         if path.suffix == ".solution":
@@ -77,6 +82,8 @@ def clear() -> list[Entry]:
     removed = entries()
     for entry in removed:
         try:
+            if entry.kind == "regrets" and entry.path.is_dir() and not entry.path.is_symlink():
+                shutil.rmtree(entry.path)
             entry.path.unlink(missing_ok=True)
         except OSError as error:
             raise InputError(f"Cannot remove {entry.path}: {error.strerror}.") from None

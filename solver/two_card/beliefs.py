@@ -34,8 +34,21 @@ def _apart(deck: Sequence[Card], first: Sequence[Hand], second: Sequence[Hand]) 
     return (masks[0][:, None] & masks[1] == 0).astype(float)
 
 
+def _without(whole: Range, cards: Hand) -> Range:
+    kept = [place for place, hand in enumerate(whole.hands) if not set(hand) & set(cards)]
+    return Range([whole.hands[place] for place in kept], whole.weights[kept])
+
+
 def _deals_fitting(deck: Sequence[Card], hands: Sequence[Hand], others: Sequence[Range]) -> Array:
-    """[hand]: the weight of the ways to deal the other ranges, of which there are at most two."""
+    """[hand]: the weight of the ways to deal the other ranges."""
+    if len(others) > 2:
+        *rest, last = others
+        total = np.zeros(len(hands))
+        for held, weight in zip(*last, strict=True):
+            left = [_without(other, held) for other in rest]
+            if all(other.hands for other in left):
+                total += weight * _apart(deck, [held], hands)[0] * _deals_fitting(deck, hands, left)
+        return total
     fitting = [_apart(deck, hands, other.hands) * other.weights for other in others]
     if len(others) == 2:
         apart = _apart(deck, others[0].hands, others[1].hands)

@@ -4,7 +4,7 @@ import numpy as np
 
 from solver.bidding import bid_tree, certify
 from solver.job import Job
-from solver.strategy import Certificate
+from solver.strategy import Array, Certificate
 from solver.two_card.kernel.data import BEST, VALUE
 from solver.two_card.profile import Profile
 from solver.two_card.strategy import TwoCardStrategy, bid_outcomes
@@ -12,8 +12,16 @@ from solver.two_card.walker import Walker
 
 
 def certify_profile(job: Job, profile: Profile) -> tuple[TwoCardStrategy, Certificate]:
-    tree, walker = bid_tree(job.rules), Walker(job.rules, job.objective, np.float64)
+    walker = Walker(job.rules, job.objective, np.float64)
     by_leaf, styles = walker.run_with_styles(walker.plan(profile, trembling=False))
+    return read_certificate(job, profile, by_leaf, styles)
+
+
+def read_certificate(
+    job: Job, profile: Profile, by_leaf: Array, styles: Array
+) -> tuple[TwoCardStrategy, Certificate]:
+    """From a float64 walk of every block, without trembles."""
+    tree = bid_tree(job.rules)
     totals = tree.sum_by_move(by_leaf * profile.others_bid_so[:, :, None, None])
     certificate = certify(tree, job.locks, profile.bids, totals[:, :, VALUE], totals[:, :, BEST])
     styles[profile.unmade_bids.any(axis=1)] = 0

@@ -68,15 +68,17 @@ class Profile:
         unmade = self.unmade_bids
         return unmade.sum(axis=1, keepdims=True) == unmade
 
-    def views(self, dtype: DTypeLike, trembling: bool) -> Callable[[int], View]:
-        """The kernel's view of each block, with the bids as they are now.
+    def views(
+        self, dtype: DTypeLike, trembling: bool, reach: Array | None = None
+    ) -> Callable[[int], View]:
+        """The kernel's view of each block, with the bids as they are now, or their known `reach`.
 
         A bid that no hand makes comes from every hand alike, as in the limit of small trembles.
         The lane would otherwise be all zeros; this way it holds the values off the path.
         """
-        reach = self.reach(trembling)
+        reach = self.reach(trembling) if reach is None else reach
         if not trembling:
-            reach[self.unmade_bids] = 1
+            reach = np.where(reach.any(axis=2, keepdims=True), reach, 1.0)
         lanes, tremble, band = to_lanes(reach, dtype), self.tremble * trembling, self.band or 0.0
         return lambda block: View(
             lanes[block], self.sources, self.tables[block], *self._stacked_locks, tremble, band

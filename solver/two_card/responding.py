@@ -67,7 +67,7 @@ def _with_best_play(job: Job, profile: Profile) -> tuple[Profile, Array]:
         table, regrets = profile.tables[block].copy(), lane_zeros((rows, 2), np.float32)
         learner = Learner(learns, regrets, table.copy(), share, 0.0, 0.0, tie, tie * 1e-9)
         learning = replace(profile, tables={block: table})
-        plan = walker.plan(learning, True, {block: learner}.__getitem__)
+        plan = walker.plan_learning(learning, {block: learner}.__getitem__)
         by_leaf = by_leaf + walker.run(plan, [block])
         packed.append(to_bytes(table) if profile.tables.packed(block).dtype == np.uint8 else table)
     totals = bid_tree(rules).sum_by_move(by_leaf)

@@ -1,38 +1,51 @@
 """Sizes up a two-card job, says what it will take, and solves it."""
 
+from typing import TYPE_CHECKING
+
 from gametree.errors import TooLargeError
-from solver.job import Job, Progress
+from solver.job import Job, Listener, Progress
 from solver.machine import available_memory, thread_count
 from solver.solution import Solution
 from solver.training import Control, train
-from solver.two_card.size import estimate
-from solver.two_card.strategy import two_card_strategy
+from solver.two_card.profile import Profile
+from solver.two_card.size import Size, estimate
 from solver.units import byte_size, duration
 
+if TYPE_CHECKING:
+    from solver.two_card.play import Play
 
-def solve_two_cards(job: Job, control: Control, start: Solution | None) -> Solution:
+
+def announce(job: Job, listener: Listener, size: Size, place: str) -> None:
+    habits = " with habits" if job.locks else ""
+    listener(f"Solving {job.rules.describe()}{habits}: about {duration(size.seconds)} and {place}.")
+    listener(Progress("solving", 0.0, None, size.seconds))
+
+
+def learn(
+    job: Job, control: Control, start: Profile | None, play: "Play | None" = None
+) -> Solution:
+    from solver.two_card.trainer import TwoCardTrainer
+
+    trainer = TwoCardTrainer(job, start, play)
+    if job.is_all_locked:
+        strategy, certificate = trainer.certify(latest=True)
+        return Solution(job, certificate, strategy)
+    return train(job, trainer, control)
+
+
+def solve_two_cards(job: Job, control: Control, start: Profile | None) -> Solution:
     size, threads = estimate(job, start is not None), thread_count()
     if size.is_large and size.memory > (free := available_memory()):
         raise TooLargeError(
             f"This solve needs about {byte_size(size.memory)} of memory, and {byte_size(free)} is "
-            "free. Try fewer players, or a smaller deck such as --ranks 7."
+            "free. Try fewer players, a smaller deck such as --ranks 7, or solve with --cluster."
         )
-    habits = " with habits" if job.locks else ""
-    control.listener(
-        f"Solving {job.rules.describe()}{habits}: about {duration(size.seconds)} and "
-        f"{byte_size(size.memory)} on {threads} core{'s' * (threads > 1)}."
-    )
-    control.listener(Progress("solving", 0.0, None, size.seconds))
+    cores = f"{threads} core{'s' * (threads > 1)}"
+    announce(job, control.listener, size, f"{byte_size(size.memory)} on {cores}")
     from solver.compiling import announcing_compiles
     from solver.two_card.responding import best_response
-    from solver.two_card.trainer import TwoCardTrainer
 
-    warm = two_card_strategy(start).profile if start else None
     with announcing_compiles(control.listener):
-        if warm and job.responder is not None:
-            return best_response(job, warm)
-        trainer = TwoCardTrainer(job, warm)
-        if job.is_all_locked:
-            strategy, certificate = trainer.certify(latest=True)
-            return Solution(job, certificate, strategy)
-        return train(job, trainer, control)
+        if start and job.responder is not None:
+            return best_response(job, start)
+        return learn(job, control, start)

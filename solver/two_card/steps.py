@@ -21,12 +21,18 @@ def subtree_steps(tree: PublicTree, top: int) -> Ints:
     return steps[np.lexsort((steps, times))]
 
 
-@lru_cache(maxsize=8)
-def units(tree: PublicTree) -> list[Ints]:
-    """The whole tree if it is small, or else groups of opening leads, which stay in the root."""
+def lead_groups(tree: PublicTree) -> list[Ints]:
+    """The nodes of the opening leads, in runs that are each worth a thread."""
     leads = list(tree.children(0))
     count = min(len(leads), 1 + len(tree.layout.nodes) * len(tree.cards) ** 2 // _UNIT_SIZE)
-    if count == 1:
-        return [subtree_steps(tree, 0)]
-    groups = np.array_split(leads, count)
-    return [np.concatenate([[0], *(subtree_steps(tree, lead) for lead in g)]) for g in groups]
+    return np.array_split(leads, count)
+
+
+def steps_under(tree: PublicTree, leads: Ints) -> Ints:
+    """Walks these leads, and stays in the root."""
+    return np.concatenate([[0], *(subtree_steps(tree, lead) for lead in leads)])
+
+
+@lru_cache(maxsize=8)
+def units(tree: PublicTree) -> list[Ints]:
+    return [steps_under(tree, leads) for leads in lead_groups(tree)]

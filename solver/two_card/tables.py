@@ -40,14 +40,14 @@ class PackedTables:
     def __init__(self, packed: Callable[[int], Array]) -> None:
         self.packed = packed
         self._lock = threading.Lock()
-        self._unpacked = lru_cache(maxsize=2)(lambda block: _unpack(packed(block)))
+        self._unpacked = lru_cache(maxsize=2)(lambda block: unpack(packed(block)))
 
     def __getitem__(self, block: int) -> Array:
         with self._lock:
             return self._unpacked(block)
 
 
-def _unpack(table: Array) -> Array:
+def unpack(table: Array) -> Array:
     if table.dtype == np.float32:
         return table
     return np.divide(table, np.float32(BYTE_STEPS), dtype=np.float32)

@@ -1,12 +1,12 @@
 """Runs the compiled walk over a whole game, on every core."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from gametree.public_tree import Ints, public_tree
+from gametree.public_tree import Ints, Layout, public_tree
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.bidding import bid_tree
@@ -88,9 +88,13 @@ class Walker:
     which their sums are added depend only on the game, so any number of threads gives equal bits.
     """
 
-    def __init__(self, rules: Rules, objective: str, dtype: type) -> None:
+    def __init__(
+        self, rules: Rules, objective: str, dtype: type, layout: Layout | None = None
+    ) -> None:
+        """`layout` is for tables whose rows are not in the public tree's order."""
         self.rules, self.dtype = rules, dtype
         self._tree = public_tree(rules)
+        self._layout = layout or self._tree.layout
         self._stakes = build_stakes(rules, objective, dtype)
         self._leaves = len(bid_tree(rules).leaves)
         self._blocks = block_count(self._leaves)
@@ -104,8 +108,9 @@ class Walker:
         self._local = threading.local()
         self._units = units(self._tree)
         self.is_threaded = len(self._units) > 1
+        self._whole_tree = np.append(self._units[0], ~0)  # if it is all one unit
         self._earlier_seats = tuple(range(rules.players - 1))
-        self._idle = Learner(
+        self.idle = Learner(
             np.zeros(rules.players, bool),
             np.zeros((0,) * 3, np.float32),
             np.zeros((0,) * 2, np.float32),
@@ -120,37 +125,40 @@ class Walker:
             self._local.scratch = _new_scratch(self.rules, self.dtype)
         return self._local.scratch
 
-    def plan(
-        self, profile: Profile, trembling: bool, learners: Callable[[int], Learner] | None = None
+    def plan(self, profile: Profile, trembling: bool) -> Plan:
+        return self._plan(profile, trembling, (_PLANES, True, 0.0))
+
+    def plan_learning(
+        self, profile: Profile, learners: Callable[[int], Learner], reach: Array | None = None
     ) -> Plan:
-        """A pass that learns leaves out what only reports need."""
-        planes, counts_styles = (MADE, False) if learners else (_PLANES, True)
-        return self._plan(profile, trembling, learners, None, (planes, counts_styles, 0.0))
+        """Trembles, and leaves out what only reports need. `reach` saves working that out again."""
+        return self._plan(profile, True, (MADE, False, 0.0), learners=learners, reach=reach)
 
     def plan_judging(self, judged: Profile, against: Profile, matters: float = 0.0) -> Plan:
         """Values each seat's play in `judged` against the other seats of `against`.
 
         With `matters`, in points, it also counts the styles in which the two differ.
         """
-        return self._plan(against, False, None, judged, (MADE, bool(matters), matters))
+        return self._plan(against, False, (MADE, bool(matters), matters), judged=judged)
 
     def _plan(
         self,
         profile: Profile,
         trembling: bool,
-        learners: Callable[[int], Learner] | None,
-        judged: Profile | None,
         outputs: tuple[int, bool, float],
+        learners: Callable[[int], Learner] | None = None,
+        judged: Profile | None = None,
+        reach: Array | None = None,
     ) -> Plan:
         believes = profile.answers_on_demand and (profile.believed is not None or not trembling)
-        actual = profile.views(self.dtype, trembling)
+        actual = profile.views(self.dtype, trembling, reach)
         believed = (profile.believed or profile).views(self.dtype, True) if believes else actual
         judged_views = judged.views(self.dtype, True) if judged else actual
         options = Options(self._earlier_seats, (True, believes, judged is not None), *outputs)
 
         def for_block(block: int) -> Pass:
             views = actual(block), believed(block), judged_views(block)
-            return Pass(views, learners(block) if learners else self._idle, options)
+            return Pass(views, learners(block) if learners else self.idle, options)
 
         return for_block
 
@@ -161,24 +169,27 @@ class Walker:
         """Adds the nodes that are left to one block's `sums`, and returns those."""
         sums = sums or self._zero_sums()
         stakes, task, leads = self._stakes[block], plan(block), self.leads[block]
-        walk(steps, self._tree.layout, *stakes, *task, self.scratch, leads, *sums)  # type: ignore[arg-type]
+        walk(steps, self._layout, *stakes, *task, self.scratch, leads, *sums)  # type: ignore[arg-type]
         return sums
 
     def compile(self, plan: Plan, block: int = 0) -> None:
         """Gets compiling done in this thread, where Ctrl-C is heard, and before any timing."""
         self.take_steps(plan, block, NO_STEPS)
 
-    def _walk_blocks(self, plan: Plan, blocks: Sequence[int] | None) -> Sums:
+    def _walk_blocks(
+        self, plan: Plan, blocks: Sequence[int] | None, parts: Iterable[Sums] | None
+    ) -> Sums:
         blocks = range(self._blocks) if blocks is None else blocks
         sums = self._zero_sums(self._blocks)
         by_block = list(map(Sums, *sums))
-        if not self.is_threaded:
+        if parts is None and not self.is_threaded:
             for block in blocks:
-                self.take_steps(plan, block, self._units[0], by_block[block])
+                self.take_steps(plan, block, self._whole_tree, by_block[block])
             return sums
-        self.compile(plan, blocks[0])
         jobs = [(block, steps) for block in blocks for steps in self._units]
-        parts = in_parallel(lambda job: self.take_steps(plan, *job), jobs)
+        if parts is None:
+            self.compile(plan, blocks[0])
+            parts = in_parallel(lambda job: self.take_steps(plan, *job), jobs)
         for (block, steps), part in zip(jobs, parts, strict=True):
             for total, addition in zip(by_block[block], part, strict=True):
                 total += addition
@@ -186,14 +197,18 @@ class Walker:
                 self.take_steps(plan, block, ROOT_ALONE, by_block[block])
         return sums
 
-    def run(self, plan: Plan, blocks: Sequence[int] | None = None) -> Array:
-        """Totals [leaf, seat, plane, hand class], weighted by the other seats' ranges."""
-        sums = self._walk_blocks(plan, blocks)
-        return from_lanes(sums.totals, self._leaves)
+    def run(
+        self, plan: Plan, blocks: Sequence[int] | None = None, parts: Iterable[Sums] | None = None
+    ) -> Array:
+        """Totals [leaf, seat, plane, hand class], weighted by the other seats' ranges.
+
+        `parts` are the sums of units walked elsewhere, in order, each with its `leads` filled in.
+        """
+        return from_lanes(self._walk_blocks(plan, blocks, parts).totals, self._leaves)
 
     def run_with_styles(
-        self, plan: Plan, blocks: Sequence[int] | None = None
+        self, plan: Plan, blocks: Sequence[int] | None = None, parts: Iterable[Sums] | None = None
     ) -> tuple[Array, Array]:
         """The totals, and the styles of play [leaf, seat, ...]."""
-        sums = self._walk_blocks(plan, blocks)
+        sums = self._walk_blocks(plan, blocks, parts)
         return from_lanes(sums.totals, self._leaves), from_lanes(sums.styles, self._leaves)

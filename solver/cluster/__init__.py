@@ -1,0 +1,1 @@
+"""The two-card solve with its play spread over dask workers."""
