@@ -13,7 +13,14 @@ from benchmarks.ours import Ours
 from benchmarks.peers import PEERS, Peer, measure_peer
 from benchmarks.sampled import NearEquilibrium, measure_sampled
 from benchmarks.strength import PACES, Points, measure_adviser, measure_against_ismcts
-from benchmarks.targets import FasterThanPeers, FractionOf, SameButFaster, Target, Within
+from benchmarks.targets import (
+    FasterThanPeers,
+    FractionOf,
+    SameAndNearly,
+    SameButFaster,
+    Target,
+    Within,
+)
 
 _FULL_DECK_TARGETS = {2: Within(2), 3: Within(4), 4: Within(120, memory=2 * 10**9)}
 _SHORT_RUNS = 3  # of a command that takes seconds
@@ -33,7 +40,13 @@ class Case:
 
 def all_cases(peer_cap: float, ranks: int = FULL_DECK_RANKS) -> list[Case]:
     """With fewer `ranks` the large games shrink, and their targets no longer apply."""
-    large = [*_whole_commands(ranks), *_from_the_cache(ranks), *_threads(ranks), *_sampled(ranks)]
+    large = [
+        *_whole_commands(ranks),
+        *_from_the_cache(ranks),
+        *_threads(ranks),
+        *_cluster(ranks),
+        *_sampled(ranks),
+    ]
     if ranks < FULL_DECK_RANKS:
         large = [
             replace(case, target=None) if isinstance(case.target, Within) else case
@@ -120,6 +133,16 @@ def _threads(ranks: int) -> Iterator[Case]:
     yield Case("threads-1", f"{game.title}: solve time on one thread", one)
     title = f"{game.title}: solve time on two threads"
     yield Case("threads-2", title, two, SameButFaster(1.8, "threads-1"), ("threads-1",))
+
+
+def _cluster(ranks: int) -> Iterator[Case]:
+    line = f"solve {Game(4, ranks=ranks).flags}"
+    on_two = partial(Ours.command, warm=4, CUTTHROAT_THREADS=2)
+    threads, workers = partial(on_two, line=line), partial(on_two, line=f"{line} --cluster local")
+    yield Case("cluster-threads", f"`{line}` on two threads", threads, is_slow=True)
+    title = f"`{line} --cluster local` on two one-thread workers"
+    target = SameAndNearly(0.2, "cluster-threads")
+    yield Case("cluster-workers", title, workers, target, ("cluster-threads",), is_slow=True)
 
 
 def _sampled(ranks: int) -> Iterator[Case]:

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from benchmarks.games import PEER_TARGET, Game
@@ -25,7 +26,13 @@ class Ours:
         self._races: dict[Game, list[Measurement]] = {}
 
     def command(
-        self, line: str, *, warm: int | None, runs: int = 1, after: str | None = None
+        self,
+        line: str,
+        *,
+        warm: int | None,
+        runs: int = 1,
+        after: str | None = None,
+        **settings: object,
     ) -> Measurement:
         """The whole command, with the kernels for `warm` players compiled.
 
@@ -35,9 +42,8 @@ class Ours:
             self._warm(warm)
         if after and after not in self._caches:
             raise Failure(f"it needs the cache of `{after}`")
-        return median(
-            [_read(_without_compiling(lambda: self._run(line, after))) for _ in range(runs)]
-        )
+        run = partial(self._run, line, after, **settings)
+        return median([_read(_without_compiling(run)) for _ in range(runs)])
 
     def estimate(self, line: str, runs: int) -> Measurement:
         """A whole command whose answer has no certificate."""

@@ -103,9 +103,30 @@ class SameButFaster:
         if self.row not in earlier:
             return Verdict(note=f"{self.row} was not measured")
         ratio = earlier[self.row].seconds / measured.seconds
-        is_same = measured.certificate == earlier[self.row].certificate
-        return Verdict(
-            is_same and ratio >= self.times,
-            f"{figure(ratio)}x faster than {self.row}",
-            "identical values and gains" if is_same else "the results differ",
-        )
+        text = f"{figure(ratio)}x faster than {self.row}"
+        return _if_same(measured, earlier[self.row], ratio >= self.times, text)
+
+
+@dataclass(frozen=True)
+class SameAndNearly:
+    """Slower than another row by `share` at most."""
+
+    share: float
+    row: str
+
+    @property
+    def text(self) -> str:
+        return f"within {self.share:.0%}, same result"
+
+    def judge(self, measured: Measurement, earlier: Results) -> Verdict:
+        if self.row not in earlier:
+            return Verdict(note=f"{self.row} was not measured")
+        ratio = measured.seconds / earlier[self.row].seconds
+        text = f"{ratio:.2f} of {self.row}"
+        return _if_same(measured, earlier[self.row], ratio <= 1 + self.share, text)
+
+
+def _if_same(measured: Measurement, other: Measurement, is_quick: bool, ratio: str) -> Verdict:
+    is_same = measured.certificate == other.certificate
+    note = "identical values and gains" if is_same else "the results differ"
+    return Verdict(is_same and is_quick, ratio, note)

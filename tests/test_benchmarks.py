@@ -85,6 +85,16 @@ def test_two_threads_must_give_the_same_result():
     assert target.judge(took(1, certificate=other), one).is_met is False
 
 
+def test_workers_must_give_the_same_result_within_a_fifth():
+    certificate = Certificate.from_json(ANSWER)
+    target, threads = CASES["cluster-workers"].target, took(10, certificate=certificate)
+    earlier = {"cluster-threads": threads}
+    assert target.judge(took(11.9, certificate=certificate), earlier).is_met
+    assert target.judge(took(12.1, certificate=certificate), earlier).is_met is False
+    other = replace(certificate, iterations=1000)
+    assert target.judge(took(10, certificate=other), earlier).is_met is False
+
+
 def test_a_lone_responder_answers_only_for_its_own_gain():
     assert not Certificate.from_json(ANSWER).meets_target
     assert Certificate.from_json(ANSWER | {"others": "fixed", "seats": [2]}).meets_target

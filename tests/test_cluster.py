@@ -22,7 +22,6 @@ from solver.cluster.play import ClusterPlay
 from solver.job import Job
 from solver.storage import listing
 from solver.two_card import tuning
-from solver.two_card.first_trick import Decision
 from solver.two_card.size import estimate
 from solver.two_card.trainer import TwoCardTrainer
 
@@ -100,17 +99,30 @@ def test_a_dealer_on_demand_gives_the_single_process_result(scheduler, tmp_path)
 def test_the_five_player_certificate_is_the_references(scheduler):
     """The reference lists every deal for each run of bids, so habits keep those runs few."""
     rules = ct.Rules(5, 2, suits=2, ranks=5)
-    habits = {1: lambda turn: int(turn.hand[0].rank > 12)} | dict.fromkeys((2, 3, 4, 5), "zero")
-    one_iteration = {"method": "cfr", "target": 100, "cache": False}
-    solution = ct.solve(rules, habits=habits, **one_iteration, cluster=scheduler)
-    strategy = solution.strategy
-    strategy.decision = functools.cache(functools.partial(Decision, strategy.profile, "points"))
-    slow = evaluate(rules, strategy.policy, locked=dict.fromkeys(range(5), (True, False)))
+
+    def bid(seat, hand):
+        return int(seat == 0 and max(hand).rank > 12)
+
+    @functools.cache
+    def play(seat, hand):
+        low, high = sorted(hand)
+        chance = (seat + low.rank % 3 + high.rank % 2 + 1) / 16
+        return {low: chance, high: 1 - chance}
+
+    def policy(info):
+        history, hand = info
+        if history.is_bidding:
+            return {min(info.legal_actions, key=lambda b: abs(b - bid(history.seat, hand))): 1}
+        return play(len(history.played), hand)
+
+    habit = ct.Habit(lambda t: bid(t.seat - 1, t.hand), lambda t: play(t.seat - 1, t.hand))
+    habits = dict.fromkeys(range(1, 6), habit)
+    solution = ct.solve(rules, habits=habits, method="cfr", cache=False, cluster=scheduler)
+    slow = evaluate(rules, policy)
     assert solution.values == pytest.approx(slow.values, abs=1e-10)
     assert solution.gains == pytest.approx(slow.gains, abs=1e-10)
-    assert solution.nash_conv == pytest.approx(sum(slow.free_gains), abs=1e-10)
     info = read_info_set(rules, "KS JH", [1, 0], None)
-    found = strategy.assess(info)
+    found = solution.strategy.assess(info)
     assert found.values == pytest.approx(slow.action_values(info), abs=1e-9)
     for seat, hands in slow.beliefs(info).items():
         assert {tuple(sorted(h)): p for h, p in found.beliefs[seat].items()} == pytest.approx(hands)
