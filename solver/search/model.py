@@ -75,13 +75,13 @@ class Model:
     ) -> None:
         self.rules, self.objective = rules, parse_objective(objective)
         self.habits = describe_habits(rules, habits)
-        self._table = table_record(rules, self.objective).copy()[0]
-        self._table.deck &= ~mask_of(undealt)
-        self.programs = Programs(rules, self.habits, self._table)
+        self.table = table_record(rules, self.objective).copy()[0]
+        self.table.deck &= ~mask_of(undealt)
+        self.programs = Programs(rules, self.habits, self.table)
 
     def context(self) -> Context:
         """With working space of its own, so for one thread."""
-        return new_context(self._table, trained_knowledge(), self.programs.clauses)
+        return new_context(self.table, trained_knowledge(), self.programs.clauses)
 
     def search(self, info: InfoSet, seed: int = 0, chains: int = 0) -> Search:
         return Search(self.programs, self.context, info, seed, chains)

@@ -6,6 +6,8 @@ from ctypes import c_void_p, cast
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
+
 from gametree.rules import Rules
 from gametree.symmetry import by_strength
 from solver.habits.clauses import Clause, Part
@@ -16,6 +18,7 @@ from solver.search.kernel import data
 from solver.search.kernel.data import Context, Record
 from solver.search.kernel.instructions import CALLBACK
 from solver.search.tables import CARD, NUMBER, action_number, cards_in, mask_of
+from solver.strategy import Array
 
 SHIFT = "shift"  # then a signed number: the instant policy's bid, and so many more
 
@@ -68,6 +71,15 @@ def _rows(rules: Rules, seat: int, clause: Clause, share: Fraction) -> list[_Row
     ]
 
 
+def _play_traits(clauses: Array) -> list[float]:
+    """Rough for a rule file, whose rules all count alike. A function counts as random."""
+    styles, shares = clauses["style"], clauses["share"]
+    if (styles != data.ASK).any():
+        shares = shares * (styles != data.ASK)
+    kinds = [data.GREEDY], [data.HIGHEST], [data.LOWEST, data.DUCK], [data.UNIFORM, data.ASK]
+    return [shares[np.isin(styles, kind)].sum() / (shares.sum() or 1) for kind in kinds]
+
+
 def _turn(rules: Rules, position: Record, hand: int) -> BidTurn | PlayTurn:
     seat, held = int(position.seat), by_strength(rules, cards_in(hand))
     if position.bid_count < rules.players:
@@ -79,7 +91,7 @@ def _turn(rules: Rules, position: Record, hand: int) -> BidTurn | PlayTurn:
 
 
 class Programs:
-    """Every seat's habit. Each seat's range of `clauses` is written into `table`."""
+    """Every seat's habit. Each seat's range of `clauses`, and its traits, go into `table`."""
 
     def __init__(self, rules: Rules, drafts: Mapping[int, Draft], table: Record) -> None:
         self._rules = rules
@@ -93,6 +105,14 @@ class Programs:
                 table.clauses[seat, kind] = first, len(rows)
         self.clauses = data.records(data.CLAUSE, len(rows))
         self.clauses[:] = rows
+        for seat in drafts:
+            first, end = table.clauses[seat, data.PLAYING]
+            table.traits[seat] = (
+                *_play_traits(self.clauses[first:end]),
+                bool(drafts[seat].bid_parts),
+            )
+        if drafts:
+            table.company = (table.traits.sum(axis=0) - table.traits) / (rules.players - 1)
 
     def _part_rows(self, seat: int, part: Part) -> Iterator[_Row]:
         rules = [_rows(self._rules, seat, clause, part.share) for clause in part.clauses]

@@ -50,7 +50,7 @@ class Search:
         self._numbers = self.candidates = sorted(set(stand_ins.values()))
         # Where each legal action stands in a tally's arrays.
         self.places = {action: self._numbers.index(n) for action, n in stand_ins.items()}
-        self.chains = self._fitting = np.zeros(chains, data.CHAIN)
+        self.chains = self._fitting = np.zeros(chains, (np.record, data.CHAIN))
         self.chains["random"][:, 0] = random_state(seed, count=chains) if chains else 0
         # This call also compiles, in the thread that hears Ctrl-C.
         self._run(self._context, self.chains[:0], 0, data.NONE)

@@ -20,11 +20,14 @@ NONE = -1
 BIDDING, PLAYING = 0, 1
 
 # The widths of the networks' layers.
-TURN_INPUTS, CARD_INPUTS, PLAY_WIDTH = 36, 24, 32
-BID_INPUTS, BID_WIDTH, BID_OUTPUTS = 54, 64, 16
+TURN_INPUTS, CARD_INPUTS, PLAY_WIDTH = 41, 24, 32
+BID_INPUTS, BID_WIDTH, BID_OUTPUTS = 64, 64, 16
 
 # A habit's ways to choose. ASK puts the question to Python.
 FIXED, CUT_OFF, UNIFORM, SHIFTED, GREEDY, HIGHEST, LOWEST, DUCK, ASK = range(9)
+# What the instant policy is told of a seat's habit: the shares of its play that are greedy, high,
+# low or random, and whether its bids are locked.
+TRAITS = 5
 # What a habit's conditions may test, besides the exact earlier bids.
 FACTS = (
     *("trumps", "highest_trump", "lowest_trump", "highest_side", "lowest_side", "suited"),
@@ -55,6 +58,8 @@ TABLE = _record(
     beaters=(_INT, (SUIT_COUNT, ACTIONS)),  # [suit led, winning card]
     scores=(np.float64, (COUNTS, COUNTS)),  # [bid, tricks]
     aims=(np.float64, (COUNTS, 3)),  # [bid]: shares of making it, of overtricks, of undertricks
+    traits=(np.float64, (SEATS, TRAITS)),
+    company=(np.float64, (SEATS, TRAITS)),  # [seat]: the mean of the others' traits
     clauses=(_INT, (SEATS, 2, 2)),  # [seat, BIDDING or PLAYING]: its habit's first row, and the end
 )
 

@@ -8,9 +8,10 @@ from math import sqrt
 
 from solver.bits import count_bits, highest_bit, lowest_bit
 from solver.compiling import compiled, inlined
-from solver.search.kernel.data import NONE, SUIT_COUNT, Record
+from solver.search.kernel.data import NONE, SUIT_COUNT, TRAITS, Record
 from solver.search.kernel.instructions import put
 from solver.search.kernel.position import barred_leads, next_seat, suit_cards, suit_of, takers
+from solver.strategy import Array
 
 
 @inlined
@@ -79,6 +80,13 @@ def _need(position: Record, seat: int) -> int:
     return position.bids[seat] - position.won[seat]
 
 
+@inlined
+def _put_traits(inputs: Array, start: int, traits: Array) -> int:
+    for trait in range(TRAITS):
+        inputs[start + trait] = traits[trait]
+    return start + TRAITS
+
+
 @compiled
 def describe_turn(table: Record, desk: Record, position: Record, hand: int) -> None:
     seat, left, later = position.seat, position.left, table.players - 1 - position.place
@@ -133,7 +141,14 @@ def describe_turn(table: Record, desk: Record, position: Record, hand: int) -> N
     )
     end = put(desk.turn_inputs, end, (table.trumps != 0, table.is_all_trump, table.margin))
     is_restricted = barred_leads(table, position) != 0
-    put(desk.turn_inputs, end, (is_restricted, aims[0], 3 * aims[1], 3 * aims[2]))
+    end = put(desk.turn_inputs, end, (is_restricted, aims[0], 3 * aims[1], 3 * aims[2]))
+    _put_traits(desk.turn_inputs, end, table.company[seat])
+
+
+@inlined
+def _play_traits(table: Record, seat: int) -> tuple[float, float, float, float]:
+    traits = table.traits[seat]
+    return traits[0], traits[1], traits[2], traits[3]
 
 
 @inlined
@@ -141,7 +156,7 @@ def _holding_chances(
     table: Record, knowledge: Record, desk: Record, position: Record, card: int
 ) -> tuple[float, float, float]:
     """That the card wins the trick if the later seats all try to beat it, all duck, or each does
-    as its bid suggests."""
+    as its bid or its habit suggests."""
     suit, count = suit_of(card), count_bits(desk.unseen)
     led = position.led if position.place else suit
     misses, ruffer = knowledge.misses[count, min(position.left, count)], table.ruffer[led]
@@ -158,7 +173,9 @@ def _holding_chances(
         must = 1.0 * misses[length - covers] - misses[length] + misses[count - ruffs]
         pressed *= 1 - can
         ducked *= 1 - must
-        expected *= 1 - (can if _need(position, other) > 0 else must)
+        greedy, high, low, random = _play_traits(table, other)
+        zeal = (1 - greedy - high - low - random) * (_need(position, other) > 0)
+        expected *= 1 - must - (can - must) * (zeal + high + (greedy + random) / 2)
     return pressed, ducked, expected
 
 
@@ -301,6 +318,8 @@ def describe_bid(table: Record, desk: Record, position: Record, hand: int) -> No
             _squashed(doubles),
         ),
     )
+    end = _put_traits(desk.bid_inputs, end, table.traits[seat])
+    end = _put_traits(desk.bid_inputs, end, table.company[seat])
     aims = table.aims[min(cards, 2)]
     put(
         desk.bid_inputs,

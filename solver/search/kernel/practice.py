@@ -12,7 +12,7 @@ from solver.bits import lowest_bit, random_below, random_share
 from solver.compiling import compiled, entry_point, spliced
 from solver.search.kernel.data import ASKED, COUNTS, NONE, TRIAL, TURN_INPUTS, Context, Record
 from solver.search.kernel.features import describe_card
-from solver.search.kernel.playing import draw, play_out, weigh
+from solver.search.kernel.playing import draw, has_habit, play_out, weigh
 from solver.search.kernel.policy import (
     CURVE,
     EXACTLY,
@@ -148,8 +148,8 @@ def practise(
         while position.left:
             hand = desk.hands[position.seat] & ~position.seen
             options = legal_actions(table, position, hand)
-            weigh(context, position, hand, options, False)
-            has_choice = options & options - 1 != 0
+            weigh(context, position, hand, options, has_habit(table, position))
+            has_choice = options & options - 1 != 0 and not has_habit(table, position)
             if has_choice and is_bidding(table, position):
                 has_room = bids.filled[0] < len(bids.inputs)
                 if has_room and random_below(desk.random, table.players) < _BID_LESSONS:

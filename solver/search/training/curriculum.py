@@ -6,7 +6,8 @@ import numpy as np
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP, RANK_LETTERS, SUITS, Card
 from gametree.rules import Rules
-from solver.search.tables import mask_of, table_record
+from solver.search.kernel.data import TABLE, records
+from solver.search.model import Model
 from solver.strategy import Array
 
 _PLAYERS = {2: 8, 3: 18, 4: 32, 5: 14, 6: 8, 7: 5, 8: 4, 9: 2, 10: 3, 13: 1, 20: 0.5}
@@ -22,9 +23,22 @@ _SCORINGS = {
     "1; -miss": 1,
     "tricks; tricks": 1,
 }
+_HABITS = {
+    "trump+greedy": 6,
+    "random": 5,
+    "greedy": 3,
+    "from:side-K+highest": 1,
+    "highest": 1,
+    "zero+duck": 1,
+    "lowest": 1,
+    "duck": 0.5,
+    "trump": 2,
+    "coin": 1,
+    "zero": 0.5,
+}
 
 
-def _table(random: Random) -> Array:
+def _model(random: Random) -> Model:
     (players,) = random.choices(list(_PLAYERS), list(_PLAYERS.values()))
     (trump,) = random.choices(list(_TRUMPS), list(_TRUMPS.values()))
     (scoring,) = random.choices(list(_SCORINGS), list(_SCORINGS.values()))
@@ -41,12 +55,23 @@ def _table(random: Random) -> Array:
         players, min(cards, most), trump, suits, ranks, turned if turns else None,
         hook=random.random() < 0.92, free_lead=is_oh_hell, scoring=scoring,
     )  # fmt: skip
-    table = table_record(rules, "margin" if random.random() < 0.1 else "points").copy()
-    if random.random() < (0.25 if is_oh_hell else 0.01):  # all can see which cards were not dealt
-        table["deck"] = mask_of(random.sample(rules.deck, players * rules.cards))
-    return table
+    habits, share = {}, random.choice([0.4, 0.75]) * (random.random() < 0.2)
+    for seat in range(1, players + 1):
+        if random.random() < share:
+            habits[seat] = random.choices(list(_HABITS), list(_HABITS.values()))[0]
+    undealt = []
+    if not habits and random.random() < (0.25 if is_oh_hell else 0.01):
+        undealt = random.sample(rules.deck, len(rules.deck) - players * rules.cards)
+    return Model(rules, "margin" if random.random() < 0.1 else "points", habits, undealt)
 
 
-def practice_tables(count: int, seed: int) -> Array:
-    random = Random(seed)
-    return np.concatenate([_table(random) for _ in range(count)]).view(np.recarray)
+def practice_tables(count: int, seed: int) -> tuple[Array, Array]:
+    """TABLE records, and the CLAUSE records of all their habits."""
+    random, tables, clauses, rows = Random(seed), records(TABLE, count), [], 0
+    for index in range(count):
+        model = _model(random)
+        tables[index] = model.table
+        tables[index].clauses += rows
+        clauses.append(model.programs.clauses)
+        rows += len(clauses[-1])
+    return tables, np.concatenate(clauses).view(np.recarray)

@@ -6,7 +6,7 @@ from math import cos, pi
 import numpy as np
 
 from solver.bits import random_state
-from solver.search.kernel.data import CLAUSE, LAYERS, records
+from solver.search.kernel.data import LAYERS
 from solver.search.kernel.practice import Lessons, practise
 from solver.search.tables import knowledge_of, new_context, set_weights
 from solver.search.training.curriculum import practice_tables
@@ -34,8 +34,9 @@ def train(
     random = np.random.default_rng(seed)
     networks = {name: Network(name, random) for name in LAYERS}
     weights = networks["bid"].weights | networks["play"].weights  # updated in place
-    lessons, curriculum = {name: _lessons(name) for name in LAYERS}, practice_tables(tables, seed)
-    context = new_context(curriculum[0], knowledge_of(weights), records(CLAUSE, 0))
+    lessons = {name: _lessons(name) for name in LAYERS}
+    curriculum, clauses = practice_tables(tables, seed)
+    context = new_context(curriculum[0], knowledge_of(weights), clauses)
     context.desk.random = random_state(seed)
     for step in range(steps):
         done = step / steps
