@@ -68,7 +68,7 @@ def test_the_quick_chapters_need_no_endplay_and_judge_every_claim(monkeypatch):
         part for chapter in chapters for part in chapter.parts if isinstance(part, NamedTable)
     ]
     verdicts = {row[0]: row[1] for t in tables if t.name.endswith("claims") for row in t.table.rows}
-    assert len(verdicts) == 18 + 5
+    assert len(verdicts) == 19 + 5
     assert verdicts["AT1: the last trick's leader is worse off, with random cards"] == "true"
     assert {verdicts[f"AT{n}: no side can take all 13 tricks"] for n in (1, 2, 3)} == {"false"}
     assert verdicts["The worked result, 3 tricks for the defence, is optimal"] == "false"

@@ -16,6 +16,7 @@ from reports.study.bridge.verdicts import (
     Claim,
     Estimate,
     Findings,
+    Verdict,
     every,
     mean,
     paired,
@@ -122,6 +123,18 @@ def _par_shares(tables: Sequence[TrickTable], at_value: int) -> dict[str, list[f
     return shares
 
 
+def _against_the_rest(shares: Mapping[str, list[float]]) -> tuple[str, str, Estimate, Estimate]:
+    """The ordinary strains that are par least and most often, and AT's excess over each."""
+    rarest, *_, commonest = sorted(ORDINARY, key=lambda name: sum(shares[name]))
+    over_least, over_most = (paired(shares[ALL_TRUMP], shares[n]) for n in (rarest, commonest))
+    return rarest, commonest, over_least, over_most
+
+
+def _is_balanced(shares: Mapping[str, list[float]]) -> Verdict:
+    *_, over_least, over_most = _against_the_rest(shares)
+    return every([over_most.is_below(0), over_least.exceeds(0)])
+
+
 def game_bid(denomination: str, at_value: int) -> Bid:
     bids = (bid for bid in BIDS if bid.denomination == denomination)
     return next(bid for bid in bids if contract_points(Contract(bid, 0), at_value) >= GAME)
@@ -143,13 +156,12 @@ def trick_value(evidence: Evidence) -> Findings:
     games = {value: game_bid(ALL_TRUMP, value) for value in _AT_VALUES}
     chances = {value: break_even(game, value) for value, game in games.items()}
     usual, higher = shares[AT_VALUE], [value for value in _AT_VALUES if value > AT_VALUE]
-    rarest, *_, commonest = sorted(ORDINARY, key=lambda name: sum(usual[name]))
-    over_most, over_least = (paired(usual[ALL_TRUMP], usual[name]) for name in (commonest, rarest))
+    rarest, commonest, over_least, over_most = _against_the_rest(usual)
     rises = [paired(shares[value][ALL_TRUMP], usual[ALL_TRUMP]) for value in higher]
     claims = [
         Claim(
             f"{AT_VALUE} a trick is balanced",
-            every([over_most.is_below(0), over_least.exceeds(0)]),
+            _is_balanced(usual),
             f"AT is par on {mean(usual[ALL_TRUMP]).percent} of deals. The test is that it lies "
             f"among the other strains: it exceeds the commonest, {commonest}, by "
             f"{over_most.points}, and the rarest, {rarest}, by {over_least.points}.",
@@ -162,7 +174,7 @@ def trick_value(evidence: Evidence) -> Findings:
             ),
             f"At {higher[0]}, game is {games[higher[0]]} and pays from a chance of "
             f"{float(chances[higher[0]]):.1%}, against {float(chances[AT_VALUE]):.1%}. AT's share "
-            f"of pars rises by {rises[0].points}. The test is a lower chance and a larger share "
+            f"of pars changes by {rises[0].points}. The test is a lower chance and a larger share "
             f"at {listed(list(map(str, higher)))}.",
         ),
     ]
@@ -190,10 +202,13 @@ def trick_value(evidence: Evidence) -> Findings:
         for number, table in enumerate(tables)
         for side in [samples.stronger_side(samples.numbered_deal(number))]
     )
+    answers = {True: "yes", False: "no", None: "unsettled"}
+    balance = [f"{answers[_is_balanced(shares[value])]} at {value}" for value in _AT_VALUES]
     words = (
-        f"The side with more high-card points takes {extra.number} more tricks in AT than in no "
-        "trump. Par is what two sides bid when both know the table of strains, so it shows what "
-        "the scoring rewards, and not what people would bid."
+        f"Does AT's share of pars lie among the other strains'? It is {listed(balance)}. For the "
+        f"side with more high-card points, AT's tricks less no trump's are {extra.number}. "
+        "Par is what two sides bid when both know the table of strains, so it shows what the "
+        "scoring rewards, and not what people would bid."
     )
     parts = Heading("What a trick should be worth"), words, NamedTable("bridge-at-value", table)
     return Findings(claims, [*parts])

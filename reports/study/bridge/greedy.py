@@ -3,7 +3,7 @@
 from gametree.bridge.deals import SEAT_NAMES, parse_deal, parse_seat
 from gametree.bridge.play import Position
 from gametree.bridge.strains import parse_strain
-from gametree.cards import spell
+from gametree.cards import NO_TRUMP, spell
 from gametree.parsing import parse_cards
 from reports.bridge.boards import counted, hands_table, strain_words
 from reports.document import Heading, Table
@@ -21,6 +21,7 @@ from reports.study.bridge.verdicts import (
     verdict_parts,
 )
 from reports.study.content import Bullets, Chapter, NamedTable, Part
+from reports.words import listed
 from solver.bridge import policies, questions
 from solver.habits.greedy import GreedyRule
 
@@ -152,11 +153,17 @@ def _by_rule(evidence: Evidence) -> Findings:
     lost = {rule: [record["lost_by_rule"][rule] for record in sample] for rule in GreedyRule}
     cards = {rule: sum(record["cards_by_rule"][rule] for record in sample) for rule in GreedyRule}
     ranked = sorted(GreedyRule, key=lambda rule: -sum(lost[rule]))
-    margin = paired(lost[ranked[0]], lost[ranked[1]])
+    close = [
+        f'"{rule}"' for rule in ranked[1:] if not paired(lost[ranked[0]], lost[rule]).exceeds(0)
+    ]
+    leading = GreedyRule.LEAD_LOW, GreedyRule.LEAD_MASTER
+    on_lead = mean(sum(record["lost_by_rule"][rule] for rule in leading) for record in sample)
     words = (
-        f'The rule that loses most is "{ranked[0]}", by {margin.number} tricks a deal over '
-        f'"{ranked[1]}"{"" if margin.exceeds(0) else ", which is too close to call"}. Each loss '
-        "is charged to the card that lowers the deal's value."
+        f'The rule that loses most in the sample is "{ranked[0]}", '
+        + (f"but it is not clearly ahead of {listed(close)}. " if close else "by a clear margin. ")
+        + f"The two rules for leading, which are this study's and not the paper's, lose "
+        f"{on_lead.number} tricks a deal. Each loss is charged to the card that lowers the deal's "
+        "value."
     )
     rows = [
         [
@@ -173,13 +180,18 @@ def _by_rule(evidence: Evidence) -> Findings:
 
 
 def _saving_cards(evidence: Evidence) -> Findings:
-    sample, text = evidence.defences(), "It fails where cards must be saved for later tricks"
-    ducks = [(number, d) for number, record in enumerate(sample) for d in record["missed_ducks"]]
+    sample, text = evidence.defences(), "It fails where cards must be saved for a run of tricks"
+    ducks = [
+        (samples.natural_opening(deal).after(parse_cards(duck["after"])), duck["lost"])
+        for number, record in enumerate(sample)
+        for deal in [samples.numbered_deal(number, evidence.sizes.cards)]
+        for duck in record["missed_ducks"]
+    ]
     if not ducks:
         return Findings([Claim(text, None, "The sample has no example.")], [])
-    number, duck = max(ducks, key=lambda each: (each[1]["lost"], len(each[1]["after"])))
-    opening = samples.natural_opening(samples.numbered_deal(number, evidence.sizes.cards))
-    position = opening.after(parse_cards(duck["after"]))
+    # Without trumps, only a run of tricks can repay the duck.
+    ducks.sort(key=lambda duck: (duck[0].strain.name != NO_TRUMP, -duck[1], duck[0].tricks_left))
+    position = ducks[0][0]
     master = policies.greedy(position).card
     low = min(card for card in position.legal_cards if card.suit == master.suit)
     with evidence.solver() as solver:
@@ -194,12 +206,11 @@ def _saving_cards(evidence: Evidence) -> Findings:
         f"Such cards cost {cost.number} tricks a deal, of the "
         f"{mean(column(sample, 'greedy')).value:.2f} lost in all.",
     )
-    so_far = f"has led, and the trick is {spell(position.trick)}" if position.trick else "leads"
+    turn = f"plays after {spell(position.trick)}" if position.trick else "is on lead"
     words = (
-        "This is the costliest case in the sample where a low card of the master's own suit was "
-        f"best. The strain is {strain_words(position.strain)}. {SEAT_NAMES[position.leader]} "
-        f"{so_far}. {SEAT_NAMES[position.seat]} plays {master}, and the defence takes {now} of the "
-        f"last {position.tricks_left} tricks. With {low} it takes {later}."
+        f"This position is from the sample, with {strain_words(position.strain)}. "
+        f"{SEAT_NAMES[position.seat]} {turn}. The greedy {master} gives the defence {now} of the "
+        f"last {position.tricks_left} tricks, and {low} gives it {later}."
     )
     table = NamedTable("bridge-duck", hands_table("The cards still held", position))
     return Findings([claim], [Heading("Saving a master"), words, table])

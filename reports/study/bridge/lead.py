@@ -110,7 +110,8 @@ def every_trick(evidence: Evidence) -> Findings:
                 for seat, letter in enumerate(SEATS)
                 if solver.reaches(Position.opening(deal, strain, seat), FULL_HAND)
             ]
-            found = f"North-South force all {FULL_HAND} when {' or '.join(leaders)} leads"
+            who = "whoever" if len(leaders) == len(SEATS) else f"when {' or '.join(leaders)}"
+            found = f"North-South force all {FULL_HAND} {who} leads"
             claims.append(
                 Claim(
                     f"{name}: no side can take all {FULL_HAND} tricks",

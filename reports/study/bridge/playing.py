@@ -37,14 +37,23 @@ def course_of_play(evidence: Evidence) -> Findings:
         )
 
     swings = changes[Strain(AT1), cards]
+    over_no_trump, over_suit = (
+        paired(*(column(lines[Strain(name), cards], "lead_changes") for name in (AT1, ordinary)))
+        for ordinary in (NO_TRUMP, "S")
+    )
     claims = [
         cap_claim(CAPS[:2], "tight", is_loose=False),
         cap_claim(CAPS[2:], "loose", is_loose=True),
         Claim(
-            "AT1: the lead swings back and forth",
+            "AT1: the lead swings back and forth, more than in ordinary bridge",
+            every([over_no_trump.exceeds(0), over_suit.exceeds(0)]),
+            f"The share of tricks on which it changes sides exceeds no trump's by "
+            f"{over_no_trump.points} and a suit's by {over_suit.points}; the test is above 0.",
+        ),
+        Claim(
+            "AT1: the lead swings back and forth, on most tricks",
             swings.exceeds(0.5),
-            f"It changes sides on {swings.percent} of tricks; the test is over half. In no trump "
-            f"it changes on {changes[Strain(NO_TRUMP), cards].percent}.",
+            f"It changes sides on {swings.percent} of tricks; the test is over half.",
         ),
     ]
     rows = [[label(g[0]), str(g[1]), mean(trumped[g]).percent, changes[g].percent] for g in games]
@@ -94,9 +103,9 @@ def skill(evidence: Evidence) -> Findings:
         Claim(
             "AT3 is harder than no trump",
             harder.exceeds(0),
-            f"Greedy play loses {harder.number} tricks a deal more in AT3; the test is above 0. "
-            f"Random play loses {paired(lost(AT3, 'random'), lost(NO_TRUMP, 'random')).number} "
-            "more.",
+            f"What greedy play loses in AT3, less what it loses in no trump, is {harder.number} "
+            "tricks a deal; the test is above 0. For random play it is "
+            f"{paired(lost(AT3, 'random'), lost(NO_TRUMP, 'random')).number}.",
         ),
     ]
     rows = [
