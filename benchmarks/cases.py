@@ -12,6 +12,7 @@ from benchmarks.measurement import Measurement
 from benchmarks.ours import Ours
 from benchmarks.peers import PEERS, Peer, measure_peer
 from benchmarks.sampled import NearEquilibrium, measure_sampled
+from benchmarks.scaling import measure_scaling
 from benchmarks.strength import PACES, Points, measure_adviser, measure_against_ismcts
 from benchmarks.targets import (
     FasterThanPeers,
@@ -25,6 +26,7 @@ from benchmarks.targets import (
 _FULL_DECK_TARGETS = {2: Within(2), 3: Within(4), 4: Within(120, memory=2 * 10**9)}
 _SHORT_RUNS = 3  # of a command that takes seconds
 _THREAD_RANKS = 9
+_SCALING_RANKS = 4, 5, 6, 7
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ def all_cases(peer_cap: float, ranks: int = FULL_DECK_RANKS) -> list[Case]:
         *_from_the_cache(ranks),
         *_threads(ranks),
         *_cluster(ranks),
+        *_five_players(ranks),
         *_sampled(ranks),
     ]
     if ranks < FULL_DECK_RANKS:
@@ -143,6 +146,12 @@ def _cluster(ranks: int) -> Iterator[Case]:
     title = f"`{line} --cluster local` on two one-thread workers"
     target = SameAndNearly(0.2, "cluster-threads")
     yield Case("cluster-workers", title, workers, target, ("cluster-threads",), is_slow=True)
+
+
+def _five_players(ranks: int) -> Iterator[Case]:
+    for game in (Game(5, ranks=few) for few in _SCALING_RANKS if few <= ranks):
+        measure, title = partial(measure_scaling, game=game), f"{game.title}: certified solve time"
+        yield Case(f"five-{game.ranks}", title, measure, is_slow=True)
 
 
 def _sampled(ranks: int) -> Iterator[Case]:

@@ -3,6 +3,7 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,7 +11,9 @@ sys.path.insert(0, str(Path(__file__).parent.parent))  # the benchmark is never 
 
 from benchmarks.__main__ import main
 from benchmarks.cases import all_cases, select
+from benchmarks.games import Game
 from benchmarks.measurement import Certificate, Failure, Measurement, median
+from benchmarks.scaling import measure_scaling
 from benchmarks.table import Table
 from benchmarks.targets import FasterThanPeers, FractionOf, SameButFaster, Within
 from benchmarks.workers.peer import race
@@ -151,3 +154,10 @@ def test_bad_flags_are_refused(flags, capsys):
     with pytest.raises(SystemExit, match="2"):
         main(flags.split())
     assert flags.split()[1] in capsys.readouterr().err
+
+
+def test_five_players_are_scaled_by_the_dealers_nodes_and_the_pairs_of_cards():
+    """With 6 and 13 ranks the dealer has 48,564 and 1,268,020 nodes: 26.1 x (52 / 24)^2 = 122.6."""
+    half_an_hour = SimpleNamespace(solve_time=lambda game, threads: took(1800))
+    note = measure_scaling(half_an_hour, Game(5, ranks=6)).note
+    assert "123 times the work, or 123 core-hours" in note

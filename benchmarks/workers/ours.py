@@ -51,11 +51,11 @@ def run_command(arguments: list[str]) -> dict[str, Any]:
 
 def run_library(settings: dict[str, Any], target: float | None, calls: int) -> dict[str, Any]:
     # Another deck loads the compiled code, and leaves this game's public tree to be built.
-    ct.solve(ct.Rules(**settings | _WARM_UP_DECK), cache=False)
+    ct.solve(ct.Rules(**settings | _WARM_UP_DECK), method="cfr", cache=False)
     rules = ct.Rules(**settings)
     traces: list[Any] = []
     for _ in range(calls):
-        solution = traced(ct.solve, traces)(rules, target=target, cache=False)
+        solution = traced(ct.solve, traces)(rules, target=target, method="cfr", cache=False)
     return {
         "traces": traces,
         "answer": {

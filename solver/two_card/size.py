@@ -1,9 +1,9 @@
 """How long and how large a two-card solve will be, known before anything is allocated."""
 
-from math import prod
 from typing import NamedTuple
 
 from gametree.public_tree import public_tree
+from gametree.rules import Rules
 from solver.job import Job
 from solver.lanes import LANES
 from solver.machine import thread_count
@@ -14,7 +14,7 @@ from solver.two_card.tuning import BYTES_PER_CHOICE, stores_dealer, tuning
 _LIBRARY_BYTES = 300e6  # Python, numpy and the compiler
 _NODE_BYTES = 400  # while the public tree is built
 _UNEVEN_LEADS = 1.5  # the largest subtree of a lead, against the mean
-# Measured per dealer's node, block and pair of cards, on one core of a recent machine.
+# Measured per unit of `pass_work`, on one core of a recent machine.
 _SECONDS = {2: 20e-9, 3: 12e-9, 4: 11e-9, 5: 25e-9}
 _MARGIN_SLOWDOWN = {2: 3.5, 3: 3.5, 4: 7, 5: 7}
 
@@ -38,10 +38,16 @@ class Size(NamedTuple):
         return self.seconds > 0.02
 
 
+def pass_work(rules: Rules) -> int:
+    """The dealer's nodes, times the blocks of bids, times the pairs of cards."""
+    tree, (blocks, _) = public_tree(rules), table_shape(rules, stores_dealer(rules))
+    return tree.node_counts[-1] * blocks * len(tree.cards) ** 2
+
+
 def estimate(job: Job, starts_warm: bool, threads: int | None = None) -> Size:
     rules, tree, settings = job.rules, public_tree(job.rules), tuning(job)
     blocks, rows = table_shape(rules, stores_dealer(rules))
-    step = prod((tree.node_counts[-1], blocks, len(tree.cards) ** 2, _SECONDS[rules.players]))
+    step = pass_work(rules) * _SECONDS[rules.players]
     step *= _MARGIN_SLOWDOWN[rules.players] if job.objective == "margin" else 1
     iterations = typical_iterations(job.target / settings.scale) / (2 if starts_warm else 1)
     if job.responder is not None or job.is_all_locked:
