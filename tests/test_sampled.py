@@ -153,7 +153,7 @@ def test_every_part_prints_in_every_format(command, five_file, part):
         assert row["certified"] == "false"
         if "hand" in row:
             chance = solution.policy(row["hand"], row["earlier_bids"]).get(1, 0)
-            assert float(row["bid_1"]) == chance
+            assert float(row["bid_1"]) == chance and 0 <= float(row["arises"]) <= 1
         else:
             policy = solution.policy(
                 [row["first_card"], row["second_card"]], row["bids"], row["played"]

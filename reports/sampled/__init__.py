@@ -7,6 +7,7 @@ from reports import certificate
 from reports.document import Block, Record
 from reports.focus import Focus
 from reports.sampled import bidding, estimate, playing, rules_of_thumb
+from reports.two_card import common
 from solver.solution import Solution
 from solver.strategy import Estimate
 
@@ -21,7 +22,7 @@ def blocks(solution: Solution, found: Estimate, focus: Focus) -> list[Block]:
             bidding.shares_by_seat(solution),
             *bidding.grids(solution, ()),
             *rules_of_thumb.later_seats(solution),
-            _further(solution),
+            common.further(solution.rules, (0,) * solution.rules.players, "bidding"),
         ]
     return [*habits, *_part(solution, seat, history), estimate.verdict(solution)]
 
@@ -33,18 +34,6 @@ def _part(solution: Solution, seat: int, history: History | None) -> list[Block]
     if history.is_bidding:
         return bidding.grids(solution, history.bids)
     return playing.grids(solution, history)
-
-
-def _further(solution: Solution) -> str:
-    rules = solution.rules
-    zeros = ",".join("0" * rules.players)
-    return (
-        "Open any situation by adding flags:\n"
-        "  --seat 2  (that seat's bidding)\n"
-        "  --bids 1  (the next seat's grids, after any earlier bids)\n"
-        f"  --bids {zeros}  (the lead, hand by hand)\n"
-        f"  --bids {zeros} --played {rules.deck[-1]}  (how to follow that card)"
-    )
 
 
 def records(solution: Solution, focus: Focus) -> list[Record]:

@@ -3,16 +3,16 @@
 from gametree.cards import spell
 from gametree.rules import Bids
 from gametree.symmetry import hand_classes
-from reports.certificate import seat_name
-from reports.document import Block, Cell, Heading, Record, Table
+from reports.document import Block, Cell, Record, Table
 from reports.sampled.hands import kind_grids
-from reports.two_card.hands import CLEAR, KINDS, kind_of
-from reports.words import share, spell_bids
+from reports.two_card import common
+from reports.two_card.hands import KINDS, kind_of
+from reports.words import share
+from solver.sampled.game import BIDS
 from solver.sampled.strategy import sampled_strategy
 from solver.sampled.tables import context_examples, context_of
 from solver.solution import Solution
 
-_BID_COLUMNS = ["Bids 0", "Bids 1", "Bids 2"]
 _RARE = 0.001  # of hands: such a situation has had too few deals for its grids to be sure
 # By row of `tables.CROWDS`
 _CROWD_NAMES = (
@@ -27,28 +27,21 @@ _CROWD_NAMES = (
 )
 
 
-def has_bid_habit(solution: Solution, seat: int) -> bool:
-    return seat in solution.job.locks and solution.job.locks[seat].bids is not None
-
-
 def _context_words(bids: Bids) -> list[str]:
     """Seat 1's bid, and the rest."""
-    rest = _CROWD_NAMES[context_of(bids) // len(_BID_COLUMNS)] if bids[1:] else ""
+    rest = _CROWD_NAMES[context_of(bids) // BIDS] if bids[1:] else ""
     return [str(bids[0]) if bids else "", rest]
 
 
 def _arises(solution: Solution, bids: Bids) -> float:
-    return float(sampled_strategy(solution).frequencies.bids[len(bids), context_of(bids)].sum())
+    rates = sampled_strategy(solution).frequencies.bids[len(bids), context_of(bids)]
+    return min(float(rates.sum()), 1.0)  # the chances summed are float32
 
 
 def shares_by_seat(solution: Solution) -> Table:
     bids, made = sampled_strategy(solution).frequencies
-    rows = [
-        [seat_name(solution, seat), *map(share, rates), share(made[seat])]
-        for seat, rates in enumerate(bids.sum(axis=1))
-    ]
-    columns = ["Seat", *_BID_COLUMNS, "Makes its bid"]
-    return Table("How often each seat bids, as sampled", columns, rows, "lrrrr")
+    title = "How often each seat bids, as sampled"
+    return common.shares_table(solution, title, bids.sum(axis=1), made)
 
 
 def shares_by_context(solution: Solution, seat: int) -> tuple[Table, Bids]:
@@ -62,17 +55,14 @@ def shares_by_context(solution: Solution, seat: int) -> tuple[Table, Bids]:
             rows.append([*_context_words(bids), share(arises), *shares])
     note = "Rows that no sampled deal reached are left out. The grids below are for the commonest "
     note += "row; --bids opens any other."
-    columns = ["Seat 1 bid", "The others bid", "Arises", *_BID_COLUMNS]
+    columns = ["Seat 1 bid", "The others bid", "Arises", *common.BID_COLUMNS]
     table = Table(f"How often seat {seat + 1} bids, as sampled", columns, rows, "llrrrr", note)
     return table, max(examples.values(), key=lambda bids: _arises(solution, bids))
 
 
 def _remarks(solution: Solution, bids: Bids) -> list[Block]:
-    seat, legal = len(bids), solution.rules.legal_bids(bids)
-    remarks = [f"The hook bars a bid of {bid}." for bid in {0, 1, 2} - set(legal)]
-    if has_bid_habit(solution, seat):
-        remarks.append(f"These bids are the seat's habit: {solution.job.locks[seat].name}.")
-    elif bids:
+    remarks = common.bid_limits(solution, bids)
+    if bids and not common.has_bid_habit(solution, len(bids)):
         (opening, rest), arises = _context_words(bids), _arises(solution, bids)
         others = f"; the others, {rest}" if rest else ""
         remarks.append(
@@ -87,12 +77,10 @@ def grids(solution: Solution, bids: Bids) -> list[Block]:
     rules, chances = solution.rules, sampled_strategy(solution).bid_chances(bids).T
     cells: dict[tuple[int, str], dict[tuple[int, int], Cell]] = {}
     for hand, mix in zip(hand_classes(rules).hands, chances, strict=True):
-        bid, is_mixed, kind = int(mix.argmax()), bool(mix.max() < CLEAR), kind_of(rules, hand)
-        cell = Cell(f"{bid}{'*' * is_mixed}", bid, is_mixed)
+        kind, cell = kind_of(rules, hand), common.bid_cell(mix)
         cells.setdefault((kind, KINDS[kind]), {})[hand[0].rank, hand[1].rank] = cell
-    after = f" after {spell_bids(bids)}" if bids else ""
     return [
-        Heading(f"What seat {len(bids) + 1} bids{after}"),
+        common.bid_heading(bids),
         *_remarks(solution, bids),
         *kind_grids(cells, lambda _, cell: f"always bid {cell.text}"),
     ]

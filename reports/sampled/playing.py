@@ -2,13 +2,13 @@
 
 from itertools import combinations
 
-from gametree.cards import SUIT_NAMES, spell
+from gametree.cards import SUIT_NAMES
 from gametree.hand import History
 from gametree.symmetry import Hand, by_strength, hand_classes
-from reports.document import Block, Cell, Heading, Record
+from reports.document import Block, Cell, Record
 from reports.sampled.hands import kind_grids
-from reports.two_card.hands import CLEAR, KINDS, kind_of
-from reports.words import spell_bids
+from reports.two_card import common
+from reports.two_card.hands import KINDS, kind_of
 from solver.sampled.strategy import sampled_strategy
 from solver.solution import Solution
 from solver.two_card.kernel.data import ONE_TRUMP, SUITED
@@ -37,13 +37,13 @@ def grids(solution: Solution, history: History) -> list[Block]:
     bid, is_on_path = history.bids[seat], any(bids_so for *_, bids_so in choices)
     groups: dict[tuple[int, str], dict[tuple[int, int], Cell]] = {}
     for hand, chance, bids_so in choices:
-        kind, place = kind_of(solution.rules, hand), int(chance < 0.5)
+        kind = kind_of(solution.rules, hand)
         is_even = kind != ONE_TRUMP and hand[0].rank == hand[1].rank
         if (bids_so or not is_on_path) and not is_even:
             follows = kind == SUITED and hand[0].suit == history.led
             name = f"two {SUIT_NAMES[hand[0].suit]}" if follows else KINDS[kind]
-            is_mixed = max(chance, 1 - chance) < CLEAR
-            cell = Cell(_words(kind)[place][0].upper() + "*" * is_mixed, 1 - place, is_mixed)
+            stronger, weaker = (word[0].upper() for word in _words(kind))
+            cell = common.card_cell((stronger, weaker), chance)
             groups.setdefault((kind, name), {})[hand[0].rank, hand[1].rank] = cell
     remarks = [
         f"Only hands that bid {bid} here and leave a choice are shown."
@@ -51,12 +51,10 @@ def grids(solution: Solution, history: History) -> list[Block]:
         else f"No hand with a choice bids {bid} here, so every hand with a choice is shown.",
         "H is the higher card and L the lower; T is the trump and S the side card.",
         "Side cards of equal rank are played equally often.",
+        *common.play_limits(solution, seat),
     ]
-    if seat in solution.job.locks and solution.job.locks[seat].play is not None:
-        remarks.append(f"This play is the seat's habit: {solution.job.locks[seat].name}.")
-    verb = f"plays to {spell(history.played)}" if history.played else "leads"
     return [
-        Heading(f"What seat {seat + 1} {verb}, after bids of {spell_bids(history.bids)}"),
+        common.play_heading(history),
         " ".join(remarks),
         *kind_grids(groups, lambda kind, cell: f"play the {_words(kind)[not cell.tone]}"),
     ]
@@ -64,15 +62,6 @@ def grids(solution: Solution, history: History) -> list[Block]:
 
 def records(solution: Solution, history: History) -> list[Record]:
     return [
-        {
-            "seat": history.seat + 1,
-            "bids": " ".join(map(str, history.bids)),
-            "played": spell(history.played),
-            "first_card": str(first),
-            "second_card": str(second),
-            "play_first": chance,
-            "play_second": 1 - chance,
-            "bids_so": bids_so,
-        }
-        for (first, second), chance, bids_so in _choices(solution, history)
+        common.play_record(history, hand, chance) | {"bids_so": bids_so}
+        for hand, chance, bids_so in _choices(solution, history)
     ]

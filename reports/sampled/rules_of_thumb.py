@@ -9,7 +9,7 @@ from gametree.cards import RANK_LETTERS
 from gametree.symmetry import hand_classes
 from reports.certificate import seat_name
 from reports.document import Block, Table
-from reports.sampled.bidding import has_bid_habit
+from reports.two_card.common import has_bid_habit
 from reports.two_card.hands import KINDS, kind_of
 from reports.words import share
 from solver.sampled.strategy import sampled_strategy

@@ -1,22 +1,20 @@
 """The tables of a two-card solution."""
 
-from gametree.hand import History
 from reports.document import Block, Record
 from reports.focus import Focus
-from reports.two_card import bidding, playing, styles
+from reports.two_card import bidding, common, playing, styles
 from solver.solution import Solution
 
 
 def blocks(solution: Solution, focus: Focus) -> list[Block]:
     seat, history = focus
     if seat is None:
-        example = History(solution.rules, styles.commonest_bids(solution))
         return [
             bidding.shares_by_seat(solution),
             *bidding.grids(solution, ()),
             *styles.lead_table(solution),
             *styles.follow_table(solution),
-            _further(example),
+            common.further(solution.rules, styles.commonest_bids(solution), "bidding and play"),
         ]
     if history is None:
         table, commonest = bidding.shares_by_history(solution, seat)
@@ -28,17 +26,6 @@ def blocks(solution: Solution, focus: Focus) -> list[Block]:
         advice = "Add --played with the cards before this seat's, to see every hand."
         return [*styles.follow_table(solution, seat, history.bids), advice]
     return playing.grids(solution, history)
-
-
-def _further(example: History) -> str:
-    bids, rules = ",".join(map(str, example.bids)), example.rules
-    return (
-        "Open any situation by adding flags:\n"
-        "  --seat 2  (that seat's bidding and play)\n"
-        "  --bids 1  (the next seat's grids)\n"
-        f"  --bids {bids}  (the lead, hand by hand)\n"
-        f"  --bids {bids} --played {rules.deck[-1]}  (how to follow that card)"
-    )
 
 
 def records(solution: Solution, focus: Focus) -> list[Record]:

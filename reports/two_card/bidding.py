@@ -7,15 +7,13 @@ import numpy as np
 from gametree.cards import spell
 from gametree.rules import Bids
 from gametree.symmetry import hand_classes
-from reports.certificate import seat_name
-from reports.document import Block, Cell, Heading, Record, Table
+from reports.document import Block, Cell, Record, Table
+from reports.two_card import common
 from reports.two_card.hands import ADJACENT, CLEAR, Holding, grid, place_of
 from reports.words import OFF_PATH, share, spell_bids
 from solver.solution import Solution
 from solver.strategy import Array
 from solver.two_card.strategy import two_card_strategy
-
-_BID_COLUMNS = ["Bids 0", "Bids 1", "Bids 2"]
 
 
 def bid_rates(solution: Solution, bids: Bids) -> Array:
@@ -31,14 +29,10 @@ def seat_rates(solution: Solution, seat: int) -> Array:
 
 
 def shares_by_seat(solution: Solution) -> Table:
-    rules, rows = solution.rules, []
-    for seat in range(rules.players):
-        rates = seat_rates(solution, seat)
-        made = two_card_strategy(solution).made_chance(seat)
-        rows.append([seat_name(solution, seat), *map(share, rates), share(made)])
-    return Table(
-        "How often each seat bids", ["Seat", *_BID_COLUMNS, "Makes its bid"], rows, "lrrrr"
-    )
+    seats = range(solution.rules.players)
+    rates = [seat_rates(solution, seat) for seat in seats]
+    made = map(two_card_strategy(solution).made_chance, seats)
+    return common.shares_table(solution, "How often each seat bids", rates, made)
 
 
 def shares_by_history(solution: Solution, seat: int) -> tuple[Table, Bids]:
@@ -54,23 +48,18 @@ def shares_by_history(solution: Solution, seat: int) -> tuple[Table, Bids]:
         ]
         rows.append([spell_bids(bids), share(arises) if arises else "off path", *shares])
     note = "The grids below are for the commonest row; --bids opens any other."
-    columns = ["Earlier bids", "Arises", *_BID_COLUMNS]
+    columns = ["Earlier bids", "Arises", *common.BID_COLUMNS]
     table = Table(f"How often seat {seat + 1} bids", columns, rows, "lrrrr", note)
     return table, max(rates, key=lambda bids: rates[bids].sum())
 
 
-def _cell(chances: Array) -> Cell:
-    bid, is_mixed = int(chances.argmax()), bool(chances.max() < CLEAR)
-    return Cell(f"{bid}{'*' * is_mixed}", bid, is_mixed)
-
-
 def grids(solution: Solution, bids: Bids) -> list[Block]:
-    rules, seat = solution.rules, len(bids)
+    rules = solution.rules
     chances = two_card_strategy(solution).bid_chances(bids)
     by_holding: dict[Holding, dict[tuple[int, int], Cell]] = {}
     for hand, column in zip(hand_classes(rules).hands, chances.T, strict=True):
         holding, ranks = place_of(rules, hand)
-        by_holding.setdefault(holding, {})[ranks] = _cell(column)
+        by_holding.setdefault(holding, {})[ranks] = common.bid_cell(column)
     blocks: list[Block] = []
     for holding, cells in sorted(by_holding.items()):
         name, shown = holding.name.capitalize(), set(cells.values())
@@ -82,20 +71,16 @@ def grids(solution: Solution, bids: Bids) -> list[Block]:
         blocks.append("Adjacent: one card's suit ruffs the other's, as spades ruff hearts.")
     if (chances.max(axis=0) < CLEAR).any():
         blocks.append("* mixed: the commonest bid is shown; --format csv has the chances.")
-    after = f" after {spell_bids(bids)}" if bids else ""
-    return [Heading(f"What seat {seat + 1} bids{after}"), *_remarks(solution, bids), *blocks]
+    return [common.bid_heading(bids), *_remarks(solution, bids), *blocks]
 
 
 def _remarks(solution: Solution, bids: Bids) -> list[Block]:
-    rules, lock, remarks = solution.rules, solution.job.locks.get(len(bids)), []
+    remarks = []
     if bids and (arises := bid_rates(solution, bids).sum()):
         remarks.append(f"This arises in {share(arises)} of hands.")
     elif bids:
         remarks.append(OFF_PATH)
-    barred = set(range(rules.cards + 1)) - set(rules.legal_bids(bids))
-    remarks += [f"The hook bars a bid of {bid}." for bid in barred]
-    if lock and lock.bids is not None:
-        remarks.append(f"These bids are the seat's habit: {lock.name}.")
+    remarks += common.bid_limits(solution, bids)
     return [" ".join(remarks)] if remarks else []
 
 

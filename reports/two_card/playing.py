@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from gametree.cards import ALL_TRUMP, SUIT_NAMES, spell
+from gametree.cards import ALL_TRUMP, SUIT_NAMES
 from gametree.hand import History
 from gametree.symmetry import (
     Hand,
@@ -13,9 +13,10 @@ from gametree.symmetry import (
     renamed,
     suit_renaming,
 )
-from reports.document import Block, Cell, Heading, Record
-from reports.two_card.hands import CLEAR, by_suits, grid
-from reports.words import OFF_PATH, listed, spell_bids
+from reports.document import Block, Cell, Record
+from reports.two_card import common
+from reports.two_card.hands import by_suits, grid
+from reports.words import OFF_PATH, listed
 from solver.solution import Solution
 from solver.two_card.strategy import two_card_strategy
 
@@ -61,9 +62,7 @@ def _choices(solution: Solution, history: History) -> list[_Choice]:
 
 
 def _cell(choice: _Choice) -> Cell:
-    place = int(choice.first_chance < 0.5)
-    is_mixed = max(choice.first_chance, 1 - choice.first_chance) < CLEAR
-    return Cell(f"{choice.hand[place]}{'*' * is_mixed}", 1 - place, is_mixed)
+    return common.card_cell((choice.hand[0], choice.hand[1]), choice.first_chance)
 
 
 def _suits_block(first: str, second: str, choices: list[_Choice], are_twins: bool) -> Block:
@@ -88,7 +87,7 @@ def grids(solution: Solution, history: History) -> list[Block]:
     for choice in choices:
         if not choice.is_forced and (choice.own_reach or not is_on_path):
             groups.setdefault((choice.hand[0].suit, choice.hand[1].suit), []).append(choice)
-    bid, lock = history.bids[seat], solution.job.locks.get(seat)
+    bid = history.bids[seat]
     remarks = [
         f"Only hands that bid {bid} here and leave a choice are shown."
         if is_on_path
@@ -97,8 +96,7 @@ def grids(solution: Solution, history: History) -> list[Block]:
     if is_on_path and not two_card_strategy(solution).others_could_reach(history):
         remarks.append(OFF_PATH)
     remarks.append("The rarer the situation, the rougher the grid; advise values any hand exactly.")
-    if lock and lock.play is not None:
-        remarks.append(f"This play is the seat's habit: {lock.name}.")
+    remarks += common.play_limits(solution, seat)
     unshown = _unshown(history)
     if len(unshown) > 1:
         remarks.append(f"{listed([SUIT_NAMES[s] for s in unshown]).capitalize()} play alike.")
@@ -108,9 +106,8 @@ def grids(solution: Solution, history: History) -> list[Block]:
         may_change_places = {"S", "D"}  # by half a turn
     if any(_cell(choice).faint for group in groups.values() for choice in group):
         remarks.append("* marks a mixed choice; the commoner card is shown.")
-    verb = f"plays to {spell(history.played)}" if history.played else "leads"
     return [
-        Heading(f"What seat {seat + 1} {verb}, after bids of {spell_bids(history.bids)}"),
+        common.play_heading(history),
         " ".join(remarks),
         *(
             _suits_block(*suits, group, set(suits) <= may_change_places)
@@ -121,16 +118,7 @@ def grids(solution: Solution, history: History) -> list[Block]:
 
 def records(solution: Solution, history: History) -> list[Record]:
     return [
-        {
-            "seat": history.seat + 1,
-            "bids": " ".join(map(str, history.bids)),
-            "played": spell(history.played),
-            "first_card": str(choice.hand[0]),
-            "second_card": str(choice.hand[1]),
-            "play_first": choice.first_chance,
-            "play_second": 1 - choice.first_chance,
-            "forced": choice.is_forced,
-            "bids_so": choice.own_reach,
-        }
+        common.play_record(history, choice.hand, choice.first_chance)
+        | {"forced": choice.is_forced, "bids_so": choice.own_reach}
         for choice in _choices(solution, history)
     ]
