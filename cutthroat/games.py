@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from gametree.game import GameRules
-from gametree.game_files import read_game
 from gametree.rule_files import Source
 from gametree.rules import Rules
 from gametree.scoring import parse_objective
 from solver.game.lineup import BotLike, read_bots
 from solver.game.match import THINKING, Match, play_match
 from solver.game.review import Review, review_game
+from solver.game.saving import open_game
 from solver.game.table import Table, announcing_search
 from solver.job import Listener
 from solver.limits import check_effort, check_seed
@@ -59,4 +59,4 @@ def review(
         check_effort(effort),
         Solving(listener=progress).listener,
     )
-    return review_game(read_game(path), player, top, seed, effort, cache, listener)
+    return review_game(open_game(path), player, top, seed, effort, cache, listener)

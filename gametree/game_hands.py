@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 from gametree.cards import SUIT_NAMES, Card, spell, trump_name
@@ -17,6 +18,12 @@ from gametree.situation import check_cards_go_round
 
 HAND_KEYS = ("cards", "trump", "turned", "dealer", "dealt", "bids", "tricks")
 Hands = dict[int, tuple[Card, ...]]
+# Most tables play without one of these two limits, and a typed game easily forgets to say so.
+_LOOSER_RULES: tuple[dict[str, Any], ...] = (
+    {"hook": False},
+    {"free_lead": True},
+    {"hook": False, "free_lead": True},
+)
 
 
 @contextmanager
@@ -128,6 +135,17 @@ def _check_play(record: HandRecord, names: Sequence[str]) -> None:
         check_cards_go_round(history, {seat: state.hands[seat] for seat in record.dealt})
 
 
+def _house_rule_hint(record: HandRecord, names: Sequence[str]) -> str:
+    """The keys that would make an illegal hand legal, if there are any."""
+    for keys in _LOOSER_RULES:
+        history = replace(record.history, rules=replace(record.history.rules, **keys))
+        with suppress(InputError):
+            _check_play(replace(record, history=history), names)
+            lines = " and ".join(f"{key} = {str(value).lower()}" for key, value in keys.items())
+            return f" If your table allows that, put {lines} at the top of the file."
+    return ""
+
+
 def read_hand(
     written: object,
     house: HouseRules,
@@ -157,5 +175,8 @@ def read_hand(
     seating = rotated(range(players), dealer + 1)
     by_seat = {seating.index(player): hand for player, hand in dealt.items()}
     record = HandRecord(History(rules, bids, played), dealer, by_seat, counts)
-    _check_play(record, names)
+    try:
+        _check_play(record, names)
+    except InputError as error:
+        raise InputError(f"{error}{_house_rule_hint(record, names)}") from None
     return record

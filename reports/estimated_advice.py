@@ -6,6 +6,7 @@ from gametree.hand import InfoSet
 from reports.advice import action_name, advice_data, advice_records, best_lines, situation
 from reports.beliefs import beliefs_table
 from reports.document import Block, Cell, Document, Record, Table
+from reports.game.words import with_error
 from reports.words import listed
 from solver.advice import Advice
 
@@ -34,10 +35,6 @@ def _verdict(info: InfoSet, advice: Advice) -> str:
     return " ".join(lines)
 
 
-def _with_error(value: float, error: float) -> str:
-    return f"{round(value, 2) + 0.0:.2f} \u00b1 {error:.2f}"
-
-
 def _actions_table(model: "Model", info: InfoSet, advice: Advice) -> Table:
     errors, loss_errors = advice.errors or {}, advice.loss_errors or {}
     top, close, is_habit = advice.values[advice.best[0]], _too_close(advice), model.is_locked(info)
@@ -45,8 +42,8 @@ def _actions_table(model: "Model", info: InfoSet, advice: Advice) -> Table:
     for action, value in advice.values.items():
         is_best = action in advice.best
         cells = [
-            _with_error(float(value), errors[action]),
-            "" if is_best else _with_error(float(top - value), loss_errors[action]),
+            with_error(value, errors[action]),
+            "" if is_best else with_error(top - value, loss_errors[action]),
             f"{advice.make_chances[action]:.0%}",
             *[f"{advice.policy[action]:.0%}"] * is_habit,
             ("tie" if advice.tie else "best") if is_best else "close" * (action in close),

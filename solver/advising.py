@@ -1,10 +1,11 @@
 """Advice for any hand: from a solution where that is quick or cached, and otherwise estimated."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from gametree.errors import TooLargeError, unknown
+from gametree.errors import InputError, TooLargeError, unknown
 from gametree.hand import InfoSet
 from gametree.rules import Rules
 from gametree.scoring import parse_objective
@@ -35,13 +36,13 @@ def _is_quick(job: Job) -> bool:
 
 
 def _solving_job(rules: Rules, objective: str, target: float | None) -> Job:
-    job = make_job(rules, objective, target, "auto")
-    if job.is_sampled:
-        raise TooLargeError(
-            f"{rules.players} players with 2 cards each is too large for exact advice. Try method "
-            "estimate."
-        )
-    return job
+    with suppress(TooLargeError):  # its message is about what `solve` can do
+        if not (job := make_job(rules, objective, target, "auto")).is_sampled:
+            return job
+    raise TooLargeError(
+        f"{rules.players} players with {rules.cards} card{'s' * (rules.cards > 1)} each is too "
+        "large for exact advice. Try method estimate."
+    )
 
 
 class Adviser:
@@ -104,3 +105,13 @@ class Adviser:
 
         with announcing_compiles(listener, "the estimator"):
             return estimated_advice(self.source.estimate(info, seed, effort, listener), info)
+
+
+def adviser_in_game(
+    rules: Rules, objective: str, habits: Mapping[int, HabitLike], solving: Solving
+) -> Adviser:
+    """Estimates where a solution cannot hold a habit, such as one learned from other hands."""
+    with suppress(InputError):
+        if (adviser := Adviser(rules, objective, habits, solving)).source:
+            return adviser
+    return Adviser(rules, objective, habits, solving, "estimate")

@@ -142,7 +142,7 @@ def test_a_fault_in_a_habit_comes_out_of_the_search(habit, message, tmp_path):
         ("--effort nan", "effort"),
         ("--seed -1", "seed"),
         ("--method fast", "Unknown method"),
-        ("--method exact", "too large"),
+        ("--method exact", "too large for exact advice. Try method estimate"),
         ("--target -1", "target"),
         ("--habit 9=coin", "no seat 9"),
         ("--objective fun", "objective"),

@@ -179,6 +179,22 @@ def test_an_impossible_hand_is_refused_by_its_number(written, hand, message):
 
 
 @pytest.mark.parametrize(
+    ("bids", "first_trick", "ending"),
+    [
+        ("1 1 0", "AH 4H 9H", "put hook = false at the top of the file."),
+        ("0 1 0", "AS 4H 9H", "put free_lead = true at the top of the file."),
+        ("1 1 0", "AS 4H 9H", "put hook = false and free_lead = true at the top of the file."),
+        ("0 3 0", "AH 4H 9H", "bids run from 0 to 2 here."),
+    ],
+)
+def test_a_forgotten_house_rule_is_suggested(written, bids, first_trick, ending):
+    hand = f'[[hand]]\nbids = "{bids}"\ntricks = ["{first_trick}", "3D KD 7D"]'
+    with pytest.raises(ct.InputError) as caught:
+        read_game(written(TOP + hand))
+    assert str(caught.value).endswith(ending)
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("version = 2\nnovelty = 1\n[[hand]]", "version 2"),

@@ -184,6 +184,12 @@ def test_bad_input(command, flags, message):
     assert outcome.status == 2 and re.search(message, outcome.err)
 
 
+def test_a_learned_habit_serves_hands_that_its_rows_do_not_show(command):
+    ann = f"{ROOT}/examples/habits/made_up_hands.csv:Ann"  # one-card hands, all with a trump
+    outcome = command("match --cards 1 --trump NT --games 3 --effort 0.1 --bots", f"{ann},zero,max")
+    assert outcome.status == 0 and "Ann (learned)" in outcome.out
+
+
 def test_the_manuals_example_runs(monkeypatch):
     monkeypatch.chdir(ROOT)
     (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/game.md").read_text(), re.S)

@@ -67,12 +67,15 @@ def test_a_game_stopped_after_every_move_ends_as_one_played_through(playing):
     assert re.search(f"Total +{totals}\n", outcome.out)
 
 
-def test_a_saved_game_of_version_1_goes_on(playing):
-    shutil.copy(SAVED, "old.toml")
+@pytest.mark.parametrize("saved", sorted(SAVED.parent.glob("v*-game*.toml")), ids=lambda p: p.name)
+def test_a_released_game_goes_on_and_is_reviewed(playing, saved):
+    """Never regenerate these: they hold the deals to their seeds."""
+    shutil.copy(saved, "old.toml")
     assert playing("play old.toml").status == 0
-    before, after = read_game(SAVED).hands, read_game("old.toml").hands
-    assert after[0] == before[0] and after[1].history.is_over
-    assert after[1].actions[: len(before[1].actions)] == before[1].actions
+    (*before, unfinished), after = read_game(saved).hands, read_game("old.toml").hands
+    assert list(after[: len(before)]) == before and after[-1].history.is_over
+    assert after[len(before)].actions[: len(unfinished.actions)] == unfinished.actions
+    assert ct.review(saved, effort=0.01).decisions
 
 
 def test_mistakes_are_asked_again_and_only_your_cards_are_shown(typing):
@@ -126,6 +129,64 @@ def test_a_habits_file_is_found_from_another_folder(typing, monkeypatch):
     Path("other").mkdir()
     monkeypatch.chdir("other")
     assert "Crow bids 1" in typing(f"play ../{FIRST}", "0").out
+
+
+@pytest.mark.parametrize("bot", ["mine.toml+greedy", "greedy+mine.toml", "0%zero,mine.toml"])
+def test_so_is_one_inside_a_longer_habit(typing, monkeypatch, bot):
+    Path("mine.toml").write_text("[[rule]]\nbid = 1")
+    typing(f"play -n 2 --cards 3 --effort 0.02 --bots {bot}")
+    Path("other").mkdir()
+    monkeypatch.chdir(FIRST.rename(Path("other") / FIRST).parent)
+    assert "Crow bids 1" in typing(f"play {FIRST}", "0").out
+
+
+def test_a_saved_game_outlives_its_habits_file(playing):
+    Path("mine.toml").write_text("[[rule]]\nbid = 1")
+    playing("play -n 2 --cards 3 --seed 1 --effort 0.02 --bots mine.toml", moves=1)
+    Path("mine.toml").unlink()
+    reviewed, refused = playing(f"review {FIRST} --effort 0.02"), playing(f"play {FIRST}")
+    assert reviewed.status == 0 and "habit of Crow were unknown" in reviewed.err
+    assert refused.status == 2 and "give --bots" in refused.err
+    assert playing(f"play {FIRST} --bots zero").status == 0
+
+
+def test_hints_and_reviews_take_a_habit_learned_from_other_hands(typing):
+    shutil.copy(ROOT / "examples/habits/made_up_hands.csv", "seen.csv")  # all with a trump
+    game = "play -n 3 --cards 1 --trump NT --effort 0.02 --bots seen.csv:Ann"
+    assert "Hint: bid" in typing(game, "hint", "0", "").out
+    assert typing(f"review {FIRST} --effort 0.02").status == 0
+
+
+def test_a_typed_game_finds_a_habit_beside_it_and_refuses_a_wrong_one(command):
+    Path("club").mkdir()
+    Path("club/ann.toml").write_text("[[rule]]\nbid = 1")
+    top = 'players = "Ann Bob Cy"\nyou = "Bob"\nbots.Ann = "ann.toml+greedy"'
+    path = typed('dealt = "AS KH 2D"\nbids = "1 0"', top=top)
+    assert command("review --effort 0.02", Path(path).rename("club/game.toml")).status == 0
+    outcome = command("review", Path("club/game.toml").rename(path))
+    assert outcome.status == 2 and "does not exist" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("flags", "said", "unsaid"),
+    [
+        ("", ["dealer may not", "spades wins", "Lead a trump", "5 + bid, and any other 0"], []),
+        ("--trump NT --no-hook", ["card of the suit led wins"], ["dealer may not", "Lead a trump"]),
+        ("--trump AT --scoring miss-penalty", ["hearts by spades", "-miss"], ["Lead a trump"]),
+        ("--rules table.toml --free-lead", ["bid 0: 5 1; bid 1: -1 2.5"], ["Lead a trump"]),
+    ],
+)  # fmt: skip
+def test_the_rules_on_request_are_the_tables_own(typing, flags, said, unsaid):
+    Path("table.toml").write_text("scoring = [[5, 1], [-1, 2.5]]")
+    text = " ".join(typing(f"play -n 2 --cards 1 {flags}", "rules").out.split())
+    assert [words for words in said + unsaid if words in text] == said
+
+
+def test_a_full_tables_score_sheet_fits_and_each_trick_names_trump(playing, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    text = playing("play -n 10 --hands 2 --bots random").out
+    assert max(map(len, text[text.index("Final scores") :].splitlines())) <= 80
+    assert "Trick 4 of 4, hearts trump" in text
 
 
 def test_a_file_alone_never_runs_a_program(typing):
@@ -205,7 +266,12 @@ def test_noise_is_not_listed_and_real_losses_are_not_overstated(monkeypatch):
 def test_the_example_is_reviewed(command):
     outcome = command("review --effort 0.05", ROOT / "examples/games/evening.toml")
     assert re.search(r"\n1 +2 +Ann +bid 1 +bid 2 +6\.\d\d ± ", outcome.out)
-    assert "Ann 0, Bob 6, Cy 5" in outcome.out
+    assert "Ann 0, Bob 6, Cy 5" in outcome.out and "Not judged" not in outcome.out
+
+
+def test_hands_that_cannot_be_judged_are_named(command):
+    outcome = command("review --effort 0.01 --player Bob", ROOT / "examples/games/evening.toml")
+    assert "Not judged, as the file lacks the cards: Bob in hands 2 and 3." in outcome.out
 
 
 def test_there_must_be_something_to_judge(command):

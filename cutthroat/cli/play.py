@@ -9,18 +9,18 @@ from cutthroat.cli import options
 from cutthroat.cli.play_dialogue import Dialogue
 from cutthroat.cli.play_options import BOTS_HELP, Hands, HideHabits, game_rules
 from gametree.errors import InputError, quoted
-from gametree.game_files import in_game_file, read_game
+from gametree.game_files import in_game_file
 from gametree.game_hands import blaming
 from gametree.game_records import PlaySettings
 from gametree.scoring import parse_objective
 from solver.game.lineup import SOLVER, anchored, split_bots
-from solver.game.saving import GameFile
-from solver.game.sitting import Sitting, new_game, with_bots
+from solver.game.saving import GameFile, open_game
+from solver.game.sitting import BotError, Sitting, new_game, with_bots
 from solver.game.user_bots import names_python_file
 
 
 def _resumed(file: str, bots: list[str]) -> Sitting:
-    record = read_game(file)
+    record = open_game(file)
     with blaming(in_game_file(file)):
         if record.play is None or record.you is None:
             raise InputError("Only a game that play saved can go on. Try cutthroat review.")
@@ -30,7 +30,11 @@ def _resumed(file: str, bots: list[str]) -> Sitting:
                 f"The bot {quoted(programs[0])} is a program, which is run only if you name it. "
                 "Give --bots again."
             )
-        return Sitting(with_bots(record, bots) if bots else record)
+        try:
+            return Sitting(with_bots(record, bots) if bots else record)
+        except BotError as error:
+            hint = "" if bots else " To go on against others, give --bots."
+            raise InputError(f"{error}{hint}") from None
 
 
 @options.with_rule_flags

@@ -28,12 +28,14 @@ _HELP = (
     "  hint    the best move, from what you can see",
     "  score   the score sheet",
     "  tricks  this hand so far",
+    "  rules   how this hand is played and scored",
     "  quit    stop; the game is saved",
 )
 _COMMANDS = {
     **dict.fromkeys(["hint", "h"], "hint"),
     **dict.fromkeys(["score", "scores", "s"], "score"),
-    **dict.fromkeys(["tricks", "t"], "tricks"),
+    **dict.fromkeys(["tricks", "t", "hand", "cards"], "tricks"),
+    **dict.fromkeys(["rules", "r"], "rules"),
     **dict.fromkeys(["help", "?"], "help"),
     **dict.fromkeys(["quit", "q", "exit", "save"], "quit"),
 }
@@ -187,5 +189,7 @@ class Dialogue:
             _show("Score sheet", commentary.score_sheet(record))
         elif command == "tricks":
             self._tell_hand()
+        elif command == "rules":
+            _say(*commentary.rules_in_short(self._sitting.state.history.rules))
         else:
             _say(*_HELP)

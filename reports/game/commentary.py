@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 
+from gametree.cards import ALL_TRUMP, SUIT_NAMES, SUITS, trump_name
 from gametree.game_records import GameRecord
 from gametree.hand import YOU, History, InfoSet
+from gametree.rules import Rules
+from gametree.scoring import SCHEMES
+from gametree.tricks import ruffing_suit
 from reports.document import Table
 from reports.game.words import hand_name, held, score, with_error
 from reports.words import listed, share
 from solver.advice import Advice
 
 _HINTED = 5  # actions
+_MOST_WITH_BRACKETS = 9  # players: with more, the score sheet would pass 80 columns
 
 
 def _does(name: str, verb: str) -> str:
@@ -19,7 +24,9 @@ def _does(name: str, verb: str) -> str:
 def _trick_heading(history: History, names: list[str]) -> str:
     counts = zip(names, history.tricks_won, history.bids, strict=True)
     standing = ", ".join(f"{name} {won}/{bid}" for name, won, bid in counts)
-    return f"Trick {len(history.leaders)} of {history.rules.cards}. Taken/bid: {standing}"
+    rules = history.rules
+    trick = f"Trick {len(history.leaders)} of {rules.cards}, {trump_name(rules.trump)}"
+    return f"{trick}. Taken/bid: {standing}"
 
 
 def hand_heading(game: GameRecord, number: int, hands: int) -> str:
@@ -42,6 +49,29 @@ def moves(game: GameRecord, number: int, start: int) -> Iterator[str]:
             yield f"  {_does(names[history.seat], 'take')} the trick."
         if not (history.is_bidding or history.trick or history.is_over):
             yield from ("", _trick_heading(history, names))
+
+
+def rules_in_short(rules: Rules) -> Iterator[str]:
+    """Those of this hand, for someone who has played a trick-taking game."""
+    yield "Bid the tricks that you will take." + (
+        " The dealer may not bring the total to the number of tricks." * rules.hook
+    )
+    if rules.trump == ALL_TRUMP:
+        cycle = (f"{SUIT_NAMES[s]} by {SUIT_NAMES[ruffing_suit(ALL_TRUMP, s) or s]}" for s in SUITS)
+        wins = f"Each suit is trumped by one other: {', '.join(cycle)}."
+    elif rules.has_trump_suit:
+        wins = f"The highest of the {SUIT_NAMES[rules.trump]} wins, or else of the suit led."
+    else:
+        wins = "The highest card of the suit led wins."
+    yield f"Follow suit if you can. Aces are high. {wins}"
+    if rules.has_trump_suit and not rules.free_lead:
+        yield "Lead a trump only after one has been played, or if you hold nothing else."
+    if isinstance(rules.scoring, str):
+        made, _, missed = SCHEMES.get(rules.scoring, rules.scoring).partition(";")
+        yield f"An exact bid scores {made.strip()}, and any other {missed.strip() or 0}."
+    else:
+        rows = (f"bid {b}: {' '.join(map(score, row))}" for b, row in enumerate(rules.scores))
+        yield f"Scores by tricks taken, from none, are {'; '.join(rows)}."
 
 
 def your_cards(info: InfoSet) -> str:
@@ -73,6 +103,7 @@ def hand_result(game: GameRecord, number: int) -> Table:
 
 
 def score_sheet(game: GameRecord) -> Table:
+    cell = "{} ({}/{})" if len(game.names) <= _MOST_WITH_BRACKETS else "{} {}/{}"
     rows = []
     for number, hand in enumerate(game.hands, start=1):
         if hand.scores and hand.tricks_won:
@@ -80,9 +111,12 @@ def score_sheet(game: GameRecord) -> Table:
             results = zip(
                 hand.seating, hand.scores, hand.tricks_won, hand.history.bids, strict=True
             )
-            cells = [f"{score(points)} ({won}/{bid})" for _, points, won, bid in sorted(results)]
+            cells = [
+                cell.format(score(points), won, bid) for _, points, won, bid in sorted(results)
+            ]
             rows.append([str(number), f"{rules.cards} {rules.trump}", *cells])
-    note = "Each cell is points (taken/bid)." if rows else "No hand is finished yet."
+    key = cell.format("points", "taken", "bid")
+    note = f"Each cell is {key}." if rows else "No hand is finished yet."
     rows.append(["Total", "", *map(score, game.totals)])
     return Table("", ["Hand", "Cards", *game.names], rows, "r" * (len(game.names) + 2), note)
 

@@ -37,6 +37,21 @@ def _situation(game: GameRecord, mistake: Mistake) -> str:
     return " ".join(parts)
 
 
+def _passed_over(review: Review) -> list[Block]:
+    """Hands in which a player who was judged has acted, but with cards that are not known."""
+    game, parts = review.record, []
+    for name in review.players:
+        seats = ((hand, hand.seating.index(game.names.index(name))) for hand in game.hands)
+        numbers = [
+            str(number)
+            for number, (hand, seat) in enumerate(seats, start=1)
+            if seat < len(hand.history.bids) and hand.known_hand(seat) is None
+        ]
+        if numbers:
+            parts.append(f"{name} in hand{'s' * (len(numbers) > 1)} {listed(numbers)}")
+    return [f"Not judged, as the file lacks the cards: {'; '.join(parts)}."] if parts else []
+
+
 def _blocks(review: Review) -> list[Block]:
     game, count = review.record, review.decisions
     finished = sum(hand.scores is not None for hand in game.hands)
@@ -48,6 +63,7 @@ def _blocks(review: Review) -> list[Block]:
         "that seat could see at the time."
         + ("" if review.mistakes or not count else " None was clearly costly.")
     )
+    blocks += _passed_over(review)
     if not review.mistakes:
         return blocks
     rows = [

@@ -23,4 +23,4 @@ def held(rules: Rules, cards: Iterable[Card]) -> str:
 
 def with_error(value: Number, error: float | None) -> str:
     """`error` is None for a value that was not sampled."""
-    return f"{float(value):.2f}" + ("" if error is None else f" ± {error:.2f}")
+    return f"{round(float(value), 2) + 0.0:.2f}" + ("" if error is None else f" ± {error:.2f}")

@@ -16,6 +16,11 @@ SOLVER = "solver"
 BotLike = str | os.PathLike[str] | Habit | BotFunction
 
 _PERCENTAGE = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*%")
+_FILE_TERM = re.compile(  # of a habit such as 80%ann.toml,zero+greedy
+    r"(?P<lead>(?:^|[+,])\s*(?:[\d./]+\s*%[\s:]*|(?:otherwise|else)[\s:]+)?)"
+    r"(?P<path>[^+,]*?\.(?:toml|csv|tsv|txt))(?=\s*(?:[:+,]|$))",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -52,11 +57,22 @@ def split_bots(lists: Iterable[str]) -> list[str]:
     return bots
 
 
-def anchored(text: str) -> str:
-    """A habit's file by its full path, so that a saved game opens from any folder."""
-    files = (text, text.rpartition(":")[0])  # the second for hands.csv:Ann
-    is_file = any(os.path.splitext(file)[1] and os.path.isfile(file) for file in files)
-    return os.path.abspath(text) if is_file and is_habit(text) else text
+def anchored(text: str, folder: str = "") -> str:
+    """With the full path of each habit's file found in `folder`, so as to serve from any other."""
+
+    def is_file(path: str) -> bool:
+        return bool(os.path.splitext(path)[1]) and os.path.isfile(os.path.join(folder, path))
+
+    def in_full(path: str) -> str:
+        return os.path.abspath(os.path.join(folder, path)) if is_file(path) else path
+
+    if not is_habit(text):
+        return text
+    for file in text, text.rpartition(":")[0]:  # whatever signs its path holds; or hands.csv:Ann
+        if is_file(file):
+            text = in_full(file) + text.removeprefix(file)
+            break
+    return _FILE_TERM.sub(lambda term: term["lead"] + in_full(term["path"]), text)
 
 
 def read_bot(given: Any, hand_rules: Iterable[Rules]) -> Bot:

@@ -5,7 +5,7 @@ short list and names a better move for each, and that move is then measured on f
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
@@ -78,11 +78,23 @@ def _decisions(game: GameRecord, players: Sequence[int]) -> Iterator[_Decision]:
                     yield _Decision(number, player, info, action)
 
 
-def _judge(game: GameRecord, solving: Solving, seed: int) -> _Judge:
-    from solver.advising import Adviser
+def _known_habits(game: GameRecord, listener: Listener) -> dict[int, str]:
+    """By player. A game that `play` saved outlives the files of its habits."""
+    if game.play is not None and game.play.hide_habits:
+        return {}
+    habits = {player: bot for player, bot in game.bots.items() if is_habit(bot)}
+    for player, habit in list(habits.items()) if game.play is not None else ():
+        try:
+            for rules in dict.fromkeys(hand.history.rules for hand in game.hands):
+                check_habit(rules, habit)
+        except InputError as error:
+            listener(f"{error} Reviewing as if the habit of {game.names[player]} were unknown.")
+            del habits[player]
+    return habits
 
-    is_hidden = game.play is not None and game.play.hide_habits
-    habits = {p: bot for p, bot in game.bots.items() if is_habit(bot) and not is_hidden}
+
+def _judge(game: GameRecord, habits: Mapping[int, str], solving: Solving, seed: int) -> _Judge:
+    from solver.advising import Adviser, adviser_in_game
 
     @cache
     def adviser(number: int, others: frozenset[int]) -> Adviser:
@@ -91,7 +103,7 @@ def _judge(game: GameRecord, solving: Solving, seed: int) -> _Judge:
         with blaming(f"Hand {number + 1}, with the habits under [bots]"):
             for habit in by_seat.values():
                 check_habit(hand.history.rules, habit)
-        return Adviser(hand.history.rules, game.objective, by_seat, solving)
+        return adviser_in_game(hand.history.rules, game.objective, by_seat, solving)
 
     def judge(decision: _Decision, look: int, effort: float) -> Advice:
         number, player, info, _ = decision
@@ -178,7 +190,8 @@ def review_game(
     top = whole_number("The number of decisions to list", top, 1, MAX_LISTED)
     players = _judged_players(game, player)
     decisions = list(_decisions(game, players))
-    judge = _judge(game, Solving(cache, compile_notes(listener)), seed)
+    habits = _known_habits(game, listener)
+    judge = _judge(game, habits, Solving(cache, compile_notes(listener)), seed)
     quick = effort * min(_FIRST_LOOK, _ALL_FIRST_LOOKS / max(len(decisions), 1))
     findings = []
     for count, decision in enumerate(decisions):

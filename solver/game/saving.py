@@ -1,11 +1,23 @@
-"""Keeps a game's file up to date, and never writes over another game."""
+"""Opens a game's file, keeps it up to date, and never writes over another game."""
 
+import os
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from gametree.errors import InputError
+from gametree.game_files import read_game
+from gametree.game_records import GameRecord
+from solver.game.lineup import anchored
 from solver.storage.files import FilePath, as_path, saving_to, write_lines
+
+
+def open_game(path: FilePath) -> GameRecord:
+    """A habit's file is looked for beside the game's, as a rules file is."""
+    record = read_game(path)
+    folder = os.path.dirname(os.path.expanduser(path))
+    return replace(record, bots={p: anchored(bot, folder) for p, bot in record.bots.items()})
 
 
 def _claim(path: FilePath) -> bool:

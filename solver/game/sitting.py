@@ -18,6 +18,10 @@ THINKING = Thinking(bid=0.1, card=0.05)  # a fifth and a tenth of a second
 _BOT_NAMES = ("Crow", "Dove", "Finch", "Gull", "Heron", "Jay", "Kite", "Lark", "Owl")
 
 
+class BotError(InputError):
+    """A bot cannot take its seat, though the game itself may be sound."""
+
+
 def new_game(
     game: GameRules, seat: int, bots: Sequence[str], objective: str, play: PlaySettings
 ) -> GameRecord:
@@ -50,7 +54,10 @@ class Sitting:
         self._effort, self.game = check_effort(record.play.effort), GameRules(**record.settings)
         if record.bots.keys() != set(range(self.game.players)) - {self.you}:
             raise InputError("Every player but you needs a bot. Give --bots.")
-        bots = {player: read_bot(bot, self.game.hand_rules) for player, bot in record.bots.items()}
+        try:
+            bots = {p: read_bot(bot, self.game.hand_rules) for p, bot in record.bots.items()}
+        except InputError as error:
+            raise BotError(str(error)) from None
         thinking = THINKING.times(self._effort)
         self.table = Table(bots, record.objective, thinking, record.play.hide_habits)
         self.record = replace(record, hands=())
@@ -90,10 +97,10 @@ class Sitting:
         return choose(self.state.info_set, self._turn_seed("move")).action
 
     def hint(self, solving: Solving) -> Advice:
-        from solver.advising import Adviser
+        from solver.advising import adviser_in_game
 
         habits = self.table.known_habits(self.hand.seating, self.you)
-        adviser = Adviser(self.state.history.rules, self.record.objective, habits, solving)
+        adviser = adviser_in_game(self.state.history.rules, self.record.objective, habits, solving)
         return adviser.advise(self.state.info_set, self._turn_seed("hint"), self._effort)
 
     def _turn_seed(self, use: str) -> int:

@@ -2,11 +2,12 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
 
+from gametree.errors import InputError
 from gametree.hand import Action, InfoSet
 from gametree.rules import Rules
 from solver.game.lineup import Bot
@@ -89,9 +90,11 @@ class Table:
 
     def _build_searcher(self, rules: Rules, known: _Known) -> Chooser:
         if rules.cards == 1 and self._objective == "points":
-            solving = Solving(cache=False)
-            job = solving.with_habits(make_job(rules, "points", None, "exact"), self._habits(known))
-            return partial(_exact_move, solving.solve(job))
+            solving, job = Solving(cache=False), make_job(rules, "points", None, "exact")
+            # A solution needs a learned habit to have rows for this very hand. The search does not.
+            with suppress(InputError):
+                job = solving.with_habits(job, self._habits(known))
+                return partial(_exact_move, solving.solve(job))
         from solver.search.model import Model
 
         model = Model(rules, self._objective, self._habits(known))
