@@ -162,6 +162,8 @@ def test_bad_input(command, deal, flags, message):
 def test_only_a_defender_can_be_greedy(command):
     outcome = command("bridge defend --strain S --leader N --greedy E", ENDING)
     assert outcome.status == 2 and "East does not defend" in outcome.err
+    for both in "both", "NS", "south, north":
+        assert bridge.defend(ENDING, "S", "N", greedy=both) == bridge.defend(ENDING, "S", "N")
 
 
 def test_a_pbn_file_may_hold_all_trump(command, edited):
@@ -178,7 +180,11 @@ def test_a_pbn_file_may_hold_all_trump(command, edited):
     [
         ("\n", "\r\n", "% PBN", "\ufeff% PBN"),
         ("\n\n", "\n"),
+        ("\n", "\n\n"),
+        ("\n[Deal ", "\n\n[Deal ", "\n[Play ", "\n\n[Play ", "\nC6 CQ", "\n\nC6 CQ"),
         ("]\n[", "] ["),
+        ("A random deal", 'A "random" deal', '[Play "E"]', '[Site "C:\\deals\\"]\n[Play "E"]'),
+        ('[Board "2"]', '[Board "2"]\n[ScoreTable "Names;Score"]\n"Ann [EW]" 420'),
         ('[Play "N"]\n', '[Play "N"] { a [comment]\n\n} ; another\n'),
         ("1AT Pass", "1AT! =1= $3 {strong} Pass", "\n*", '\n*\n[Note "no colon; {"]'),
         ('[Auction "N"]\n', '[auction "W"]\n- '),
@@ -198,6 +204,33 @@ def test_a_lin_file(edited):
         LIN, "mc|10|", LIN.read_text().replace("Board 4", "Board 5").partition("st||")[2]
     )
     assert [board.name for board in files.read_boards(twice, AT3)] == ["4", "5"]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ("1H!|an|natural|mb|p|mb|p|mb|p", "1H!ppp"),
+        ("mb|p|", "mb|Pass|"),
+        ("pc|DK|pc|D5|", "pc|DKD5|pc||"),
+        ("natural", '[see "the card"]'),
+        ("ah|Board 4|", "qx|o4|"),
+        ("|mb|", "|\r\nMB|"),
+    ],
+)
+def test_lin_as_other_programs_write_it(edited, changes):
+    assert files.read_boards(edited(LIN, *changes), AT3) == files.read_boards(str(LIN), AT3)
+
+
+@pytest.mark.parametrize("layout", ["{0}{1}", "{1}{0}", "{0}{1}mb|p|", "pn|A,B,C,D|{0}{1}"])
+def test_lin_headings_go_with_their_own_deal(edited, layout):
+    text = LIN.read_text()
+    deal = "md|{}|".format(text.partition("md|")[2].partition("|")[0])
+    boards = [layout.format(headings, deal) for headings in ("ah|7|sv|n|", "ah|8|sv|e|")]
+    found = files.read_boards(edited(LIN, text, "\n".join(boards)), AT3)
+    assert [(b.name, b.vulnerability) for b in found] == [
+        ("7", (True, False)),
+        ("8", (False, True)),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from gametree.bridge.scoring import parse_vulnerability
 from gametree.bridge.strains import Strain
 from gametree.cards import Card
 from gametree.errors import InputError, quoted
-from gametree.parsing import parse_card
+from gametree.parsing import parse_card, parse_cards
 from gametree.text_files import MEGABYTE, file_label, read_text
 
 _KIND, _MAX_BYTES = "deal file", 20 * MEGABYTE
@@ -28,8 +28,17 @@ _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _COMMENT = re.compile(rf"({_STRING})|\{{[^}}]*\}}|;.*|^%.*", re.MULTILINE)
 _TAG = re.compile(rf"\[\s*(\w+)\s*({_STRING})\s*\]")
 _USED_TAGS = {"board", "dealer", "vulnerable", "deal", "declarer", "contract", "auction", "play"}
+_BROKEN_TAG = re.compile(rf"\[\s*(?:{'|'.join(_USED_TAGS)})\b.*", re.IGNORECASE)
 _ANNOTATION = re.compile(r"=\d+=|\$\d+|[!?]+")
+_PBN_DEAL = re.compile(r'\[\s*deal\s*"', re.IGNORECASE)
 _LIN_DEAL = re.compile(r"(?:^|\|)\s*md\|", re.IGNORECASE)
+_LIN_CALL = re.compile(r"[1-7](?:NT|AT|[CDHSN])|[PDR]", re.IGNORECASE)
+
+
+class _Tag(NamedTuple):
+    name: str
+    value: str  # with its quotes
+    section: str  # the text up to the next tag
 
 
 class _Entry(NamedTuple):
@@ -45,7 +54,7 @@ def read_boards(path: str, all_trump: Strain, only: str | None = None) -> list[B
             'Reading PBN and LIN files needs endplay: pip install "cutthroat-solver[bridge]". '
             "A deal typed as a PBN string needs nothing more."
         )
-    is_lin = _LIN_DEAL.search(text) and not _TAG.search(text)
+    is_lin = _LIN_DEAL.search(text) and not _PBN_DEAL.search(text)
     entries = list(_lin_entries(text) if is_lin else _pbn_entries(text, label))
     if not entries:
         raise InputError(f"The {label} has no deal in PBN or LIN.")
@@ -83,30 +92,43 @@ def _pbn_entries(text: str, label: str) -> Iterator[_Entry]:
             yield _Entry(name, partial(_pbn_board, name, game))
 
 
+def _paragraphs(text: str, label: str) -> Iterator[list[_Tag]]:
+    """Runs of tags with no blank line between them. Faults in unused tags are passed over."""
+    # A tilde holds the place of a comment, which is not a blank line.
+    pieces = _TAG.split(_COMMENT.sub(lambda found: found[1] or " ~", text))
+    if broken := _BROKEN_TAG.search("\n".join(pieces[::3])):
+        raise InputError(f"The {label} has a broken tag: {quoted(broken[0])}.")
+    tags: list[_Tag] = []
+    for name, value, rest in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        if (name := name.lower()) in _USED_TAGS or name == "event":
+            if name in (tag.name for tag in tags):
+                yield tags
+                tags = []
+            tags.append(_Tag(name, value, rest.partition("[")[0].replace("~", " ")))
+        if re.search(r"\n\s*\n", rest):
+            yield tags
+            tags = []
+    yield tags
+
+
 def _export_form(text: str, label: str) -> str:
     """The tags that are used, one to a line and without comments, which is what endplay reads.
 
-    A tag that repeats begins a new game, where endplay would drop it for want of a blank line.
+    Typed files have blank lines too many and too few, so only a repeated tag begins a new game.
     """
     lines: list[str] = []
-    # A tilde holds the place of a comment, as an empty line would end the game.
-    for block in re.split(r"\n\s*\n", _COMMENT.sub(lambda found: found[1] or " ~", text)):
-        seen: set[str] = set()
-        pieces = _TAG.split(block.replace("~", " "))
-        if broken := re.search(r"\[.*", "\n".join(pieces[::3])):
-            raise InputError(f"The {label} has a broken tag: {quoted(broken[0])}.")
-        for tag, value, section in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-            if (tag := tag.lower()) not in _USED_TAGS:
-                continue
-            if tag in seen:
-                lines.append("")
-                seen.clear()
-            seen.add(tag)
-            lines.append(f"[{tag} {value}]")
-            if tag in ("auction", "play") and (words := _ANNOTATION.sub(" ", section).split()):
+    seen: set[str] = set()
+    for tags in _paragraphs(text, label):
+        names = {tag.name for tag in tags}
+        if names & seen:
+            lines.append("")
+            seen.clear()
+        seen |= names
+        for name, value, section in tags:
+            lines.append(f"[{name} {value}]")
+            if name in ("auction", "play") and (words := _ANNOTATION.sub(" ", section).split()):
                 lines.append(" ".join(words))
-        lines.append("")
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines) + "\n\n"
 
 
 def _value(game: dict[str, Any], tag: str) -> str:
@@ -153,13 +175,20 @@ def _in_order(position: Position, cells: list[str], first_column: int) -> tuple[
 
 
 def _lin_entries(text: str) -> Iterator[_Entry]:
-    fields = text.replace("\n", "").split("|")
+    fields = [field.strip() for field in text.replace("\n", "").split("|")]
     boards: list[list[tuple[str, str]]] = [[]]
-    for key, value in zip(fields[::2], fields[1::2], strict=False):
-        key = key.strip().lower()
-        if key in ("pn", "qx", "md") and "md" in dict(boards[-1]):
+    upcoming: list[tuple[str, str]] = []  # headings that may be those of the next deal
+    for key, value in zip(map(str.lower, fields[::2]), fields[1::2], strict=False):
+        if key == "md" and "md" in dict(boards[-1]):
             boards.append([])
-        boards[-1].append((key, value.strip()))
+        if key in ("md", "mb", "pc"):
+            boards[-1] += [*upcoming, (key, value)]
+            upcoming = []
+        elif upcoming or key in ("pn", "qx") or key in ("ah", "sv") and key in dict(boards[-1]):
+            upcoming.append((key, value))
+        else:
+            boards[-1].append((key, value))
+    boards[-1][:0] = upcoming
     for place, pairs in enumerate((b for b in boards if "md" in dict(b)), start=1):
         number = re.search(r"\d+", dict(pairs).get("ah", "") + " " + dict(pairs).get("qx", ""))
         name = number[0] if number else str(place)
@@ -177,11 +206,19 @@ def _lin_board(name: str, pairs: list[tuple[str, str]], all_trump: Strain) -> Bo
         raise InputError(f"{codes} needs a dealer from 1 to 4, and o, n, e or b.") from None
     hands = f"{dealt[1:]},,,".split(",")[: len(SEATS)]
     deal = read_hands([_lin_cards(hand) for hand in hands], parse_seat("S"))
-    contract = _contract([value.rstrip("!") for key, value in pairs if key == "mb"], dealer)
-    record = tuple(parse_card(value) for key, value in pairs if key == "pc") if contract else ()
+    calls = [call for key, value in pairs if key == "mb" for call in _lin_calls(value)]
+    contract = _contract(calls, dealer)
+    played = [value for key, value in pairs if key == "pc"] if contract else []
+    record = tuple(card for value in played for card in parse_cards(value))
     if contract:
         Position.opening(deal, contract.bid.strain(all_trump), contract.leader).after(record)
     return Board(deal, name, dealer, parse_vulnerability(vulnerability.name), contract, record)
+
+
+def _lin_calls(field: str) -> list[str]:
+    """One field may run several calls together. An exclamation mark is an alert."""
+    calls = field.replace("!", " ")
+    return calls.split() if _LIN_CALL.sub("", calls).strip() else _LIN_CALL.findall(calls)
 
 
 def _lin_cards(hand: str) -> list[str]:

@@ -65,9 +65,9 @@ def solve(solver: "OpenHands", position: Position) -> Solved:
 def greedy_seats(opening: Position, text: str | None) -> set[int]:
     """Both defenders, unless `text` names one."""
     defenders = {opening.leader, left_of(opening.leader, 2)}
-    if text is None:
-        return defenders
     letters = str(text).strip().upper()
+    if text is None or letters == "BOTH":
+        return defenders
     words = list(letters) if letters in SIDES else re.split(r"[\s,-]+", letters)
     seats = set(map(parse_seat, words))
     if others := seats - defenders:
