@@ -87,7 +87,8 @@ def shapes(evidence: Evidence) -> Findings:
     not_minor = share(map(_scores_best, groups[_MAJOR] + groups[_NO_FIT]))
     claims = [
         claim(f"AT3 suits misfit two-suiters ({misfit})", misfit, best[_ALL], "all deals"),
-        claim("AT3 suits minor fits", _MINOR, not_minor, "the rest"),
+        claim("AT3 suits minor fits, more than major fits", _MINOR, best[_MAJOR], "major fits"),
+        claim("AT3 suits minor fits, more than all other deals", _MINOR, not_minor, "the rest"),
     ]
     table = Table(
         "The side with more high-card points",
@@ -99,7 +100,7 @@ def shapes(evidence: Evidence) -> Findings:
     )
     ranked = sorted(best.keys() - {_ALL}, key=lambda name: (-best[name].value, name))
     keen, cool = (
-        [name.lower() for name in ranked if test(best[name], best[_ALL].value)]
+        [name.lower() for name in ranked if test(unpaired(best[name], best[_ALL]), 0)]
         for test in (Estimate.exceeds, Estimate.is_below)
     )
     summary = (
@@ -157,7 +158,9 @@ def trick_value(evidence: Evidence) -> Findings:
     chances = {value: break_even(game, value) for value, game in games.items()}
     usual, higher = shares[AT_VALUE], [value for value in _AT_VALUES if value > AT_VALUE]
     rarest, commonest, over_least, over_most = _against_the_rest(usual)
-    rises = [paired(shares[value][ALL_TRUMP], usual[ALL_TRUMP]) for value in higher]
+    rises = {value: paired(shares[value][ALL_TRUMP], usual[ALL_TRUMP]) for value in higher}
+    odds = [f"{float(chances[v]):.1%} for {games[v]} at {v}" for v in (AT_VALUE, *higher)]
+    changes = [f"{rise.points} at {value}" for value, rise in rises.items()]
     claims = [
         Claim(
             f"{AT_VALUE} a trick is balanced",
@@ -167,15 +170,14 @@ def trick_value(evidence: Evidence) -> Findings:
             f"{over_most.points}, and the rarest, {rarest}, by {over_least.points}.",
         ),
         Claim(
-            f"More than {AT_VALUE} invites wild bids",
-            every(
-                [*(rise.exceeds(0) for rise in rises)]
-                + [chances[value] < chances[AT_VALUE] for value in higher]
-            ),
-            f"At {higher[0]}, game is {games[higher[0]]} and pays from a chance of "
-            f"{float(chances[higher[0]]):.1%}, against {float(chances[AT_VALUE]):.1%}. AT's share "
-            f"of pars changes by {rises[0].points}. The test is a lower chance and a larger share "
-            f"at {listed(list(map(str, higher)))}.",
+            f"More than {AT_VALUE} invites wild bids: game pays on a thinner chance",
+            all(chances[value] < chances[AT_VALUE] for value in higher),
+            f"The exact break-even chance is {listed(odds)}; the test is below the first.",
+        ),
+        Claim(
+            f"More than {AT_VALUE} invites wild bids: AT is par more often",
+            every(rise.exceeds(0) for rise in rises.values()),
+            f"Its share of pars changes by {listed(changes)}; the test is above 0 at each.",
         ),
     ]
 
@@ -203,9 +205,9 @@ def trick_value(evidence: Evidence) -> Findings:
         for side in [samples.stronger_side(samples.numbered_deal(number))]
     )
     answers = {True: "yes", False: "no", None: "unsettled"}
-    balance = [f"{answers[_is_balanced(shares[value])]} at {value}" for value in _AT_VALUES]
+    balance = listed([f"{answers[_is_balanced(shares[v])]} at {v}" for v in _AT_VALUES])
     words = (
-        f"Does AT's share of pars lie among the other strains'? It is {listed(balance)}. For the "
+        f"Does AT's share of pars lie among the other strains'? The answer is {balance}. For the "
         f"side with more high-card points, AT's tricks less no trump's are {extra.number}. "
         "Par is what two sides bid when both know the table of strains, so it shows what the "
         "scoring rewards, and not what people would bid."

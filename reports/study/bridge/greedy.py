@@ -1,11 +1,12 @@
 """The chapter on Vincent Endrahadi's greedy defender."""
 
-from gametree.bridge.deals import SEAT_NAMES, parse_deal, parse_seat
+from gametree.bridge.deals import SEAT_NAMES, SEATS, parse_deal, parse_seat
 from gametree.bridge.play import Position
 from gametree.bridge.strains import parse_strain
 from gametree.cards import NO_TRUMP, spell
 from gametree.parsing import parse_cards
 from reports.bridge.boards import counted, hands_table, strain_words
+from reports.bridge.solving import line_table
 from reports.document import Heading, Table
 from reports.study.bridge import papers, samples
 from reports.study.bridge.all_trump import QUICK_RUN
@@ -23,6 +24,7 @@ from reports.study.bridge.verdicts import (
 from reports.study.content import Bullets, Chapter, NamedTable, Part
 from reports.words import listed
 from solver.bridge import policies, questions
+from solver.bridge.lines import play_out
 from solver.habits.greedy import GreedyRule
 
 _OPENING = (
@@ -46,13 +48,17 @@ _READINGS = Bullets(
     [
         "The paper has no rule for leading. The two here are chosen in its spirit.",
         "Its rule to play low when partner is winning comes fourth, where the first three would "
-        "hide it. It is moved up. Likewise a master is not played under a ruff.",
+        "hide it. It is moved up. Likewise a master is not played under a ruff, where the "
+        "paper's words would have South play TD at trick 8 of its own deal.",
         "The defender never under-ruffs, and throws a trump only when nothing else is left.",
         "Equal ranks go in the order clubs, diamonds, hearts, spades. The worked deal forces all "
         "of that but the place of hearts.",
         "The worked deal prints South's 2D again at trick 2, where its own table picks 3H. At "
         "trick 6 it has West lead South's TC, and 3C is the one card otherwise missing.",
         "The seat on the declarer's left leads, though the paper's overview says otherwise.",
+        '"Generally good" has no measure in the paper, so it gets a weak test and a strong one.',
+        "Saving a card for a run of tricks is read as playing low when a master could win. One "
+        "example makes that claim true, however little it costs.",
     ]
 )
 _DEFENCES = {"greedy": "Greedy", "lowest": "Always the lowest card", "random": "Random"}
@@ -64,8 +70,10 @@ def _worked_deal(evidence: Evidence) -> Findings:
     opening = Position.opening(deal, parse_strain(papers.WORKED_STRAIN), leader)
     with evidence.solver() as solver:
         replay = questions.defend(solver, opening, (), record=record)
+        turns = [move for move in replay.moves if move.before.seat == defender]
+        tests = sum(len(set(solver.card_values(move.before).values())) > 1 for move in turns)
     taken, due = replay.moves[-1].ns_tricks, replay.best_ns_tricks
-    turns = [move for move in replay.moves if move.before.seat == defender]
+    own_loss = sum(move.lost for move in turns)
     by_greedy, by_lowest = (
         sum(policy(move.before).card == move.card for move in turns)
         for policy in (policies.greedy, policies.lowest)
@@ -79,11 +87,17 @@ def _worked_deal(evidence: Evidence) -> Findings:
             f"playing the lowest card gives {by_lowest}.",
         ),
         Claim(
+            "None of South's cards in the worked deal loses a trick",
+            own_loss == 0,
+            f"They lose {own_loss} against best play. South's choice matters at {tests} of its "
+            f"{len(turns)} turns.",
+        ),
+        Claim(
             f"The worked result, {counted(taken)} for the defence, is optimal",
             taken == due,
-            f"With best play the defence takes {due}, whatever it leads. In the paper's play the "
-            f"declarer's side throws away {counted(gifts)}, and the defence gives back "
-            f"{due + gifts - taken}.",
+            f"With best play by both sides the defence takes {due}; the test is that the two "
+            f"agree. In the paper's play the declarer's side throws away {counted(gifts)}, and "
+            f"the defence gives back {due + gifts - taken}.",
         ),
     ]
     rows = [
@@ -153,17 +167,19 @@ def _by_rule(evidence: Evidence) -> Findings:
     lost = {rule: [record["lost_by_rule"][rule] for record in sample] for rule in GreedyRule}
     cards = {rule: sum(record["cards_by_rule"][rule] for record in sample) for rule in GreedyRule}
     ranked = sorted(GreedyRule, key=lambda rule: -sum(lost[rule]))
-    close = [
-        f'"{rule}"' for rule in ranked[1:] if not paired(lost[ranked[0]], lost[rule]).exceeds(0)
-    ]
     leading = GreedyRule.LEAD_LOW, GreedyRule.LEAD_MASTER
     on_lead = mean(sum(record["lost_by_rule"][rule] for rule in leading) for record in sample)
+
+    def worst(first: GreedyRule, *others: GreedyRule) -> str:
+        close = [f'"{rule}"' for rule in others if not paired(lost[first], lost[rule]).exceeds(0)]
+        margin = f"but it is not clearly ahead of {listed(close)}" if close else "by a clear margin"
+        return f'"{first}", {margin}'
+
     words = (
-        f'The rule that loses most in the sample is "{ranked[0]}", '
-        + (f"but it is not clearly ahead of {listed(close)}. " if close else "by a clear margin. ")
-        + f"The two rules for leading, which are this study's and not the paper's, lose "
-        f"{on_lead.number} tricks a deal. Each loss is charged to the card that lowers the deal's "
-        "value."
+        f"The rule that loses most in the sample is {worst(*ranked)}. The two rules for leading, "
+        f"which are this study's and not the paper's, lose {on_lead.number} tricks a deal. Of the "
+        f"paper's own, the worst is {worst(*(rule for rule in ranked if rule not in leading))}. "
+        "Each loss is charged to the card that lowers the deal's value."
     )
     rows = [
         [
@@ -181,11 +197,16 @@ def _by_rule(evidence: Evidence) -> Findings:
 
 def _saving_cards(evidence: Evidence) -> Findings:
     sample, text = evidence.defences(), "It fails where cards must be saved for a run of tricks"
+    # Masters that were led are left out, as the paper has no rule for leading.
+    missed = [
+        [duck for duck in record["missed_ducks"] if len(duck["after"]) % len(SEATS)]
+        for record in sample
+    ]
     ducks = [
         (samples.natural_opening(deal).after(parse_cards(duck["after"])), duck["lost"])
-        for number, record in enumerate(sample)
+        for number, in_deal in enumerate(missed)
         for deal in [samples.numbered_deal(number, evidence.sizes.cards)]
-        for duck in record["missed_ducks"]
+        for duck in in_deal
     ]
     if not ducks:
         return Findings([Claim(text, None, "The sample has no example.")], [])
@@ -195,25 +216,30 @@ def _saving_cards(evidence: Evidence) -> Findings:
     master = policies.greedy(position).card
     low = min(card for card in position.legal_cards if card.suit == master.suit)
     with evidence.solver() as solver:
-        values = solver.card_values(position)
+        values, line = solver.card_values(position), play_out(solver, position.play(low))
     won = position.tricks_over - position.ns_won if position.seat % 2 else position.ns_won
     now, later = (position.tricks_of(position.seat, values[card]) - won for card in (master, low))
-    cost = mean(sum(each["lost"] for each in record["missed_ducks"]) for record in sample)
+    cost = mean(sum(duck["lost"] for duck in in_deal) for in_deal in missed)
     claim = Claim(
         text,
         later > now,
         f"In the example below, saving the master takes {later} tricks and spending it {now}. "
-        f"Such cards cost {cost.number} tricks a deal, of the "
+        f"Such wins cost {cost.number} tricks a deal, of the "
         f"{mean(column(sample, 'greedy')).value:.2f} lost in all.",
     )
-    turn = f"plays after {spell(position.trick)}" if position.trick else "is on lead"
     words = (
         f"This position is from the sample, with {strain_words(position.strain)}. "
-        f"{SEAT_NAMES[position.seat]} {turn}. The greedy {master} gives the defence {now} of the "
-        f"last {position.tricks_left} tricks, and {low} gives it {later}."
+        f"{SEAT_NAMES[position.seat]} plays after {spell(position.trick)}. The greedy {master} "
+        f"gives the defence {now} of the last {position.tricks_left} tricks, and {low} gives it "
+        f"{later}."
     )
-    table = NamedTable("bridge-duck", hands_table("The cards still held", position))
-    return Findings([claim], [Heading("Saving a master"), words, table])
+    parts: list[Part] = [
+        Heading("Saving a master"),
+        words,
+        NamedTable("bridge-duck", hands_table("The cards still held", position)),
+        NamedTable("bridge-duck-line", line_table(f"Best play after {low}", line)),
+    ]
+    return Findings([claim], parts)
 
 
 def chapter(evidence: Evidence) -> Chapter:

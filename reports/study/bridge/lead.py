@@ -43,7 +43,7 @@ def last_trick(evidence: Evidence) -> Findings:
             f"That side wins exactly {_exactly(first)} of last tricks.",
         ),
         Claim(
-            "AT1: the same after best play",
+            "AT1: the last trick's leader is worse off, after best play",
             after_play.is_below(0.5),
             f"From {cards} cards each it wins {after_play.percent}; the test is under 50%.",
         ),
@@ -66,7 +66,7 @@ def last_trick(evidence: Evidence) -> Findings:
     ]
     table = Table(
         "How often the side that leads to the last trick wins it",
-        ["Strain", "Random cards", "As a share", "After best play", "Cards dealt"],
+        ["Strain", "Random cards", "As a share", "After best play", "Cards each"],
         rows,
         "lrrrr",
         f"Random cards count all ordered draws of four. Best play is on {after_play.deals} deals.",

@@ -30,7 +30,7 @@ def course_of_play(evidence: Evidence) -> Findings:
         excess = [paired(trumped[Strain(AT2, cap), capped], accepted) for cap in caps]
         figures = [f"{gap.points} at {cap}" for cap, gap in zip(caps, excess, strict=True)]
         return Claim(
-            f"AT2: caps of {caps[0]} to {caps[-1]} are too {fault}",
+            f"AT2: caps of {caps[0]} to {caps[-1]} are too {fault}, measured against AT3",
             every(gap.exceeds(0) if is_loose else gap.is_below(0) for gap in excess),
             f"The share of tricks won by trumping, less AT3's, is {listed(figures)}; the test is "
             f"{'above' if is_loose else 'below'} 0.",
@@ -82,17 +82,19 @@ def skill(evidence: Evidence) -> Findings:
     def lost(strain: str, key: str) -> list[float]:
         return column(found[strain], key)
 
-    short = paired(lost(AT1, "longest"), lost(AT1, "shortest"))
+    def short_leads(rival: str, instead: str) -> Claim:
+        gain = paired(lost(AT1, rival), lost(AT1, "shortest"))
+        return Claim(
+            f"AT1: lead short suits, rather than {instead}",
+            gain.exceeds(0),
+            f"Leading the shortest suit gains {gain.number} tricks a deal; the test is above 0.",
+        )
+
     luck = {key: paired(lost(AT1, "luck"), lost(AT1, key)) for key in ("greedy", "random")}
     harder = paired(lost(AT3, "greedy"), lost(NO_TRUMP, "greedy"))
     claims = [
-        Claim(
-            "AT1: lead short suits",
-            short.exceeds(0),
-            f"Leading the shortest suit gains {short.number} tricks a deal over leading the "
-            "longest; the test is above 0. Over the plain greedy lead it gains "
-            f"{paired(lost(AT1, 'greedy'), lost(AT1, 'shortest')).number}.",
-        ),
+        short_leads("longest", "long ones"),
+        short_leads("greedy", "the greedy rule's card"),
         Claim(
             "AT1: luck outweighs skill",
             luck["greedy"].exceeds(0),
@@ -117,7 +119,7 @@ def skill(evidence: Evidence) -> Findings:
         ["Policy", *tried],
         rows,
         "lrrr",
-        f"{short.deals} random deals of {evidence.sizes.cards} cards each, the same throughout.",
+        f"{harder.deals} random deals of {evidence.sizes.cards} cards each, the same throughout.",
     )
     explanation = (
         "North-South keep to one policy, and East-West play best. Skill is what the policy loses. "
