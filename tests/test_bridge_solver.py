@@ -10,6 +10,7 @@ import pytest
 from gametree.bridge.deals import DECK, Deal, parse_deal, parse_seat, random_deal, shuffled
 from gametree.bridge.play import Position
 from gametree.bridge.strains import ITERATIONS, ORDINARY, parse_strain
+from gametree.cards import Card
 from solver.bridge import open_hands
 from solver.bridge.open_hands import OpenHands
 
@@ -79,6 +80,25 @@ def test_every_lead_agrees_with_dds(size, count):
         expected = {c.rank.abbr + c.suit.name[0].upper(): n for c, n in dds.solve_board(theirs)}
         values = solver.card_values(position)
         assert {str(c): position.tricks_of(leader, n) for c, n in values.items()} == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "suits", "size"), [("AT3", "DHSC", 13), ("AT1", "SDCH", 13), ("AT2", "HCSD", 8)]
+)
+def test_all_trump_values_survive_a_change_of_seats_and_suits(name, suits, size):
+    """AT3 allows only a turn of its cycle. The twin is searched in another order, from the other
+    side, so an unsound cut-off would tell the two apart."""
+    random, solver, strain = Random(name), OpenHands(), parse_strain(name)
+
+    def renamed(card):
+        return Card(card.rank, suits["CDHS".index(card.suit)])
+
+    for _ in range(3):
+        deal = random_deal(random, size)
+        twin = Deal.of([list(map(renamed, deal.hands[seat - 1])) for seat in range(4)])
+        values = solver.card_values(Position.opening(deal, strain, 0))
+        expected = {renamed(card): size - tricks for card, tricks in values.items()}
+        assert solver.card_values(Position.opening(twin, strain, 1)) == expected
 
 
 @pytest.mark.parametrize("name", ["S", *ITERATIONS])
