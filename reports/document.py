@@ -39,3 +39,4 @@ class Document:
     blocks: Callable[[], Sequence[Block]]  # for people: table, markdown and latex
     records: Callable[[], Sequence[Record]]  # one tidy table with full precision: csv
     data: Callable[[], dict[str, Any]]  # json
+    columns: Sequence[str] = ()  # the csv header, where there may be no records

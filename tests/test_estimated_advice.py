@@ -33,9 +33,15 @@ def test_effort_scales_the_samples():
 def test_an_estimate_gets_the_known_traps_right():
     settings = {"method": "estimate", "effort": 0.02}
     hooked = ct.advise(ct.Rules(3, 2), "AS 2H", "1,0", **settings)
-    assert hooked.best == [2] and hooked.values[0] == hooked.errors[0] == 0
+    assert hooked.best == [2] and hooked.values[0] == 0
     cashing = ct.advise(ct.Rules(3, 2), "AS 5H", "0,1,0", "KD", **settings)
     assert cashing.best == ["5H"] and cashing.values["5H"] == 6 and cashing.make_chances["5H"] == 1
+
+
+def test_only_a_best_action_can_be_without_error():
+    advice = ct.advise(ct.Rules(3, 2), "AS KS", method="estimate", effort=0.02)
+    assert advice.best == [2] and advice.errors[2] == 0
+    assert advice.values[0] == 0 < advice.errors[0] < 0.1 * advice.values[2]
 
 
 def test_touching_cards_tie():

@@ -278,7 +278,7 @@ def test_learning_two_cards_obeys_the_hook(saved):
         legal = np.isin(range(3), SMALL.legal_bids(bids))
         return np.outer(legal / legal.sum(), np.ones(len(hand_classes(SMALL))))
 
-    even = SimpleNamespace(strategy=SimpleNamespace(bid_chances=bid_chances))
+    even = SimpleNamespace(rules=SMALL, strategy=SimpleNamespace(bid_chances=bid_chances))
     lock = lock_of(SMALL, watched(saved, SMALL, 400, trumps, unseen=(11,)), 3, lambda: even)
     assert all(sum(mix) == 1 for mix in lock.mixes)
     assert bid_mix(SMALL, lock, "JS JH", [2, 1])[1] > 0.8

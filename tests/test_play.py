@@ -157,6 +157,13 @@ def test_hints_and_reviews_take_a_habit_learned_from_other_hands(typing):
     assert typing(f"review {FIRST} --effort 0.02").status == 0
 
 
+def test_a_review_with_no_mistakes_keeps_its_csv_header(command):
+    path = typed('bids = "1 0 1"\ntricks = "AS 2H 3H"')
+    assert command("review --player Ann --format csv", path).out.splitlines() == [
+        "hand,trick,player,seat,held,bids,played,action,better,loss,error,is_estimate"
+    ]
+
+
 def test_a_typed_game_finds_a_habit_beside_it_and_refuses_a_wrong_one(command):
     Path("club").mkdir()
     Path("club/ann.toml").write_text("[[rule]]\nbid = 1")

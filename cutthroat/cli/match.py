@@ -8,7 +8,7 @@ from typer import Option
 
 from cutthroat.cli import options
 from cutthroat.cli.output import show, showing_progress
-from cutthroat.cli.play_options import BOTS_HELP, Hands, HideHabits, game_rules
+from cutthroat.cli.play_options import BOTS_HELP, GameFlags, Hands, HideHabits, game_rules
 from cutthroat.games import match as play_match
 from gametree.scoring import parse_objective
 from reports.game.match import match_document
@@ -17,7 +17,7 @@ from solver.game.lineup import split_bots
 
 @options.with_rule_flags
 def match(
-    flags: options.RuleFlags,
+    flags: GameFlags,
     bots: Annotated[list[str], Option(metavar="LIST", help=f"One for each seat: {BOTS_HELP}")],
     games: Annotated[int, Option(metavar="N", help="Games, counting each rotation.")] = 100,
     hands: Hands = None,
@@ -27,11 +27,7 @@ def match(
     objective: options.Objective = "points",
     format: options.Format = "table",
 ) -> int:
-    """Whole games between bots, on the same deals with rotated seats.
-
-    The schedule is the real game's. --cards makes it one hand of that size, and --trump fixes
-    the trump.
-    """
+    """Whole games between bots, on the same deals with rotated seats."""
     named = split_bots(bots)
     game = game_rules(flags, hands, len(named) if len(named) > 1 else None)
     # What a user's bot prints must not mix with the results.

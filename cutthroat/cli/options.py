@@ -110,15 +110,16 @@ class RuleFlags:
 
 
 def with_rule_flags(command: Callable[..., int]) -> Callable[..., int]:
-    """Shows typer the fields of `RuleFlags` in place of the command's first parameter."""
-    names = [field.name for field in fields(RuleFlags)]
+    """Shows typer the fields of the command's first parameter, a `RuleFlags`, in its place."""
+    first, *own = inspect.signature(command).parameters.values()
+    flags = first.annotation
+    names = [field.name for field in fields(flags)]
 
     @functools.wraps(command)
     def gathered(**given: Any) -> int:
-        return command(RuleFlags(*(given.pop(name) for name in names)), **given)
+        return command(flags(*(given.pop(name) for name in names)), **given)
 
-    own = list(inspect.signature(command).parameters.values())[1:]
-    parameters = [*inspect.signature(RuleFlags).parameters.values(), *own]
+    parameters = [*inspect.signature(flags).parameters.values(), *own]
     keywords = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
     gathered.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
     gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in keywords}

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from cutthroat.cli import options
 from cutthroat.cli.play_dialogue import Dialogue
-from cutthroat.cli.play_options import BOTS_HELP, Hands, HideHabits, game_rules
+from cutthroat.cli.play_options import BOTS_HELP, GameFlags, Hands, HideHabits, game_rules
 from gametree.errors import InputError, quoted
 from gametree.game_files import in_game_file
 from gametree.game_hands import blaming
@@ -39,7 +39,7 @@ def _resumed(file: str, bots: list[str]) -> Sitting:
 
 @options.with_rule_flags
 def play(
-    flags: options.RuleFlags,
+    flags: GameFlags,
     file: Annotated[
         str | None, Argument(metavar="[GAME_FILE]", help="A saved game to go on with.")
     ] = None,
@@ -65,11 +65,7 @@ def play(
         str | None, Option(metavar="NAME", help="What the bots play for: points, or margin.")
     ] = None,
 ) -> int:
-    """A game against the bots, saved after every move.
-
-    The schedule is the real game's. --cards makes it one hand of that size, and --trump fixes
-    the trump.
-    """
+    """A game against the bots, saved after every move. The schedule is the real game's."""
     named = list(map(anchored, split_bots(bots or [])))
     if file is not None:
         fixed = (*vars(flags).values(), seat, hands, save, seed, effort, objective)

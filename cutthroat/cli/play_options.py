@@ -1,5 +1,6 @@
 """The flags of `match` and `play`, and the game that they add up to."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from typer import Option
@@ -19,7 +20,19 @@ HideHabits = Annotated[
 ]
 
 
-def game_rules(flags: RuleFlags, hands: int | None, players: int | None = None) -> GameRules:
+@dataclass(frozen=True)
+class GameFlags(RuleFlags):
+    """The same flags, where the schedule gives the defaults."""
+
+    cards: Annotated[
+        int | None, Option(metavar="N", help="One hand of this size, in place of the schedule.")
+    ] = None
+    trump: Annotated[
+        str | None, Option(metavar="SUIT", help="S, H, D, C, NT or AT in every hand.")
+    ] = None
+
+
+def game_rules(flags: GameFlags, hands: int | None, players: int | None = None) -> GameRules:
     """`players` serves if neither the flags nor the rules file give a number."""
     given = {name: value for name, value in vars(flags).items() if value is not None}
     settings = game_settings(given.pop("source", None), given)

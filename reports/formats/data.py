@@ -6,6 +6,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any, TextIO
 
 from reports.document import Document
@@ -50,7 +51,7 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 def write_csv(document: Document, stream: TextIO) -> None:
     """A column for every key of any record; a record leaves blank the keys that it lacks."""
     records = document.records()
-    columns = list(dict.fromkeys(key for record in records for key in record))
+    columns = list(dict.fromkeys(chain(document.columns, *records)))
     if not columns:
         return
     rows = ([record.get(column) for column in columns] for record in records)

@@ -103,4 +103,5 @@ def review_document(review: Review, inputs: dict[str, Any]) -> Document:
             "decisions": review.decisions,
             "mistakes": list(map(asdict, review.mistakes)),
         },
+        [field.name for field in fields(Mistake)],
     )

@@ -35,4 +35,6 @@ class Tally:
         pulls = (self._payoffs - self.values * self._trials) / self.trials  # [chain, action]
         if against is not None:
             pulls = pulls - pulls[:, [against]]
-        return np.sqrt((pulls**2).sum(axis=0) * len(pulls) / (len(pulls) - 1))
+        spread = np.sqrt((pulls**2).sum(axis=0) * len(pulls) / (len(pulls) - 1))
+        # A few trials that all failed show no spread, though one success would move the mean.
+        return np.maximum(spread, (self.values.max() - self.values) / (self.trials + 1))
