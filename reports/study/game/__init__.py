@@ -34,9 +34,9 @@ def _check_section(evidence: Evidence) -> list[Part]:
     return [
         Heading("A check with search"),
         "The bot of cutthroat match also searches, which is far slower. Three figures were "
-        f"measured again with it in every seat, at an effort of {CHECK_EFFORT:g}, on "
-        f"{evidence.sizes.searched_deals:,} deals. {verdict} So small a sample could hide a change "
-        f"of up to {unseen:.1f} points.",
+        f"measured again with it in every seat, told of no habit, at an effort of {CHECK_EFFORT:g} "
+        f"and on {evidence.sizes.searched_deals:,} deals. {verdict} So small a sample could hide a "
+        f"change of up to {unseen:.1f} points.",
         table(
             "game-check",
             f"Points a hand with {MAIN_TABLE} players, {CHECKED_CARDS} cards and trump",

@@ -96,9 +96,9 @@ def habits_section(evidence: Evidence) -> list[Part]:
     ]
     return [
         Heading("What a habit costs over a game"),
-        "One player keeps to the habit, and leaves the rest of its "
-        "choices to the bot. Neither its own open choices nor the other players allow for the "
-        "habit, so a player who bids to suit a habit of play would lose less.",
+        "One player keeps to the habit, and leaves the rest of its choices to the bot. Every bot "
+        "knows the kind of habit at the table, such as always playing high, and allows for it "
+        "roughly. None works out the owner's cards from it, as the adviser does.",
         table(
             "game-habits",
             f"Each habit against {MAIN_TABLE - 1} bots, over {evidence.sizes.habit_games:,} games",
