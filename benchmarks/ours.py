@@ -101,7 +101,8 @@ class Ours:
 
     def _warm(self, players: int) -> None:
         if players not in self._warmed:
-            self._run(f"respond {Game(players, ranks=_TINY_RANKS).flags} --habit 1=trump")
+            command = "respond --habit 1=trump" if players < 5 else "solve --method cfr"
+            self._run(f"{command} {Game(players, ranks=_TINY_RANKS).flags}")
             self._warmed.add(players)
 
     def _run(self, line: str, after: str | None = None, **settings: object) -> Finished:

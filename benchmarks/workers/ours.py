@@ -16,8 +16,6 @@ from typing import Any
 
 import cutthroat as ct
 
-_WARM_UP_DECK: dict[str, Any] = {"suits": 4, "ranks": 2}
-
 
 def traced(solve: Callable[..., ct.Solution], traces: list[Any]) -> Callable[..., ct.Solution]:
     """`solve`, adding each call's time and its (seconds, gap) points to `traces`."""
@@ -51,7 +49,8 @@ def run_command(arguments: list[str]) -> dict[str, Any]:
 
 def run_library(settings: dict[str, Any], target: float | None, calls: int) -> dict[str, Any]:
     # Another deck loads the compiled code, and leaves this game's public tree to be built.
-    ct.solve(ct.Rules(**settings | _WARM_UP_DECK), method="cfr", cache=False)
+    smallest = {"suits": 4, "ranks": 2 if settings["players"] < 5 else 3}
+    ct.solve(ct.Rules(**settings | smallest), method="cfr", cache=False)
     rules = ct.Rules(**settings)
     traces: list[Any] = []
     for _ in range(calls):
