@@ -13,6 +13,8 @@ from benchmarks.__main__ import main
 from benchmarks.cases import all_cases, select
 from benchmarks.games import Game
 from benchmarks.measurement import Certificate, Failure, Measurement, median
+from benchmarks.ours import Ours
+from benchmarks.processes import ROOT
 from benchmarks.scaling import measure_scaling
 from benchmarks.table import Table
 from benchmarks.targets import FasterThanPeers, FractionOf, SameButFaster, Within
@@ -161,3 +163,8 @@ def test_five_players_are_scaled_by_the_dealers_nodes_and_the_pairs_of_cards():
     half_an_hour = SimpleNamespace(solve_time=lambda game, threads: took(1800))
     note = measure_scaling(half_an_hour, Game(5, ranks=6)).note
     assert "123 times the work, or 123 core-hours" in note
+
+
+def test_five_players_can_be_timed(tmp_path):
+    certificate = Ours(ROOT, tmp_path).solve_time(Game(5, suits=2, ranks=5), threads=1).certificate
+    assert certificate.meets_target and len(certificate.values) == 5

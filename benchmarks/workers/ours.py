@@ -49,7 +49,7 @@ def run_command(arguments: list[str]) -> dict[str, Any]:
 
 def run_library(settings: dict[str, Any], target: float | None, calls: int) -> dict[str, Any]:
     # Another deck loads the compiled code, and leaves this game's public tree to be built.
-    smallest = {"suits": 4, "ranks": 2 if settings["players"] < 5 else 3}
+    smallest: dict[str, Any] = {"suits": 4, "ranks": 2 if settings["players"] < 5 else 3}
     ct.solve(ct.Rules(**settings | smallest), method="cfr", cache=False)
     rules = ct.Rules(**settings)
     traces: list[Any] = []
