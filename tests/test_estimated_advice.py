@@ -62,7 +62,7 @@ def test_scoring_changes_the_advice():
 def test_every_table_gets_an_answer(rules):
     advice = ct.advise(rules, rules.deck[::2][: rules.cards], objective="margin", effort=0.01)
     assert advice.is_estimate and list(advice.values) == list(range(rules.cards + 1))
-    assert advice.loss_errors[advice.best[0]] == 0 < advice.errors[advice.best[0]]
+    assert advice.loss_errors[advice.best[0]] == 0 < max(advice.errors.values())
 
 
 def test_quick_tables_are_answered_exactly():

@@ -261,7 +261,7 @@ def test_sampling_reaches_deals_that_no_swap_connects():
 
 def test_samples_respect_voids_and_what_a_trump_lead_proves():
     rules = ct.Rules(4, 5)
-    advice = ct.advise(rules, "AD 9D 5C 4C", "3,1,0,0", "QS 2H 3S 4D AS 3H 4S", effort=0.02)
+    advice = ct.advise(rules, "AD 9D 5C 4C", "3,0,3,0", "QS 2H 3S 4D AS 3H 4S", effort=0.02)
     suits = {
         seat: {card[1] for hand in hands for card in hand.split()}
         for seat, hands in advice.beliefs.items()

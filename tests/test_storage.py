@@ -196,11 +196,12 @@ def test_a_damaged_checkpoint_starts_again(command, cache_folder):
 
 
 STOPS_ITSELF = """
-import os, sys
+import os, signal, sys
 from cutthroat import cli
 from solver import training
 from solver.two_card.trainer import TwoCardTrainer
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts by ignoring it
 training.CHECKPOINT_SECONDS, step = float(sys.argv[1]), TwoCardTrainer.step
 
 def stopping_step(self, iteration):
