@@ -1,23 +1,28 @@
 """Certified equilibria for Cutthroat, an exact-bid card game. See docs/python.md."""
 
-from cutthroat import bridge
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from cutthroat.api import advise, respond, solve
-from cutthroat.games import match, review
 from gametree.errors import InputError, TooLargeError
 from gametree.explicit.graph import game_tree
 from gametree.game import GameRules
 from gametree.rule_files import load_rules
 from gametree.rules import Rules
 from solver.advice import Advice
-from solver.game.intervals import Interval
-from solver.game.match import Match, Standing
-from solver.game.review import Mistake, Review
-from solver.game.user_bots import BotTurn
 from solver.habits.turns import BidTurn, Habit, PlayTurn
 from solver.job import Progress
 from solver.response import Response
 from solver.solution import Solution
 from solver.storage.solutions import load
+
+if TYPE_CHECKING:
+    from cutthroat import bridge
+    from cutthroat.games import match, review
+    from solver.game.intervals import Interval
+    from solver.game.match import Match, Standing
+    from solver.game.review import Mistake, Review
+    from solver.game.user_bots import BotTurn
 
 __version__ = "0.1.0"
 __all__ = [
@@ -48,3 +53,28 @@ __all__ = [
     "review",
     "solve",
 ]
+
+# Imported on first use, so that a solve does not wait for them.
+_LATER = {
+    "BotTurn": "solver.game.user_bots",
+    "Interval": "solver.game.intervals",
+    "Match": "solver.game.match",
+    "Mistake": "solver.game.review",
+    "Review": "solver.game.review",
+    "Standing": "solver.game.match",
+    "match": "cutthroat.games",
+    "review": "cutthroat.games",
+}
+
+if not TYPE_CHECKING:  # a type checker would take this to allow any name
+
+    def __getattr__(name: str) -> object:
+        if name == "bridge":
+            return import_module("cutthroat.bridge")
+        if name not in _LATER:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_LATER[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

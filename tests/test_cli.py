@@ -190,3 +190,17 @@ def test_the_python_manual_runs(tmp_path, monkeypatch, capsys):
     (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
     exec(example, {})
     assert "['5H']" in capsys.readouterr().out
+
+
+def test_a_solve_loads_neither_games_nor_bridge_but_every_name_is_there():
+    script = """
+import sys, cutthroat
+from cutthroat import cli
+assert cli.run(["solve", "-n", "2"]) == 0
+assert not {"cutthroat.games", "cutthroat.bridge", "cutthroat.cli.play"} & set(sys.modules)
+assert all(getattr(cutthroat, name) for name in cutthroat.__all__)
+assert not hasattr(cutthroat, "nothing")
+cli.app(["play", "--help"])
+"""
+    finished = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert finished.returncode == 0 and "GAME_FILE" in finished.stdout, finished.stderr

@@ -2,52 +2,45 @@
 
 import os
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 import cutthroat
-from cutthroat.cli import (
-    advise,
-    bridge,
-    cache,
-    export,
-    match,
-    normal_form,
-    play,
-    report,
-    respond,
-    review,
-    show,
-    solve,
-)
 from cutthroat.cli.output import BAD_INPUT, INTERRUPTED, note
 from gametree.errors import InputError
 
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for _command in (
-    solve.solve,
-    respond.respond,
-    advise.advise,
-    match.match,
-    play.play,
-    review.review,
-    report.report,
-    export.export,
-    normal_form.normal_form,
-    show.show,
-    cache.cache,
-):
-    app.command()(_command)
-app.add_typer(bridge.app, name="bridge")
+_COMMANDS = [
+    "solve", "respond", "advise", "match", "play", "review", "report", "export", "normal-form",
+    "show", "cache", "bridge",
+]  # fmt: skip
 
 
-@app.callback(invoke_without_command=True)
+def _app(names: list[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(_top)
+    for name in (name.replace("-", "_") for name in names):
+        module = import_module(f"{__name__}.{name}")
+        if hasattr(module, "app"):  # it has subcommands of its own
+            app.add_typer(module.app, name=name)
+        else:
+            app.command()(getattr(module, name))
+    return app
+
+
+def __getattr__(name: str) -> typer.Typer:
+    """`app` has every command. `run` loads only the one asked for, so that it starts sooner."""
+    if name != "app":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return _app(_COMMANDS)
+
+
 def _top(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
@@ -61,13 +54,15 @@ def _top(
 def run(arguments: list[str]) -> int:
     """Returns the exit status."""
     try:
+        app = _app([name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS)
         status = app(arguments, prog_name="cutthroat", standalone_mode=False) or 0
         sys.stdout.flush()
     except InputError as error:
         note(f"Error: {error}")
         return BAD_INPUT
     except typer.TyperException as error:
-        note(f"Error: {error.format_message().rstrip('.')}. See --help.")
+        message = error.format_message().rstrip(".")
+        note(f"Error: {message}{'' if message.endswith('?') else '.'} See --help.")
         return BAD_INPUT
     except MemoryError:
         note("Error: this machine ran out of memory. Try fewer players, or a smaller deck.")
