@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import pickle
 import socket
 import subprocess
 import sys
@@ -54,6 +55,24 @@ def saved(solution, folder):
     return (folder / "saved").read_bytes()
 
 
+SOLVES_BOTH_WAYS = """
+import pickle, sys
+import cutthroat as ct
+
+rules, settings, scheduler, folder = pickle.load(sys.stdin.buffer)
+for name, cluster in ("here", None), ("there", scheduler):
+    ct.solve(rules, **settings, cache=False, cluster=cluster).save(folder / name)
+"""
+
+
+def saved_both_ways(rules, settings, scheduler, folder):
+    """By a process that loads cached code as the workers do: fresh code can round differently."""
+    ct.solve(rules, **settings, cache=False)
+    job = pickle.dumps((rules, settings, scheduler, folder))
+    subprocess.run([sys.executable, "-c", SOLVES_BOTH_WAYS], input=job, check=True)
+    return (folder / "here").read_bytes(), (folder / "there").read_bytes()
+
+
 def before_step(monkeypatch, action):
     """Calls `action(iteration)` before each one, and returns the list of those begun."""
     step, begun = TwoCardTrainer.step, []
@@ -85,15 +104,15 @@ def interrupt_at_four(iteration):
     ids=["plain", "habits", "all locked", "all-trump", "tight", "five"],
 )
 def test_the_result_is_the_single_process_one(scheduler, tmp_path, rules, settings):
-    here, there = (ct.solve(rules, **settings, cache=False, cluster=c) for c in (None, scheduler))
-    assert saved(there, tmp_path) == saved(here, tmp_path)
+    here, there = saved_both_ways(rules, settings, scheduler, tmp_path)
+    assert there == here
 
 
 def test_a_dealer_on_demand_gives_the_single_process_result(scheduler, tmp_path):
     rules = ct.Rules(4, 2, ranks=6)
     assert not tuning.stores_dealer(rules)
-    here, there = (ct.solve(rules, target=100, cache=False, cluster=c) for c in (None, scheduler))
-    assert saved(there, tmp_path) == saved(here, tmp_path)
+    here, there = saved_both_ways(rules, {"target": 100}, scheduler, tmp_path)
+    assert there == here
 
 
 def test_the_five_player_certificate_is_the_references(scheduler):
