@@ -200,6 +200,7 @@ assert cli.run(["solve", "-n", "2"]) == 0
 assert not {"cutthroat.games", "cutthroat.bridge", "cutthroat.cli.play"} & set(sys.modules)
 assert all(getattr(cutthroat, name) for name in cutthroat.__all__)
 assert not hasattr(cutthroat, "nothing")
+assert cli.app is cli.app
 cli.app(["play", "--help"])
 """
     finished = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

@@ -1,5 +1,6 @@
 """The `cutthroat` command: one module for each subcommand, and one place for errors."""
 
+import functools
 import os
 import sys
 from importlib import import_module
@@ -17,7 +18,8 @@ _COMMANDS = [
 ]  # fmt: skip
 
 
-def _app(names: list[str]) -> typer.Typer:
+@functools.cache
+def _app(*names: str) -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -38,7 +40,7 @@ def __getattr__(name: str) -> typer.Typer:
     """`app` has every command. `run` loads only the one asked for, so that it starts sooner."""
     if name != "app":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return _app(_COMMANDS)
+    return _app(*_COMMANDS)
 
 
 def _top(
@@ -54,7 +56,7 @@ def _top(
 def run(arguments: list[str]) -> int:
     """Returns the exit status."""
     try:
-        app = _app([name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS)
+        app = _app(arguments[0]) if arguments and arguments[0] in _COMMANDS else _app(*_COMMANDS)
         status = app(arguments, prog_name="cutthroat", standalone_mode=False) or 0
         sys.stdout.flush()
     except InputError as error:
