@@ -81,9 +81,12 @@ class RuleFlags:
         ),
     ] = None
 
+    def given(self) -> Settings:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
     def chosen(self) -> Settings:
         """What the flags and the file say. `turned` is True if they turn up an unnamed card."""
-        given = {name: value for name, value in vars(self).items() if value is not None}
+        given = self.given()
         settings = combined_settings(given.pop("source", None), given)
         if "players" not in settings:
             raise InputError("Say how many players there are, as in -n 4.")

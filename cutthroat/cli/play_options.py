@@ -34,7 +34,7 @@ class GameFlags(RuleFlags):
 
 def game_rules(flags: GameFlags, hands: int | None, players: int | None = None) -> GameRules:
     """`players` serves if neither the flags nor the rules file give a number."""
-    given = {name: value for name, value in vars(flags).items() if value is not None}
+    given = flags.given()
     settings = game_settings(given.pop("source", None), given)
     if settings.setdefault("players", players) is None:
         raise InputError("Say how many players there are, as in -n 4.")
