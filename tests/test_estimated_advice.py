@@ -60,9 +60,9 @@ def test_scoring_changes_the_advice():
     "rules", [ct.Rules(2, 26), ct.Rules(10, 5, "NT"), ct.Rules(20), ct.Rules(6, 2, "AT")], ids=str
 )
 def test_every_table_gets_an_answer(rules):
-    advice = ct.advise(rules, rules.deck[::2][: rules.cards], objective="margin", effort=0.01)
+    advice = ct.advise(rules, rules.deck[::2][: rules.cards], objective="margin", effort=0.1)
     assert advice.is_estimate and list(advice.values) == list(range(rules.cards + 1))
-    assert advice.loss_errors[advice.best[0]] == 0 < max(advice.errors.values())
+    assert advice.loss_errors[advice.best[0]] == 0 < advice.errors[advice.best[0]]
 
 
 def test_quick_tables_are_answered_exactly():
