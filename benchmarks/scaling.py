@@ -7,8 +7,8 @@ from benchmarks.measurement import Measurement
 from benchmarks.ours import Ours
 from benchmarks.units import figure, memory_text
 from gametree.rules import Rules
-from solver.methods import make_job
-from solver.two_card.size import estimate, pass_work
+from solver.methods.registry import make_job
+from solver.methods.two_card.size import estimate, pass_work
 
 _THREADS = 2
 

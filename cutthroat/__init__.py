@@ -6,23 +6,23 @@ from typing import TYPE_CHECKING
 from cutthroat.api import advise, respond, solve
 from gametree.errors import InputError, TooLargeError
 from gametree.explicit.graph import game_tree
-from gametree.game import GameRules
-from gametree.rule_files import load_rules
+from gametree.files.rules import load_rules
+from gametree.game.rules import GameRules
 from gametree.rules import Rules
-from solver.advice import Advice
+from solver.core.advice import Advice
+from solver.core.job import Progress
+from solver.core.solution import Solution
+from solver.engine.response import Response
 from solver.habits.turns import BidTurn, Habit, PlayTurn
-from solver.job import Progress
-from solver.response import Response
-from solver.solution import Solution
 from solver.storage.solutions import load
 
 if TYPE_CHECKING:
     from cutthroat import bridge
     from cutthroat.games import match, review
-    from solver.game.intervals import Interval
-    from solver.game.match import Match, Standing
-    from solver.game.review import Mistake, Review
-    from solver.game.user_bots import BotTurn
+    from solver.analysis.intervals import Interval
+    from solver.play.match import Match, Standing
+    from solver.play.review import Mistake, Review
+    from solver.play.user_bots import BotTurn
 
 __version__ = "0.1.0"
 __all__ = [
@@ -56,12 +56,12 @@ __all__ = [
 
 # Imported on first use, so that a solve does not wait for them.
 _LATER = {
-    "BotTurn": "solver.game.user_bots",
-    "Interval": "solver.game.intervals",
-    "Match": "solver.game.match",
-    "Mistake": "solver.game.review",
-    "Review": "solver.game.review",
-    "Standing": "solver.game.match",
+    "BotTurn": "solver.play.user_bots",
+    "Interval": "solver.analysis.intervals",
+    "Match": "solver.play.match",
+    "Mistake": "solver.play.review",
+    "Review": "solver.play.review",
+    "Standing": "solver.play.match",
     "match": "cutthroat.games",
     "review": "cutthroat.games",
 }

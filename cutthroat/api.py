@@ -11,14 +11,14 @@ from gametree.errors import TooLargeError
 from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
 from gametree.situation import read_info_set
-from solver import response
-from solver.advice import Advice
-from solver.advising import Adviser
+from solver.core.advice import Advice
+from solver.core.job import Listener
+from solver.core.solution import Solution
+from solver.engine import response
+from solver.engine.adviser import Adviser
+from solver.engine.runner import Solving
 from solver.habits.turns import HabitLike
-from solver.job import Listener
-from solver.methods import can_use_cluster, make_job
-from solver.solution import Solution
-from solver.solving import Solving
+from solver.methods.registry import can_use_cluster, make_job
 
 
 def solve(

@@ -17,7 +17,7 @@ from gametree.errors import InputError, quoted
 from gametree.parsing import CardsLike, parse_cards
 from solver.bridge import par as tables
 from solver.bridge import questions
-from solver.job import Listener, ignore
+from solver.core.job import Listener, ignore
 
 __all__ = ["Analysis", "Par", "Play", "auction", "defend", "par", "score", "solve", "table"]
 

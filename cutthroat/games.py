@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from gametree.game import GameRules
-from gametree.rule_files import Source
+from gametree.files.rules import Source
+from gametree.game.rules import GameRules
 from gametree.rules import Rules
 from gametree.scoring import parse_objective
-from solver.game.lineup import BotLike, read_bots
-from solver.game.match import THINKING, Match, play_match
-from solver.game.review import Review, review_game
-from solver.game.saving import open_game
-from solver.game.table import Table, announcing_search
-from solver.job import Listener
-from solver.limits import check_effort, check_seed
-from solver.solving import Solving
+from solver.core.job import Listener
+from solver.core.limits import check_effort, check_seed
+from solver.engine.runner import Solving
+from solver.play.lineup import BotLike, read_bots
+from solver.play.match import THINKING, Match, play_match
+from solver.play.review import Review, review_game
+from solver.play.saving import open_game
+from solver.play.seating import Table, announcing_search
 
 
 def match(

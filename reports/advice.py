@@ -9,9 +9,9 @@ from reports import certificate
 from reports.beliefs import beliefs_table, card_chances
 from reports.document import Block, Cell, Document, Record, Table
 from reports.words import RARE_SLIP, listed, points, share, spell_bids
-from solver.advice import Advice
-from solver.scale import score_scale
-from solver.solution import Solution
+from solver.core.advice import Advice
+from solver.core.scale import score_scale
+from solver.core.solution import Solution
 
 _DISAGREEMENT = 0.05  # Cutthroat points
 

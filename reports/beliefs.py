@@ -12,7 +12,7 @@ from gametree.situation import could_hold
 from gametree.symmetry import Hand
 from reports.document import Block, Table
 from reports.words import share
-from solver.advice import Advice
+from solver.core.advice import Advice
 
 Beliefs = Mapping[Hand, float]
 Feature = Callable[[Card], bool]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reports.document import Block, Document, Record, Table
+from solver.runtime.units import byte_size
 from solver.storage.listing import Entry
-from solver.units import byte_size
 
 
 def cache_document(folder: Path, entries: Sequence[Entry], cleared: bool) -> Document:

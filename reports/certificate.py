@@ -6,8 +6,8 @@ from typing import Any
 
 from reports.document import Block, Table
 from reports.words import gap, points
-from solver.solution import Solution
-from solver.strategy import Number
+from solver.core.solution import Solution
+from solver.core.strategy import Number
 
 _LONGEST_FRACTION = 25  # characters that a table shows; JSON has them all
 _METHOD_NAMES = {"cfr": "CFR", "lp": "linear programming"}

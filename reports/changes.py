@@ -13,10 +13,10 @@ from reports.one_card_words import describe_histories, describe_row
 from reports.two_card.hands import place_of
 from reports.two_card.styles import kinds_of_choice
 from reports.words import spell_bids
-from solver.bidding import bid_tree
-from solver.response import Response, least_change
-from solver.strategy import Array
-from solver.two_card.kernel.data import TO_STRONGER, TO_WEAKER
+from solver.cfr.bidding import bid_tree
+from solver.core.strategy import Array
+from solver.engine.response import Response, least_change
+from solver.methods.two_card.kernel.data import TO_STRONGER, TO_WEAKER
 
 _RAREST = 1e-6  # per hand; below this, trembles and rounding take over
 _EXAMPLES = 2

@@ -8,7 +8,7 @@ from reports.beliefs import beliefs_table
 from reports.document import Block, Cell, Document, Record, Table
 from reports.game.words import with_error
 from reports.words import listed
-from solver.advice import Advice
+from solver.core.advice import Advice
 
 if TYPE_CHECKING:
     from solver.search.model import Model

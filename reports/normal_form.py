@@ -6,7 +6,7 @@ from gametree.cards import spell
 from reports.certificate import with_exact
 from reports.document import Block, Document, Record, Table
 from reports.words import points, spell_bids
-from solver.normal_form import Equilibrium, Matrix, NormalForm
+from solver.analysis.normal_form import Equilibrium, Matrix, NormalForm
 
 _LETTERS = "AB"
 _MOST_COLUMNS = 6  # of payoffs in one table, so that it fits a page

@@ -19,9 +19,9 @@ from reports.one_card_words import (
     suit_order,
 )
 from reports.words import OFF_PATH, RARE_SLIP, percent, spell_bids
-from solver.one_card.strategy import OneCardStrategy
-from solver.solution import Solution
-from solver.strategy import Number
+from solver.core.solution import Solution
+from solver.core.strategy import Number
+from solver.methods.one_card.strategy import OneCardStrategy
 
 __all__ = ["describe_row", "overview", "records", "situation"]
 

@@ -8,7 +8,7 @@ from reports import certificate
 from reports.changes import Change, changes
 from reports.document import Block, Document, Record, Table
 from reports.words import gap, listed, percent, points
-from solver.response import Response, least_change
+from solver.engine.response import Response, least_change
 
 _ROWS = 12  # of a two-card table; csv and json have them all
 

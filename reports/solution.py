@@ -10,8 +10,8 @@ from reports import certificate, one_card, two_card
 from reports.document import Block, Document, Record
 from reports.focus import Focus, check_sampled_focus
 from reports.words import listed
-from solver.solution import Solution
-from solver.strategy import Estimate
+from solver.core.solution import Solution
+from solver.core.strategy import Estimate
 
 
 def real_game_trump(rules: Rules) -> list[Block]:

@@ -1,7 +1,7 @@
 """Numbers and bids as every report writes them."""
 
 from gametree.rules import Bids
-from solver.strategy import Number
+from solver.core.strategy import Number
 
 RARE_SLIP = "the advice assumes a rare slip"
 OFF_PATH = f"This is off path: it never arises, so {RARE_SLIP}."

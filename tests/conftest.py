@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from cutthroat import Rules, cli
-from solver.bidding import bid_tree
-from solver.lanes import LANES
-from solver.two_card.profile import Profile
-from solver.two_card.tables import table_shape
+from solver.cfr.bidding import bid_tree
+from solver.methods.two_card.profile import Profile
+from solver.methods.two_card.tables import table_shape
+from solver.runtime.lanes import LANES
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +36,7 @@ def share_the_compiling():
     """Compiling is most of a first run, and parallel workers would each do all of it."""
     if "PYTEST_XDIST_WORKER" not in os.environ:
         return
-    from solver.two_card.walker import Walker
+    from solver.methods.two_card.walker import Walker
 
     worker = int(os.environ["PYTEST_XDIST_WORKER"].removeprefix("gw"))
     for players, objective, dtype in KERNELS[

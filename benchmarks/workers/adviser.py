@@ -19,12 +19,12 @@ import cutthroat as ct
 from gametree.cards import Card
 from gametree.hand import Action, History, InfoSet, State
 from gametree.symmetry import hand_classes
-from solver.machine import in_parallel
+from solver.core.solution import Solution
+from solver.core.strategy import Array
+from solver.methods.two_card.kernel.data import VALUE, WEIGHT
+from solver.methods.two_card.strategy import TwoCardStrategy, two_card_strategy
+from solver.runtime.machine import in_parallel
 from solver.search.model import Model
-from solver.solution import Solution
-from solver.strategy import Array
-from solver.two_card.kernel.data import VALUE, WEIGHT
-from solver.two_card.strategy import TwoCardStrategy, two_card_strategy
 
 
 def _exact_values(strategy: TwoCardStrategy, info: InfoSet) -> Mapping[Action, float]:

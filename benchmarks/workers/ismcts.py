@@ -22,9 +22,9 @@ from typing import Any, NamedTuple
 import pyspiel
 
 from gametree.cards import Card
+from gametree.files.rules import load_rules
 from gametree.hand import Action, History, InfoSet, State
-from gametree.rule_files import load_rules
-from solver.machine import thread_count
+from solver.runtime.machine import thread_count
 from solver.search.model import Model
 
 PLAYERS = 4

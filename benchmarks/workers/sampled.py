@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 import cutthroat as ct
-from solver.limits import MAX_TWO_CARD_PLAYERS
-from solver.sampled.validation import exact_certificate
+from solver.core.limits import MAX_TWO_CARD_PLAYERS
+from solver.methods.sampled.validation import exact_certificate
 
 
 def measure(rules: ct.Rules) -> dict[str, Any]:

@@ -12,10 +12,10 @@ from gametree.rules import Rules
 from gametree.situation import read_info_set
 from reports.advice import advice_document
 from reports.estimated_advice import estimate_document
-from solver.advising import Adviser
+from solver.core.solution import Solution
+from solver.engine.adviser import Adviser
+from solver.engine.runner import Solving
 from solver.habits.build import parse_habit_flags
-from solver.solution import Solution
-from solver.solving import Solving
 
 
 @options.with_rule_flags

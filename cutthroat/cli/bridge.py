@@ -20,10 +20,10 @@ from gametree.errors import InputError
 from gametree.parsing import parse_cards
 from reports.bridge.boards import boards_document
 from reports.bridge.defending import defence_section
-from reports.bridge.solving import solved_section, table_section
+from reports.bridge.positions import solved_section, table_section
 from solver.bridge import questions
 from solver.bridge.par import Par, TrickTable, par, trick_table
-from solver.job import Listener, Progress
+from solver.core.job import Listener, Progress
 
 Item = TypeVar("Item")
 

@@ -7,8 +7,8 @@ from typer import Option
 
 from cutthroat.cli import options
 from cutthroat.cli.output import note
+from gametree.files.saving import write_lines
 from reports.export import KINDS, choose_kind, export_lines
-from solver.storage.files import write_lines
 
 
 @options.with_rule_flags

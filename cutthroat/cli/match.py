@@ -12,7 +12,7 @@ from cutthroat.cli.play_options import BOTS_HELP, GameFlags, Hands, HideHabits, 
 from cutthroat.games import match as play_match
 from gametree.scoring import parse_objective
 from reports.game.match import match_document
-from solver.game.lineup import split_bots
+from solver.play.lineup import split_bots
 
 
 @options.with_rule_flags

@@ -3,7 +3,7 @@
 from cutthroat.cli import options
 from cutthroat.cli.output import show
 from reports.normal_form import normal_form_document
-from solver.normal_form import solve_normal_form
+from solver.analysis.normal_form import solve_normal_form
 
 
 @options.with_rule_flags

@@ -10,7 +10,7 @@ from typer import Option
 
 from cutthroat.cli.output import note
 from gametree.errors import InputError
-from gametree.rule_files import PRESETS, Settings, combined_settings, with_stand_in
+from gametree.files.rules import PRESETS, Settings, combined_settings, with_stand_in
 from gametree.rules import Rules
 from gametree.scoring import SCHEMES
 from reports.formats import FORMATS, parse_format

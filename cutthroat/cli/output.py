@@ -9,9 +9,9 @@ from typing import Any
 from reports.document import Document
 from reports.formats import render
 from reports.formats.text import encodable, printable
-from solver.job import Listener, Progress
-from solver.solution import Solution
-from solver.units import duration
+from solver.core.job import Listener, Progress
+from solver.core.solution import Solution
+from solver.runtime.units import duration
 
 BAD_INPUT, SHORT_OF_TARGET, INTERRUPTED = 2, 3, 130
 _QUIET_SECONDS = 0.5  # a bar for less would only flicker

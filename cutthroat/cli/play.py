@@ -9,14 +9,14 @@ from cutthroat.cli import options
 from cutthroat.cli.play_dialogue import Dialogue
 from cutthroat.cli.play_options import BOTS_HELP, GameFlags, Hands, HideHabits, game_rules
 from gametree.errors import InputError, quoted
-from gametree.game_files import in_game_file
-from gametree.game_hands import blaming
-from gametree.game_records import PlaySettings
+from gametree.game.files import in_game_file
+from gametree.game.hand_entries import blaming
+from gametree.game.records import PlaySettings
 from gametree.scoring import parse_objective
-from solver.game.lineup import SOLVER, anchored, split_bots
-from solver.game.saving import GameFile, open_game
-from solver.game.sitting import BotError, Sitting, new_game, with_bots
-from solver.game.user_bots import names_python_file
+from solver.play.lineup import SOLVER, anchored, split_bots
+from solver.play.saving import GameFile, open_game
+from solver.play.sitting import BotError, Sitting, new_game, with_bots
+from solver.play.user_bots import names_python_file
 
 
 def _resumed(file: str, bots: list[str]) -> Sitting:

@@ -9,19 +9,19 @@ from difflib import get_close_matches
 
 from cutthroat.cli.output import note, showing_progress
 from gametree.errors import InputError, quoted
-from gametree.game import rotated
-from gametree.game_files import game_text
+from gametree.game.files import game_text
+from gametree.game.rules import rotated
 from gametree.hand import YOU, Action, InfoSet, check_action
 from gametree.parsing import parse_bids, parse_card
 from reports.document import Document, Table
 from reports.formats import render
 from reports.formats.text import encodable, printable
 from reports.game import commentary
-from solver.game.saving import GameFile
-from solver.game.sitting import Sitting
-from solver.game.table import announcing_search
-from solver.game.user_bots import names_python_file
-from solver.solving import Solving
+from solver.engine.runner import Solving
+from solver.play.saving import GameFile
+from solver.play.seating import announcing_search
+from solver.play.sitting import Sitting
+from solver.play.user_bots import names_python_file
 
 _HELP = (
     "Type a bid such as 2, or a card such as AS, 10h or queen of clubs. Or:",

@@ -7,8 +7,8 @@ from typer import Option
 
 from cutthroat.cli.options import RuleFlags
 from gametree.errors import InputError
-from gametree.game import GameRules
-from gametree.rule_files import game_settings
+from gametree.files.rules import game_settings
+from gametree.game.rules import GameRules
 
 BOTS_HELP = "solver, a habit such as trump+greedy, or your own bot.py; with commas, or repeated."
 Hands = Annotated[

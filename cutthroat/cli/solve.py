@@ -7,12 +7,12 @@ from typer import Option
 from cutthroat import api
 from cutthroat.cli import options
 from cutthroat.cli.output import note, show, showing_progress
+from gametree.files.saving import check_writable
 from reports.focus import check_sampled_focus, read_focus
 from reports.solution import solution_document
+from solver.core.limits import check_table
 from solver.habits.build import parse_habit_flags
-from solver.limits import check_table
-from solver.methods import METHODS, make_job
-from solver.storage.files import check_writable
+from solver.methods.registry import METHODS, make_job
 
 
 @options.with_rule_flags

@@ -20,8 +20,8 @@ from gametree.bridge.scoring import parse_vulnerability
 from gametree.bridge.strains import Strain
 from gametree.cards import Card
 from gametree.errors import InputError, quoted
+from gametree.files.text import MEGABYTE, file_label, read_text
 from gametree.parsing import parse_card, parse_cards
-from gametree.text_files import MEGABYTE, file_label, read_text
 
 _KIND, _MAX_BYTES = "deal file", 20 * MEGABYTE
 _STRING = r'"(?:[^"\\\n]|\\.)*"'

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gametree.cards import ALL_TRUMP, SUIT_NAMES, SUITS, trump_name
-from gametree.game_records import GameRecord
+from gametree.game.records import GameRecord
 from gametree.hand import YOU, History, InfoSet
 from gametree.rules import Rules
 from gametree.scoring import SCHEMES
@@ -11,7 +11,7 @@ from gametree.tricks import ruffing_suit
 from reports.document import Table
 from reports.game.words import hand_name, held, score, with_error
 from reports.words import listed, share
-from solver.advice import Advice
+from solver.core.advice import Advice
 
 _HINTED = 5  # actions
 _MOST_WITH_BRACKETS = 9  # players: with more, the score sheet would pass 80 columns

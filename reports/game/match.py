@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from reports.document import Block, Document, Record, Table
-from solver.game.intervals import CONFIDENCE, Interval
-from solver.game.match import Match, Standing
+from solver.analysis.intervals import CONFIDENCE, Interval
+from solver.play.match import Match, Standing
 
 _MEASURES = ("points_per_hand", "bids_made", "games_won", "lead", "achieved")
 

@@ -3,13 +3,13 @@
 from dataclasses import asdict, fields
 from typing import Any
 
-from gametree.game_records import GameRecord
+from gametree.game.records import GameRecord
 from gametree.hand import History
 from gametree.parsing import parse_cards
 from reports.document import Block, Document, Record, Table
 from reports.game.words import hand_name, held, score, with_error
 from reports.words import listed
-from solver.game.review import SURE, Mistake, Review
+from solver.play.review import SURE, Mistake, Review
 
 
 def _move(action: int | str) -> str:

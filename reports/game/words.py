@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from gametree.cards import Card, spell, trump_name
-from gametree.game import by_suit
+from gametree.game.rules import by_suit
 from gametree.rules import Rules
-from solver.strategy import Number
+from solver.core.strategy import Number
 
 
 def score(value: Number) -> str:

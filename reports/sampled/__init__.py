@@ -8,8 +8,8 @@ from reports.document import Block, Record
 from reports.focus import Focus
 from reports.sampled import bidding, estimate, playing, rules_of_thumb
 from reports.two_card import common
-from solver.solution import Solution
-from solver.strategy import Estimate
+from solver.core.solution import Solution
+from solver.core.strategy import Estimate
 
 
 def blocks(solution: Solution, found: Estimate, focus: Focus) -> list[Block]:

@@ -8,10 +8,10 @@ from reports.sampled.hands import kind_grids
 from reports.two_card import common
 from reports.two_card.hands import KINDS, kind_of
 from reports.words import share
-from solver.sampled.game import BIDS
-from solver.sampled.strategy import sampled_strategy
-from solver.sampled.tables import context_examples, context_of
-from solver.solution import Solution
+from solver.core.solution import Solution
+from solver.methods.sampled.game import BIDS
+from solver.methods.sampled.strategy import sampled_strategy
+from solver.methods.sampled.tables import context_examples, context_of
 
 _RARE = 0.001  # of hands: such a situation has had too few deals for its grids to be sure
 # By row of `tables.CROWDS`

@@ -3,8 +3,8 @@
 from reports.certificate import payoff_unit, seat_name
 from reports.document import Record, Table
 from reports.words import points
-from solver.solution import Solution
-from solver.strategy import Estimate
+from solver.core.solution import Solution
+from solver.core.strategy import Estimate
 
 
 def verdict(solution: Solution) -> str:

@@ -9,9 +9,9 @@ from reports.document import Block, Cell, Record
 from reports.sampled.hands import kind_grids
 from reports.two_card import common
 from reports.two_card.hands import KINDS, kind_of
-from solver.sampled.strategy import sampled_strategy
-from solver.solution import Solution
-from solver.two_card.kernel.data import ONE_TRUMP, SUITED
+from solver.core.solution import Solution
+from solver.methods.sampled.strategy import sampled_strategy
+from solver.methods.two_card.kernel.data import ONE_TRUMP, SUITED
 
 
 def _choices(solution: Solution, history: History) -> list[tuple[Hand, float, float]]:

@@ -4,7 +4,7 @@ from reports.study import bridge, game, method, one_card, two_card
 from reports.study.explorer import explorer_data, explorer_solutions
 from reports.study.files import study_files
 from reports.study.sources import Sources
-from solver.job import Listener, ignore
+from solver.core.job import Listener, ignore
 
 
 def build_study(sources: Sources, listener: Listener = ignore) -> dict[str, str]:

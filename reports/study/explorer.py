@@ -18,9 +18,9 @@ from reports.study.naming import habits_name, trump_and_house_rules
 from reports.study.sources import Request, Sources
 from reports.two_card.hands import CLEAR, KINDS, kind_of
 from reports.words import points, share
-from solver.solution import Solution
-from solver.strategy import Number
-from solver.two_card.kernel.data import ONE_TRUMP
+from solver.core.solution import Solution
+from solver.core.strategy import Number
+from solver.methods.two_card.kernel.data import ONE_TRUMP
 
 _PLAYERS, _PLAYERS_WITH_HABITS = range(2, 11), range(2, 7)
 _HABITS_BY_TRUMP = {"S": ("trump", "coin"), NO_TRUMP: ("coin",)}

@@ -9,7 +9,7 @@ from reports.study.naming import habits_name, trump_and_house_rules
 from reports.study.opening import QUICK_NOTICE
 from reports.study.sources import Sources
 from reports.words import gap
-from solver.solution import Solution
+from solver.core.solution import Solution
 
 _METHODS: list[Part] = [
     Heading("How the hands are solved"),

@@ -1,7 +1,7 @@
 """Short names for a solution's settings, where the table size is shown apart from them."""
 
 from gametree.rules import Rules
-from solver.solution import Solution
+from solver.core.solution import Solution
 
 
 def trump_and_house_rules(rules: Rules) -> str:

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from gametree.rules import Rules
-from solver import response
-from solver.job import Listener, Progress, ignore
-from solver.methods import make_job
-from solver.solution import Solution
-from solver.solving import Solving
+from solver.core.job import Listener, Progress, ignore
+from solver.core.solution import Solution
+from solver.engine import response
+from solver.engine.runner import Solving
+from solver.methods.registry import make_job
 from solver.storage.cache import Slot
 from solver.storage.results import cached_result
 

@@ -3,7 +3,7 @@
 from reports.document import Block, Record
 from reports.focus import Focus
 from reports.two_card import bidding, common, playing, styles
-from solver.solution import Solution
+from solver.core.solution import Solution
 
 
 def blocks(solution: Solution, focus: Focus) -> list[Block]:

@@ -11,9 +11,9 @@ from reports.document import Block, Cell, Record, Table
 from reports.two_card import common
 from reports.two_card.hands import ADJACENT, CLEAR, Holding, grid, place_of
 from reports.words import OFF_PATH, share, spell_bids
-from solver.solution import Solution
-from solver.strategy import Array
-from solver.two_card.strategy import two_card_strategy
+from solver.core.solution import Solution
+from solver.core.strategy import Array
+from solver.methods.two_card.strategy import two_card_strategy
 
 
 def bid_rates(solution: Solution, bids: Bids) -> Array:

@@ -10,8 +10,8 @@ from reports.certificate import seat_name
 from reports.document import Cell, Heading, Record, Table
 from reports.two_card.hands import CLEAR
 from reports.words import share, spell_bids
-from solver.solution import Solution
-from solver.strategy import Array
+from solver.core.solution import Solution
+from solver.core.strategy import Array
 
 BID_COLUMNS = ["Bids 0", "Bids 1", "Bids 2"]
 

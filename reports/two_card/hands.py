@@ -8,7 +8,7 @@ from gametree.rules import Rules
 from gametree.symmetry import Hand, tells_suits_apart
 from gametree.tricks import ruffing_suit
 from reports.document import Cell, Table
-from solver.two_card.kernel.data import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
+from solver.methods.two_card.kernel.data import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
 
 KINDS = {TWO_TRUMPS: "two trumps", ONE_TRUMP: "one trump", SUITED: "suited", UNSUITED: "unsuited"}
 # Under All-Trump: whether or not one card's suit ruffs the other's.

@@ -17,8 +17,8 @@ from reports.document import Block, Cell, Record
 from reports.two_card import common
 from reports.two_card.hands import by_suits, grid
 from reports.words import OFF_PATH, listed
-from solver.solution import Solution
-from solver.two_card.strategy import two_card_strategy
+from solver.core.solution import Solution
+from solver.methods.two_card.strategy import two_card_strategy
 
 
 class _Choice(NamedTuple):

@@ -11,10 +11,10 @@ from reports.document import Block, Cell, Record, Table
 from reports.two_card.bidding import bid_rates
 from reports.two_card.hands import ADJACENT, OPPOSITE
 from reports.words import spell_bids
-from solver.bidding import bid_tree
-from solver.solution import Solution
-from solver.strategy import Array
-from solver.two_card.kernel.data import (
+from solver.cfr.bidding import bid_tree
+from solver.core.solution import Solution
+from solver.core.strategy import Array
+from solver.methods.two_card.kernel.data import (
     FACED,
     ONE_TRUMP,
     PLAYED_STRONGER,
@@ -22,7 +22,7 @@ from solver.two_card.kernel.data import (
     TWO_TRUMPS,
     UNSUITED,
 )
-from solver.two_card.strategy import two_card_strategy
+from solver.methods.two_card.strategy import two_card_strategy
 
 _RARE = 1e-5  # per hand dealt
 _NEARLY_ALWAYS = 0.995

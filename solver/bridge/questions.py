@@ -11,7 +11,7 @@ from gametree.bridge.play import Position
 from gametree.cards import Card
 from gametree.errors import InputError
 from solver.bridge.lines import Move, greedy_defence, play_out
-from solver.job import Listener
+from solver.core.job import Listener
 
 if TYPE_CHECKING:
     from solver.bridge.open_hands import OpenHands
@@ -44,7 +44,7 @@ def _best(position: Position, values: Mapping[Card, int]) -> list[Card]:
 @contextmanager
 def open_hands(listener: Listener) -> Iterator["OpenHands"]:
     from solver.bridge.open_hands import OpenHands
-    from solver.compiling import announcing_compiles
+    from solver.runtime.compiling import announcing_compiles
 
     started = time.monotonic()
     notes = ["Still searching: under AT2 a whole deal can take minutes. Ctrl-C stops it."]

@@ -10,13 +10,13 @@ from os import PathLike
 from gametree.errors import InputError, TooLargeError, quoted
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
+from solver.core.locks import Lock
+from solver.core.solution import Solution
 from solver.habits.drafts import Draft, Setting, joined
 from solver.habits.functions import bidding_function, playing_function
 from solver.habits.play_tables import PlayTable
 from solver.habits.syntax import read_file, read_text_habit
 from solver.habits.turns import Habit, HabitLike
-from solver.locks import Lock
-from solver.solution import Solution
 
 MAX_PLAYERS = 16
 MAX_CARDS = 2

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from gametree.errors import InputError, quoted
 from gametree.rules import Rules
+from solver.core.solution import Solution
 from solver.habits.bid_tables import BidTable, blend_bids
 from solver.habits.clauses import Parts, blend_parts
 from solver.habits.play_tables import PlayTable
-from solver.solution import Solution
 
 
 class Setting(NamedTuple):

@@ -10,12 +10,12 @@ from typing import NamedTuple, TypeVar
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP, Card, trump_name
 from gametree.errors import InputError, quoted
+from gametree.files.sheets import Row, plain, read_rows
+from gametree.files.text import MEGABYTE, file_label, read_text
 from gametree.parsing import parse_bids, parse_cards, parse_trump
 from gametree.rules import Bids, Rules
 from gametree.symmetry import Hand
-from gametree.text_files import MEGABYTE, file_label, read_text
 from solver.habits.drafts import blaming
-from solver.habits.sheets import Row, plain, read_rows
 
 Evidence = TypeVar("Evidence")
 

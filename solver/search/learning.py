@@ -15,6 +15,7 @@ import numpy as np
 
 from gametree.hand import History, InfoSet
 from gametree.rules import Rules
+from solver.core.strategy import Array
 from solver.habits.bid_tables import obeying_hook
 from solver.habits.chances import evenly, summed
 from solver.habits.clauses import Clause, Part
@@ -25,7 +26,6 @@ from solver.habits.observations import Observation, read_all_hands
 from solver.habits.turns import BidTurn
 from solver.search.model import Model
 from solver.search.programs import SHIFT
-from solver.strategy import Array
 
 MAX_ROWS = 2000  # the last in the file
 

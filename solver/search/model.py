@@ -13,10 +13,11 @@ from gametree.hand import Action, InfoSet
 from gametree.rules import Rules
 from gametree.scoring import parse_objective
 from gametree.symmetry import Hand
-from solver.bits import random_state
+from solver.core.job import Listener, Progress, ignore
+from solver.core.strategy import Array
 from solver.habits.build import describe_habits
 from solver.habits.turns import HabitLike
-from solver.job import Listener, Progress, ignore
+from solver.runtime.bits import random_state
 from solver.search.kernel import entries
 from solver.search.kernel.data import Context
 from solver.search.programs import Programs
@@ -27,7 +28,6 @@ from solver.search.tables import (
     table_record,
     trained_knowledge,
 )
-from solver.strategy import Array
 
 # Work is counted rather than timed, so that a seed fixes the answer. An effort of 1 is about two
 # core-seconds.

@@ -10,6 +10,7 @@ import numpy as np
 
 from gametree.rules import Rules
 from gametree.symmetry import by_strength
+from solver.core.strategy import Array
 from solver.habits.clauses import Clause, Part
 from solver.habits.drafts import Draft
 from solver.habits.named import BID_STYLES, cut_off
@@ -18,7 +19,6 @@ from solver.search.kernel import data
 from solver.search.kernel.data import Context, Record
 from solver.search.kernel.instructions import CALLBACK
 from solver.search.tables import CARD, NUMBER, action_number, cards_in, mask_of
-from solver.strategy import Array
 
 SHIFT = "shift"  # then a signed number: the instant policy's bid, and so many more
 

@@ -9,15 +9,15 @@ import numpy as np
 from gametree.cards import Card
 from gametree.hand import Action, InfoSet
 from gametree.symmetry import Hand
-from solver.bits import random_state
-from solver.machine import in_parallel
+from solver.core.strategy import Array
+from solver.runtime.bits import random_state
+from solver.runtime.machine import in_parallel
 from solver.search.kernel import data, entries
 from solver.search.kernel.data import Context
 from solver.search.kernel.sampling import MISFIT
 from solver.search.programs import Programs
 from solver.search.tables import action_number, cards_in, mask_of
 from solver.search.tally import Tally
-from solver.strategy import Array
 
 _LONGEST_CALL = 2_000_000  # work, so that Ctrl-C is soon heard
 

@@ -11,9 +11,9 @@ from gametree import tricks
 from gametree.cards import ALL_TRUMP, RANK_LETTERS, SUITS, Card
 from gametree.hand import Action
 from gametree.rules import FULL_DECK, Rules
+from solver.core.strategy import Array
 from solver.search.kernel import data
 from solver.search.kernel.data import Record, records
-from solver.strategy import Array
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 

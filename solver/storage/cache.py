@@ -12,11 +12,11 @@ from typing import Any
 import platformdirs
 
 from gametree.errors import InputError
-from solver.job import Job, Listener
-from solver.solution import Solution
+from solver.core.job import Job, Listener
+from solver.core.solution import Solution
+from solver.core.strategy import Array
+from solver.runtime.archive import Archive, UnreadableFile, write_archive
 from solver.storage import solutions
-from solver.storage.archive import Archive, UnreadableFile, write_archive
-from solver.strategy import Array
 
 WORK_KIND, WORK_VERSION = "Cutthroat work", 1
 REGRETS_SUFFIX = ".regrets"  # the folder of the workers' pieces, beside a cluster's checkpoint

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gametree.errors import InputError
+from gametree.files.saving import PARTIAL_SUFFIX
 from gametree.rules import Rules
+from solver.runtime.archive import read_meta
 from solver.storage import solutions
-from solver.storage.archive import read_meta
 from solver.storage.cache import REGRETS_SUFFIX, WORK_KIND, WORK_VERSION, cache_folder
-from solver.storage.files import PARTIAL_SUFFIX
 
 # CUTTHROAT_CACHE may name a folder with other things in it, so only these names are ever touched.
 _OUR_FILES = re.compile(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gametree.errors import InputError
-from solver.storage.archive import UnreadableFile, read_meta, write_archive
+from solver.runtime.archive import UnreadableFile, read_meta, write_archive
 from solver.storage.cache import WORK_KIND, WORK_VERSION, cache_folder
 
 _ROOT = Path(__file__).parents[2]

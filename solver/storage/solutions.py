@@ -8,17 +8,17 @@ from typing import Any
 
 import numpy as np
 
+from gametree.files.saving import as_path, saving_to
 from gametree.rules import Rules
 from gametree.scoring import parse_objective
 from gametree.symmetry import hand_classes
-from solver.job import Job
-from solver.limits import check_effort, check_seed, check_table
-from solver.locks import Lock
-from solver.methods import check_method
-from solver.solution import Solution
-from solver.storage.archive import Archive, UnreadableFile, write_archive
-from solver.storage.files import as_path, saving_to
-from solver.strategy import Array, Certificate, Estimate, Number, Strategy
+from solver.core.job import Job
+from solver.core.limits import check_effort, check_seed, check_table
+from solver.core.locks import Lock
+from solver.core.solution import Solution
+from solver.core.strategy import Array, Certificate, Estimate, Number, Strategy
+from solver.methods.registry import check_method
+from solver.runtime.archive import Archive, UnreadableFile, write_archive
 
 KIND, VERSION = "Cutthroat solution", 2
 _CERTIFICATE_PARTS = ("values", "gains", "free_gains")
@@ -131,13 +131,13 @@ def _lock(rules: Rules, record: dict[str, Any], arrays: Mapping[str, Array]) -> 
 
 def _strategy(job: Job, meta: dict[str, Any], arrays: Mapping[str, Array]) -> Strategy:
     if job.is_sampled:
-        from solver.sampled.strategy import restore as restore_sampled
+        from solver.methods.sampled.strategy import restore as restore_sampled
 
         return restore_sampled(job, arrays)
     if job.rules.cards == 1:
-        from solver.one_card.records import restore as restore_one_card
+        from solver.methods.one_card.records import restore as restore_one_card
 
         return restore_one_card(job, meta, arrays)
-    from solver.two_card.records import restore
+    from solver.methods.two_card.records import restore
 
     return restore(job, meta, arrays)

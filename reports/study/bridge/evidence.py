@@ -12,7 +12,7 @@ from reports.study.bridge.samples import Sample
 from reports.study.sources import Sources
 from solver.bridge.last_trick import leaders_chance
 from solver.bridge.questions import open_hands
-from solver.job import ignore
+from solver.core.job import ignore
 
 if TYPE_CHECKING:
     from solver.bridge.open_hands import OpenHands

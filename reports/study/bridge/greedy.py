@@ -6,7 +6,7 @@ from gametree.bridge.strains import parse_strain
 from gametree.cards import NO_TRUMP, spell
 from gametree.parsing import parse_cards
 from reports.bridge.boards import counted, hands_table, strain_words
-from reports.bridge.solving import line_table
+from reports.bridge.positions import line_table
 from reports.document import Heading, Table
 from reports.study.bridge import papers, samples
 from reports.study.bridge.all_trump import QUICK_RUN

@@ -16,9 +16,9 @@ from gametree.cards import NO_TRUMP, SUITS, Card
 from solver.bridge import policies
 from solver.bridge.lines import Move, play_out
 from solver.bridge.par import trick_table
+from solver.core.job import Listener, Progress
 from solver.habits.greedy import GreedyRule
-from solver.job import Listener, Progress
-from solver.machine import in_parallel
+from solver.runtime.machine import in_parallel
 
 if TYPE_CHECKING:
     from solver.bridge.open_hands import OpenHands
@@ -40,7 +40,7 @@ def _each_deal(
     listener: Listener, deals: int, measure: Callable[["OpenHands", int], dict[str, Any]]
 ) -> Sample:
     from solver.bridge.open_hands import OpenHands
-    from solver.compiling import announcing_compiles
+    from solver.runtime.compiling import announcing_compiles
 
     own = threading.local()
 

@@ -9,17 +9,17 @@ from typing import Any, TypeVar
 import numpy as np
 
 from gametree.cards import NO_TRUMP
-from gametree.game import GameRules, derived_seed
+from gametree.game.rules import GameRules, derived_seed
 from gametree.rules import Rules
 from gametree.schedule import game_schedule
 from reports.study.game.point_counts import Guide, fit_guide
-from solver.game.lineup import SOLVER, Bot
-from solver.game.match import THINKING, play_hand
-from solver.game.table import Table
+from solver.core.job import Listener, Progress
+from solver.core.strategy import Array
 from solver.habits.turns import HabitLike
-from solver.job import Listener, Progress
-from solver.machine import in_parallel
-from solver.strategy import Array
+from solver.play.lineup import SOLVER, Bot
+from solver.play.match import THINKING, play_hand
+from solver.play.seating import Table
+from solver.runtime.machine import in_parallel
 
 TRUMPS = (Rules.trump, NO_TRUMP)
 SEED = 1

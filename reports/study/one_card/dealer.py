@@ -14,8 +14,8 @@ from reports.study.one_card.phrases import between, how_many, rough, runs, table
 from reports.study.one_card.turns import TRUMPS, equilibria, free_turns, turns
 from reports.study.sources import Sources
 from reports.words import percent, points
-from solver.solution import Solution
-from solver.strategy import Number
+from solver.core.solution import Solution
+from solver.core.strategy import Number
 
 _FEWEST_ONES = 2  # that leave the dealer a choice
 

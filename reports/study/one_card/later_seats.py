@@ -28,8 +28,8 @@ from reports.study.one_card.turns import (
 )
 from reports.study.sources import Sources
 from reports.words import percent, points, spell_bids
-from solver.one_card.odds import bid_value, card_classes
-from solver.solution import Solution
+from solver.core.solution import Solution
+from solver.methods.one_card.odds import bid_value, card_classes
 
 _EXAMPLE, _LARGE = Rules(4), Rules(8)
 

@@ -10,7 +10,7 @@ from reports.study.one_card.phrases import how_many, rough, runs, table
 from reports.study.one_card.turns import TRUMPS, free_turns, shifts, turn_after
 from reports.study.sources import Sources
 from reports.words import gap, share
-from solver.solution import Solution
+from solver.core.solution import Solution
 
 _SIZES = range(3, 7)
 _EXAMPLE = Rules(4)

@@ -9,7 +9,7 @@ from reports.study.one_card.phrases import between, how_many, name_seats, rough,
 from reports.study.one_card.turns import TABLE_SIZES, TRUMPS, equilibria
 from reports.study.sources import Sources
 from reports.words import listed, points
-from solver.solution import Solution
+from solver.core.solution import Solution
 
 
 def chapter(sources: Sources) -> Chapter:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from reports.document import Table
 from reports.study.content import NamedTable
 from reports.words import listed
-from solver.strategy import Number
+from solver.core.strategy import Number
 
 
 def table(

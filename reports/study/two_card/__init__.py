@@ -13,7 +13,7 @@ from reports.study.two_card.mixing import mixing_section
 from reports.study.two_card.sheet import Sheet, find_sheet
 from reports.study.two_card.sheet_page import page
 from reports.words import points
-from solver.solution import Solution
+from solver.core.solution import Solution
 
 
 @lru_cache(maxsize=2 * (LARGEST_TABLE - 1))

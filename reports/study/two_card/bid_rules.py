@@ -9,8 +9,8 @@ import numpy as np
 from gametree.cards import ACE, NO_TRUMP
 from gametree.rules import Bids, Rules
 from gametree.symmetry import by_strength, hand_classes
-from solver.bidding import bid_tree
-from solver.strategy import Array
+from solver.cfr.bidding import bid_tree
+from solver.core.strategy import Array
 
 LEADER, MIDDLE, DEALER = range(3)
 HIGH_TOTAL = 3  # higher totals of earlier bids are read as this one

@@ -15,7 +15,7 @@ from reports.study.two_card.heat_maps import heat_map
 from reports.two_card.bidding import seat_rates
 from reports.two_card.hands import CLEAR
 from reports.words import listed, points, share
-from solver.solution import Solution
+from solver.core.solution import Solution
 
 
 def worst_seat_words(solutions: Sequence[Solution]) -> str:

@@ -10,7 +10,7 @@ from reports.study.content import Bullets, NamedTable, Part
 from reports.study.sources import Sources
 from reports.study.two_card.games import padded, seat_columns, seat_words
 from reports.words import points, share
-from solver.response import Response
+from solver.engine.response import Response
 
 
 class Opponent(NamedTuple):

@@ -14,10 +14,10 @@ from reports.study.two_card.games import seat_words
 from reports.two_card.hands import CLEAR, kind_of
 from reports.two_card.styles import commonest_bids
 from reports.words import spell_bids
-from solver.solution import Solution
-from solver.strategy import Array
-from solver.two_card.kernel.data import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
-from solver.two_card.strategy import two_card_strategy
+from solver.core.solution import Solution
+from solver.core.strategy import Array
+from solver.methods.two_card.kernel.data import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
+from solver.methods.two_card.strategy import two_card_strategy
 
 Cells = dict[tuple[int, int], Array]  # by the ranks (across, up): the chance of each bid
 

@@ -11,11 +11,11 @@ from reports.study.content import NamedTable, Part
 from reports.study.two_card.games import LARGEST_TABLE, game_label, game_words, seat_words
 from reports.two_card.hands import CLEAR
 from reports.words import listed, points, share, spell_bids
-from solver.bidding import bid_tree
-from solver.solution import Solution
-from solver.strategy import Array
-from solver.two_card.pricing import gap_with_pure_bids, gap_with_pure_play
-from solver.two_card.strategy import two_card_strategy
+from solver.cfr.bidding import bid_tree
+from solver.core.solution import Solution
+from solver.core.strategy import Array
+from solver.methods.two_card.pricing import gap_with_pure_bids, gap_with_pure_play
+from solver.methods.two_card.strategy import two_card_strategy
 
 _MATTERS = 0.05  # points per hand
 

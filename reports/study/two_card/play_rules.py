@@ -12,12 +12,12 @@ from gametree.rules import Bids, Rules
 from reports.study.two_card.games import has_trump
 from reports.two_card.hands import kind_of
 from reports.two_card.styles import card_words
-from solver.bidding import bid_tree
+from solver.cfr.bidding import bid_tree
+from solver.core.solution import Solution
+from solver.core.strategy import Array
 from solver.habits.play_tables import PlayTable, PlayTabulator
 from solver.habits.turns import PlayTurn
-from solver.solution import Solution
-from solver.strategy import Array
-from solver.two_card.kernel.data import (
+from solver.methods.two_card.kernel.data import (
     FACED,
     ONE_TRUMP,
     PLAYED_STRONGER,
@@ -25,7 +25,7 @@ from solver.two_card.kernel.data import (
     TWO_TRUMPS,
     UNSUITED,
 )
-from solver.two_card.strategy import two_card_strategy
+from solver.methods.two_card.strategy import two_card_strategy
 
 
 class Situation(NamedTuple):

@@ -19,7 +19,7 @@ from reports.study.two_card.play_rules import (
     stronger_shares,
 )
 from reports.words import listed
-from solver.solution import Solution
+from solver.core.solution import Solution
 
 _USUALLY, _NEARLY_ALWAYS = 0.6, 0.95
 _NOTE = "A dash: the choice does not arise. Under, over: all the bids total less, or more, than 2."

@@ -7,11 +7,11 @@ import numpy as np
 from gametree.rules import Rules
 from reports.study.two_card.bid_rules import BidRules, bid_chances, find_bid_rules
 from reports.study.two_card.play_rules import PlayRules, find_play_rules, play_tables
-from solver.bidding import bid_tree
-from solver.solution import Solution
-from solver.two_card.kernel.data import BEST
-from solver.two_card.pricing import bid_worths
-from solver.two_card.strategy import two_card_strategy
+from solver.cfr.bidding import bid_tree
+from solver.core.solution import Solution
+from solver.methods.two_card.kernel.data import BEST
+from solver.methods.two_card.pricing import bid_worths
+from solver.methods.two_card.strategy import two_card_strategy
 
 _OFF_PATH_WEIGHT = 1e-4
 

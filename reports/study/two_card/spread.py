@@ -18,9 +18,9 @@ from reports.study.two_card.games import (
     seat_words,
 )
 from reports.words import listed, points
-from solver.solution import Solution
-from solver.strategy import Array
-from solver.two_card.restarting import solve_leaning
+from solver.core.solution import Solution
+from solver.core.strategy import Array
+from solver.methods.two_card.restarting import solve_leaning
 
 _LEANS = {"first": 1.0, "second": 0.0}
 

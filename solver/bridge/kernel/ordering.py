@@ -5,7 +5,6 @@ A card scores the sum of the weights of its features, less its rank.
 
 from enum import IntEnum
 
-from solver.bits import count_bits, highest_bit, lowest_bit
 from solver.bridge.kernel.state import (
     CHAIN,
     NO_CARD,
@@ -18,7 +17,8 @@ from solver.bridge.kernel.state import (
     trumps_over,
 )
 from solver.bridge.kernel.tricks import winning_card
-from solver.compiling import compiled, inlined
+from solver.runtime.bits import count_bits, highest_bit, lowest_bit
+from solver.runtime.compiling import compiled, inlined
 
 
 class Feature(IntEnum):

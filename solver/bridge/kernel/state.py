@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from solver.compiling import inlined
+from solver.runtime.compiling import inlined
 
 SUIT_ORDER = "CDHS"  # All-Trump's cycle
 RANKS = 13

@@ -3,7 +3,6 @@
 Each count comes with the cards that it relies on.
 """
 
-from solver.bits import count_bits, highest_bit
 from solver.bridge.kernel.state import (
     CYCLE,
     FIXED,
@@ -15,7 +14,8 @@ from solver.bridge.kernel.state import (
     hand_at,
     trumps_over,
 )
-from solver.compiling import compiled, inlined
+from solver.runtime.bits import count_bits, highest_bit
+from solver.runtime.compiling import compiled, inlined
 
 
 @inlined

@@ -1,6 +1,5 @@
 """Legal cards, the winner of a trick, and the step from one trick to the next."""
 
-from solver.bits import count_bits, highest_bit, lowest_bit
 from solver.bridge.kernel.state import (
     CHAIN,
     RANKS,
@@ -13,7 +12,8 @@ from solver.bridge.kernel.state import (
     suit_of,
     trumps_over,
 )
-from solver.compiling import compiled, inlined
+from solver.runtime.bits import count_bits, highest_bit, lowest_bit
+from solver.runtime.compiling import compiled, inlined
 
 # West's spades follow from the other lengths, which leaves their four bits for the leader.
 LENGTH_BITS = 60

@@ -1,7 +1,5 @@
 """The search itself. Its stack is explicit, so that a call can stop and the next go on."""
 
-from solver import bits
-from solver.bits import count_bits, highest_bit, lowest_bit
 from solver.bridge.kernel.ordering import score_leads, score_replies, take_best
 from solver.bridge.kernel.state import (
     DECK,
@@ -25,8 +23,10 @@ from solver.bridge.kernel.tricks import (
     relevant_before,
     sort_into_hands,
 )
-from solver.compiling import compiled, entry_point, inlined
-from solver.strategy import Array
+from solver.core.strategy import Array
+from solver.runtime import bits
+from solver.runtime.bits import count_bits, highest_bit, lowest_bit
+from solver.runtime.compiling import compiled, entry_point, inlined
 
 
 @compiled

@@ -1,12 +1,12 @@
 """The two ways in: a search from one information set, and whole hands played at once."""
 
-from solver.bits import lowest_bit, random_below
-from solver.compiling import entry_point, spliced
+from solver.core.strategy import Array
+from solver.runtime.bits import lowest_bit, random_below
+from solver.runtime.compiling import entry_point, spliced
 from solver.search.kernel.data import KEPT_DEALS, NONE, PAST, TRIAL, Context, Record
 from solver.search.kernel.playing import has_habit, play_out, weigh
 from solver.search.kernel.position import act, begin, deal, legal_actions, payoff
 from solver.search.kernel.sampling import log_chance, move, start
-from solver.strategy import Array
 
 
 @spliced

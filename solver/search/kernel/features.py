@@ -6,12 +6,12 @@ each of them, so any change here calls for `make model`.
 
 from math import sqrt
 
-from solver.bits import count_bits, highest_bit, lowest_bit
-from solver.compiling import compiled, inlined
+from solver.core.strategy import Array
+from solver.runtime.bits import count_bits, highest_bit, lowest_bit
+from solver.runtime.compiling import compiled, inlined
 from solver.search.kernel.data import NONE, SUIT_COUNT, TRAITS, Record
 from solver.search.kernel.instructions import put
 from solver.search.kernel.position import barred_leads, next_seat, suit_cards, suit_of, takers
-from solver.strategy import Array
 
 
 @inlined

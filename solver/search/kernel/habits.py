@@ -1,7 +1,7 @@
 """Habits, run from their clauses. The tests hold each to its definition in `solver.habits`."""
 
-from solver.bits import count_bits, highest_bit, lowest_bit
-from solver.compiling import compiled, inlined
+from solver.runtime.bits import count_bits, highest_bit, lowest_bit
+from solver.runtime.compiling import compiled, inlined
 from solver.search.kernel.data import (
     ABSENT,
     ASK,

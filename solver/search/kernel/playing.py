@@ -1,7 +1,7 @@
 """Plays a deal to its end. Each seat is shown its own hand and the position, and no more."""
 
-from solver.bits import lowest_bit, random_share
-from solver.compiling import compiled, inlined
+from solver.runtime.bits import lowest_bit, random_share
+from solver.runtime.compiling import compiled, inlined
 from solver.search.kernel.data import Context, Record
 from solver.search.kernel.habits import habit_rows, weigh_by_habit
 from solver.search.kernel.policy import weigh_bids, weigh_cards

@@ -6,8 +6,8 @@ Each function takes the legal actions as the mask `options`, and leaves a chance
 
 from math import exp, inf, sqrt
 
-from solver.bits import count_bits, lowest_bit
-from solver.compiling import compiled, inlined
+from solver.runtime.bits import count_bits, lowest_bit
+from solver.runtime.compiling import compiled, inlined
 from solver.search.kernel.data import Record
 from solver.search.kernel.features import describe_bid, describe_card, describe_turn, survey
 from solver.search.kernel.instructions import layer

@@ -8,8 +8,9 @@ entropy.
 from math import exp, log
 from typing import NamedTuple
 
-from solver.bits import lowest_bit, random_below, random_share
-from solver.compiling import compiled, entry_point, spliced
+from solver.core.strategy import Array
+from solver.runtime.bits import lowest_bit, random_below, random_share
+from solver.runtime.compiling import compiled, entry_point, spliced
 from solver.search.kernel.data import ASKED, COUNTS, NONE, TRIAL, TURN_INPUTS, Context, Record
 from solver.search.kernel.features import describe_card
 from solver.search.kernel.playing import draw, has_habit, play_out, weigh
@@ -28,7 +29,6 @@ from solver.search.kernel.policy import (
     soften,
 )
 from solver.search.kernel.position import act, begin, deal, is_bidding, legal_actions, payoff
-from solver.strategy import Array
 
 _CURIOSITY = 0.25  # in `table.unit`: a bid worth this much less is tried 1/e as often
 _LEAST_TRIED = 0.02

@@ -6,13 +6,13 @@ cards at a time needs to weigh only the hands that change. `actions` is every bi
 
 from math import log
 
-from solver.bits import count_bits, lowest_bit, random_below, random_share
-from solver.compiling import compiled, inlined
+from solver.core.strategy import Array
+from solver.runtime.bits import count_bits, lowest_bit, random_below, random_share
+from solver.runtime.compiling import compiled, inlined
 from solver.search.kernel.data import PAST, SUIT_COUNT, Context, Record
 from solver.search.kernel.playing import has_habit, weigh
 from solver.search.kernel.policy import soften
 from solver.search.kernel.position import any_of, is_bidding, legal_actions, suit_cards
-from solver.strategy import Array
 
 # Real players stray from the instant policy, so what they do is read with some doubt.
 _BID_DOUBT = 0.03  # in `table.unit`; compare BID_SOFTNESS

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from gametree.files.saving import replacing
+from solver.core.strategy import Array
 from solver.search.tables import WEIGHTS
 from solver.search.training.train import STEPS, train
-from solver.storage.files import replacing
-from solver.strategy import Array
 
 _TABLES = 4000
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP, RANK_LETTERS, SUITS, Card
 from gametree.rules import Rules
+from solver.core.strategy import Array
 from solver.search.kernel.data import TABLE, records
 from solver.search.model import Model
-from solver.strategy import Array
 
 _PLAYERS = {2: 8, 3: 18, 4: 32, 5: 14, 6: 8, 7: 5, 8: 4, 9: 2, 10: 3, 13: 1, 20: 0.5}
 _TRUMPS = {"S": 70, NO_TRUMP: 22, ALL_TRUMP: 8}

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from solver.core.strategy import Array
 from solver.search.kernel.data import LAYERS
-from solver.strategy import Array
 
 _MOMENTUM, _MEMORY = 0.9, 0.995
 

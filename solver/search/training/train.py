@@ -5,13 +5,13 @@ from math import cos, pi
 
 import numpy as np
 
-from solver.bits import random_state
+from solver.core.strategy import Array
+from solver.runtime.bits import random_state
 from solver.search.kernel.data import LAYERS
 from solver.search.kernel.practice import Lessons, practise
 from solver.search.tables import knowledge_of, new_context, set_weights
 from solver.search.training.curriculum import practice_tables
 from solver.search.training.networks import Network
-from solver.strategy import Array
 
 STEPS = 30_000
 

@@ -1,0 +1,1 @@
+"""Reads and writes users' text: any file's bytes, spreadsheets' rows, and rules files."""

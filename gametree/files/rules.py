@@ -1,0 +1,156 @@
+"""House rules from a TOML file or a preset, and the settings that override them."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from gametree.cards import ACE, SUIT_NAMES, Card, trump_name
+from gametree.errors import InputError, quoted, unknown
+from gametree.files.text import file_label, read_toml
+from gametree.parsing import parse_card, parse_trump
+from gametree.rules import Rules, trump_conflict
+from gametree.schedule import parse_hand_sizes, parse_trumps
+
+Settings = dict[str, Any]  # arguments of `Rules`, except that `turned` may be True: some card
+Source = str | os.PathLike[str]
+
+KEYS = tuple(field.name for field in fields(Rules) if field.init)
+# A whole game's keys, each with the key of one hand that displaces it when given as a flag.
+SCHEDULE_KEYS = {"hand_sizes": "cards", "trumps": "trump"}
+GAME_KEYS = (*KEYS, *SCHEDULE_KEYS)
+PRESETS: Mapping[str, Settings] = {
+    "cutthroat": {},
+    "oh-hell": {"turned": True, "hook": True, "free_lead": True, "scoring": "tricks-plus-10"},
+}
+_FILE = "rules file"
+
+
+def _checked(settings: Mapping[str, Any], keys: tuple[str, ...] = GAME_KEYS) -> Settings:
+    """One source's settings, with its trump and turned card in their plain forms."""
+    checked = dict(settings)
+    for key in checked:
+        if key not in keys:
+            raise unknown("key", key, keys)
+    if "hand_sizes" in checked:
+        checked["hand_sizes"] = parse_hand_sizes(checked["hand_sizes"])
+    if "trumps" in checked:
+        checked["trumps"] = parse_trumps(checked["trumps"])
+    if "trump" in checked:
+        checked["trump"] = parse_trump(checked["trump"])
+    turned = checked.get("turned")
+    if turned is False or (isinstance(turned, str) and turned.strip().lower() == "none"):
+        checked["turned"] = None
+    elif turned is True and checked.get("trump", Rules.trump) not in SUIT_NAMES:
+        raise InputError(
+            f"A turned card makes its suit trump, but {trump_name(checked['trump'])} was asked for."
+        )
+    elif turned is not None and turned is not True:
+        card = parse_card(turned)
+        if checked.setdefault("trump", card.suit) != card.suit:
+            raise trump_conflict(card, checked["trump"])
+        if "trumps" in checked:
+            raise InputError(f"The turned card {card} fixes trump, so trumps cannot rotate.")
+        checked["turned"] = str(card)
+    return checked
+
+
+def unquoted(value: object) -> object:
+    """A number, true or false that was typed in quotes, as what it says."""
+    if isinstance(value, list):
+        return [unquoted(item) for item in value]
+    word = value.strip().lower() if isinstance(value, str) else ""
+    if re.fullmatch(r"[+-]?[0-9]{1,9}(\.[0-9]+)?", word):
+        return float(word) if "." in word else int(word)
+    return {"true": True, "false": False}.get(word, value)
+
+
+def plain_keys(written: Mapping[str, Any]) -> dict[str, Any]:
+    """Keys may be typed in any case, and with dashes as the flags are."""
+    table: dict[str, Any] = {}
+    for spelling, value in written.items():
+        key = spelling.strip().lower().replace("-", "_")
+        if key in table:
+            raise InputError(f"The key {quoted(key)} is given twice.")
+        table[key] = value
+    return table
+
+
+def written_settings(written: Mapping[str, Any]) -> Settings:
+    """The settings in a table of a TOML file."""
+    settings = _checked(
+        {
+            key: value if key == "scoring" and isinstance(value, str) else unquoted(value)
+            for key, value in plain_keys(written).items()
+        }
+    )
+    for key in settings.keys() - {"trump", "turned", *SCHEDULE_KEYS}:
+        # Alone, so that a fault is laid at the file's door even if a flag overrides it.
+        Rules(**{"players": 2, key: settings[key]})
+    return settings
+
+
+def _read_file(path: Source) -> Settings:
+    written = read_toml(path, _FILE)
+    try:
+        return written_settings(written)
+    except InputError as error:
+        raise InputError(f"In the {file_label(path, _FILE)}: {error}") from None
+
+
+def _read(source: Source) -> Settings:
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"Give a rules file or a preset's name, not {quoted(source)}.")
+    if isinstance(source, str):
+        letters = re.sub(r"[\s_-]", "", source.lower())
+        for name, settings in PRESETS.items():
+            if letters == name.replace("-", ""):
+                return dict(settings)
+        if not re.search(r"[./\\]", source) and not os.path.exists(source):
+            raise unknown("rules preset", source, [*PRESETS, "a .toml file"])
+    return _read_file(source)
+
+
+def game_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
+    """The source's settings under `overrides`, where a new trump displaces a card of another."""
+    settings, overrides = {} if source is None else _read(source), _checked(overrides)
+    for key, single in SCHEDULE_KEYS.items():
+        if single in overrides:
+            settings.pop(key, None)
+    if "trumps" in overrides and isinstance(settings.get("turned"), str):
+        settings["turned"] = None
+    trump, turned = overrides.get("trump", settings.get("trump")), settings.get("turned")
+    has_no_suit = trump is not None and trump not in SUIT_NAMES
+    if has_no_suit or (isinstance(turned, str) and parse_card(turned).suit != trump):
+        settings["turned"] = None
+    return _checked(settings | overrides)
+
+
+def combined_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
+    """The settings of one hand, which has no use for a file's schedule."""
+    settings = game_settings(source, _checked(overrides, KEYS))
+    return {key: value for key, value in settings.items() if key in KEYS}
+
+
+def with_stand_in(settings: Settings) -> Settings:
+    """Turns up the ace of trump where the rules turn up some card.
+
+    Ranks are compared only within a suit, so every turned card leaves the same game but for the
+    names of the trumps. The ace is the one rank that every small deck has.
+    """
+    if settings.get("turned") is not True:
+        return settings
+    return settings | {"turned": str(Card(ACE, settings.get("trump", Rules.trump)))}
+
+
+def load_rules(source: Source, **overrides: Any) -> Rules:
+    """The rules in a TOML file, or the preset "cutthroat" or "oh-hell".
+
+    `overrides` are arguments of `Rules`. Where the source turns up a card without saying which,
+    as "oh-hell" does, the ace of trump stands in: to ask about a real hand, give `turned`.
+    """
+    settings = combined_settings(source, overrides)
+    if "players" not in settings:
+        raise InputError("Say how many players there are, as in players=4.")
+    return Rules(**with_stand_in(settings))

@@ -1,0 +1,142 @@
+"""The file of a game, whether `play` saved it or a person typed it. See docs/files.md."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from gametree.cards import spell
+from gametree.errors import InputError, quoted
+from gametree.files.rules import (
+    GAME_KEYS,
+    Source,
+    game_settings,
+    plain_keys,
+    unquoted,
+    written_settings,
+)
+from gametree.files.text import file_label, read_toml
+from gametree.game.hand_entries import HAND_KEYS, blaming, checked_table, read_hand
+from gametree.game.records import GameRecord, HandRecord, PlaySettings, find_player
+from gametree.game.rules import HouseRules, whole_number
+from gametree.schedule import MAX_HANDS
+from gametree.scoring import parse_objective
+
+FORMAT, VERSION = "cutthroat-game", 1
+_FILE = "game file"
+_KEYS = ("format", "version", "you", "rules", "objective", "bots", "play", "hand", *GAME_KEYS)
+_LONGEST_NAME = 30
+
+
+def _check_version(table: Mapping[str, Any]) -> None:
+    if str(table.get("format", FORMAT)).strip().lower() != FORMAT:
+        raise InputError(f"Its format is {quoted(table['format'])}, not {FORMAT!r}.")
+    version = whole_number("The version", unquoted(table.get("version", VERSION)), 1, 10**9)
+    if version > VERSION:
+        raise InputError(f"It has version {version}, and this release reads {VERSION}. Upgrade.")
+
+
+def _names(written: object) -> tuple[str, ...]:
+    if isinstance(written, str):
+        written = written.split("," if "," in written else None)
+    if not isinstance(written, list) or not all(isinstance(name, str) for name in written):
+        raise InputError(f'Give players as 3 or ["Ann", "Bob", "Cy"], not {quoted(written)}.')
+    names = tuple(name.strip() for name in written)
+    for place, name in enumerate(names):
+        if not 0 < len(name) <= _LONGEST_NAME:
+            raise InputError(f"A name has 1 to {_LONGEST_NAME} characters, not {quoted(name)}.")
+        if name.casefold() in (earlier.casefold() for earlier in names[:place]):
+            raise InputError(f"Two players are named {quoted(name)}.")
+    return names
+
+
+def _rules_source(written: Any, folder: str) -> Any:
+    """A rules file is looked for beside the game's."""
+    beside = os.path.join(folder, written) if isinstance(written, str) else ""
+    return beside if os.path.isfile(beside) else written
+
+
+def _bots(written: object, names: tuple[str, ...]) -> dict[int, str]:
+    if not isinstance(written, Mapping) or not all(isinstance(b, str) for b in written.values()):
+        raise InputError(f'Give bots by name, as in bots."{names[-1]}" = "trump+greedy".')
+    return {find_player(names, name): bot for name, bot in written.items()}
+
+
+def _play_settings(written: object) -> PlaySettings:
+    table = checked_table(written, PlaySettings._fields)
+    defaults = {"seed": None, "effort": 1.0, "hide_habits": False}
+    settings: dict[str, Any] = {key: unquoted(value) for key, value in (defaults | table).items()}
+    if not isinstance(settings["hide_habits"], bool):
+        raise InputError(f"hide_habits is true or false, not {quoted(settings['hide_habits'])}.")
+    return PlaySettings(**settings)
+
+
+def _record(written: Mapping[str, Any], folder: str) -> GameRecord:
+    _check_version(plain_keys(written))
+    if "hand" not in plain_keys(written):
+        raise InputError("It has no hands. Start each with a line that reads [[hand]].")
+    table = checked_table(written, _KEYS)
+    own = {key: table[key] for key in GAME_KEYS if key in table}
+    names: tuple[str, ...] = ()
+    if "players" in own and not isinstance(unquoted(own["players"]), int):
+        names = _names(own["players"])
+        own["players"] = len(names)
+    settings = game_settings(_rules_source(table.get("rules"), folder), written_settings(own))
+    house = HouseRules(settings)
+    names = names or tuple(f"Player {player + 1}" for player in range(house.players))
+    you = find_player(names, table["you"]) if "you" in table else None
+    entries = table["hand"] if isinstance(table["hand"], list) else [table["hand"]]
+    if not 1 <= len(entries) <= MAX_HANDS:
+        raise InputError(f"A game has from 1 to {MAX_HANDS} hands, not {len(entries):,}.")
+    hands: list[HandRecord] = []
+    for number, entry in enumerate(entries):
+        dealer = (hands[-1].dealer + 1 if hands else -1) % house.players
+        with blaming(f"Hand {number + 1}"):
+            hands.append(read_hand(entry, house, names, you, number, dealer))
+    objective = parse_objective(table.get("objective", "points"))
+    play = _play_settings(table["play"]) if "play" in table else None
+    bots = _bots(table.get("bots", {}), names)
+    return GameRecord(names, settings, tuple(hands), you, objective, bots, play)
+
+
+def in_game_file(path: Source) -> str:
+    return f"In the {file_label(path, _FILE)}"
+
+
+def read_game(path: Source) -> GameRecord:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"Give the name of a game file, not {quoted(path)}.")
+    written = read_toml(path, _FILE)
+    with blaming(in_game_file(path)):
+        return _record(written, os.path.dirname(os.path.expanduser(path)))
+
+
+def _lines(table: Mapping[str, object]) -> Iterator[str]:
+    """JSON's numbers, strings and lists are TOML's too, once the delete character is escaped."""
+    for key, value in table.items():
+        yield f"{key} = {json.dumps(value, ensure_ascii=False)}".replace("\x7f", r"\u007f")
+
+
+def _hand_lines(hand: HandRecord, game: GameRecord) -> Iterator[str]:
+    history, rules = hand.history, hand.history.rules
+    own = () if game.you is None else hand.dealt.get(hand.seating.index(game.you), ())
+    bids = " ".join(map(str, history.bids))
+    values = (rules.cards, rules.trump, rules.turned, game.names[hand.dealer], spell(own), bids)
+    yield from ("", "[[hand]]")
+    yield from _lines({key: value for key, value in zip(HAND_KEYS, values, strict=False) if value})
+    if history.played:
+        starts = range(0, len(history.played), rules.players)
+        tricks = (spell(history.played[start : start + rules.players]) for start in starts)
+        yield from ("tricks = [", *(f'    "{trick}",' for trick in tricks), "]")
+
+
+def game_text(game: GameRecord) -> str:
+    """The file of a game against the bots, whose cards it gives only through the seed."""
+    assert game.you is not None and game.play is not None
+    top = {"format": FORMAT, "version": VERSION, "players": game.names}
+    top |= {"you": game.names[game.you], "objective": game.objective}
+    top |= {key: value for key, value in game.settings.items() if key != "players"}
+    bots = {json.dumps(game.names[p], ensure_ascii=False): bot for p, bot in game.bots.items()}
+    lines = [*_lines(top), "", "[bots]", *_lines(bots), "", "[play]", *_lines(game.play._asdict())]
+    lines += (line for hand in game.hands for line in _hand_lines(hand, game))
+    return "\n".join(lines) + "\n"

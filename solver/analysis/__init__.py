@@ -1,0 +1,1 @@
+"""Numbers worked out from solutions and samples, for reports to put into words."""

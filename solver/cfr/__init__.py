@@ -1,0 +1,1 @@
+"""Counterfactual regret minimisation: the tree of bids, the updates and the training loop."""

@@ -1,0 +1,168 @@
+"""The CFR loop: when to certify, when to give up, and how to lose nothing on the way.
+
+The game is general-sum, so nothing guarantees convergence. The loop ends when an exact certificate
+meets the target, and otherwise says why it stopped. Only `max_time` makes it depend on the clock.
+"""
+
+import math
+import time
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, Protocol
+
+from solver.cfr.updates import Trainer
+from solver.core.job import Job, Listener, Progress, ignore
+from solver.core.solution import Solution
+from solver.core.strategy import Array
+
+CHECKPOINT_SECONDS = 30
+_QUICK_SAVE_SECONDS = 3  # slower checkpoints are spaced further apart, in proportion
+CERTIFICATE_STEPS = 5  # about what a certificate costs, in iterations
+_PATIENCE = 200  # iterations before a run can count as stalled
+_STALL_RATIO = 4  # stalled: the gap has not halved since a quarter of the iterations so far
+_IMPROVEMENT = 0.5
+_MAX_ITERATIONS = 100_000
+
+
+class Checkpoint(Protocol):
+    path: Path
+
+    def load(self, arrays: Mapping[str, Array]) -> dict[str, Any] | None:
+        """Fills the arrays and returns the record saved with them; None if there is none."""
+
+    def save(self, record: dict[str, Any], arrays: Mapping[str, Array]) -> bool:
+        """Returns whether it was kept."""
+
+    def remove(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Control:
+    listener: Listener = ignore
+    max_time: float = math.inf  # seconds
+    checkpoint: Checkpoint | None = None
+    cluster: str | None = None  # where two cards are to be solved, if not in this process
+
+
+def expected_iterations(gap: float, target: float, iteration: float) -> float:
+    """Extrapolates from the gap at one iteration: it falls about as the inverse square."""
+    return iteration * math.sqrt(gap / target)
+
+
+def typical_iterations(target: float) -> int:
+    return math.ceil(expected_iterations(0.003, target, iteration=15))
+
+
+@dataclass
+class _Schedule:
+    """When to certify. Each step measures its own strategy for free, but not the average."""
+
+    average_due: int
+    latest_allowed: int = 0
+    iteration: int = 0
+    best_gap: float = 1e300  # finite, for JSON
+    improved_at: int = 0
+
+    def missed(self, latest: bool, gap: float, target: float) -> None:
+        soonest = math.ceil(self.iteration * 1.15)
+        if latest:
+            self.latest_allowed = soonest + CERTIFICATE_STEPS
+        else:
+            expected = math.ceil(expected_iterations(gap, target, self.iteration))
+            self.average_due = min(max(soonest, expected), 2 * self.iteration, _MAX_ITERATIONS)
+        if gap < _IMPROVEMENT * self.best_gap:
+            self.best_gap, self.improved_at = gap, self.iteration
+
+    @property
+    def is_stalled(self) -> bool:
+        return self.iteration >= min(
+            max(_PATIENCE, _STALL_RATIO * self.improved_at), _MAX_ITERATIONS
+        )
+
+
+class _Run:
+    def __init__(self, job: Job, trainer: Trainer, control: Control) -> None:
+        self._job, self._trainer, self._control = job, trainer, control
+        due = trainer.settling or min(typical_iterations(job.target), _PATIENCE // 2)
+        self._schedule = _Schedule(average_due=due, latest_allowed=trainer.settling)
+        self._started = self._saved_at = time.monotonic()
+        self._step_seconds = self._save_seconds = self._done = 0.0
+        self._best: Solution | None = None
+
+    def resume(self) -> None:
+        checkpoint = self._control.checkpoint
+        if checkpoint and (record := checkpoint.load(self._trainer.state())):
+            self._schedule = _Schedule(**record)
+            self._control.listener(f"Resuming from iteration {self._schedule.iteration}.")
+
+    def save(self) -> None:
+        before = time.monotonic()
+        if self._control.checkpoint and self._schedule.iteration:
+            self._control.checkpoint.save(asdict(self._schedule), self._trainer.state())
+        self._saved_at = time.monotonic()
+        self._save_seconds = self._saved_at - before
+
+    def finish(self) -> Solution:
+        schedule, target = self._schedule, self._job.target
+        while True:
+            gap = self._step()
+            latest = gap <= target and schedule.iteration >= schedule.latest_allowed
+            is_late = self._is_out_of_time()
+            if latest or is_late or schedule.iteration >= schedule.average_due:
+                # Early on, the average still remembers the even start.
+                latest = latest or (is_late and schedule.iteration < typical_iterations(0.003))
+                reached = self._certify(latest, gap)
+                assert self._best is not None
+                if reached <= target:
+                    return self._best
+                schedule.missed(latest, reached, target)
+                if is_late or schedule.is_stalled:
+                    return replace(self._best, stopped="time" if is_late else "stalled")
+            slowness = max(1, self._save_seconds / _QUICK_SAVE_SECONDS)
+            if time.monotonic() - self._saved_at > CHECKPOINT_SECONDS * slowness:
+                self.save()
+
+    def _step(self) -> float:
+        schedule, before = self._schedule, time.monotonic()
+        gap = self._trainer.step(schedule.iteration + 1)
+        schedule.iteration += 1
+        seconds = time.monotonic() - before
+        self._step_seconds += (seconds - self._step_seconds) * (0.3 if self._step_seconds else 1)
+        steps_left = max(schedule.average_due - schedule.iteration, 0) + CERTIFICATE_STEPS
+        self._report("solving", min(gap, schedule.best_gap), steps_left)
+        return gap
+
+    def _certify(self, latest: bool, gap: float) -> float:
+        self._report("certifying", min(gap, self._schedule.best_gap), CERTIFICATE_STEPS)
+        strategy, certificate = self._trainer.certify(latest)
+        if self._best is None or certificate.nash_conv < self._best.nash_conv:
+            self._best = Solution(self._job, certificate, strategy, self._schedule.iteration)
+        return float(certificate.nash_conv)
+
+    def _report(self, stage: str, gap: float, steps_left: int) -> None:
+        iteration = self._schedule.iteration
+        self._done = max(self._done, iteration / (iteration + steps_left))
+        self._control.listener(Progress(stage, self._done, gap, steps_left * self._step_seconds))
+
+    def _is_out_of_time(self) -> bool:
+        """Whether another step and a certificate would overrun."""
+        ahead = (1 + CERTIFICATE_STEPS) * self._step_seconds
+        return time.monotonic() - self._started + ahead > self._control.max_time
+
+
+def train(job: Job, trainer: Trainer, control: Control) -> Solution:
+    """The best certified strategy found. A run that ends early leaves a checkpoint."""
+    run = _Run(job, trainer, control)
+    run.resume()
+    try:
+        solution = run.finish()
+    except KeyboardInterrupt:
+        # Half an iteration does no harm: any regrets are a valid start, and the end is certified.
+        run.save()
+        raise
+    if solution.stopped == "time":
+        run.save()
+    elif control.checkpoint:
+        control.checkpoint.remove()
+    return solution

@@ -1,0 +1,1 @@
+"""The questions and answers that every layer shares, with no algorithm."""

@@ -1,0 +1,94 @@
+"""The best action in one situation, read from a solution or from an estimate."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from gametree.cards import spell
+from gametree.hand import Action, InfoSet
+from gametree.symmetry import Hand, by_strength
+from solver.core.scale import score_size
+from solver.core.solution import Solution, public_action
+from solver.core.strategy import Number
+
+if TYPE_CHECKING:
+    from solver.search.model import Estimate
+
+_TIE = 1e-9  # Cutthroat points: floats closer than this differ only by rounding
+_TIE_OFF_PATH = 2e-4  # or there, only by the trembles that the values rest on
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Actions are bids as ints, or cards as text. Seats count from 1."""
+
+    seat: int
+    best: list[Any]  # every best action, the preferred one first
+    values: dict[Any, Number]  # the expected payoff of each legal action, playing on at its best
+    make_chances: dict[Any, Number]  # the chance of making the bid after each action
+    policy: dict[Any, Number]  # how often the solution itself takes each action
+    off_path: bool  # True if the strategies in force could not have led here
+    # For each other seat, the chance of every hand that it may still hold, such as "AS 5H".
+    beliefs: dict[int, dict[str, float]] = field(repr=False)
+    # For an estimate: the deals sampled, and standard errors by action, of its value and of the
+    # best value less its own. Its policy is the instant one, and its beliefs count sampled hands.
+    deals: int = 0
+    errors: dict[Any, float] | None = None
+    loss_errors: dict[Any, float] | None = None
+
+    @property
+    def is_estimate(self) -> bool:
+        return self.errors is not None
+
+    @property
+    def forced(self) -> bool:
+        return len(self.values) == 1
+
+    @property
+    def tie(self) -> bool:
+        return len(self.best) > 1
+
+
+def advise(solution: Solution, info: InfoSet) -> Advice:
+    found, policy = solution.strategy.assess(info), solution.strategy.policy(info)
+    top = max(found.values.values())
+    noise = (_TIE_OFF_PATH if found.off_path else _TIE) * score_size(solution.rules)
+    tie = 0 if isinstance(top, Fraction) else noise
+    best = [action for action, value in found.values.items() if top - value <= tie]
+
+    def preference(action: Action) -> tuple[Number, ...]:
+        return found.trembling_values[action], policy[action], found.made[action]
+
+    # Sorted first so that the order in which a hand was typed cannot break a tie.
+    best = sorted(sorted(best), key=preference, reverse=True)
+    values, made, chances = (_public(info, each) for each in (found.values, found.made, policy))
+    seat, preferred = info.history.seat + 1, list(map(public_action, best))
+    return Advice(
+        seat, preferred, values, made, chances, found.off_path, _spelled(info, found.beliefs)
+    )
+
+
+def estimated_advice(found: "Estimate", info: InfoSet) -> Advice:
+    values, made, policy, errors, loss_errors = (
+        _public(info, numbers)
+        for numbers in (found.values, found.made, found.policy, found.errors, found.loss_errors)
+    )
+    return Advice(
+        info.history.seat + 1, list(map(public_action, found.best)), values, made, policy,
+        found.off_path, _spelled(info, found.beliefs), found.deals, errors, loss_errors,
+    )  # fmt: skip
+
+
+def _public(info: InfoSet, numbers: Mapping[Action, Number]) -> dict[Any, Any]:
+    return {public_action(action): numbers[action] for action in info.legal_actions}
+
+
+def _spelled(
+    info: InfoSet, beliefs: Mapping[int, Mapping[Hand, float]]
+) -> dict[int, dict[str, float]]:
+    rules = info.history.rules
+    return {
+        seat + 1: {spell(by_strength(rules, hand)): float(p) for hand, p in hands.items()}
+        for seat, hands in beliefs.items()
+    }

@@ -1,0 +1,116 @@
+"""The one frozen record that every method returns."""
+
+from dataclasses import dataclass, field
+from os import PathLike
+from typing import Any
+
+from gametree.cards import Card
+from gametree.errors import InputError
+from gametree.hand import Action
+from gametree.parsing import BidsLike, CardsLike
+from gametree.rules import Rules
+from gametree.situation import read_info_set
+from solver.core.job import Job
+from solver.core.strategy import Certificate, Estimate, Number, Strategy
+
+# None, for an estimate only. Typed as Any, as typeshed does, so that code which asks for certified
+# solutions need not rule it out at every use.
+MaybeNone = Any
+
+
+def public_action(action: Action) -> int | str:
+    return str(action) if isinstance(action, Card) else action
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Solution:
+    """A strategy for every seat, with its certificate or an estimate. Sequences start at seat 1."""
+
+    job: Job
+    evidence: Certificate | Estimate
+    strategy: Strategy = field(repr=False)
+    iterations: int = 0
+    stopped: str = "target"  # or why the solve ended short of it: "time" or "stalled"
+
+    @property
+    def certificate(self) -> Certificate:
+        if isinstance(self.evidence, Estimate):
+            raise InputError("A sampled estimate has no certificate.")
+        return self.evidence
+
+    @property
+    def estimate(self) -> Estimate | None:
+        return self.evidence if isinstance(self.evidence, Estimate) else None
+
+    @property
+    def rules(self) -> Rules:
+        return self.job.rules
+
+    @property
+    def objective(self) -> str:
+        return self.job.objective
+
+    @property
+    def method(self) -> str:
+        return self.job.method
+
+    @property
+    def target(self) -> float:
+        return self.job.target
+
+    @property
+    def values(self) -> list[Number]:
+        """The expected payoff per hand."""
+        return list(self.evidence.values)
+
+    @property
+    def gains(self) -> list[Number] | MaybeNone:
+        """What each seat could add by its best change of any kind, a locked seat included."""
+        return list(self.certificate.gains) if self.certified else None
+
+    @property
+    def nash_conv(self) -> Number | MaybeNone:
+        """The gains left to the choices that no habit locks, summed over seats."""
+        return self.certificate.nash_conv if self.certified else None
+
+    @property
+    def certified(self) -> bool:
+        """Whether the gains are exact best responses in the full game. If not, they are None."""
+        return self.estimate is None
+
+    @property
+    def value_errors(self) -> list[float] | None:
+        """The standard errors of an estimate's values."""
+        return list(self.estimate.value_errors) if self.estimate else None
+
+    @property
+    def gain_lower_bounds(self) -> list[float] | None:
+        """What an estimate's seats were shown to gain by deviating. Their best may gain more."""
+        return self.estimate.gain_lower_bounds if self.estimate else None
+
+    @property
+    def gain_lower_bound_errors(self) -> list[float] | None:
+        """The standard errors of those bounds."""
+        return list(self.estimate.deviation_errors) if self.estimate else None
+
+    @property
+    def reached_target(self) -> bool:
+        return self.stopped == "target"
+
+    def policy(
+        self, hand: CardsLike, bids: BidsLike | None = None, played: CardsLike | None = None
+    ) -> dict[Any, Number]:
+        """The chance of each legal action, for the seat to act holding `hand`."""
+        chances = self.strategy.policy(read_info_set(self.rules, hand, bids, played))
+        return {public_action(action): chance for action, chance in chances.items()}
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes a file that `load` reads, replacing any old one in a single step."""
+        from solver.storage.solutions import save
+
+        save(self, path)
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{float(value):.4f}" for value in self.values)
+        trust = f"NashConv {float(self.nash_conv):.2g}" if self.certified else "a sampled estimate"
+        return f"<Solution: {self.rules.describe()}; values {values}; {trust}>"

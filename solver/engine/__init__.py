@@ -1,0 +1,1 @@
+"""Answers users' questions: solve, respond and advise, within a session."""

@@ -1,0 +1,206 @@
+"""A worker's side of a solve: it keeps some pieces' regrets, and walks those pieces."""
+
+import asyncio
+import os
+import pickle
+import socket
+import threading
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from solver.core.job import Job
+from solver.core.strategy import Array
+from solver.methods.cluster.memory import Room
+from solver.methods.cluster.pieces import Cutting, Piece
+from solver.methods.two_card.play import Lesson, PlayArrays
+from solver.methods.two_card.profile import Profile
+from solver.methods.two_card.tables import unpack
+from solver.methods.two_card.tuning import tuning
+from solver.methods.two_card.walker import Pass, Sums, Walker
+from solver.runtime.archive import Archive, UnreadableFile, write_archive
+from solver.runtime.lanes import LANES
+from solver.runtime.machine import available_memory, in_parallel
+from solver.storage.cache import WORK_KIND, WORK_VERSION, code_digest
+
+Result = TypeVar("Result")
+
+_USABLE_MEMORY = 0.8  # of a worker's limit: dask pauses it there, and kills it at 0.95
+
+
+class Ranges(NamedTuple):
+    """What changes from walk to walk outside the pieces."""
+
+    bids: Array
+    tremble: float
+    roots: Sequence[Array]  # [block]: the first seat's rows
+
+
+class Values(NamedTuple):
+    """What a piece's walk adds. Most planes of the totals are zero in training, and stay behind."""
+
+    is_filled: Array  # [seat, plane]
+    filled: Array
+    styles: Array
+    leads: Array  # [plane, one of the unit's leads, kept]
+
+    def sums(self) -> Sums:
+        totals = np.zeros((*self.is_filled.shape, *self.filled.shape[1:]), self.filled.dtype)
+        totals[self.is_filled] = self.filled
+        return Sums(totals, self.styles)
+
+
+class Shard:
+    def __init__(self, job: Job, pieces: Sequence[Piece], threads: int) -> None:
+        self._job, self._tuning, self._threads = job, tuning(job), threads
+        self._cutting = cutting = Cutting(job.rules, stores_dealer=self._tuning.band is None)
+        self._own = slice(cutting.root_rows, None)
+        self._arrays = {
+            piece: PlayArrays.even(cutting.root_rows + cutting.units[piece.unit].rows)
+            for piece in pieces
+        }
+        self._walkers = {
+            dtype: Walker(job.rules, job.objective, dtype, cutting.layout)
+            for dtype in {self._tuning.dtype, np.float64}
+        }
+        self._busy, self._is_abandoned = threading.Lock(), threading.Event()
+
+    def abandon(self) -> None:
+        """Makes a running call skip the pieces that it has not begun."""
+        self._is_abandoned.set()
+
+    def serve(self, method: str, arguments: Sequence[object]) -> object:
+        """A client calls while a call is running only if Ctrl-C made it give that one up."""
+        self.abandon()
+        with self._busy:
+            self._is_abandoned.clear()
+            return getattr(self, method)(*arguments)
+
+    def _each(
+        self, work: Callable[[Piece], Result], blocks: Collection[int] | None = None
+    ) -> dict[Piece, Result | None]:
+        def unless_abandoned(piece: Piece) -> Result | None:
+            return None if self._is_abandoned.is_set() else work(piece)
+
+        pieces = [piece for piece in self._arrays if blocks is None or piece.block in blocks]
+        return dict(zip(pieces, in_parallel(unless_abandoned, pieces, self._threads), strict=True))
+
+    def _profile(self, ranges: Ranges) -> Profile:
+        job, no_tables = self._job, np.zeros((self._cutting.blocks, 0, LANES), np.float32)
+        return Profile(
+            job.rules, job.locks, ranges.bids, no_tables, ranges.tremble, self._tuning.band
+        )
+
+    def _walk(self, walker: Walker, task: Pass, piece: Piece, table: Array) -> Values:
+        unit = self._cutting.units[piece.unit]
+        actual, believed, judged = (view._replace(table=table) for view in task.views)
+        task = task._replace(views=(actual, believed, judged))
+        totals, styles = walker.take_steps(lambda _: task, piece.block, unit.steps)
+        is_filled = np.asarray(totals.any(axis=(2, 3)))
+        leads = walker.leads[piece.block][: task.options.planes, unit.leads]
+        return Values(is_filled, totals[is_filled], styles, leads)
+
+    def start_from(self, tables: Mapping[Piece, Array]) -> None:
+        for piece, table in tables.items():
+            self._arrays[piece].play[self._own] = table
+
+    def learn(self, ranges: Ranges, lesson: Lesson, blocks: Collection[int] | None) -> object:
+        profile, walker = self._profile(ranges), self._walkers[self._tuning.dtype]
+        lesson = lesson._replace(share=lesson.share.copy())  # numba tells read-only arrays apart
+        plan = walker.plan_learning(profile, lambda _: walker.idle, lesson.reach)
+
+        def walk(piece: Piece) -> Values:
+            arrays = self._arrays[piece]
+            arrays.play[: self._own.start] = ranges.roots[piece.block]
+            learner = lesson.learner(profile, arrays, piece.block)
+            task = plan(piece.block)._replace(learner=learner)
+            return self._walk(walker, task, piece, arrays.play)
+
+        return self._each(walk, blocks)
+
+    def certify(self, ranges: Ranges, latest: bool) -> object:
+        walker = self._walkers[np.float64]
+        plan = walker.plan(self._profile(ranges), trembling=False)
+
+        def walk(piece: Piece) -> Values:
+            table = self._arrays[piece].finished(latest, self._tuning)
+            table[: self._own.start] = ranges.roots[piece.block]
+            return self._walk(walker, plan(piece.block), piece, unpack(table))
+
+        return self._each(walk)
+
+    def finished(self, latest: bool, block: int) -> object:
+        def finish(piece: Piece) -> Array:
+            return self._arrays[piece].finished(latest, self._tuning)[self._own]
+
+        return self._each(finish, [block])
+
+    def save(self, folder: Path) -> str | None:
+        """Returns why it failed, if it did. So does `load`."""
+
+        def write(piece: Piece) -> None:
+            meta = {"format": WORK_KIND, "version": WORK_VERSION}
+            write_archive(_file(folder, piece), meta, self._arrays[piece]._asdict(), compress=False)
+
+        try:
+            self._each(write)
+        except OSError as error:
+            return error.strerror
+        return None
+
+    def load(self, folder: Path) -> str | None:
+        def read(piece: Piece) -> None:
+            saved = Archive(_file(folder, piece), WORK_KIND, WORK_VERSION)
+            for name, array in self._arrays[piece]._asdict().items():
+                if name not in saved or (table := saved[name]).shape != array.shape:
+                    raise UnreadableFile(f"{_file(folder, piece)} belongs to another solve.")
+                array[...] = table
+
+        try:
+            self._each(read)
+        except UnreadableFile as error:
+            return str(error)
+        return None
+
+
+def _file(folder: Path, piece: Piece) -> Path:
+    return folder / f"{piece.block}-{piece.unit}"
+
+
+_SHARDS: dict[str, Shard] = {}  # by the client that owns each
+
+
+def inspect_worker(owner: str, connected: Collection[str], dask_worker: Any) -> bytes:
+    """Also frees the owner's earlier shard, and any that a vanished client left behind."""
+    for client in list(_SHARDS):
+        if client == owner or client not in connected:
+            del _SHARDS[client]
+    limit, free = dask_worker.memory_manager.memory_limit, available_memory()
+    left = limit * _USABLE_MEMORY - dask_worker.monitor.get_process_memory() if limit else free
+    room = Room(dask_worker.state.nthreads, socket.gethostname(), free, max(left, 0))
+    return pickle.dumps((code_digest(), room))
+
+
+def can_see(path: Path) -> bool:
+    return os.path.exists(path)
+
+
+async def open_shard(
+    owner: str, job: Job, shares: Mapping[str, Sequence[Piece]], dask_worker: Any
+) -> None:
+    _SHARDS.pop(owner, None)
+    pieces, threads = shares[dask_worker.address], dask_worker.state.nthreads
+    _SHARDS[owner] = await asyncio.to_thread(Shard, job, pieces, threads)
+
+
+def close_shard(owner: str) -> None:
+    if shard := _SHARDS.pop(owner, None):
+        shard.abandon()
+
+
+async def call_shard(owner: str, method: str, *arguments: object) -> bytes:
+    """In a thread, so that the worker keeps up its heartbeat. Dask would turn tuples into lists."""
+    result = await asyncio.to_thread(_SHARDS[owner].serve, method, arguments)
+    return pickle.dumps(result, pickle.HIGHEST_PROTOCOL)

@@ -1,0 +1,77 @@
+"""Discounted CFR on the one-card hand, for `margin`, where a seat also bids to hook the dealer.
+
+One departure from the usual method: at first, regrets are per deal, not weighted by how often the
+other seats lead to the situation. Rare and off-path histories then learn as fast as common ones,
+where they would otherwise keep whatever the first iterations taught them. Kept up, that can stall
+a mixed equilibrium, so the divisor then settles to a constant, which leaves plain CFR.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from gametree.errors import TooLargeError
+from solver.cfr.bidding import certify
+from solver.cfr.updates import INERTIA, BidLearner, Discounts
+from solver.core.job import Job
+from solver.core.scale import score_scale
+from solver.core.solution import Solution
+from solver.core.strategy import Array, Certificate, Strategy
+from solver.methods.one_card.certificate import certify_float
+from solver.methods.one_card.leaves import TIE, VANISHING, evaluator
+from solver.methods.one_card.trained import FloatStrategy
+
+MAX_PLAYERS = 10
+_RESIDUE = 0.02  # an average chance below this is usually left over from the first updates
+
+
+class OneCardTrainer:
+    """Every unlocked seat learns. For a single responder, see `responding`."""
+
+    # NashConv meets its target well before the rows of rare histories settle, and tables show them.
+    settling = 25
+
+    def __init__(self, job: Job, warm: Solution | None = None) -> None:
+        if job.rules.players > MAX_PLAYERS:
+            raise TooLargeError(
+                f"CFR solves the one-card hand for at most {MAX_PLAYERS} players, not "
+                f"{job.rules.players}. Use fewer players, or the exact method under points."
+            )
+        self._job, self._evaluator = job, evaluator(job.rules, job.objective)
+        self._tree = self._evaluator.tree
+        is_locked, start = self._tree.locked(job.locks)
+        self._learner = BidLearner(self._tree, start, ~is_locked, TIE)
+        if warm:
+            start[:] = [warm.strategy.bid_chances(bids) for bids in self._tree.nodes]
+            self._learner.back(np.full_like(start[:, 0], INERTIA * score_scale(job.rules)))
+        self._deals = np.zeros_like(start[:, :1])
+
+    def step(self, iteration: int) -> float:
+        strategy = self._learner.strategy
+        counts = self._evaluator.counts(self._tree.trembling(strategy, VANISHING))
+        gap = certify(self._tree, self._job.locks, strategy, counts.payoffs, counts.payoffs)
+        # The latest count of deals at first, then an average that changes ever more slowly.
+        share = 1.0 if iteration <= self.settling else 1 / (iteration - self.settling + 1)
+        self._deals *= 1 - share
+        self._deals += share * counts.deals.max(axis=1, keepdims=True)
+        self._learner.update(counts.payoffs / self._deals, Discounts.at(iteration))
+        return float(gap.nash_conv)
+
+    def certify(self, latest: bool) -> tuple[Strategy, Certificate]:
+        """The average without its residue, which reads best, unless it misses the target.
+
+        Then the plain average is tried, and the latest strategy if that is asked for.
+        """
+        average, learns = self._learner.average, self._learner.learns
+        is_pure = (average.min(axis=1, keepdims=True) < _RESIDUE) & learns[:, None, None]
+        tables = [np.where(is_pure, average.round(), average), average]
+        candidates = []
+        for table in [*tables, self._learner.strategy] if latest else tables:
+            strategy = FloatStrategy(self._job.rules, self._job.objective, table.copy())
+            candidates.append((strategy, certify_float(strategy, self._job.locks)))
+            if candidates[-1][1].nash_conv <= self._job.target:
+                break
+        return min(candidates, key=lambda candidate: candidate[1].nash_conv)
+
+    def state(self) -> Mapping[str, Array]:
+        return self._learner.state() | {"deals": self._deals}

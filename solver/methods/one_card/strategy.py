@@ -1,0 +1,144 @@
+"""A one-card strategy: the chance of each bid with each card after each run of earlier bids."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from gametree.hand import Action, InfoSet
+from gametree.rules import Bids, Rules
+from solver.core.strategy import Array, Assessment, Number
+from solver.methods.one_card.beliefs import Beliefs
+from solver.methods.one_card.counting import Row
+from solver.methods.one_card.odds import Odds, bid_value, card_classes, odds_after
+
+TREMBLE = Fraction(1, 10**6)  # orders tied bids; no strategy or value depends on it
+Appraisal = tuple[Number, Number, Number]  # an action's value, chance of making, trembling value
+
+
+class OneCardStrategy(ABC):
+    """What exact and trained strategies share. The play is forced, so the bids are everything."""
+
+    rules: Rules
+    objective: str
+
+    @abstractmethod
+    def bid_chances(self, bids: Bids) -> Sequence[Sequence[Number]]:
+        """[bid][hand class], for the seat that follows these bids."""
+
+    @abstractmethod
+    def bid_values(self, bids: Bids) -> Sequence[Sequence[Number]]:
+        """[bid][hand class]: the expected payoff. Only a legal bid's has a meaning."""
+
+    @abstractmethod
+    def win_chances(self, bids: Bids) -> Sequence[Number]:
+        """[hand class]: the chance of taking the trick, given these bids."""
+
+    @abstractmethod
+    def hand_reach(self, bids: Bids) -> Sequence[Number]:
+        """[hand class]: the chance of these bids with the next seat holding such a card."""
+
+    @abstractmethod
+    def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]: ...
+
+    @abstractmethod
+    def _trembling_value(self, bids: Bids, bid: int, kind: int) -> Number: ...
+
+    @abstractmethod
+    def _number(self, exact: Fraction) -> Number:
+        """The number in the type that this strategy reports."""
+
+    def rows(self, bids: Bids) -> list[Row]:
+        """What each of these bids says about its seat's card."""
+        return [Row.of(self.bid_chances(bids[:seat])[bid]) for seat, bid in enumerate(bids)]
+
+    def policy(self, info: InfoSet) -> Mapping[Action, Number]:
+        bids, (card,) = info.history.bids, info.hand
+        if not info.history.is_bidding:
+            return {card: self._number(Fraction(1))}
+        chances, kind = self.bid_chances(bids), card_classes(self.rules)[card]
+        return {bid: chances[bid][kind] for bid in self.rules.legal_bids(bids)}
+
+    def assess(self, info: InfoSet) -> Assessment:
+        beliefs = Beliefs(info, self.rows(info.history.bids))
+        actions = self._bids(info) if info.history.is_bidding else self._play(info, beliefs)
+        values, made, trembling = ({a: of[part] for a, of in actions.items()} for part in range(3))
+        return Assessment(values, made, trembling, beliefs.off_path, beliefs.hands())
+
+    def _bids(self, info: InfoSet) -> dict[Action, Appraisal]:
+        bids, kind = info.history.bids, card_classes(self.rules)[info.hand[0]]
+        values, win = self.bid_values(bids), self.win_chances(bids)[kind]
+        return {
+            bid: (
+                values[bid][kind],
+                win if bid else 1 - win,
+                self._trembling_value(bids, bid, kind),
+            )
+            for bid in self.rules.legal_bids(bids)
+        }
+
+    def _play(self, info: InfoSet, beliefs: Beliefs) -> dict[Action, Appraisal]:
+        bids, seat = info.history.bids, info.history.seat
+
+        def value(winners: dict[int, Fraction]) -> Number:
+            payoffs = (payoffs_when(self.rules, self.objective, bids, w)[seat] for w in winners)
+            terms = (chance * pay for chance, pay in zip(winners.values(), payoffs, strict=True))
+            return self._number(sum(terms, Fraction(0)))
+
+        winners = beliefs.winners()
+        win = winners.get(seat, Fraction(0))
+        made = self._number(win if bids[seat] else 1 - win)
+        return {info.hand[0]: (value(winners), made, value(beliefs.winners(TREMBLE)))}
+
+
+def payoffs_when(rules: Rules, objective: str, bids: Bids, winner: int) -> tuple[Fraction, ...]:
+    return rules.payoffs(bids, [int(seat == winner) for seat in range(rules.players)], objective)
+
+
+@lru_cache(maxsize=1024)
+def _both_bids(ones: Row) -> tuple[Row, Row]:
+    return Row(tuple(ones.denominator - w for w in ones.weights), ones.denominator), ones
+
+
+@lru_cache(maxsize=1024)
+def _both_chances(ones: Row) -> tuple[tuple[Fraction, ...], ...]:
+    return tuple(row.chances for row in _both_bids(ones))
+
+
+class ExactStrategy(OneCardStrategy):
+    """Fractions, under `points`. `ones` gives the chance of bidding 1 after each history."""
+
+    objective = "points"
+
+    def __init__(self, rules: Rules, ones: Mapping[Bids, Row]) -> None:
+        self.rules, self.ones = rules, ones
+
+    def rows(self, bids: Bids) -> list[Row]:
+        return [_both_bids(self.ones[bids[:seat]])[bid] for seat, bid in enumerate(bids)]
+
+    def odds(self, bids: Bids) -> Odds:
+        return odds_after(self.rules, self.rows(bids))
+
+    def bid_chances(self, bids: Bids) -> Sequence[Sequence[Fraction]]:
+        return _both_chances(self.ones[bids])
+
+    def bid_values(self, bids: Bids) -> Sequence[Sequence[Fraction]]:
+        return self.odds(bids).values
+
+    def win_chances(self, bids: Bids) -> Sequence[Fraction]:
+        return self.odds(bids).win
+
+    def hand_reach(self, bids: Bids) -> Sequence[Fraction]:
+        return self.odds(bids).reach
+
+    def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
+        from solver.methods.one_card.records import exact_record
+
+        return exact_record(self)
+
+    def _trembling_value(self, bids: Bids, bid: int, kind: int) -> Fraction:
+        return bid_value(self.rules, bid, self.odds(bids).trembling_win(kind, TREMBLE))
+
+    def _number(self, exact: Fraction) -> Fraction:
+        return exact

@@ -1,0 +1,64 @@
+"""A one-card strategy in float64, under either objective."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from gametree.rules import Bids, Rules
+from solver.cfr.bidding import bid_tree
+from solver.core.strategy import Array
+from solver.methods.one_card.leaves import VANISHING, Counts, evaluator
+from solver.methods.one_card.strategy import TREMBLE, OneCardStrategy
+
+_DECIMALS = 12  # drops the trace of a vanishing tremble, so that a certainty is exactly 1
+
+
+class FloatStrategy(OneCardStrategy):
+    """`table` holds chances [node of the bid tree, bid, hand class]."""
+
+    def __init__(self, rules: Rules, objective: str, table: Array) -> None:
+        self.rules, self.objective, self.table = rules, objective, table
+        self._tree = bid_tree(rules)
+
+    @cached_property
+    def counts(self) -> Counts:
+        return self._count(0.0)
+
+    @cached_property
+    def _in_the_limit(self) -> Counts:
+        return self._count(VANISHING).per_deal()
+
+    @cached_property
+    def _trembling(self) -> Counts:
+        return self._count(float(TREMBLE)).per_deal()
+
+    def _count(self, tremble: float) -> Counts:
+        trembling = self._tree.trembling(self.table, tremble)
+        return evaluator(self.rules, self.objective).counts(trembling)
+
+    def bid_chances(self, bids: Bids) -> Sequence[Sequence[float]]:
+        return self.table[self._tree.node_of[bids]].tolist()
+
+    def bid_values(self, bids: Bids) -> Sequence[Sequence[float]]:
+        values = self._in_the_limit.payoffs[self._tree.node_of[bids]]
+        return (values.round(_DECIMALS) + 0.0).tolist()  # adding zero turns -0.0 into 0.0
+
+    def win_chances(self, bids: Bids) -> Sequence[float]:
+        wins = self._in_the_limit.wins[self._tree.node_of[bids]]
+        return wins.max(axis=0).round(_DECIMALS).tolist()
+
+    def hand_reach(self, bids: Bids) -> Sequence[float]:
+        deals = self.counts.deals[self._tree.node_of[bids]]
+        return (deals.max(axis=0) / self._tree.deals).tolist()
+
+    def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
+        from solver.methods.one_card.records import FLOAT
+
+        return {"kind": FLOAT}, {"bids": self.table}
+
+    def _trembling_value(self, bids: Bids, bid: int, kind: int) -> float:
+        return float(self._trembling.payoffs[self._tree.node_of[bids], bid, kind])
+
+    def _number(self, exact: Fraction) -> float:
+        return float(exact)

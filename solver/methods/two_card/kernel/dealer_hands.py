@@ -1,0 +1,154 @@
+"""Sums over the dealer's hands, so that the earlier seats' values need no loop over them.
+
+A hand counts as its weight times the removal of its two cards. Going through the deck card by card,
+the hands that hold a card are first summed by the suit of their other card, its *partner*. Those
+few sums then serve every ladder. Each loop keeps one pack alive, which is all that fits in AVX2's
+registers at four players.
+"""
+
+from typing import Any
+
+from gametree.public_tree import Layout
+from solver.methods.two_card.kernel.counts import (
+    blank,
+    counts_open_to,
+    no_cards,
+    only_empty_group,
+    weights_open_to,
+    without_card,
+)
+from solver.methods.two_card.kernel.data import AS_PLAYED, Flags, Seats, Trick
+from solver.methods.two_card.kernel.last_trick import dealer_may_keep, earlier_role, takeover
+from solver.methods.two_card.kernel.simd import Pack, add_to, load, load_like, store, zeros
+from solver.runtime.compiling import compiled, inlined
+
+
+@inlined
+def _keeping(trick: Trick, card: int, start: int, stop: int, total: Pack) -> Pack:
+    """Adds the dealer's hands that keep `card` and play one in a range, as removals of that one."""
+    for played in range(start, stop):
+        total = total + load(trick.plays, played, card) * load_like(total, trick.removal, played)
+    return total
+
+
+@inlined
+def _playing(trick: Trick, card: int, start: int, stop: int, total: Pack) -> Pack:
+    for kept in range(start, stop):
+        total = total + load(trick.plays, card, kept) * load_like(total, trick.removal, kept)
+    return total
+
+
+@inlined
+def _sum_partners(layout: Layout, trick: Trick, node: Any, card: int, zero: Pack) -> None:
+    """Fills `partners` and `lower_partners`."""
+    ranks = layout.ranks
+    own_suit = card // ranks
+    for suit in range(layout.roles.shape[1]):
+        first, last = suit * ranks, (suit + 1) * ranks
+        split = first + takeover(layout, node, suit)
+        if suit == own_suit:
+            for takes in range(2):
+                start, stop = (split, last) if takes else (first, split)
+                lower = _keeping(trick, card, start, min(stop, card), zero)
+                store(lower, trick.lower_partners, takes)
+                store(
+                    _keeping(trick, card, max(start, card), stop, lower),
+                    trick.partners,
+                    takes,
+                    suit,
+                )
+            lower = _playing(trick, card, first, card, zero)
+            store(lower, trick.lower_partners, AS_PLAYED)
+            store(_playing(trick, card, card, last, lower), trick.partners, AS_PLAYED, suit)
+            continue
+        # A hand that holds the suit led has to play it.
+        keeps = own_suit != node.led
+        store(
+            _keeping(trick, card, first, split if keeps else first, zero), trick.partners, 0, suit
+        )
+        store(_keeping(trick, card, split, last if keeps else split, zero), trick.partners, 1, suit)
+        stop = last if suit != node.led else first
+        store(_playing(trick, card, first, stop, zero), trick.partners, AS_PLAYED, suit)
+
+
+@inlined
+def _keeping_off_ladder(layout: Layout, trick: Trick, takes: int, way: int, zero: Pack) -> Pack:
+    """The hands that keep the card, removing the played one only if it is beaten off the ladder."""
+    ladder = layout.ladders[way]
+    kept = only_empty_group(load_like(zero, trick.partners, takes, ladder))
+    for suit in range(layout.roles.shape[1]):
+        if suit != ladder:
+            role = earlier_role(layout.roles[way, suit], takes)
+            kept = kept + counts_open_to(load_like(zero, trick.partners, takes, suit), role)
+    return kept
+
+
+@inlined
+def _climb(
+    layout: Layout, trick: Trick, card: int, takes: int, is_played: bool, way: int, row: Pack
+) -> None:
+    """Records the hands that a ladder card beats, then adds those that hold it."""
+    zero, ladder = blank(no_cards(row)), layout.ladders[way]
+    role = earlier_role(layout.roles[way, ladder], takes)
+    may_keep, hands = dealer_may_keep(layout.roles[way, ladder], takes), zero
+    if is_played:
+        for suit in range(layout.roles.shape[1]):
+            if dealer_may_keep(layout.roles[way, suit], takes):
+                sums = load_like(zero, trick.partners, AS_PLAYED, suit)
+                if suit == ladder:
+                    sums = load_like(zero, trick.lower_partners, AS_PLAYED)
+                hands = hands + counts_open_to(sums, earlier_role(layout.roles[way, suit], takes))
+    # While another seat wins with this card, the dealer cannot have played it.
+    below = load_like(zero, trick.on_ladder, takes, way) - hands
+    store(below, trick.dealer_beaten, takes, way, card % layout.ranks)
+    store(below, trick.on_ladder, takes, way)
+    if may_keep:
+        lower = load_like(zero, trick.lower_partners, takes)
+        hands = hands + counts_open_to(lower, role) - only_empty_group(lower)
+        hands = hands + _keeping_off_ladder(layout, trick, takes, way, zero)
+    weights = weights_open_to(load_like(row, trick.weights, card), role)
+    add_to(without_card(hands, weights), trick.on_ladder, takes, way)
+
+
+@compiled
+def sum_dealer_hands(layout: Layout, trick: Trick, node: Any, live: Flags, seats: Seats) -> None:
+    """Fills `touching` and `dealer_beaten` from `plays`."""
+    row = zeros(trick.plays, seats)
+    zero, ranks, ways = blank(no_cards(row)), layout.ranks, len(layout.ladders)
+    for takes in range(2):
+        for way in range(ways):
+            store(zero, trick.off_ladder, takes, way)
+            store(zero, trick.on_ladder, takes, way)
+    for card in range(len(live)):
+        if not live[card]:
+            continue
+        _sum_partners(layout, trick, node, card, zero)
+        suit = card // ranks
+        for takes in range(2):
+            is_played = int(card - suit * ranks >= takeover(layout, node, suit)) == takes
+            hands = zero
+            for other in range(layout.roles.shape[1]):
+                hands = hands + load_like(zero, trick.partners, takes, other)
+                if is_played:
+                    hands = hands + load_like(zero, trick.partners, AS_PLAYED, other)
+            store(
+                without_card(hands, load_like(row, trick.weights, card)),
+                trick.touching,
+                takes,
+                card,
+            )
+            for way in range(ways):
+                if layout.ladders[way] == suit:
+                    _climb(layout, trick, card, takes, is_played, way, row)
+                elif dealer_may_keep(layout.roles[way, suit], takes):
+                    role = earlier_role(layout.roles[way, suit], takes)
+                    hands = _keeping_off_ladder(layout, trick, takes, way, zero)
+                    weights = weights_open_to(load_like(row, trick.weights, card), role)
+                    add_to(without_card(hands, weights), trick.off_ladder, takes, way)
+
+    for takes in range(2):
+        for way in range(ways):
+            off_ladder = load_like(zero, trick.off_ladder, takes, way)
+            for rank in range(ranks):
+                if live[layout.ladders[way] * ranks + rank]:
+                    add_to(off_ladder, trick.dealer_beaten, takes, way, rank)

@@ -1,0 +1,93 @@
+"""The stored choices of a first card while they learn, in this process."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from solver.core.job import Job
+from solver.core.strategy import Array, Certificate
+from solver.methods.two_card.certificate import certify_profile
+from solver.methods.two_card.kernel.data import STORED, Learner
+from solver.methods.two_card.profile import Profile
+from solver.methods.two_card.strategy import TwoCardStrategy
+from solver.methods.two_card.tables import PackedTables, table_shape, to_bytes
+from solver.methods.two_card.tuning import Tuning, tuning
+from solver.methods.two_card.walker import Plan, Walker
+from solver.runtime.lanes import lane_zeros
+from solver.runtime.machine import in_parallel
+
+
+class PlayArrays(NamedTuple):
+    """Learning state for some rows of the public tree, in one block or with blocks first."""
+
+    play: Array  # [row, lane]: the next strategy
+    play_average: Array  # [row, lane]
+    play_regrets: Array  # [row, card of the slot, lane]
+
+    @classmethod
+    def even(cls, *shape: int) -> Self:
+        arrays = cls(*(lane_zeros(full, np.float32) for full in (shape, shape, (*shape, 2))))
+        arrays.play[...] = 0.5
+        return arrays
+
+    def finished(self, latest: bool, settings: Tuning) -> Array:
+        """A strategy to publish, as `PackedTables` holds it."""
+        table = self.play if latest else self.play_average
+        if settings.in_bytes:
+            return to_bytes(table)
+        is_clear = np.minimum(table, 1 - table) < settings.negligible
+        return np.where(is_clear, np.rint(table), table)
+
+
+class Lesson(NamedTuple):
+    """One iteration's settings. The last five are the `Learner`'s, with `share` by block."""
+
+    reach: Array  # the profile's, trembling
+    share: Array
+    keep: float
+    cap: float
+    tie: float
+    inertia: float
+
+    def learner(self, profile: Profile, arrays: PlayArrays, block: int) -> Learner:
+        state = arrays.play_regrets, arrays.play_average, self.share[block]
+        learns = profile.sources == STORED
+        return Learner(learns, *state, self.keep, self.cap, self.tie, self.inertia)
+
+
+class Play:
+    """Holds the first `rows` of every block's table, or by default all of them."""
+
+    def __init__(self, job: Job, start: Profile | None, rows: int | None = None) -> None:
+        self.job, self.tuning = job, tuning(job)
+        self.walker = Walker(job.rules, job.objective, self.tuning.dtype)
+        blocks, all_rows = table_shape(job.rules, stores_dealer=self.tuning.band is None)
+        self.arrays = PlayArrays.even(blocks, all_rows if rows is None else rows)
+        self._by_block = list(map(PlayArrays, *self.arrays))
+        if start:
+            for block, table in enumerate(self.arrays.play):
+                table[:] = start.tables[block][:rows]
+
+    def learning(self, profile: Profile, lesson: Lesson) -> Plan:
+        def learner(block: int) -> Learner:
+            return lesson.learner(profile, self._by_block[block], block)
+
+        return self.walker.plan_learning(profile, learner, lesson.reach)
+
+    def learn(self, profile: Profile, lesson: Lesson, blocks: Sequence[int] | None) -> Array:
+        """Returns the totals [leaf, seat, plane, hand class] of the strategy before the update."""
+        return self.walker.run(self.learning(profile, lesson), blocks)
+
+    def finished(self, latest: bool) -> list[Array]:
+        def finish(block: PlayArrays) -> Array:
+            return block.finished(latest, self.tuning)
+
+        each = in_parallel if self.walker.is_threaded else map
+        return list(each(finish, self._by_block))
+
+    def certify(self, profile: Profile, latest: bool) -> tuple[TwoCardStrategy, Certificate]:
+        """`profile` has the finished bids."""
+        tables = PackedTables(self.finished(latest).__getitem__)
+        return certify_profile(self.job, replace(profile, tables=tables))

@@ -1,0 +1,85 @@
+"""Every seat's two-card strategy, as data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from gametree.rules import Rules
+from solver.cfr.bidding import bid_tree
+from solver.core.locks import Locks
+from solver.core.strategy import Array
+from solver.methods.two_card.kernel.data import LOCKED, ON_DEMAND, STORED, View
+from solver.methods.two_card.tables import Tables
+from solver.runtime.lanes import to_lanes
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    rules: Rules
+    locks: Locks
+    bids: Array  # [node, bid, hand class]
+    tables: Tables
+    tremble: float  # the share of even choices behind beliefs off the path
+    # Set if the dealer's play is not stored but computed on demand: see `View.band`.
+    band: float | None = None
+    # The profile that an on-demand dealer answers, if it is not this one.
+    believed: "Profile | None" = None
+
+    @cached_property
+    def sources(self) -> Array:
+        sources = np.full(self.rules.players, STORED)
+        if self.band is not None:
+            sources[-1] = ON_DEMAND
+        sources[list(self._locked_plays)] = LOCKED
+        return sources
+
+    @property
+    def answers_on_demand(self) -> bool:
+        return bool(self.sources[-1] == ON_DEMAND)
+
+    @cached_property
+    def _locked_plays(self) -> dict[int, Array]:
+        return {seat: lock.play for seat, lock in self.locks.items() if lock.play is not None}
+
+    @cached_property
+    def _stacked_locks(self) -> tuple[Array, Array]:
+        plays, lock_of = self._locked_plays, np.zeros(self.rules.players, np.int64)
+        lock_of[list(plays)] = range(len(plays))
+        return np.stack(list(plays.values())) if plays else np.zeros((0,) * 6), lock_of
+
+    def reach(self, trembling: bool) -> Array:
+        """[leaf, seat, hand class]: the chance of the seat's own bid."""
+        tree = bid_tree(self.rules)
+        return tree.along_leaves(
+            tree.trembling(self.bids, self.tremble) if trembling else self.bids
+        )
+
+    @property
+    def unmade_bids(self) -> Array:
+        """[leaf, seat]: True where no hand makes the seat's bid."""
+        return self.reach(trembling=False).max(axis=2) == 0
+
+    @property
+    def others_bid_so(self) -> Array:
+        """[leaf, seat]: whether the leaf counts for the seat, as no other seat's bid is unmade."""
+        unmade = self.unmade_bids
+        return unmade.sum(axis=1, keepdims=True) == unmade
+
+    def views(
+        self, dtype: DTypeLike, trembling: bool, reach: Array | None = None
+    ) -> Callable[[int], View]:
+        """The kernel's view of each block, with the bids as they are now, or their known `reach`.
+
+        A bid that no hand makes comes from every hand alike, as in the limit of small trembles.
+        The lane would otherwise be all zeros; this way it holds the values off the path.
+        """
+        reach = self.reach(trembling) if reach is None else reach
+        if not trembling:
+            reach = np.where(reach.any(axis=2, keepdims=True), reach, 1.0)
+        lanes, tremble, band = to_lanes(reach, dtype), self.tremble * trembling, self.band or 0.0
+        return lambda block: View(
+            lanes[block], self.sources, self.tables[block], *self._stacked_locks, tremble, band
+        )

@@ -1,0 +1,74 @@
+"""One seat's exact best response while the others keep their equilibrium."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gametree.symmetry import hand_classes
+from solver.cfr.bidding import bid_tree
+from solver.core.job import Job
+from solver.core.scale import score_size
+from solver.core.solution import Solution
+from solver.core.strategy import Array
+from solver.methods.two_card.certificate import certify_profile
+from solver.methods.two_card.kernel.data import BEST, STORED, VALUE, Learner
+from solver.methods.two_card.profile import Profile
+from solver.methods.two_card.tables import PackedTables, table_shape, to_bytes
+from solver.methods.two_card.tuning import BEST_BID_VALUE, tuning
+from solver.methods.two_card.walker import Walker
+from solver.runtime.lanes import lane_zeros
+
+_FAINT_TREMBLE = 1e-7
+
+
+def _tie(job: Job) -> float:
+    """Points: just above rounding, and in float64 above what the trembles can move."""
+    settings = tuning(job)
+    return settings.tie / (10 if settings.shown_dtype == np.float64 else 1)
+
+
+def best_response(job: Job, equilibrium: Profile) -> Solution:
+    """Where the responder is indifferent it keeps to the equilibrium."""
+    assert job.responder is not None
+    tree = bid_tree(job.rules)
+    is_locked, bids = tree.locked(job.locks, equilibrium.bids)
+    # Trembles decide the choices off the path. They are far too small to sway any others.
+    profile = replace(equilibrium, locks=job.locks, bids=bids, tremble=_FAINT_TREMBLE)
+    if profile.answers_on_demand:
+        if job.responder == job.rules.players - 1:
+            profile = replace(profile, band=_tie(job))
+        else:
+            profile = replace(profile, believed=equilibrium)
+    profile, totals = _with_best_play(job, profile)
+    plays_freely = job.responder not in job.locks or job.locks[job.responder].play is None
+    values = totals[:, :, BEST if plays_freely else VALUE]
+    best = tree.best(values)[:, None]
+    relative_tie = _tie(job) / score_size(job.rules) / BEST_BID_VALUE
+    noise = relative_tie * np.abs(values).max(axis=(1, 2), keepdims=True)
+    is_best = tree.legal & (values >= best - noise)
+    kept = bids * is_best
+    response = np.where(kept.any(axis=1, keepdims=True), kept, is_best)
+    responds = (tree.seat_of == job.responder) & ~is_locked
+    bids[responds] = (response / response.sum(axis=1, keepdims=True))[responds]
+    strategy, certificate = certify_profile(job, profile)
+    return Solution(job, certificate, strategy)
+
+
+def _with_best_play(job: Job, profile: Profile) -> tuple[Profile, Array]:
+    """One step of regret matching from no regrets picks the better of two cards."""
+    assert isinstance(profile.tables, PackedTables)
+    rules, tie = job.rules, _tie(job)
+    blocks, rows = table_shape(rules, profile.band is None)
+    learns = (np.arange(rules.players) == job.responder) & (profile.sources == STORED)
+    walker = Walker(rules, job.objective, tuning(job).shown_dtype)
+    share = lane_zeros((rules.players, len(hand_classes(rules))), walker.dtype)
+    by_leaf, packed = np.zeros(()), []
+    for block in range(blocks):  # one at a time, to hold a single block's regrets
+        table, regrets = profile.tables[block].copy(), lane_zeros((rows, 2), np.float32)
+        learner = Learner(learns, regrets, table.copy(), share, 0.0, 0.0, tie, tie * 1e-9)
+        learning = replace(profile, tables={block: table})
+        plan = walker.plan_learning(learning, {block: learner}.__getitem__)
+        by_leaf = by_leaf + walker.run(plan, [block])
+        packed.append(to_bytes(table) if profile.tables.packed(block).dtype == np.uint8 else table)
+    totals = bid_tree(rules).sum_by_move(by_leaf)
+    return replace(profile, tables=PackedTables(packed.__getitem__)), totals

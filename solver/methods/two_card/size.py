@@ -1,0 +1,62 @@
+"""How long and how large a two-card solve will be, known before anything is allocated."""
+
+from typing import NamedTuple
+
+from gametree.public_tree import public_tree
+from gametree.rules import Rules
+from solver.cfr.training import CERTIFICATE_STEPS, typical_iterations
+from solver.core.job import Job
+from solver.methods.two_card.tables import table_shape
+from solver.methods.two_card.tuning import BYTES_PER_CHOICE, stores_dealer, tuning
+from solver.runtime.lanes import LANES
+from solver.runtime.machine import thread_count
+
+_LIBRARY_BYTES = 300e6  # Python, numpy and the compiler
+_NODE_BYTES = 400  # while the public tree is built
+_UNEVEN_LEADS = 1.5  # the largest subtree of a lead, against the mean
+# Measured per unit of `pass_work`, on one core of a recent machine.
+_SECONDS = {2: 20e-9, 3: 12e-9, 4: 11e-9, 5: 25e-9}
+_MARGIN_SLOWDOWN = {2: 3.5, 3: 3.5, 4: 7, 5: 7}
+
+
+class Size(NamedTuple):
+    seconds: float
+    # The rest are in bytes.
+    process: float  # what any process needs, whatever tables it holds
+    learning: float
+    finished: float  # two finished strategies, and two blocks unpacked
+    piece: float  # about the most learning state under one opening lead in one block
+
+    @property
+    def memory(self) -> float:
+        """In one process."""
+        return self.process + self.learning + self.finished
+
+    @property
+    def is_large(self) -> bool:
+        """False for games that are solved in milliseconds, and need next to no memory."""
+        return self.seconds > 0.02
+
+
+def pass_work(rules: Rules) -> int:
+    """The dealer's nodes, times the blocks of bids, times the pairs of cards."""
+    tree, (blocks, _) = public_tree(rules), table_shape(rules, stores_dealer(rules))
+    return tree.node_counts[-1] * blocks * len(tree.cards) ** 2
+
+
+def estimate(job: Job, starts_warm: bool, threads: int | None = None) -> Size:
+    rules, tree, settings = job.rules, public_tree(job.rules), tuning(job)
+    blocks, rows = table_shape(rules, stores_dealer(rules))
+    step = pass_work(rules) * _SECONDS[rules.players]
+    step *= _MARGIN_SLOWDOWN[rules.players] if job.objective == "margin" else 1
+    iterations = typical_iterations(job.target / settings.scale) / (2 if starts_warm else 1)
+    if job.responder is not None or job.is_all_locked:
+        iterations = 2
+    choices = blocks * rows * LANES
+    return Size(
+        seconds=step * (iterations + CERTIFICATE_STEPS) / (threads or thread_count()),
+        process=_LIBRARY_BYTES + sum(tree.node_counts) * _NODE_BYTES,
+        learning=choices * BYTES_PER_CHOICE,
+        finished=choices * (2 * (1 if settings.in_bytes else 4) + 2 * 4 / blocks),
+        piece=_UNEVEN_LEADS * choices * BYTES_PER_CHOICE / blocks / tree.node_counts[1],
+    )

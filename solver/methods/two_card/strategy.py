@@ -1,0 +1,188 @@
+"""A finished two-card strategy, answering at any information set."""
+
+import threading
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from gametree.cards import Card
+from gametree.hand import Action, History, InfoSet
+from gametree.rules import Bids
+from gametree.symmetry import Hand, hand_classes
+from solver.cfr.bidding import bid_tree
+from solver.core.job import Job
+from solver.core.solution import Solution
+from solver.core.strategy import Array, Assessment
+from solver.methods.two_card.beliefs import Range, hidden_hands, last_trick_winners, posteriors
+from solver.methods.two_card.first_trick import ADVICE_TREMBLE, Decision, exact_walker, shaky
+from solver.methods.two_card.kernel.data import BEST, BEST_MADE, MADE, VALUE, WEIGHT
+from solver.methods.two_card.profile import Profile
+from solver.runtime.lanes import LANES
+
+_SHARED_WALKERS = threading.Lock()
+_NOISE = 1e-5  # deals: a smaller weight may be only rounding
+Results = dict[Action, tuple[float, float]]  # the payoff, and the chance of making the bid
+
+
+def bid_outcomes(profile: Profile, by_leaf: Array) -> Array:
+    """[node, bid, plane, hand class], given the earlier bids even if no hand makes them."""
+    unmade = profile.unmade_bids
+    unmade_later = np.cumsum(unmade[:, ::-1], axis=1)[:, ::-1] > unmade
+    return bid_tree(profile.rules).sum_by_move(by_leaf * ~unmade_later[:, :, None, None])
+
+
+class TwoCardStrategy:
+    def __init__(self, job: Job, profile: Profile, outcomes: Array, styles: Array) -> None:
+        self.profile, self.outcomes = profile, outcomes  # see `bid_outcomes`
+        self.styles = styles  # [leaf, seat, *STYLES_SHAPE]: chances per hand dealt
+        self._rules, self._objective = job.rules, job.objective
+        self._tree, self._classes = bid_tree(job.rules), hand_classes(job.rules)
+        self.decision = lru_cache(maxsize=256)(
+            lambda history: Decision(profile, job.objective, history)
+        )
+
+    def bid_chances(self, bids: Bids) -> Array:
+        return self.profile.bids[self._tree.node_of[bids]]
+
+    def hand_reach(self, bids: Bids) -> Array:
+        if not all(self.bid_chances(bids[:seat])[bid].any() for seat, bid in enumerate(bids)):
+            return np.zeros(len(self._classes))
+        weights = self.outcomes[self._tree.node_of[bids], self._rules.legal_bids(bids)[0], WEIGHT]
+        return np.maximum(weights, 0) / self._tree.deals
+
+    def bid_values(self, bids: Bids) -> Array:
+        """NaN for a barred bid, and for a hand that the earlier bids rule out."""
+        outcomes = self.outcomes[self._tree.node_of[bids]]
+        values = np.full(outcomes[:, BEST].shape, np.nan)
+        weights = outcomes[:, WEIGHT]
+        return np.divide(outcomes[:, BEST], weights, out=values, where=weights > _NOISE)
+
+    def made_chance(self, seat: int) -> float:
+        made = (self.profile.bids * self.outcomes[:, :, MADE]).sum(axis=(1, 2))
+        nodes = (
+            self._tree.node_of[bids]
+            for bids in self._rules.bid_histories(seat)
+            if self.hand_reach(bids).any()
+        )
+        return float(sum(made[node] for node in nodes) / self._tree.deals)
+
+    def policy(self, info: InfoSet) -> dict[Action, float]:
+        history, hand = info
+        if history.is_bidding:
+            chances = self.bid_chances(history.bids)[:, self._classes.index(hand)]
+            return {bid: float(chances[bid]) for bid in self._rules.legal_bids(history.bids)}
+        if len(hand) == 1:
+            return {hand[0]: 1.0}
+        legal, decision = info.legal_actions, self.decision(history)
+        return {
+            card: decision.chance(card, kept) for card, kept in (hand, hand[::-1]) if card in legal
+        }
+
+    def own_reach(self, history: History, seat: int, held: Hand, tremble: float = 0.0) -> float:
+        """The chance that a seat still holding these cards has acted as it did."""
+        hand, chance = (*history.played_by(seat), *held), 1.0
+        if seat < len(history.bids):
+            bids = self.bid_chances(history.bids[:seat])[history.bids[seat]]
+            chance = bids[self._classes.index(hand)] + tremble
+        if seat < len(history.played):
+            before = replace(history, played=history.played[:seat])
+            if hand[0] not in before.legal_actions(hand):
+                return 0.0
+            chance *= self.decision(before).chance(*hand) + tremble
+        return float(chance)
+
+    def others_could_reach(self, history: History) -> bool:
+        """Whether every seat but the one to act has some hand that would have acted as it did."""
+        ranges = self._ranges(InfoSet(history, ()), 0.0)
+        return all(seat.weights.any() for seat in ranges.values())
+
+    def _ranges(self, info: InfoSet, tremble: float) -> dict[int, Range]:
+        ranges = {}
+        for seat in range(self._rules.players):
+            if seat != info.history.seat:
+                hands = hidden_hands(info, seat)
+                weights = [self.own_reach(info.history, seat, hand, tremble) for hand in hands]
+                ranges[seat] = Range(hands, np.array(weights))
+        return ranges
+
+    def assess(self, info: InfoSet) -> Assessment:
+        history, hand = info
+        ranges, shaky_ranges = self._ranges(info, 0.0), self._ranges(info, ADVICE_TREMBLE)
+        beliefs = posteriors(self._rules.deck, ranges)
+        is_reached = beliefs is not None
+        with _SHARED_WALKERS:
+            if history.is_bidding:
+                results = trembling = self._bid_results(info, is_reached)
+            elif len(hand) == 1:
+                results = trembling = self._last_results(info, ranges if beliefs else shaky_ranges)
+            else:
+                results = trembling = self._play_results(info, trembling=True)
+                if is_reached:
+                    results = self._play_results(info, trembling=False)
+        if not is_reached:
+            results = {action: self._steadied(*result) for action, result in results.items()}
+        return Assessment(
+            values={action: value for action, (value, _) in results.items()},
+            made={action: min(max(made, 0.0), 1.0) for action, (_, made) in results.items()},
+            trembling_values={action: value for action, (value, _) in trembling.items()},
+            off_path=not (is_reached and self.own_reach(history, history.seat, hand)),
+            beliefs=beliefs or posteriors(self._rules.deck, shaky_ranges) or {},
+        )
+
+    def _steadied(self, value: float, made: float) -> tuple[float, float]:
+        """Drops the digits that trembles have moved, so that no value is an impossible one."""
+        scores = [float(score) for row in self._rules.scores for score in row]
+        low, high = min(scores), max(scores)
+        if self._objective == "margin":
+            low, high = low - high, high - low
+        return min(max(round(value, 4) + 0.0, low), high), round(made, 4)
+
+    def _bid_results(self, info: InfoSet, is_reached: bool) -> Results:
+        bids, hand = info.history.bids, self._classes.index(info.hand)
+        node = self._tree.node_of[bids]
+        outcomes = self.outcomes[node, :, :, hand]
+        # The stored outcomes cover bids that no hand makes, but not ones that this hand rules out.
+        if not is_reached and outcomes[:, WEIGHT].max() < _NOISE:
+            leaves = (leaf for run, leaf in self._tree.leaf_of.items() if run[: len(bids)] == bids)
+            walker = exact_walker(self._rules, self._objective)
+            plan = walker.plan(shaky(self.profile), trembling=True)
+            by_leaf = walker.run(plan, sorted({leaf // LANES for leaf in leaves}))
+            outcomes = self._tree.sum_by_move(by_leaf)[node, :, :, hand]
+        return {
+            bid: _per_deal(outcomes[bid], BEST, BEST_MADE) for bid in self._rules.legal_bids(bids)
+        }
+
+    def _play_results(self, info: InfoSet, trembling: bool) -> Results:
+        outcomes: dict[Card, Array] = self.decision(info.history).outcomes(info.hand, trembling)
+        return {card: _per_deal(planes, VALUE, MADE) for card, planes in outcomes.items()}
+
+    def _last_results(self, info: InfoSet, ranges: Mapping[int, Range]) -> Results:
+        history, value, made = info.history, 0.0, 0.0
+        for winner, chance in enumerate(last_trick_winners(info, ranges).tolist()):
+            tricks = [won + (seat == winner) for seat, won in enumerate(history.tricks_won)]
+            payoff = self._rules.payoffs(history.bids, tricks, self._objective)[history.seat]
+            value += chance * float(payoff)
+            made += chance * (tricks[history.seat] == history.bids[history.seat])
+        return {info.hand[0]: (_tidy(value), _tidy(made))}
+
+    def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
+        from solver.methods.two_card.records import to_record
+
+        return to_record(self)
+
+
+def two_card_strategy(solution: Solution) -> TwoCardStrategy:
+    assert isinstance(solution.strategy, TwoCardStrategy)
+    return solution.strategy
+
+
+def _tidy(number: float) -> float:
+    """Drops the rounding noise of inclusion and exclusion, so that a sure 6 is 6."""
+    return round(float(number), 12) + 0.0
+
+
+def _per_deal(planes: Array, payoff: int, made: int) -> tuple[float, float]:
+    return _tidy(planes[payoff] / planes[WEIGHT]), _tidy(planes[made] / planes[WEIGHT])

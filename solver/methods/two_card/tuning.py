@@ -1,0 +1,70 @@
+"""The settings of a two-card solve. They follow from the job alone, never from the machine."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from gametree.rules import Rules
+from solver.cfr.training import typical_iterations
+from solver.core.job import Job
+from solver.core.scale import score_scale, score_size
+from solver.methods.two_card.tables import BYTE_STEPS, table_shape
+from solver.runtime.lanes import LANES
+
+BYTES_PER_CHOICE = 16  # float32: the strategy, its average and two regrets
+BEST_BID_VALUE = 5  # Cutthroat points, roughly: turns points into a share of a weighted value
+_SMALL_DECK = 24
+_MAX_STORED_BYTES = 400e6
+
+
+class Tuning(NamedTuple):
+    scale: float  # the size of this game's scores, against Cutthroat's
+    dtype: type  # of training passes
+    tie: float  # points
+    # Of single passes whose results are shown. On a small deck, card removal cancels so much that
+    # float32 would blur the choices off the path.
+    shown_dtype: type
+    tremble: float
+    # An on-demand dealer reads rare cards from tiny weights, and its answers jump unless sizeable
+    # trembles steady them. Those also bias the result, so they fade if the run is a long one.
+    early_tremble: float
+    early_iterations: int
+    band: float | None  # None if the dealer's play is stored
+    # Added to a seat's own reach when averaging, so that play after a bid that it has given up
+    # keeps improving: the certificate counts a return to that bid.
+    average_floor: float
+    in_bytes: bool  # whether finished tables are rounded to bytes
+    negligible: float  # smaller chances are published as 0
+
+    def tremble_at(self, iteration: int) -> float:
+        fading = min(1, self.early_iterations / iteration) ** 2
+        return max(self.tremble, self.early_tremble * fading)
+
+
+def stores_dealer(rules: Rules) -> bool:
+    """Storing converges further than answering on demand, so it is used wherever it fits."""
+    return math.prod(table_shape(rules, True)) * LANES * BYTES_PER_CHOICE <= _MAX_STORED_BYTES
+
+
+def tuning(job: Job) -> Tuning:
+    scale = score_scale(job.rules)
+    target = job.target / scale
+    noise = 1e-5 * score_size(job.rules)
+    is_fine = job.target < 3 * noise
+    # Mixing within the band costs about its square.
+    band = scale * min(0.05, 1.6 * math.sqrt(target))
+    is_stored = stores_dealer(job.rules)
+    return Tuning(
+        scale=scale,
+        dtype=np.float64 if is_fine else np.float32,
+        shown_dtype=np.float64 if is_fine or len(job.rules.deck) < _SMALL_DECK else np.float32,
+        tie=job.target / 1000 if is_fine else noise,
+        tremble=min(1e-5, target / 300),
+        early_tremble=0.0 if is_stored else min(2e-3, target / 2),
+        early_iterations=3 * typical_iterations(target),
+        band=None if is_stored else band,
+        average_floor=min(0.03, 10 * target),
+        in_bytes=target >= 3e-4,
+        negligible=min(0.5 / BYTE_STEPS, 2 * target),
+    )

@@ -1,0 +1,109 @@
+"""Who sits at the table: the solver's bot, habits and users' own bots, as they are named."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gametree.errors import InputError, quoted
+from gametree.rules import Rules
+from solver.habits.build import check_habit
+from solver.habits.turns import Habit, HabitLike
+from solver.play.user_bots import BotFunction, load_bot, names_python_file
+
+SOLVER = "solver"
+BotLike = str | os.PathLike[str] | Habit | BotFunction
+
+_PERCENTAGE = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*%")
+_FILE_TERM = re.compile(  # of a habit such as 80%ann.toml,zero+greedy
+    r"(?P<lead>(?:^|[+,])\s*(?:[\d./]+\s*%[\s:]*|(?:otherwise|else)[\s:]+)?)"
+    r"(?P<path>[^+,]*?\.(?:toml|csv|tsv|txt))(?=\s*(?:[:+,]|$))",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Bot:
+    """With neither a habit nor a function, it is the solver's."""
+
+    name: str
+    habit: HabitLike | None = None
+    function: BotFunction | None = None
+
+
+def is_habit(text: str) -> bool:
+    return text.strip().lower() != SOLVER and not names_python_file(text)
+
+
+def _is_open_mixture(text: str) -> bool:
+    """Whether the last term has a percentage, and the mixture is still short of 100%."""
+    mixture = text.rpartition("+")[2]
+    total = sum(map(float, _PERCENTAGE.findall(mixture)))
+    return "%" in mixture.rpartition(",")[2] and total < 100 - 1e-9
+
+
+def split_bots(lists: Iterable[str]) -> list[str]:
+    """Splits each list at its commas, but for those inside a mixture such as 80%trump,zero."""
+    bots: list[str] = []
+    for text in lists:
+        start = len(bots)
+        for piece in [text] if os.path.isfile(text) else text.split(","):
+            last = bots[-1] if len(bots) > start else ""
+            if last.count('"') % 2 or (_is_open_mixture(last) and is_habit(piece)):
+                bots[-1] += f",{piece}"
+            elif piece.strip():
+                bots.append(piece.strip())
+    return bots
+
+
+def anchored(text: str, folder: str = "") -> str:
+    """With the full path of each habit's file found in `folder`, so as to serve from any other."""
+
+    def is_file(path: str) -> bool:
+        return bool(os.path.splitext(path)[1]) and os.path.isfile(os.path.join(folder, path))
+
+    def in_full(path: str) -> str:
+        return os.path.abspath(os.path.join(folder, path)) if is_file(path) else path
+
+    if not is_habit(text):
+        return text
+    for file in text, text.rpartition(":")[0]:  # whatever signs its path holds; or hands.csv:Ann
+        if is_file(file):
+            text = in_full(file) + text.removeprefix(file)
+            break
+    return _FILE_TERM.sub(lambda term: term["lead"] + in_full(term["path"]), text)
+
+
+def read_bot(given: Any, hand_rules: Iterable[Rules]) -> Bot:
+    """A habit must suit every hand, so that no game stops half-way."""
+    text = os.fspath(given) if isinstance(given, str | os.PathLike) else None
+    if text is not None and names_python_file(text):
+        return Bot(os.path.basename(text.strip()), function=load_bot(text))
+    if text is not None and not is_habit(text):
+        return Bot(SOLVER)
+    if callable(given):
+        return Bot(getattr(given, "__name__", type(given).__name__), function=given)
+    try:
+        names = [check_habit(rules, given) for rules in dict.fromkeys(hand_rules)]
+    except InputError as error:
+        is_unknown = str(error).startswith("Unknown habit") or not (
+            text or isinstance(given, Habit)
+        )
+        others = f" A bot may also be {SOLVER}, or a Python file such as my_bot.py."
+        raise type(error)(f"{error}{others * is_unknown}") from None
+    return Bot(names[0], habit=given)
+
+
+def read_bots(given: str | Sequence[BotLike], count: int, hand_rules: Sequence[Rules]) -> list[Bot]:
+    bots = split_bots([given]) if isinstance(given, str) else given
+    if not isinstance(bots, Sequence):
+        raise InputError(
+            f"Give the bots as a list, as in ['solver', 'random'], not {quoted(bots)}."
+        )
+    if len(bots) != count:
+        found = f": {' | '.join(map(quoted, bots[:12]))}" if bots else ""
+        has_mixture = any(isinstance(bot, str) and "%" in bot for bot in bots)
+        hint = " To keep a mixture apart from the next bot, repeat --bots." * has_mixture
+        raise InputError(f"The table needs {count} bots, and was given {len(bots)}{found}.{hint}")
+    return [read_bot(bot, hand_rules) for bot in bots]

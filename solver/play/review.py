@@ -1,0 +1,218 @@
+"""Finds the decisions of a game that cost most, each judged on what its seat could see.
+
+The largest of many noisy losses are too large. So a quick look at every decision only draws up a
+short list and names a better move for each, and that move is then measured on fresh samples.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple
+
+from gametree.errors import InputError
+from gametree.game.hand_entries import blaming
+from gametree.game.records import GameRecord, find_player
+from gametree.game.rules import by_suit, derived_seed, whole_number
+from gametree.hand import Action, InfoSet
+from solver.core.advice import Advice
+from solver.core.job import Listener, Progress
+from solver.core.scale import score_scale
+from solver.core.solution import public_action
+from solver.engine.runner import Solving
+from solver.habits.build import check_habit
+from solver.play.lineup import is_habit
+
+EVERYONE = "all"
+MAX_LISTED = 100
+SURE = 2.0  # standard errors by which a loss must exceed zero
+SMALLEST_LOSS = 0.01  # Cutthroat points
+
+# In the adviser's units of effort.
+_FIRST_LOOK, _ALL_FIRST_LOOKS, _SECOND_LOOK = 0.1, 8.0, 0.4
+_SHORT_LIST = 1.5  # times the number to be listed
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """Actions are bids as ints, or cards as text. Hands, tricks and seats count from 1."""
+
+    hand: int
+    trick: int | None  # None for a bid
+    player: str
+    seat: int
+    held: list[str]
+    bids: list[int]  # so far, seat 1 first
+    played: list[str]  # every card so far
+    action: Any
+    better: Any
+    loss: float  # in expected points
+    error: float  # the standard error of the loss; 0 where it comes from a solution
+    is_estimate: bool
+
+
+@dataclass(frozen=True)
+class Review:
+    players: list[str]  # those whose decisions were judged
+    decisions: int  # how many had more than one legal action
+    mistakes: list[Mistake]  # the costliest first
+    totals: dict[str, float]  # every player's score over the finished hands
+    record: GameRecord = field(repr=False)
+
+
+class _Decision(NamedTuple):
+    number: int  # of the hand, from 0
+    player: int
+    info: InfoSet
+    action: Action
+
+
+_Judge = Callable[[_Decision, int, float], Advice]  # takes a round of sampling and an effort
+
+
+def _decisions(game: GameRecord, players: Sequence[int]) -> Iterator[_Decision]:
+    for number, hand in enumerate(game.hands):
+        for player in players:
+            for info, action in hand.turns(hand.seating.index(player)):
+                if len(info.legal_actions) > 1:
+                    yield _Decision(number, player, info, action)
+
+
+def _known_habits(game: GameRecord, listener: Listener) -> dict[int, str]:
+    """By player. A game that `play` saved outlives the files of its habits."""
+    if game.play is not None and game.play.hide_habits:
+        return {}
+    habits = {player: bot for player, bot in game.bots.items() if is_habit(bot)}
+    for player, habit in list(habits.items()) if game.play is not None else ():
+        try:
+            for rules in dict.fromkeys(hand.history.rules for hand in game.hands):
+                check_habit(rules, habit)
+        except InputError as error:
+            listener(f"{error} Reviewing as if the habit of {game.names[player]} were unknown.")
+            del habits[player]
+    return habits
+
+
+def _judge(game: GameRecord, habits: Mapping[int, str], solving: Solving, seed: int) -> _Judge:
+    from solver.engine.adviser import Adviser, adviser_in_game
+
+    @cache
+    def adviser(number: int, others: frozenset[int]) -> Adviser:
+        hand = game.hands[number]
+        by_seat = {hand.seating.index(player) + 1: habits[player] for player in others}
+        with blaming(f"Hand {number + 1}, with the habits under [bots]"):
+            for habit in by_seat.values():
+                check_habit(hand.history.rules, habit)
+        return adviser_in_game(hand.history.rules, game.objective, by_seat, solving)
+
+    def judge(decision: _Decision, look: int, effort: float) -> Advice:
+        number, player, info, _ = decision
+        turn = len(info.history.bids) + len(info.history.played)
+        own_seed = derived_seed(seed, "review", look, number, turn)
+        others = frozenset(habits.keys() - {player})
+        return adviser(number, others).advise(info, seed=own_seed, effort=effort)
+
+    return judge
+
+
+class _Finding(NamedTuple):
+    decision: _Decision
+    better: Any
+    loss: float
+    error: float
+    is_estimate: bool
+
+
+def _finding(decision: _Decision, advice: Advice, better: Any) -> _Finding:
+    action = public_action(decision.action)
+    loss = float(advice.values[better] - advice.values[action])
+    # Exact where either move is this advice's best, and otherwise an upper bound.
+    error = advice.loss_errors[better] + advice.loss_errors[action] if advice.loss_errors else 0.0
+    return _Finding(decision, better, loss, error, advice.is_estimate)
+
+
+def _measured_afresh(first: _Finding, judge: _Judge, effort: float) -> _Finding:
+    """The better move is always named before the samples that measure it are drawn."""
+    if not first.is_estimate:
+        return first
+    decision, second = first.decision, judge(first.decision, 1, effort)
+    if first.better in second.best or public_action(decision.action) in second.best:
+        return _finding(decision, second, first.better)
+    return _finding(decision, judge(decision, 2, effort), second.best[0])
+
+
+def _is_worth_a_word(finding: _Finding) -> bool:
+    return finding.loss >= SMALLEST_LOSS * score_scale(finding.decision.info.history.rules)
+
+
+def _costliest(findings: Iterable[_Finding], count: int) -> list[_Finding]:
+    return sorted(filter(_is_worth_a_word, findings), key=lambda found: -found.loss)[:count]
+
+
+def _mistake(game: GameRecord, finding: _Finding) -> Mistake:
+    number, player, (history, held), action = finding.decision
+    trick = None if history.is_bidding else len(history.played) // history.rules.players + 1
+    cards = by_suit(history.rules, held)
+    return Mistake(
+        number + 1, trick, game.names[player], history.seat + 1,
+        [str(card) for suit in cards for card in suit], list(history.bids),
+        list(map(str, history.played)), public_action(action), *finding[1:],
+    )  # fmt: skip
+
+
+def _judged_players(game: GameRecord, player: object) -> list[int]:
+    everyone = range(len(game.names))
+    if player is None:
+        wanted: Sequence[int] = everyone if game.you is None else [game.you]
+    elif str(player).strip().lower() == EVERYONE and EVERYONE not in map(str.lower, game.names):
+        wanted = everyone
+    else:
+        wanted = [find_player(game.names, player)]
+    known = [p for p in wanted if any(h.known_hand(h.seating.index(p)) for h in game.hands)]
+    if not known:
+        whose = game.names[wanted[0]] if len(wanted) == 1 else "any player"
+        raise InputError(
+            f"No hand shows all the cards of {whose}, so there is nothing to judge. Give the cards "
+            "dealt, or every card of every trick."
+        )
+    return known
+
+
+def review_game(
+    game: GameRecord,
+    player: object,
+    top: int,
+    seed: int,
+    effort: float,
+    cache: bool,
+    listener: Listener,
+) -> Review:
+    top = whole_number("The number of decisions to list", top, 1, MAX_LISTED)
+    players = _judged_players(game, player)
+    decisions = list(_decisions(game, players))
+    habits = _known_habits(game, listener)
+    judge = _judge(game, habits, Solving(cache, compile_notes(listener)), seed)
+    quick = effort * min(_FIRST_LOOK, _ALL_FIRST_LOOKS / max(len(decisions), 1))
+    findings = []
+    for count, decision in enumerate(decisions):
+        listener(Progress("looking at every decision", count / len(decisions), None, None))
+        advice = judge(decision, 0, quick)
+        findings.append(_finding(decision, advice, advice.best[0]))
+    short_list, sure = _costliest(findings, math.ceil(_SHORT_LIST * top)), []
+    for count, first in enumerate(short_list):
+        listener(Progress("measuring the costliest", count / len(short_list), None, None))
+        found = _measured_afresh(first, judge, effort * _SECOND_LOOK)
+        sure += [found] if found.loss > SURE * found.error else []
+    mistakes = [_mistake(game, finding) for finding in _costliest(sure, top)]
+    totals = dict(zip(game.names, map(float, game.totals), strict=True))
+    return Review([game.names[p] for p in players], len(decisions), mistakes, totals, game)
+
+
+def compile_notes(listener: Listener) -> Listener:
+    """Of what each of many advisers says, passes on only what explains a long wait."""
+
+    def hear(event: Progress | str) -> None:
+        if isinstance(event, str) and event.startswith("Compiling"):
+            listener(event)
+
+    return hear

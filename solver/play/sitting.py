@@ -1,0 +1,127 @@
+"""A person's game against the bots, which its record alone can bring back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gametree.errors import InputError
+from gametree.game.hand_entries import blaming
+from gametree.game.records import GameRecord, HandRecord, PlaySettings
+from gametree.game.rules import GameRules, by_suit, derived_seed
+from gametree.hand import YOU, Action, State
+from solver.core.advice import Advice
+from solver.core.limits import check_effort, check_seed
+from solver.engine.runner import Solving
+from solver.play.lineup import read_bot
+from solver.play.seating import Table, Thinking
+
+THINKING = Thinking(bid=0.1, card=0.05)  # a fifth and a tenth of a second
+_BOT_NAMES = ("Crow", "Dove", "Finch", "Gull", "Heron", "Jay", "Kite", "Lark", "Owl")
+
+
+class BotError(InputError):
+    """A bot cannot take its seat, though the game itself may be sound."""
+
+
+def new_game(
+    game: GameRules, seat: int, bots: Sequence[str], objective: str, play: PlaySettings
+) -> GameRecord:
+    """`seat` is the person's in the first hand, from 1. `bots` start on the person's left."""
+    game.hand_rules[0].check_seat(seat)
+    others = [(seat + step) % game.players for step in range(game.players - 1)]
+    named = {seat - 1: YOU} | dict(zip(others, _BOT_NAMES, strict=False))
+    names = tuple(named[player] for player in range(game.players))
+    return with_bots(GameRecord(names, game.settings, (), seat - 1, objective, {}, play), bots)
+
+
+def with_bots(record: GameRecord, bots: Sequence[str]) -> GameRecord:
+    """One bot takes every other seat."""
+    assert record.you is not None
+    players = len(record.names)
+    others = [(record.you + step) % players for step in range(1, players)]
+    if len(bots) not in (1, len(others)):
+        raise InputError(
+            f"Give one bot for all the other seats, or one each for {len(others)}, not {len(bots)}."
+        )
+    return replace(record, bots=dict(zip(others, [*bots] * len(others), strict=False)))
+
+
+class Sitting:
+    """Deals and bots' moves depend only on the seed and on the place in the game."""
+
+    def __init__(self, record: GameRecord) -> None:
+        assert record.you is not None and record.play is not None
+        self.you, self._seed = record.you, check_seed(record.play.seed)
+        self._effort, self.game = check_effort(record.play.effort), GameRules(**record.settings)
+        if record.bots.keys() != set(range(self.game.players)) - {self.you}:
+            raise InputError("Every player but you needs a bot. Give --bots.")
+        try:
+            bots = {p: read_bot(bot, self.game.hand_rules) for p, bot in record.bots.items()}
+        except InputError as error:
+            raise BotError(str(error)) from None
+        thinking = THINKING.times(self._effort)
+        self.table = Table(bots, record.objective, thinking, record.play.hide_habits)
+        self.record = replace(record, hands=())
+        self.state = self._deal()
+        for number, hand in enumerate(record.hands):
+            with blaming(f"Hand {number + 1}"):
+                self._replay(number, hand)
+
+    @property
+    def number(self) -> int:
+        """Of the hand in progress, or else the last, from 0."""
+        return len(self.record.hands) - 1
+
+    @property
+    def hand(self) -> HandRecord:
+        return self.record.hands[-1]
+
+    @property
+    def is_over(self) -> bool:
+        return self.hand.history.is_over and self.number + 1 == len(self.game.schedule)
+
+    @property
+    def player(self) -> int:
+        """The one to act."""
+        return self.hand.seating[self.state.history.seat]
+
+    def move(self, action: Action) -> None:
+        """Deals the next hand when one ends."""
+        self.state = self.state.after(action, self.record.names[self.player])
+        hand = replace(self.hand, history=self.state.history)
+        self.record = replace(self.record, hands=(*self.record.hands[:-1], hand))
+        if hand.history.is_over and not self.is_over:
+            self.state = self._deal()
+
+    def bot_action(self) -> Action:
+        choose = self.table.chooser(self.state.history.rules, self.hand.seating, self.player)
+        return choose(self.state.info_set, self._turn_seed("move")).action
+
+    def hint(self, solving: Solving) -> Advice:
+        from solver.engine.adviser import adviser_in_game
+
+        habits = self.table.known_habits(self.hand.seating, self.you)
+        adviser = adviser_in_game(self.state.history.rules, self.record.objective, habits, solving)
+        return adviser.advise(self.state.info_set, self._turn_seed("hint"), self._effort)
+
+    def _turn_seed(self, use: str) -> int:
+        return derived_seed(self._seed, use, self.number, len(self.hand.actions))
+
+    def _deal(self) -> State:
+        number = len(self.record.hands)
+        state = self.game.deal(self._seed, number)
+        seat = (self.you - number) % self.game.players
+        own = by_suit(state.history.rules, state.hands[seat])
+        dealt = {seat: tuple(card for suit in own for card in suit)}
+        hand = HandRecord(state.history, (number - 1) % self.game.players, dealt)
+        self.record = replace(self.record, hands=(*self.record.hands, hand))
+        return state
+
+    def _replay(self, number: int, hand: HandRecord) -> None:
+        if number != self.number:
+            raise InputError("It follows an unfinished hand, or the last of the schedule.")
+        same_cards = all(set(c) == set(self.state.hands[seat]) for seat, c in hand.dealt.items())
+        setting = (self.state.history.rules, self.hand.dealer)
+        if not same_cards or (hand.history.rules, hand.dealer) != setting:
+            raise InputError("It is not the deal that the seed and the schedule give.")
+        for action in hand.actions:
+            self.move(action)

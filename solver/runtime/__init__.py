@@ -1,0 +1,1 @@
+"""What any solver runs on: compiled code, the machine, events, threads and archives."""

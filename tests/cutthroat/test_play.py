@@ -1,0 +1,286 @@
+"""A person's game against the bots, and its review."""
+
+import io
+import re
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import cutthroat as ct
+from cutthroat.cli.play_dialogue import Dialogue
+from gametree.game.files import read_game
+from solver.engine import adviser as advising
+from solver.play import saving
+from tests.support.paths import ROOT
+
+SAVED = ROOT / "tests" / "data" / "v1-game.toml"
+GAME = "play -n 3 --rules rules.toml --seed 5 --effort 0.02 --bots solver,random"
+FIRST = Path("cutthroat-game-1.toml")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("rules.toml").write_text('hand_sizes = "4 1 3"')
+
+
+@pytest.fixture
+def typing(command, monkeypatch):
+    def run(text, *lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        return command(text)
+
+    return run
+
+
+@pytest.fixture
+def playing(command, monkeypatch):
+    """Makes the last legal move so many times, and then presses Ctrl-C."""
+
+    def run(text, moves=1000):
+        left = iter(range(moves))
+
+        def ask(self, info):
+            if next(left, None) is None:
+                raise KeyboardInterrupt
+            return str(info.legal_actions[-1])
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Dialogue, "_ask", ask)
+            return command(text)
+
+    return run
+
+
+def test_a_game_stopped_after_every_move_ends_as_one_played_through(playing):
+    whole = playing(f"{GAME} --save whole.toml")
+    assert whole.status == 0 and "Final scores" in whole.out
+    outcome, sittings = playing(GAME, moves=1), 1
+    while outcome.status:
+        assert outcome.status == 130 and f"cutthroat play {FIRST}" in outcome.out
+        outcome, sittings = playing(f"play {FIRST}", moves=1), sittings + 1
+    assert sittings == 3 + 4 + 1 + 3
+    assert FIRST.read_text() == Path("whole.toml").read_text()
+    totals = " +".join(map(str, read_game(FIRST).totals))
+    assert re.search(f"Total +{totals}\n", outcome.out)
+
+
+@pytest.mark.parametrize("saved", sorted(SAVED.parent.glob("v*-game*.toml")), ids=lambda p: p.name)
+def test_a_released_game_goes_on_and_is_reviewed(playing, saved):
+    """Never regenerate these: they hold the deals to their seeds."""
+    shutil.copy(saved, "old.toml")
+    assert playing("play old.toml").status == 0
+    (*before, unfinished), after = read_game(saved).hands, read_game("old.toml").hands
+    assert list(after[: len(before)]) == before and after[-1].history.is_over
+    assert after[len(before)].actions[: len(unfinished.actions)] == unfinished.actions
+    assert ct.review(saved, effort=0.01).decisions
+
+
+def test_mistakes_are_asked_again_and_only_your_cards_are_shown(typing):
+    hands = ct.GameRules(3, cards=4).deal(5, 0).hands
+    own, hidden = hands[0], [str(card) for hand in hands[1:] for card in hand]
+    trump = next(card for card in own if card.suit == "S")
+    lines = ["", "two", "9", "1 2", "hnit", "hint", "score", "?", "bid 1", "1", hidden[0], trump]
+    outcome = typing(GAME, *lines)
+    assert outcome.status == 0 and "Saved. To go on" in outcome.out
+    for reply in (
+        "Type a bid, or help", "'two' is not a bid", "You cannot bid 9", "'1 2' is not a bid",
+        "Did you mean hint", "Hint: bid", "No hand is finished", "You bid 1", "'1' is not a card",
+        f"You do not hold {hidden[0]}", f"You cannot lead {trump}",
+    ):  # fmt: skip
+        assert reply in outcome.out
+    shown = re.sub(r"as\s(in\s)?AS", "", outcome.out) + FIRST.read_text()
+    assert not [card for card in hidden[1:] if card in shown]
+    assert len(read_game(FIRST).hands[0].actions) == 3
+
+
+def test_no_game_is_written_over(typing):
+    typing(GAME, "1", "quit")
+    before = FIRST.read_text()
+    assert "cutthroat-game-2.toml" in typing(GAME, "quit").out
+    refused = typing(f"{GAME} --save {FIRST}")
+    assert refused.status == 2 and "exists already" in refused.err
+    assert FIRST.read_text() == before
+    one, other = saving.GameFile(FIRST), saving.GameFile(FIRST)
+    one.write("one")
+    other.write("other")
+    assert (FIRST.read_text(), other.path.read_text()) == ("one", "other")
+
+
+def test_a_failed_save_is_reported_once_and_made_up_later(playing, monkeypatch):
+    write, calls = saving.write_lines, []
+
+    def failing(path, lines):
+        calls.append(path)
+        if 2 <= len(calls) <= 5:
+            raise ct.InputError("Cannot save: the disk is full.")
+        write(path, lines)
+
+    monkeypatch.setattr(saving, "write_lines", failing)
+    assert playing(GAME).err.count("disk is full") == 1
+    assert read_game(FIRST).hands[-1].history.is_over
+
+
+def test_a_habits_file_is_found_from_another_folder(typing, monkeypatch):
+    Path("mine.toml").write_text("[[rule]]\nbid = 1")
+    typing("play -n 2 --cards 3 --effort 0.02 --bots mine.toml")
+    Path("other").mkdir()
+    monkeypatch.chdir("other")
+    assert "Crow bids 1" in typing(f"play ../{FIRST}", "0").out
+
+
+@pytest.mark.parametrize("bot", ["mine.toml+greedy", "greedy+mine.toml", "0%zero,mine.toml"])
+def test_so_is_one_inside_a_longer_habit(typing, monkeypatch, bot):
+    Path("mine.toml").write_text("[[rule]]\nbid = 1")
+    typing(f"play -n 2 --cards 3 --effort 0.02 --bots {bot}")
+    Path("other").mkdir()
+    monkeypatch.chdir(FIRST.rename(Path("other") / FIRST).parent)
+    assert "Crow bids 1" in typing(f"play {FIRST}", "0").out
+
+
+def test_a_saved_game_outlives_its_habits_file(playing):
+    Path("mine.toml").write_text("[[rule]]\nbid = 1")
+    playing("play -n 2 --cards 3 --seed 1 --effort 0.02 --bots mine.toml", moves=1)
+    Path("mine.toml").unlink()
+    reviewed, refused = playing(f"review {FIRST} --effort 0.02"), playing(f"play {FIRST}")
+    assert reviewed.status == 0 and "habit of Crow were unknown" in reviewed.err
+    assert refused.status == 2 and "give --bots" in refused.err
+    assert playing(f"play {FIRST} --bots zero").status == 0
+
+
+def test_hints_and_reviews_take_a_habit_learned_from_other_hands(typing):
+    shutil.copy(ROOT / "examples/habits/made_up_hands.csv", "seen.csv")  # all with a trump
+    game = "play -n 3 --cards 1 --trump NT --effort 0.02 --bots seen.csv:Ann"
+    assert "Hint: bid" in typing(game, "hint", "0", "").out
+    assert typing(f"review {FIRST} --effort 0.02").status == 0
+
+
+def test_a_review_with_no_mistakes_keeps_its_csv_header(command):
+    path = typed('bids = "1 0 1"\ntricks = "AS 2H 3H"')
+    assert command("review --player Ann --format csv", path).out.splitlines() == [
+        "hand,trick,player,seat,held,bids,played,action,better,loss,error,is_estimate"
+    ]
+
+
+def test_a_typed_game_finds_a_habit_beside_it_and_refuses_a_wrong_one(command):
+    Path("club").mkdir()
+    Path("club/ann.toml").write_text("[[rule]]\nbid = 1")
+    top = 'players = "Ann Bob Cy"\nyou = "Bob"\nbots.Ann = "ann.toml+greedy"'
+    path = typed('dealt = "AS KH 2D"\nbids = "1 0"', top=top)
+    assert command("review --effort 0.02", Path(path).rename("club/game.toml")).status == 0
+    outcome = command("review", Path("club/game.toml").rename(path))
+    assert outcome.status == 2 and "does not exist" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("flags", "said", "unsaid"),
+    [
+        ("", ["dealer may not", "spades wins", "Lead a trump", "5 + bid, and any other 0"], []),
+        ("--trump NT --no-hook", ["card of the suit led wins"], ["dealer may not", "Lead a trump"]),
+        ("--trump AT --scoring miss-penalty", ["hearts by spades", "-miss"], ["Lead a trump"]),
+        ("--rules table.toml --free-lead", ["bid 0: 5 1; bid 1: -1 2.5"], ["Lead a trump"]),
+    ],
+)  # fmt: skip
+def test_the_rules_on_request_are_the_tables_own(typing, flags, said, unsaid):
+    Path("table.toml").write_text("scoring = [[5, 1], [-1, 2.5]]")
+    text = " ".join(typing(f"play -n 2 --cards 1 {flags}", "rules").out.split())
+    assert [words for words in said + unsaid if words in text] == said
+
+
+def test_a_full_tables_score_sheet_fits_and_each_trick_names_trump(playing, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    text = playing("play -n 10 --hands 2 --bots random").out
+    assert max(map(len, text[text.index("Final scores") :].splitlines())) <= 80
+    assert "Trick 4 of 4, hearts trump" in text
+
+
+def test_a_file_alone_never_runs_a_program(typing):
+    Path("mine.py").write_text("open('ran', 'w').close()\nbot = lambda turn: turn.legal[0]")
+    outcome = typing("play -n 2 --cards 3 --seat 2 --bots mine.py", "quit")
+    assert f"cutthroat play {FIRST} --bots mine.py" in outcome.out
+    Path("ran").unlink()
+    assert "run only if you name it" in typing(f"play {FIRST}").err
+    assert typing(f"review {FIRST}").status == 0 and not Path("ran").exists()
+    assert typing(f"play {FIRST} --bots mine.py").status == 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("", "how many players"),
+        ("-n 3 --seat 4", "no seat 4"),
+        ("-n 4 --bots zero,max", "one each for 3"),
+        ("-n 3 --save nowhere/game.toml", "no folder"),
+        ("missing.toml", "does not exist"),
+        ("edited.toml", "Hand 1: It is not the deal"),
+        ("edited.toml -n 4", "keeps its rules"),
+        ("typed.toml", "Only a game that play saved"),
+    ],
+)
+def test_bad_input_leaves_no_file(typing, flags, message):
+    Path("edited.toml").write_text(SAVED.read_text().replace("seed = 7", "seed = 8"))
+    shutil.copy(ROOT / "examples/games/evening.toml", "typed.toml")
+    before = {path: path.read_bytes() for path in Path().glob("*.toml")}
+    outcome = typing(f"play {flags}")
+    assert outcome.status == 2 and message in outcome.err
+    assert {path: path.read_bytes() for path in Path().glob("*.toml")} == before
+
+
+def typed(*hands, top='players = ["Ann", "Bob", "Cy"]'):
+    Path("typed.toml").write_text(top + "".join(f"\n[[hand]]\n{hand}" for hand in hands))
+    return "typed.toml"
+
+
+def test_an_exact_loss_is_the_advisers(command):
+    path = typed('bids = "0 0 0"\ntricks = "AS 2H 3H"')
+    (mistake,) = ct.review(path).mistakes
+    assert (mistake.player, mistake.action, mistake.better) == ("Ann", 0, 1)
+    assert (mistake.loss, mistake.error, mistake.is_estimate) == (6, 0, False)
+    assert command("review --format json", path).json["mistakes"][0]["held"] == ["AS"]
+    assert ct.review(path, "bob").mistakes == []
+
+
+def test_a_sure_blunder_comes_first_and_hidden_cards_do_not_matter():
+    hand = 'dealt.Cy = "AH 2H 3C"\nbids = "1 1 0"\ntricks = "KH 5H AH'
+    alone = ct.review(typed(f'{hand}"'), effort=0.05).mistakes
+    assert (alone[0].trick, alone[0].action, alone[0].better) == (1, "AH", "2H")
+    assert alone[0].loss > 4 and alone[0].is_estimate
+    for others in ("2C 4C", "AS KS"):
+        path = typed(f'{hand}"\ndealt.Bob = "5H {others}"')
+        assert ct.review(path, "Cy", effort=0.05).mistakes == alone
+
+
+def test_noise_is_not_listed_and_real_losses_are_not_overstated(monkeypatch):
+    """Every bid is worth the same, but for a bid of 0, which loses a point."""
+
+    def advise(self, info, seed, effort):
+        noise = np.random.default_rng(seed).normal(0, 0.02 / effort**0.5, 10)
+        values = {bid: noise[bid] - (bid == 0) for bid in info.legal_actions}
+        best = max(values, key=values.get)
+        errors = {bid: 0.02 * (2 / effort) ** 0.5 * (bid != best) for bid in values}
+        return ct.Advice(1, [best], values, {}, {}, False, {}, 1, errors, errors)
+
+    monkeypatch.setattr(advising.Adviser, "advise", advise)
+    hands = (f'dealer = 3\ndealt.Ann = "AKQJT9876..."\nbids = "{bid}"' for bid in [0, 3] * 50)
+    mistakes = ct.review(typed(*hands), top=100).mistakes
+    real = [mistake.loss for mistake in mistakes if mistake.action == 0]
+    assert len(real) == 50 and np.mean(real) == pytest.approx(1, abs=0.02)
+    assert len(mistakes) - len(real) <= 3
+
+
+def test_the_example_is_reviewed(command):
+    outcome = command("review --effort 0.05", ROOT / "examples/games/evening.toml")
+    assert re.search(r"\n1 +2 +Ann +bid 1 +bid 2 +6\.\d\d ± ", outcome.out)
+    assert "Ann 0, Bob 6, Cy 5" in outcome.out and "Not judged" not in outcome.out
+
+
+def test_hands_that_cannot_be_judged_are_named(command):
+    outcome = command("review --effort 0.01 --player Bob", ROOT / "examples/games/evening.toml")
+    assert "Not judged, as the file lacks the cards: Bob in hands 2 and 3." in outcome.out
+
+
+def test_there_must_be_something_to_judge(command):
+    outcome = command("review", typed('bids = "0 0 0"\ntricks = [1, 0, 0]'))
+    assert outcome.status == 2 and "nothing to judge" in outcome.err

@@ -1,0 +1,235 @@
+"""The one-card chapters: derivations agree with the solver, and sentences follow the numbers."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from gametree.cards import Card
+from gametree.rules import Rules
+from reports.one_card_words import class_cards
+from reports.study.content import Figure, Formula, NamedTable
+from reports.study.figures import drawing, to_figure
+from reports.study.one_card import dealer, habits, later_seats, margin, more, seat_one
+from reports.study.one_card.cheat_sheets import sheet, verdict
+from reports.study.one_card.cut_offs import chances_from, ladder_cards, name_chances, name_range
+from reports.study.one_card.formulas import SecondSeat, leader_win, threshold
+from reports.study.one_card.phrases import between, how_many, rough, runs, small, trend
+from reports.study.one_card.simple_rules import AIM, SimpleRule, simple_rules
+from reports.study.one_card.turns import free_turns, shifts, turn_after
+from reports.study.sources import Sources
+from solver.methods.one_card.certificate import certify_mix
+from solver.methods.one_card.counting import Row
+from solver.methods.one_card.odds import bid_value, card_classes
+from solver.methods.one_card.strategy import ExactStrategy
+from tests.support import reference
+
+
+@pytest.fixture(scope="module")
+def sources():
+    return Sources(quick=True)
+
+
+def tables(chapter):
+    return {part.name: part.table for part in chapter.parts if isinstance(part, NamedTable)}
+
+
+@pytest.mark.parametrize(
+    ("scoring", "expected"),
+    [("cutthroat", "5/11"), ("tricks-plus-10", "1/2"), ("miss-penalty", "11/23")]
+    + [(f"{bonus} + bid", f"{bonus}/{2 * bonus + 1}") for bonus in (1, 20)],
+)
+def test_both_bids_score_alike_at_the_threshold(scoring, expected):
+    rules = Rules(3, scoring=scoring)
+    needed = threshold(rules)
+    assert needed == Fraction(expected)
+    assert bid_value(rules, 0, needed) == bid_value(rules, 1, needed)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(players, trump=trump) for players in (2, 3, 4, 7) for trump in ("S", "NT")]
+    + [Rules(4, turned="7S"), Rules(3, suits=3, ranks=4)],
+    ids=Rules.describe,
+)
+def test_the_closed_form_equals_the_solver(sources, rules):
+    leader = turn_after(sources.solve(rules))
+    assert [leader_win(rules, card) for card in class_cards(rules)] == list(leader.win)
+    assert seat_one.closed_form_cut_off(rules) == leader.cut_off
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_the_count_for_seat_two_equals_the_solver(sources, players):
+    rules = Rules(players)
+    solution, classes = sources.solve(rules), card_classes(rules)
+    leads = [card for card, kind in classes.items() if turn_after(solution).ones[kind]]
+    for card in (Card(rank, rules.trump) for rank in rules.deck_ranks):
+        counted = SecondSeat.holding(rules, card, leads).win
+        assert counted == turn_after(solution, (1,)).win[classes[card]]
+
+
+def test_the_worked_example_adds_up_as_printed(sources):
+    parts = later_seats.chapter(sources).parts
+    bids = []
+    for formula in (part.text for part in parts if isinstance(part, Formula)):
+        first, second = map(Fraction, re.findall(r"\d+/\d+", formula))
+        percent, one, zero = map(float, re.findall(r"\d+\.\d+", formula))
+        win = float(first * second)
+        assert percent == pytest.approx(100 * win, abs=0.05)
+        assert (one, zero) == pytest.approx((6 * win, 5 * (1 - win)), abs=0.0005)
+        bids.append(formula[-1])
+    assert bids == ["1", "0"]
+
+
+def test_the_first_chapter_gives_the_known_cut_offs(sources):
+    chapter = seat_one.chapter(sources)
+    rows = tables(chapter)["seat-1-cut-offs"].rows
+    assert rows[1:3] == [["3", "side J+", "any card"], ["4", "trump 3+", "3+"]]
+    # A king wins (52 - n)/51 of the time, which is above 5/11 up to 28 players.
+    assert tables(chapter)["seat-1-large-tables"].rows[-1] == ["29 to 52", "trump A", "A"]
+    assert "5/11" in chapter.answers[1]
+
+
+@pytest.mark.parametrize("rules", [Rules(2), Rules(4), Rules(5, trump="NT")], ids=Rules.describe)
+def test_the_hook_costs_what_a_game_without_it_returns(sources, rules):
+    hooked, free = sources.solve(rules), sources.solve(replace(rules, hook=False))
+    record = dealer.DealerRecord.of(hooked)
+    assert record.hook_cost == free.values[-1] - hooked.values[-1]
+    assert free.values[:-1] == hooked.values[:-1]
+    assert sum(record.forced) + record.free == 1
+
+
+def sheet_ones(rules, found, bids):
+    """[hand class]: whether a reader of the sheet bids 1."""
+    legal = rules.legal_bids(bids)
+    if len(legal) == 1:
+        return legal * len(class_cards(rules))
+    (rule,) = (rule for rule in found if len(bids) + 1 in rule.seats)
+    return chances_from(rules, rule.cut_offs[min(sum(bids), 2)])
+
+
+def test_sheet_costs_equal_the_certificate_of_one_seat_using_the_sheet(sources):
+    rules = Rules(6)
+    solution = sources.solve(rules)
+    found = simple_rules(solution)
+    ones = {bids: Row.of(sheet_ones(rules, found, bids)) for bids in solution.strategy.ones}
+    costs = [cost for rule in found for cost in rule.costs]
+    assert len(costs) == rules.players and 0 < max(costs) < AIM
+    for seat, cost in enumerate(costs):
+        strategies = [solution.strategy] * rules.players
+        strategies[seat] = ExactStrategy(rules, ones)
+        assert solution.values[seat] - certify_mix(solution.job, strategies).values[seat] == cost
+
+
+def test_sheet_costs_equal_a_walk_over_every_deal(sources):
+    rules = Rules(4, suits=2, ranks=4)
+    solution = sources.solve(rules)
+    found = simple_rules(solution, aim=Fraction(1))  # loose, so that there is a cost to check
+    costs = [cost for rule in found for cost in rule.costs]
+    assert any(costs)
+    for seat, cost in enumerate(costs):
+
+        def policy(info, seat=seat):
+            bids = info.history.bids
+            if len(bids) != seat:
+                return {bid: float(p) for bid, p in solution.strategy.policy(info).items()}
+            one = sheet_ones(rules, found, bids)[card_classes(rules)[info.hand[0]]]
+            return {bid: float(bid == one) for bid in info.legal_actions}
+
+        assert reference.evaluate(rules, policy).gains[seat] == pytest.approx(float(cost))
+
+
+def test_a_tighter_aim_takes_more_rules_and_a_miss_is_admitted(sources):
+    solution = sources.solve(Rules(6))
+    loose, usual, strict = (simple_rules(solution, aim) for aim in (1, AIM, 0))
+    assert len(loose) < len(usual) < len(strict) == 6
+    assert verdict({"With trump": usual}) == "Every cost is under 0.01."
+    dear = SimpleRule(range(1, 3), (0, 0, 0), (0, AIM))
+    assert "missed for seat 2 (no trump)" in verdict({"With trump": usual, "No trump": [dear]})
+
+
+def test_a_sheet_shows_the_hook_and_the_trump_of_the_real_hand(sources):
+    three, five = sheet(sources, 3), sheet(sources, 5)
+    assert tables(three)["one-card-sheet-3-with-trump"].rows == [
+        ["1", "side J+", "–", "–", "0"],
+        ["2", "any trump", "trump 4+", "–", "0"],
+        ["Dealer", "must bid 0", "must bid 1", "trump 10+", "0"],
+    ]
+    assert "played with trump" in three.parts[0] and "played without trump" in five.parts[0]
+
+
+def test_a_habit_moves_the_known_cut_offs(sources):
+    case = habits.Case.of(sources, "trump", 3, 1)
+    assert [(shift.where, shift.what) for shift in case.shifts] == [
+        ("seat 2 after 1", "trump 4+ → trump 9+"),
+        ("seat 3 after 1,1", "trump 10+ → trump Q+"),
+    ]
+    assert float(case.own_loss) == pytest.approx(19784 / 5525 - 3.44353, abs=1e-5)
+
+
+def test_sentences_on_habits_follow_the_cases(sources):
+    trump, coin, last = (
+        habits.Case.of(sources, habit, 3, seat)
+        for habit, seat in (("trump", 1), ("coin", 1), ("coin", 3))
+    )
+    assert "higher cards" in habits.who_adjusts([trump])
+    assert re.search("lower cards.*Earlier seats never", habits.who_adjusts([coin]))
+    assert "Earlier seats sometimes" in habits.who_adjusts([coin._replace(seat=3)])
+    assert "need not" in habits.who_adjusts([last])
+    assert "0.478, for the dealer" in habits.who_gains([coin])
+    assert "No other seat sees a loss" in habits.who_gains([trump])
+    assert habits.who_gains([last]) == "No other seat's score changes."
+
+
+def test_only_margin_gives_up_points_of_its_own(sources):
+    for_points, for_margin = (sources.solve(Rules(3), aim) for aim in ("points", "margin"))
+    assert margin.sacrifices(for_points) == (0, 0)
+    assert margin.sacrifices(for_margin)[0] == pytest.approx(3 / 52)  # the side tens
+    assert [shift.what for shift in shifts(for_points, for_margin, [1])] == ["side J+ → side 10+"]
+
+
+def test_sentences_on_seats_follow_the_solutions(sources):
+    trump, plain = (
+        {players: sources.solve(Rules(players, trump=suit)) for players in (2, 3, 4)}
+        for suit in ("S", "NT")
+    )
+    assert more.best_seats(trump) == "the one just before the dealer (but seat 1 with 2 players)"
+    assert more.best_seats(plain).startswith("seat 1 (but any between")
+    assert "trump 10 or higher with 3 players" in dealer.free_ones(trump)
+    assert "never right" in dealer.free_ones(plain)
+    assert "no seat" in later_seats.without_trump(free_turns(plain[4], [2, 3]))
+    one_suit = sources.solve(Rules(3, trump="NT", suits=1))
+    assert "only with 3 players" in later_seats.without_trump(free_turns(one_suit, [2]))
+    assert later_seats.steps_up([trump[3]]) == [2]  # from any trump to the 4
+    effects = [later_seats.effect_of_a_one(steps) for steps in ([1, 2], [0, 2], [-1, 2], [0])]
+    assert len(set(effects)) == 4 and ["never" in each for each in effects] == [0, 1, 0, 0]
+
+
+def test_a_row_that_is_no_cut_off_is_spelled_out(sources):
+    rules = Rules(3, scoring="7 + bid")
+    assert "50% with a side jack" in turn_after(sources.solve(rules)).advice
+    assert name_chances(rules, [0.06 + 0.9 * one for one in chances_from(rules, 20)]) == "trump 9+"
+    top = len(ladder_cards(rules))
+    assert name_range(rules, [top - 1, top - 3]) == "trump Q+ to A"
+
+
+def test_phrases_follow_their_numbers():
+    words = [trend(values) for values in ([1, 1, 2], [2, 1], [1, 1], [1, 2, 1])]
+    assert words == ["rises", "falls", "stays the same", "moves both ways"]
+    assert runs([8, 2, 3, 5, 6, 7]) == "2, 3 and 5 to 8"
+    assert [how_many(count, 2) for count in range(3)] == ["none of the 2", "1 of the 2", "all 2"]
+    assert (between([2, 1], rough), between([1, 1.001], rough)) == ("1.00 to 2.00", "1.00")
+    assert [small(cost) for cost in (0, 1e-9, 0.00123)] == ["0", "<0.0001", "0.0012"]
+
+
+def test_figures_repeat_exactly_and_share_no_ids():
+    def draw(name) -> Figure:
+        with drawing(2, 2) as figure:
+            figure.subplots().plot([1, 2], marker="o")
+            return to_figure(name, "A line", figure)
+
+    first, second = draw("first"), draw("second")
+    assert draw("first") == first
+    first_ids, second_ids = (set(re.findall(r' id="(.*?)"', f.svg)) for f in (first, second))
+    assert first_ids and not first_ids & second_ids
