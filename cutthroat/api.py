@@ -8,6 +8,7 @@ reached. `progress` is called with a `Progress`, or with a string that is a note
 from collections.abc import Mapping
 
 from gametree.errors import TooLargeError
+from gametree.objective import ObjectiveLike
 from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
 from gametree.situation import read_info_set
@@ -23,7 +24,7 @@ from solver.methods.registry import can_use_cluster, make_job
 
 def solve(
     rules: Rules,
-    objective: str = "points",
+    objective: ObjectiveLike = "points",
     habits: Mapping[int, HabitLike] | None = None,
     target: float | None = None,
     method: str = "auto",
@@ -58,7 +59,7 @@ def respond(
     seat: int | None = None,
     others: str = "adapt",
     *,
-    objective: str = "points",
+    objective: ObjectiveLike = "points",
     target: float | None = None,
     cache: bool = True,
     max_time: float | None = None,
@@ -82,7 +83,7 @@ def advise(
     played: CardsLike | None = None,
     habits: Mapping[int, HabitLike] | None = None,
     *,
-    objective: str = "points",
+    objective: ObjectiveLike = "points",
     target: float | None = None,
     cache: bool = True,
     progress: Listener | None = None,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from gametree.files.rules import Source
 from gametree.game.rules import GameRules
+from gametree.objective import ObjectiveLike, parse_objective
 from gametree.rules import Rules
-from gametree.scoring import parse_objective
 from solver.core.job import Listener
 from solver.core.limits import check_effort, check_seed
 from solver.engine.runner import Solving
@@ -23,7 +23,7 @@ def match(
     seed: int = 0,
     *,
     effort: float = 1.0,
-    objective: str = "points",
+    objective: ObjectiveLike = "points",
     hide_habits: bool = False,
     progress: Listener | None = None,
 ) -> Match:

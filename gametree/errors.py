@@ -1,7 +1,9 @@
-"""The errors that users cause, each with a message that is fit to show them."""
+"""The errors that users cause, each with a message fit to show them, and the usual checks."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+from numbers import Integral
 
 
 class InputError(ValueError):
@@ -24,3 +26,27 @@ def unknown(kind: str, word: object, choices: Iterable[str]) -> InputError:
     close = get_close_matches(str(word).lower(), choices, n=1)
     hint = f"Did you mean {close[0]!r}? " if close else ""
     return InputError(f"Unknown {kind} {quoted(word)}. {hint}Choose from: {', '.join(choices)}.")
+
+
+def one_of(kind: str, word: object, choices: Collection[str]) -> str:
+    """The choice that `word` spells, in any letter case."""
+    if (name := str(word).strip().lower()) not in choices:
+        raise unknown(kind, word, choices)
+    return name
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(
+            f"{name} must be a whole number from {low} to {high:,}, not {quoted(value)}."
+        )
+    return int(value)
+
+
+@contextmanager
+def blaming(place: str) -> Iterator[None]:
+    """Says where bad input was found."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from error.__cause__

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gametree.cards import SUIT_NAMES, Card
 from gametree.errors import InputError
+from gametree.objective import POINTS, ObjectiveLike
 from gametree.rules import Bids, Rules
 
 Action = int | Card
@@ -140,7 +141,7 @@ class State:
         hands[seat] = tuple(card for card in hands[seat] if card != action)
         return State(self.history.after(action), tuple(hands))
 
-    def payoffs(self, objective: str = "points") -> tuple[Fraction, ...]:
+    def payoffs(self, objective: ObjectiveLike = POINTS) -> tuple[Fraction, ...]:
         history = self.history
         return history.rules.payoffs(history.bids, history.tricks_won, objective)
 

@@ -4,16 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from numbers import Integral
 from typing import Any
 
 from gametree import tricks
 from gametree.cards import ACE, RANK_LETTERS, SUIT_NAMES, SUITS, Card, trump_name
-from gametree.errors import InputError, quoted
+from gametree.errors import InputError, quoted, whole_number
+from gametree.objective import ObjectiveLike, parse_objective
 from gametree.parsing import parse_card, parse_trump
-from gametree.scoring import ScoreTable, Scoring, payoffs, score_table
+from gametree.scoring import ScoreTable, Scoring, score_table
 
 FULL_DECK = len(SUITS) * len(RANK_LETTERS)
+
+_COUNTS = {
+    "players": (2, FULL_DECK),
+    "cards": (1, FULL_DECK // 2),
+    "suits": (1, len(SUITS)),
+    "ranks": (1, len(RANK_LETTERS)),
+}
 
 Bids = tuple[int, ...]
 
@@ -42,10 +49,8 @@ class Rules:
     scores: ScoreTable = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        self._set_count("players", 2, FULL_DECK)
-        self._set_count("cards", 1, FULL_DECK // 2)
-        self._set_count("suits", 1, len(SUITS))
-        self._set_count("ranks", 1, len(RANK_LETTERS))
+        for name, (low, high) in _COUNTS.items():
+            self._set(name, whole_number(f"The number of {name}", getattr(self, name), low, high))
         for name in ("hook", "free_lead"):
             if not isinstance(getattr(self, name), bool):
                 raise InputError(f"{name} is true or false, not {quoted(getattr(self, name))}.")
@@ -61,19 +66,6 @@ class Rules:
 
     def _set(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
-
-    def _set_count(self, name: str, low: int, high: int) -> None:
-        value = getattr(self, name)
-        if (
-            isinstance(value, bool)
-            or not isinstance(value, Integral)
-            or not (low <= int(value) <= high)
-        ):
-            raise InputError(
-                f"The number of {name} must be a whole number from {low} to {high}, "
-                f"not {quoted(value)}."
-            )
-        self._set(name, int(value))
 
     def _set_trump(self) -> None:
         trump = parse_trump(self.trump)
@@ -164,10 +156,10 @@ class Rules:
         return tricks.trick_winner(self.trump, trick)
 
     def payoffs(
-        self, bids: Sequence[int], tricks: Sequence[int], objective: str = "points"
+        self, bids: Sequence[int], tricks: Sequence[int], objective: ObjectiveLike = "points"
     ) -> tuple[Fraction, ...]:
         scores = [self.scores[bid][taken] for bid, taken in zip(bids, tricks, strict=True)]
-        return payoffs(scores, objective)
+        return parse_objective(objective).payoffs(scores)
 
     def describe(self) -> str:
         """The table in words, with whatever differs from Cutthroat."""

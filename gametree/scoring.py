@@ -1,4 +1,4 @@
-"""Scoring schemes as tables, and the objectives that turn scores into payoffs."""
+"""Scoring schemes as tables."""
 
 import ast
 import operator
@@ -19,7 +19,6 @@ SCHEMES = {
     "ten-plus-bid": "10 + bid; 0",
     "miss-penalty": "10 + bid; -miss",
 }
-OBJECTIVES = ("points", "margin")
 MAX_SCORE = 10_000  # keeps the float32 training pass far from overflow
 
 _MAX_FORMULA = 200  # characters
@@ -114,18 +113,3 @@ def score_table(scoring: Scoring, cards: int) -> ScoreTable:
     if any(abs(entry) > MAX_SCORE for row in table for entry in row):
         raise InputError(f"Scores must lie between -{MAX_SCORE:,} and {MAX_SCORE:,}.")
     return table
-
-
-def parse_objective(objective: str) -> str:
-    name = str(objective).strip().lower()
-    if name not in OBJECTIVES:
-        raise unknown("objective", objective, OBJECTIVES)
-    return name
-
-
-def payoffs(scores: Sequence[Fraction], objective: str) -> tuple[Fraction, ...]:
-    """What each seat maximises: its score, or under `margin` its lead over the others' mean."""
-    if objective == "points":
-        return tuple(scores)
-    total = sum(scores)
-    return tuple(score - (total - score) / (len(scores) - 1) for score in scores)

@@ -79,7 +79,7 @@ def _actions_table(solution: Solution, info: InfoSet, advice: Advice) -> Table:
         ]
         for action, value in advice.values.items()
     ]
-    note = f"Expected {certificate.payoff_unit(solution)} for this hand, playing on at your best."
+    note = f"Expected {solution.job.objective.unit} for this hand, playing on at your best."
     chooser = "Habit's" if _is_habit(solution, info) else "Solution's"
     columns = ["Action", "Expected", "Makes the bid", f"{chooser} choice", "Note"]
     return Table("", columns, rows, "lrrrl", note)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from reports.document import Block, Table
-from reports.words import gap, points
+from reports.words import gap, playing_for, points
 from solver.core.solution import Solution
 from solver.core.strategy import Number
 
@@ -14,17 +14,12 @@ _METHOD_NAMES = {"cfr": "CFR", "lp": "linear programming"}
 
 
 def title(solution: Solution) -> str:
-    aim = ", playing for margin" if solution.objective == "margin" else ""
-    return solution.rules.describe() + aim
+    return solution.rules.describe() + playing_for(solution.job.objective)
 
 
 def seat_name(solution: Solution, seat: int) -> str:
     """`seat` counts from 0."""
     return f"{seat + 1}{' (dealer)' if seat == solution.rules.players - 1 else ''}"
-
-
-def payoff_unit(solution: Solution) -> str:
-    return "points" if solution.objective == "points" else "points above the others' mean"
 
 
 def habit_lines(solution: Solution) -> list[Block]:
@@ -70,7 +65,7 @@ def values_table(solution: Solution) -> Table:
         for row, fraction in zip(rows, exact, strict=True):
             row.insert(2, fraction)
     note = f"Could gain: what a seat would add by its best change of any kind. {verdict(solution)}"
-    return Table(f"Expected {payoff_unit(solution)} per hand", columns, rows, "lrrr", note)
+    return Table(f"Expected {solution.job.objective.unit} per hand", columns, rows, "lrrr", note)
 
 
 def _fractions(numbers: Sequence[Number]) -> list[str] | None:
@@ -95,7 +90,7 @@ def inputs_data(solution: Solution) -> dict[str, Any]:
     locks = sorted(job.locks.items())
     return {
         "rules": job.rules.to_json(),
-        "objective": job.objective,
+        "objective": job.objective.name,
         "method": job.method,
         "target": job.target,
         "habits": {str(seat + 1): lock.name for seat, lock in locks},

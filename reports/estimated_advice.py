@@ -7,7 +7,7 @@ from reports.advice import action_name, advice_data, advice_records, best_lines,
 from reports.beliefs import beliefs_table
 from reports.document import Block, Cell, Document, Record, Table
 from reports.game.words import with_error
-from reports.words import listed
+from reports.words import listed, playing_for
 from solver.core.advice import Advice
 
 if TYPE_CHECKING:
@@ -50,8 +50,7 @@ def _actions_table(model: "Model", info: InfoSet, advice: Advice) -> Table:
         ]
         rows.append([Cell(action_name(action), 1 if is_best else None), *map(Cell, cells)])
     columns = ["Action", "Expected", "Loses", "Makes the bid", *["Habit's choice"] * is_habit]
-    unit = "points" if model.objective == "points" else "points above the others' mean"
-    note = f"Estimated {unit} for this hand, \u00b1 one standard error."
+    note = f"Estimated {model.objective.unit} for this hand, \u00b1 one standard error."
     return Table("", [*columns, "Note"], rows, "l" + "r" * (len(columns) - 1) + "l", note)
 
 
@@ -84,7 +83,7 @@ def estimate_document(
     def data() -> dict[str, Any]:
         source = {
             "rules": model.rules.to_json(),
-            "objective": model.objective,
+            "objective": model.objective.name,
             "method": "estimate",
             "target": None,
             "habits": names,
@@ -96,5 +95,5 @@ def estimate_document(
         }
         return advice_data(info, advice, source)
 
-    aim = ", playing for margin" if model.objective == "margin" else ""
+    aim = playing_for(model.objective)
     return Document(f"{model.rules.describe()}{aim}: an estimate", blocks, records, data)

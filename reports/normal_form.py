@@ -5,7 +5,7 @@ from typing import Any
 from gametree.cards import spell
 from reports.certificate import with_exact
 from reports.document import Block, Document, Record, Table
-from reports.words import points, spell_bids
+from reports.words import playing_for, points, spell_bids
 from solver.analysis.normal_form import Equilibrium, Matrix, NormalForm
 
 _LETTERS = "AB"
@@ -110,7 +110,7 @@ def _data(form: NormalForm) -> dict[str, Any]:
     payoffs = [[matrix.payoffs(row, column) for column in columns] for row in rows]
     return {
         "rules": matrix.rules.to_json(),
-        "objective": matrix.objective,
+        "objective": matrix.objective.name,
         "method": form.method,
         "plan_counts": [len(own) for own in matrix.plans],
         "plans": [
@@ -143,6 +143,5 @@ def normal_form_document(form: NormalForm) -> Document:
             for row in _strategy(form.matrix, equilibrium)
         ]
 
-    aim = ", playing for margin" if form.matrix.objective == "margin" else ""
-    title = f"Normal form: {form.matrix.rules.describe()}{aim}"
+    title = f"Normal form: {form.matrix.rules.describe()}{playing_for(form.matrix.objective)}"
     return Document(title, lambda: _blocks(form), records, lambda: _data(form))

@@ -182,7 +182,7 @@ def _detail(turn: _Turn) -> list[Block]:
         else OFF_PATH
     )
     columns = ["Card", "Bid", "Wins trick", "Bid 0 earns", "Bid 1 earns", "Note"]
-    unit = "points" if turn.strategy.objective == "points" else "points above the others' mean"
+    unit = turn.strategy.objective.unit
     note = f"Earnings are expected {unit}." + " The hook bars one bid." * (len(turn.legal) == 1)
     return [
         f"Bid 1 with: {turn.advice_text()}. {how_often}",

@@ -108,7 +108,7 @@ def _values_table(response: Response) -> Table:
         "Cost if wrong",
         "Could gain",
     ]
-    title = f"Expected {certificate.payoff_unit(solution)} per hand"
+    title = f"Expected {solution.job.objective.unit} per hand"
     return Table(title, columns, rows, "lrrrrrr", note)
 
 

@@ -1,5 +1,6 @@
 """Numbers and bids as every report writes them."""
 
+from gametree.objective import POINTS, Objective
 from gametree.rules import Bids
 from solver.core.strategy import Number
 
@@ -39,3 +40,8 @@ def spell_bids(bids: Bids) -> str:
 
 def listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def playing_for(objective: Objective) -> str:
+    """For the end of a title. The usual objective goes without saying."""
+    return "" if objective == POINTS else f", playing for {objective}"

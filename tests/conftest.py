@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from cutthroat import Rules, cli
+from gametree.objective import parse_objective
 from solver.cfr.bidding import bid_tree
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.tables import table_shape
@@ -45,7 +46,7 @@ def share_the_compiling():
         rules = Rules(players, 2, ranks=2 + (players > 4))
         bids = bid_tree(rules).locked({})[1]
         tables = np.full((*table_shape(rules, True), LANES), 0.5, np.float32)
-        walker = Walker(rules, objective, dtype)
+        walker = Walker(rules, parse_objective(objective), dtype)
         walker.compile(walker.plan(Profile(rules, {}, bids, tables, 0.0), trembling=False))
 
 

@@ -10,7 +10,7 @@ from cutthroat.cli import options
 from cutthroat.cli.output import show, showing_progress
 from cutthroat.cli.play_options import BOTS_HELP, GameFlags, Hands, HideHabits, game_rules
 from cutthroat.games import match as play_match
-from gametree.scoring import parse_objective
+from gametree.objective import parse_objective
 from reports.game.match import match_document
 from solver.play.lineup import split_bots
 

@@ -8,11 +8,10 @@ from typer import Argument, Option
 from cutthroat.cli import options
 from cutthroat.cli.play_dialogue import Dialogue
 from cutthroat.cli.play_options import BOTS_HELP, GameFlags, Hands, HideHabits, game_rules
-from gametree.errors import InputError, quoted
+from gametree.errors import InputError, blaming, quoted
 from gametree.game.files import in_game_file
-from gametree.game.hand_entries import blaming
 from gametree.game.records import PlaySettings
-from gametree.scoring import parse_objective
+from gametree.objective import parse_objective
 from solver.play.lineup import SOLVER, anchored, split_bots
 from solver.play.saving import GameFile, open_game
 from solver.play.sitting import BotError, Sitting, new_game, with_bots

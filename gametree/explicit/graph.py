@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from gametree.cards import spell
 from gametree.explicit.size import check_size
 from gametree.explicit.walk import Choice, Deal, action_label, walk
+from gametree.objective import ObjectiveLike, parse_objective
 from gametree.rules import Rules
-from gametree.scoring import parse_objective
 
 if TYPE_CHECKING:
     import networkx
@@ -18,7 +18,7 @@ MAX_GRAPH_ENDINGS = 100_000  # networkx takes about a kilobyte a node
 Attributes = dict[str, Any]
 
 
-def game_tree(rules: Rules, objective: str = "points") -> "networkx.DiGraph":
+def game_tree(rules: Rules, objective: ObjectiveLike = "points") -> "networkx.DiGraph":
     """Every deal, bid and choice of card in a small game. Node 0 is the root.
 
     A node's `kind` is "deal", "choice" or "end", and `graph["info_sets"]` lists the nodes of each
@@ -29,7 +29,7 @@ def game_tree(rules: Rules, objective: str = "points") -> "networkx.DiGraph":
     import networkx
 
     info_sets: dict[str, list[int]] = {}
-    tree = networkx.DiGraph(rules=rules, objective=objective, info_sets=info_sets)
+    tree = networkx.DiGraph(rules=rules, objective=objective.name, info_sets=info_sets)
     payoffs = cache(rules.payoffs)
     loose_edges: list[tuple[int, Attributes]] = []  # the last leads to the next node
     for number, node in enumerate(walk(rules)):

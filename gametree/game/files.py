@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gametree.cards import spell
-from gametree.errors import InputError, quoted
+from gametree.errors import InputError, blaming, quoted, whole_number
 from gametree.files.rules import (
     GAME_KEYS,
     Source,
@@ -16,11 +16,11 @@ from gametree.files.rules import (
     written_settings,
 )
 from gametree.files.text import file_label, read_toml
-from gametree.game.hand_entries import HAND_KEYS, blaming, checked_table, read_hand
+from gametree.game.hand_entries import HAND_KEYS, checked_table, read_hand
 from gametree.game.records import GameRecord, HandRecord, PlaySettings, find_player
-from gametree.game.rules import HouseRules, whole_number
+from gametree.game.rules import HouseRules
+from gametree.objective import parse_objective
 from gametree.schedule import MAX_HANDS
-from gametree.scoring import parse_objective
 
 FORMAT, VERSION = "cutthroat-game", 1
 _FILE = "game file"
@@ -93,7 +93,7 @@ def _record(written: Mapping[str, Any], folder: str) -> GameRecord:
         dealer = (hands[-1].dealer + 1 if hands else -1) % house.players
         with blaming(f"Hand {number + 1}"):
             hands.append(read_hand(entry, house, names, you, number, dealer))
-    objective = parse_objective(table.get("objective", "points"))
+    objective = parse_objective(table.get("objective", "points")).name
     play = _play_settings(table["play"]) if "play" in table else None
     bots = _bots(table.get("bots", {}), names)
     return GameRecord(names, settings, tuple(hands), you, objective, bots, play)

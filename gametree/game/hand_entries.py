@@ -1,13 +1,13 @@
 """Reads one hand of a game file, and refuses any that could not have been played."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from gametree.cards import SUIT_NAMES, Card, spell, trump_name
-from gametree.errors import InputError, quoted, unknown
+from gametree.errors import InputError, blaming, quoted, unknown
 from gametree.files.rules import plain_keys, written_settings
 from gametree.game.records import HandRecord, find_player
 from gametree.game.rules import HouseRules, rotated
@@ -24,14 +24,6 @@ _LOOSER_RULES: tuple[dict[str, Any], ...] = (
     {"free_lead": True},
     {"hook": False, "free_lead": True},
 )
-
-
-@contextmanager
-def blaming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
 
 
 def checked_table(written: object, keys: Sequence[str]) -> dict[str, Any]:

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import cycle, groupby, islice
-from numbers import Integral
 from typing import Any, TypeVar
 
 from gametree.cards import SUIT_NAMES, SUITS, Card, trump_name
-from gametree.errors import InputError, TooLargeError, quoted
+from gametree.errors import InputError, TooLargeError, quoted, whole_number
 from gametree.files.rules import KEYS, Settings, Source, game_settings, with_stand_in
 from gametree.hand import History, State
 from gametree.rules import Rules
@@ -37,14 +36,6 @@ def by_suit(rules: Rules, cards: Iterable[Card]) -> list[list[Card]]:
     """As a player holds them: trumps first, and each suit from the top."""
     ordered = sorted(cards, key=lambda c: (c.suit != rules.trump, SUITS.index(c.suit), -c.rank))
     return [list(suit) for _, suit in groupby(ordered, lambda card: card.suit)]
-
-
-def whole_number(name: str, value: object, low: int, high: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise InputError(
-            f"{name} must be a whole number from {low} to {high:,}, not {quoted(value)}."
-        )
-    return int(value)
 
 
 class HouseRules:

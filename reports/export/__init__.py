@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gametree.errors import InputError, unknown
 from gametree.explicit.graph import MAX_GRAPH_ENDINGS
 from gametree.explicit.size import check_size
+from gametree.objective import Objective, ObjectiveLike, parse_objective
 from gametree.rules import Rules
-from gametree.scoring import parse_objective
 from reports.export.efg import efg_lines
 from reports.export.graphs import dot_lines, graphml_lines
 from reports.export.svg import svg_lines
@@ -17,7 +17,7 @@ from reports.export.svg import svg_lines
 class _Kind(NamedTuple):
     name: str
     max_endings: int
-    lines: Callable[[Rules, str], Iterator[str]]
+    lines: Callable[[Rules, Objective], Iterator[str]]
 
 
 _KINDS = {
@@ -40,7 +40,7 @@ def choose_kind(asked: str | None, path: str | None) -> str:
     return kind
 
 
-def export_lines(rules: Rules, objective: str, kind: str) -> Iterator[str]:
+def export_lines(rules: Rules, objective: ObjectiveLike, kind: str) -> Iterator[str]:
     """ASCII lines with their newlines. A game that is too large is refused before the first."""
     name, max_endings, lines = _KINDS[kind]
     objective = parse_objective(objective)

@@ -6,6 +6,7 @@ from itertools import count
 
 from gametree.cards import spell
 from gametree.explicit.walk import Choice, End, action_label, walk
+from gametree.objective import Objective
 from gametree.rules import Bids, Rules
 from reports.export.titles import game_title
 
@@ -14,7 +15,7 @@ def _braced(items: Iterable[object]) -> str:
     return f"{{ {' '.join(map(str, items))} }}"
 
 
-def efg_lines(rules: Rules, objective: str) -> Iterator[str]:
+def efg_lines(rules: Rules, objective: Objective) -> Iterator[str]:
     # Gambit numbers chance nodes, outcomes and each seat's information sets from 1.
     deals, outcomes = count(1), count(1)
     info_sets = [count(1) for _ in range(rules.players)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gametree.explicit.graph import Attributes, game_tree
+from gametree.objective import Objective
 from gametree.rules import Rules
 from reports.export.titles import game_title
 
@@ -19,11 +20,11 @@ def _flatten(attributes: Attributes) -> None:
             attributes[name] = convert(attributes[name])
 
 
-def graphml_lines(rules: Rules, objective: str) -> Iterator[str]:
+def graphml_lines(rules: Rules, objective: Objective) -> Iterator[str]:
     import networkx
 
     tree = game_tree(rules, objective)
-    tree.graph = {"name": game_title(rules, objective), "objective": objective}
+    tree.graph = {"name": game_title(rules, objective), "objective": objective.name}
     for *_, attributes in (*tree.nodes(data=True), *tree.edges(data=True)):
         _flatten(attributes)
     yield '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -39,7 +40,7 @@ def _dot_style(node: Attributes) -> str:
     return f'shape=plaintext, label="{", ".join(map(str, node["payoffs"]))}"'
 
 
-def dot_lines(rules: Rules, objective: str) -> Iterator[str]:
+def dot_lines(rules: Rules, objective: Objective) -> Iterator[str]:
     tree = game_tree(rules, objective)
     title = game_title(rules, objective).replace("\\", "\\\\").replace('"', '\\"')
     yield "digraph game {\n"

@@ -8,6 +8,7 @@ from textwrap import wrap
 from typing import Any
 
 from gametree.explicit.graph import Attributes, game_tree
+from gametree.objective import Objective
 from gametree.rules import Rules
 from reports.export.titles import game_title
 
@@ -52,7 +53,7 @@ def _dashes(path: str, seat: int) -> str:
 
 
 class _Picture:
-    def __init__(self, rules: Rules, objective: str) -> None:
+    def __init__(self, rules: Rules, objective: Objective) -> None:
         self._rules, self._objective = rules, objective
         self._tree = game_tree(rules, objective)
         self._nodes: dict[int, Attributes] = dict(self._tree.nodes(data=True))
@@ -158,7 +159,6 @@ class _Picture:
 
     def _legend(self) -> Iterator[str]:
         x = _MARGIN + _RADIUS
-        unit = "score" if self._objective == "points" else "lead over the others' mean score"
         rows = [self._legend_y + _ROW * row for row in range(4)]
         yield _diamond(x, rows[0])
         yield _disc(x, rows[1], "1.1", 1)
@@ -168,7 +168,7 @@ class _Picture:
             "Chance deals a hand, with the probability shown.",
             "A seat acts: here seat 1, in its first information set. Forced cards are not drawn.",
             "A seat cannot tell apart the nodes that share a number. Dashes join neighbours.",
-            f"The hand ends: each seat's tricks, then its {unit}.",
+            f"The hand ends: each seat's tricks, then its {self._objective.meaning}.",
         )
         for y, meaning in zip(rows, meanings, strict=True):
             yield _text(x + _RADIUS + 8, y, meaning)
@@ -182,7 +182,7 @@ class _Picture:
             yield from layer()
 
 
-def svg_lines(rules: Rules, objective: str) -> Iterator[str]:
+def svg_lines(rules: Rules, objective: Objective) -> Iterator[str]:
     picture = _Picture(rules, objective)
     size = f'width="{picture.width}" height="{picture.height}"'
     yield (

@@ -2,7 +2,7 @@
 
 from typing import TextIO
 
-from gametree.errors import unknown
+from gametree.errors import one_of
 from reports.document import Document
 from reports.formats.data import write_csv, write_json
 from reports.formats.latex import write_latex
@@ -20,10 +20,7 @@ FORMATS = tuple(_WRITERS)
 
 
 def parse_format(format: str) -> str:
-    name = format.strip().lower()
-    if name not in FORMATS:
-        raise unknown("format", format, FORMATS)
-    return name
+    return one_of("format", format, FORMATS)
 
 
 def render(document: Document, format: str, stream: TextIO) -> None:

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
+from gametree.objective import Objective
 from reports.document import Block, Document, Record, Table
+from reports.words import playing_for
 from solver.analysis.intervals import CONFIDENCE, Interval
 from solver.play.match import Match, Standing
 
@@ -79,10 +81,12 @@ def _nested(measure: str, found: Interval | None) -> dict[str, Any]:
     return {measure: found and found._asdict()}
 
 
-def match_document(match: Match, objective: str, effort: float, hide_habits: bool) -> Document:
-    inputs = {"objective": objective, "effort": effort, "hide_habits": hide_habits}
+def match_document(
+    match: Match, objective: Objective, effort: float, hide_habits: bool
+) -> Document:
+    inputs = {"objective": objective.name, "effort": effort, "hide_habits": hide_habits}
     return Document(
-        f"Match: {match.rules.describe()}{', playing for margin' * (objective == 'margin')}",
+        f"Match: {match.rules.describe()}{playing_for(objective)}",
         lambda: _blocks(match, hide_habits),
         lambda: [
             {"bot": place} | _fields(standing, _flat)

@@ -71,8 +71,7 @@ def _blocks(review: Review) -> list[Block]:
         + [_move(it.better), with_error(it.loss, it.error if it.is_estimate else None)]
         for place, it in enumerate(review.mistakes, start=1)
     ]
-    unit = "margin" if game.objective == "margin" else "points"
-    note = f"Losses are in expected {unit}."
+    note = f"Losses are in expected {game.objective}."
     if any(mistake.is_estimate for mistake in review.mistakes):
         note += (
             " One with ± is an estimate with its standard error, and is listed only if it is over "

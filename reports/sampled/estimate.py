@@ -1,6 +1,6 @@
 """A sampled solution's values, and how far to trust them."""
 
-from reports.certificate import payoff_unit, seat_name
+from reports.certificate import seat_name
 from reports.document import Record, Table
 from reports.words import points
 from solver.core.solution import Solution
@@ -42,4 +42,4 @@ def values_table(solution: Solution, found: Estimate) -> Table:
         f"may add more. {verdict(solution)}"
     )
     columns = ["Seat", "Expected", "Error", "Could gain at least", "Error"]
-    return Table(f"Estimated {payoff_unit(solution)} per hand", columns, rows, "lrrrr", note)
+    return Table(f"Estimated {solution.job.objective.unit} per hand", columns, rows, "lrrrr", note)

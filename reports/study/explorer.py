@@ -11,6 +11,7 @@ from itertools import groupby
 from typing import Any
 
 from gametree.cards import NO_TRUMP, RANK_LETTERS, spell
+from gametree.objective import POINTS
 from gametree.rules import Bids, Rules
 from gametree.symmetry import hand_classes
 from reports.certificate import seat_name, verdict
@@ -44,7 +45,7 @@ def explorer_solutions(sources: Sources) -> list[Solution]:
     two_cards = [
         key
         for key in sources.used
-        if isinstance(key, Request) and key.rules.cards == 2 and key.objective == "points"
+        if isinstance(key, Request) and key.rules.cards == 2 and key.objective == POINTS
     ]
     two_cards.sort(key=lambda key: (key.rules.players, key.rules.trump == NO_TRUMP, key.habits))
     return solutions + [sources.used[key] for key in two_cards]

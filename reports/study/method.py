@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
+from gametree.objective import POINTS
 from reports.document import Heading, Table
 from reports.study.content import Bullets, Chapter, Formula, NamedTable, Part
 from reports.study.naming import habits_name, trump_and_house_rules
@@ -82,7 +83,7 @@ def _exact_table(solutions: Sequence[Solution]) -> NamedTable:
 def _row(key: object, solution: Solution) -> list[str]:
     rules = solution.rules
     settings = [trump_and_house_rules(rules)]
-    settings += ["for margin"] if solution.objective == "margin" else []
+    settings += [] if solution.job.objective == POINTS else [f"for {solution.objective}"]
     settings += [habits_name(solution)] if solution.job.locks else []
     return [
         str(rules.cards),

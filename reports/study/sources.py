@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from gametree.objective import Objective, ObjectiveLike, parse_objective
 from gametree.rules import Rules
 from solver.core.job import Listener, Progress, ignore
 from solver.core.solution import Solution
@@ -18,12 +19,14 @@ class Request(NamedTuple):
     """The key in `Sources.used` of a solution that `cutthroat solve` would also give."""
 
     rules: Rules
-    objective: str
+    objective: Objective
     habits: tuple[tuple[int, str], ...]
 
     @classmethod
-    def of(cls, rules: Rules, objective: str, habits: Mapping[int, str] | None) -> "Request":
-        return cls(rules, objective, tuple(sorted((habits or {}).items())))
+    def of(
+        cls, rules: Rules, objective: ObjectiveLike, habits: Mapping[int, str] | None
+    ) -> "Request":
+        return cls(rules, parse_objective(objective), tuple(sorted((habits or {}).items())))
 
 
 class Sources:
@@ -42,7 +45,10 @@ class Sources:
         self._game = ""
 
     def solve(
-        self, rules: Rules, objective: str = "points", habits: Mapping[int, str] | None = None
+        self,
+        rules: Rules,
+        objective: ObjectiveLike = "points",
+        habits: Mapping[int, str] | None = None,
     ) -> Solution:
         request = Request.of(rules, objective, habits)
         if request not in self.used:
@@ -52,7 +58,7 @@ class Sources:
         return self.used[request]
 
     def respond(
-        self, rules: Rules, habits: Mapping[int, str], objective: str = "points"
+        self, rules: Rules, habits: Mapping[int, str], objective: ObjectiveLike = "points"
     ) -> response.Response:
         """Every free seat adapts."""
         request = Request.of(rules, objective, habits)

@@ -20,8 +20,8 @@ import numpy as np
 from gametree.errors import InputError, TooLargeError
 from gametree.explicit.size import rough
 from gametree.hand import History
+from gametree.objective import Objective, ObjectiveLike, parse_objective
 from gametree.rules import Bids, Rules
-from gametree.scoring import parse_objective
 from gametree.symmetry import Hand, hand_classes
 from solver.core.strategy import Array
 
@@ -47,7 +47,7 @@ class Equilibrium(NamedTuple):
 class Matrix:
     """Every pair of plans. `situations`, `plans` and `totals` are indexed by seat first."""
 
-    def __init__(self, rules: Rules, objective: str) -> None:
+    def __init__(self, rules: Rules, objective: Objective) -> None:
         self.rules, self.objective = rules, objective
         twins = [tuple(card for (card,) in hands) for hands in hand_classes(rules).twins]
         self.situations = [
@@ -149,7 +149,7 @@ def _as_mix(plans: Sequence[int], chances: Array) -> Mix:
     return {plan: chance / sum(used.values()) for plan, chance in used.items()}
 
 
-def solve_normal_form(rules: Rules, objective: str = "points") -> NormalForm:
+def solve_normal_form(rules: Rules, objective: ObjectiveLike = "points") -> NormalForm:
     if (rules.players, rules.cards) != (2, 1):
         raise InputError(f"The normal form is for two players with one card each. Try {_EXAMPLE}.")
     matrix = Matrix(rules, parse_objective(objective))
@@ -173,11 +173,11 @@ def solve_normal_form(rules: Rules, objective: str = "points") -> NormalForm:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of ties, which every report mentions anyway
             equilibria = confirm(list(game.support_enumeration()))
-    elif matrix.objective == "points":
+    elif not matrix.objective.is_zero_sum:
         raise TooLargeError(
             f"Ties leave {len(rows)} by {len(columns)} plans that nothing dominates, and the limit "
             f"is {MAX_ENUMERATED} in all. Try fewer ranks, or another scoring."
         )
-    if not equilibria and matrix.objective == "margin":
+    if not equilibria and matrix.objective.is_zero_sum:
         method, equilibria = "linear programming", confirm([game.linear_program()])
     return NormalForm(matrix, (rows, columns), method, equilibria)

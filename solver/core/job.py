@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gametree.objective import Objective
 from gametree.rules import Rules
 from solver.core.locks import Locks
 
@@ -11,7 +12,7 @@ from solver.core.locks import Locks
 @dataclass(frozen=True)
 class Job:
     rules: Rules
-    objective: str
+    objective: Objective
     method: str  # never "auto"
     target: float  # NashConv, in points per hand
     locks: Locks = field(default_factory=dict)

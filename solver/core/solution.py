@@ -48,7 +48,7 @@ class Solution:
 
     @property
     def objective(self) -> str:
-        return self.job.objective
+        return self.job.objective.name
 
     @property
     def method(self) -> str:

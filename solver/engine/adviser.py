@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from gametree.errors import InputError, TooLargeError, unknown
 from gametree.hand import InfoSet
+from gametree.objective import Objective, ObjectiveLike, parse_objective
 from gametree.rules import Rules
-from gametree.scoring import parse_objective
 from solver.core.advice import Advice, advise, estimated_advice
 from solver.core.job import Job
 from solver.core.limits import check_effort, check_rules, check_seed
@@ -35,7 +35,7 @@ def _is_quick(job: Job) -> bool:
     return estimate(job, starts_warm=False).seconds * thread_count() <= _QUICK_SECONDS
 
 
-def _solving_job(rules: Rules, objective: str, target: float | None) -> Job:
+def _solving_job(rules: Rules, objective: Objective, target: float | None) -> Job:
     with suppress(TooLargeError):  # its message is about what `solve` can do
         if not (job := make_job(rules, objective, target, "auto")).is_sampled:
             return job
@@ -51,7 +51,7 @@ class Adviser:
     def __init__(
         self,
         rules: Rules,
-        objective: str,
+        objective: ObjectiveLike,
         habits: Mapping[int, HabitLike] | None,
         solving: Solving,
         method: str = "auto",
@@ -108,7 +108,7 @@ class Adviser:
 
 
 def adviser_in_game(
-    rules: Rules, objective: str, habits: Mapping[int, HabitLike], solving: Solving
+    rules: Rules, objective: ObjectiveLike, habits: Mapping[int, HabitLike], solving: Solving
 ) -> Adviser:
     """Estimates where a solution cannot hold a habit, such as one learned from other hands."""
     with suppress(InputError):

@@ -1,7 +1,6 @@
 """A habit that has been read for one seat, and the ways to combine two."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -42,15 +41,6 @@ class Draft:
 
     def without_play(self) -> "Draft":
         return replace(self, play=None, play_parts=())
-
-
-@contextmanager
-def blaming(culprit: str) -> Iterator[None]:
-    """Says where bad input was found."""
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{culprit}: {error}") from error.__cause__
 
 
 def joined(first: Draft, second: Draft) -> Draft:

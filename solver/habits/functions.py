@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 
 from gametree.cards import SUIT_NAMES, Card
-from gametree.errors import InputError, TooLargeError, quoted
+from gametree.errors import InputError, TooLargeError, blaming, quoted
 from gametree.parsing import parse_card
 from gametree.rules import Bids
 from gametree.symmetry import by_strength, hand_classes
 from solver.habits.bid_tables import BidTable, Mix, obeying_hook, tabulate_bids
 from solver.habits.chances import read_chances
 from solver.habits.clauses import Part
-from solver.habits.drafts import Draft, Setting, blaming
+from solver.habits.drafts import Draft, Setting
 from solver.habits.play_tables import PlayTable, PlayTabulator
 from solver.habits.turns import BidFunction, BidTurn, PlayFunction, PlayTurn, Turn
 

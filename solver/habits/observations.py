@@ -9,13 +9,12 @@ from os import PathLike
 from typing import NamedTuple, TypeVar
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP, Card, trump_name
-from gametree.errors import InputError, quoted
+from gametree.errors import InputError, blaming, quoted
 from gametree.files.sheets import Row, plain, read_rows
 from gametree.files.text import MEGABYTE, file_label, read_text
 from gametree.parsing import parse_bids, parse_cards, parse_trump
 from gametree.rules import Bids, Rules
 from gametree.symmetry import Hand
-from solver.habits.drafts import blaming
 
 Evidence = TypeVar("Evidence")
 

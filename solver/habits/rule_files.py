@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gametree.errors import InputError, TooLargeError, quoted, unknown
+from gametree.errors import InputError, TooLargeError, blaming, quoted, unknown
 from gametree.files.sheets import plain
 from gametree.files.text import file_label, read_toml
 from gametree.rules import Bids, Rules
@@ -16,7 +16,7 @@ from solver.habits.bid_tables import BidTable, Mix, obeying_hook, tabulate_bids
 from solver.habits.chances import evenly, read_chances, summed
 from solver.habits.clauses import Clause, Part
 from solver.habits.conditions import OF_EARLIER_BIDS, Condition, read_condition
-from solver.habits.drafts import Draft, Setting, blaming
+from solver.habits.drafts import Draft, Setting
 from solver.habits.named import BID_STYLES, PLAY_STYLES, cut_off, refuse_named_suit
 from solver.habits.play_tables import PlayTable, PlayTabulator
 from solver.habits.turns import BidTurn, Turn

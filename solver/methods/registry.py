@@ -6,8 +6,8 @@ from typing import cast
 
 from gametree.cards import ALL_TRUMP
 from gametree.errors import InputError, TooLargeError, quoted, unknown
+from gametree.objective import POINTS, ObjectiveLike, parse_objective
 from gametree.rules import Rules
-from gametree.scoring import parse_objective
 from solver.cfr.training import Control, train
 from solver.core.job import Job
 from solver.core.limits import (
@@ -31,7 +31,7 @@ def positive_number(name: str, value: object) -> float:
 
 def make_job(
     rules: Rules,
-    objective: str,
+    objective: ObjectiveLike,
     target: float | None,
     method: str,
     seed: int = 0,
@@ -41,7 +41,7 @@ def make_job(
     objective, name = parse_objective(objective), str(method).strip().lower()
     if name not in METHODS:
         raise unknown("method", method, METHODS)
-    is_exact = rules.cards == 1 and objective == "points"
+    is_exact = rules.cards == 1 and objective == POINTS
     is_crowded = rules.cards == 2 and rules.players > MAX_TWO_CARD_PLAYERS
     if name == "auto":
         name = "exact" if is_exact else "sampled" if is_crowded else "cfr"

@@ -7,7 +7,8 @@ from itertools import islice, product
 
 import numpy as np
 
-from gametree.game.rules import GameRules, derived_seed, rotated, whole_number
+from gametree.errors import whole_number
+from gametree.game.rules import GameRules, derived_seed, rotated
 from gametree.hand import State
 from solver.analysis.intervals import Interval, mean_interval, rate_interval
 from solver.core.job import Listener, Progress

@@ -10,10 +10,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
-from gametree.errors import InputError
-from gametree.game.hand_entries import blaming
+from gametree.errors import InputError, blaming, whole_number
 from gametree.game.records import GameRecord, find_player
-from gametree.game.rules import by_suit, derived_seed, whole_number
+from gametree.game.rules import by_suit, derived_seed
 from gametree.hand import Action, InfoSet
 from solver.core.advice import Advice
 from solver.core.job import Listener, Progress

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gametree.errors import InputError
 from gametree.hand import Action, InfoSet
+from gametree.objective import POINTS, Objective
 from gametree.rules import Rules
 from solver.core.solution import Solution
 from solver.engine.runner import Solving
@@ -58,7 +59,7 @@ class Table:
     """`bots` are by player; a person has none. With `hide_habits`, each knows only its own."""
 
     def __init__(
-        self, bots: Mapping[int, Bot], objective: str, thinking: Thinking, hide_habits: bool
+        self, bots: Mapping[int, Bot], objective: Objective, thinking: Thinking, hide_habits: bool
     ) -> None:
         self.bots, self._objective = bots, objective
         self._thinking, self._hide_habits = thinking, hide_habits
@@ -89,8 +90,8 @@ class Table:
         return {seat: habit for seat, habit in habits.items() if habit is not None}
 
     def _build_searcher(self, rules: Rules, known: _Known) -> Chooser:
-        if rules.cards == 1 and self._objective == "points":
-            solving, job = Solving(cache=False), make_job(rules, "points", None, "exact")
+        if rules.cards == 1 and self._objective == POINTS:
+            solving, job = Solving(cache=False), make_job(rules, POINTS, None, "exact")
             # A solution needs a learned habit to have rows for this very hand. The search does not.
             with suppress(InputError):
                 job = solving.with_habits(job, self._habits(known))

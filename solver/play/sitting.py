@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gametree.errors import InputError
-from gametree.game.hand_entries import blaming
+from gametree.errors import InputError, blaming
 from gametree.game.records import GameRecord, HandRecord, PlaySettings
 from gametree.game.rules import GameRules, by_suit, derived_seed
 from gametree.hand import YOU, Action, State
+from gametree.objective import Objective, parse_objective
 from solver.core.advice import Advice
 from solver.core.limits import check_effort, check_seed
 from solver.engine.runner import Solving
@@ -23,14 +23,14 @@ class BotError(InputError):
 
 
 def new_game(
-    game: GameRules, seat: int, bots: Sequence[str], objective: str, play: PlaySettings
+    game: GameRules, seat: int, bots: Sequence[str], objective: Objective, play: PlaySettings
 ) -> GameRecord:
     """`seat` is the person's in the first hand, from 1. `bots` start on the person's left."""
     game.hand_rules[0].check_seat(seat)
     others = [(seat + step) % game.players for step in range(game.players - 1)]
     named = {seat - 1: YOU} | dict(zip(others, _BOT_NAMES, strict=False))
     names = tuple(named[player] for player in range(game.players))
-    return with_bots(GameRecord(names, game.settings, (), seat - 1, objective, {}, play), bots)
+    return with_bots(GameRecord(names, game.settings, (), seat - 1, objective.name, {}, play), bots)
 
 
 def with_bots(record: GameRecord, bots: Sequence[str]) -> GameRecord:
@@ -59,7 +59,9 @@ class Sitting:
         except InputError as error:
             raise BotError(str(error)) from None
         thinking = THINKING.times(self._effort)
-        self.table = Table(bots, record.objective, thinking, record.play.hide_habits)
+        self.table = Table(
+            bots, parse_objective(record.objective), thinking, record.play.hide_habits
+        )
         self.record = replace(record, hands=())
         self.state = self._deal()
         for number, hand in enumerate(record.hands):

@@ -10,8 +10,8 @@ import numpy as np
 
 from gametree.cards import Card
 from gametree.hand import Action, InfoSet
+from gametree.objective import POINTS, Objective
 from gametree.rules import Rules
-from gametree.scoring import parse_objective
 from gametree.symmetry import Hand
 from solver.core.job import Listener, Progress, ignore
 from solver.core.strategy import Array
@@ -69,11 +69,11 @@ class Model:
     def __init__(
         self,
         rules: Rules,
-        objective: str = "points",
+        objective: Objective = POINTS,
         habits: Mapping[int, HabitLike] | None = None,
         undealt: Iterable[Card] = (),
     ) -> None:
-        self.rules, self.objective = rules, parse_objective(objective)
+        self.rules, self.objective = rules, objective
         self.habits = describe_habits(rules, habits)
         self.table = table_record(rules, self.objective).copy()[0]
         self.table.deck &= ~mask_of(undealt)

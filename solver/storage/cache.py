@@ -33,7 +33,7 @@ def _question(job: Job) -> list[object]:
     locks = [(seat, lock.digest) for seat, lock in sorted(job.locks.items())]
     rules = job.rules.to_json() | {"scoring": scores}
     sampling = [job.seed, job.effort] if job.is_sampled else []
-    return [rules, job.objective, job.method, locks, job.responder, *sampling]
+    return [rules, job.objective.to_json(), job.method, locks, job.responder, *sampling]
 
 
 def _identity(solution: Solution | None) -> list[str] | None:

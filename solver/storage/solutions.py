@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from gametree.files.saving import as_path, saving_to
+from gametree.objective import parse_objective
 from gametree.rules import Rules
-from gametree.scoring import parse_objective
 from gametree.symmetry import hand_classes
 from solver.core.job import Job
 from solver.core.limits import check_effort, check_seed, check_table
@@ -61,7 +61,8 @@ def job_record(job: Job) -> dict[str, Any]:
         }
         for seat, lock in sorted(job.locks.items())
     ]
-    settings = {name: getattr(job, name) for name in ("objective", "method", "target", "responder")}
+    settings: dict[str, Any] = {"objective": job.objective.to_json()}
+    settings |= {name: getattr(job, name) for name in ("method", "target", "responder")}
     if job.is_sampled:
         settings |= {"seed": job.seed, "effort": job.effort}
     return {"rules": job.rules.to_json(), **settings, "habits": habits}

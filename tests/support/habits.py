@@ -3,6 +3,7 @@
 from functools import cache
 
 from gametree.hand import InfoSet
+from gametree.objective import POINTS
 from gametree.parsing import parse_cards
 from gametree.public_tree import public_tree
 from gametree.symmetry import hand_classes
@@ -20,7 +21,7 @@ def no_solve():
 
 @cache
 def exact_equilibrium(rules):
-    return solve_exact(Job(rules, "points", "exact", 0), ignore)
+    return solve_exact(Job(rules, POINTS, "exact", 0), ignore)
 
 
 def lock_of(rules, habit, seat=1, equilibrium=no_solve):

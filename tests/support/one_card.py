@@ -5,6 +5,7 @@ from fractions import Fraction as F
 
 import numpy as np
 
+from gametree.objective import POINTS, parse_objective
 from gametree.symmetry import hand_classes
 from solver.core.job import Job, ignore
 from solver.core.locks import Lock
@@ -36,11 +37,11 @@ def erratic(rules, seat):
 
 
 def solve(rules, locks=None, responder=None):
-    return exact.solve_exact(Job(rules, "points", "exact", 0, locks or {}, responder), ignore)
+    return exact.solve_exact(Job(rules, POINTS, "exact", 0, locks or {}, responder), ignore)
 
 
 def train(rules, objective="margin", locks=None, rounds=1):
-    job = Job(rules, objective, "cfr", 1e-3, locks or {})
+    job = Job(rules, parse_objective(objective), "cfr", 1e-3, locks or {})
     trainer = cfr.OneCardTrainer(job)
     for iteration in range(1, rounds * trainer.settling + 1):
         trainer.step(iteration)

@@ -10,6 +10,7 @@ import numpy as np
 
 from gametree.cards import NO_TRUMP
 from gametree.game.rules import GameRules, derived_seed
+from gametree.objective import POINTS
 from gametree.rules import Rules
 from gametree.schedule import game_schedule
 from reports.study.game.point_counts import Guide, fit_guide
@@ -45,7 +46,7 @@ def scores(rules: Rules, hands: int, seed: int, habits: Mapping[int, HabitLike])
     """[hand, seat]"""
     from solver.search.model import Model
 
-    bids, tricks = Model(rules, "points", habits).simulate(hands, seed)
+    bids, tricks = Model(rules, POINTS, habits).simulate(hands, seed)
     return np.array(rules.scores, float)[bids, tricks]
 
 
@@ -151,7 +152,7 @@ def searched(
     game, solvers = GameRules.of(rules), dict.fromkeys(range(players), Bot(SOLVER))
     habits: list[HabitLike] = [Guide(tuple(weights)).bid, habit]
     lineups = [solvers, *(solvers | {0: Bot("habit", it)} for it in habits)]
-    tables = [Table(bots, "points", THINKING.times(effort), hide_habits=True) for bots in lineups]
+    tables = [Table(bots, POINTS, THINKING.times(effort), hide_habits=True) for bots in lineups]
 
     def play(deal: int) -> list[float]:
         seed, seating = derived_seed(SEED, "search", deal), np.roll(range(players), deal).tolist()

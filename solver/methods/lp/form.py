@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
+from gametree.objective import Objective
 from gametree.rules import Rules
 from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
@@ -70,7 +71,7 @@ def by_parts(payoffs: Array) -> csr_array:
     return csr_array(np.where(np.abs(steps) > ROUNDING, steps, 0))
 
 
-def leader_payoffs(rules: Rules, objective: str) -> Array:
+def leader_payoffs(rules: Rules, objective: Objective) -> Array:
     """[leaf, the leader's tricks], scaled to at most 1 so that tolerances suit any scoring."""
     outcomes = [(won, rules.cards - won) for won in range(rules.cards + 1)]
     leaves = bid_tree(rules).leaves

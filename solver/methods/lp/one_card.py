@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.sparse import eye_array, hstack
 
+from gametree.objective import Objective
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.core.job import Job
@@ -14,7 +15,7 @@ from solver.methods.one_card.trained import FloatStrategy
 
 
 class OneCardGame:
-    def __init__(self, rules: Rules, objective: str) -> None:
+    def __init__(self, rules: Rules, objective: Objective) -> None:
         leader, dealer = (Plans(BidSequences(rules, seat)) for seat in range(2))
         deals, payoffs = _deals_by_tricks(rules), leader_payoffs(rules, objective)
         runs = [

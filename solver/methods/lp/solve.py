@@ -26,7 +26,7 @@ def check_lp(job: Job) -> None:
             f"The lp method needs a two-player zero-sum game, and this one has {rules.players} "
             "players: no linear program gives its equilibria. Use the auto or cfr method."
         )
-    if job.objective != "margin":
+    if not job.objective.is_zero_sum:
         raise InputError(
             f"The lp method needs a zero-sum game, and under the {job.objective} objective one "
             "seat's gain is not the other's loss. Use the margin objective, or the auto method."

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import block_diag, csr_array, hstack, vstack
 
+from gametree.objective import Objective
 from gametree.public_tree import EVEN, FORCED, ILLEGAL, PublicTree, public_tree
 from gametree.rules import Rules
 from solver.core.job import Job
@@ -106,7 +107,7 @@ def _cells(leads: list[_Lead], bids: BidSequences) -> csr_array:
 
 
 class TwoCardGame:
-    def __init__(self, rules: Rules, objective: str) -> None:
+    def __init__(self, rules: Rules, objective: Objective) -> None:
         tree, payoffs = public_tree(rules), leader_payoffs(rules, objective)
         beats = np.array([[rules.beats(card, best) for best in tree.cards] for card in tree.cards])
         # A deck's only trump can never be led.

@@ -7,6 +7,7 @@ from typing import cast
 
 import numpy as np
 
+from gametree.objective import POINTS
 from gametree.rules import Bids
 from solver.cfr.bidding import bid_tree, certify
 from solver.core.job import Job
@@ -52,7 +53,7 @@ def certify_mix(job: Job, strategies: Sequence[Strategy]) -> Certificate:
     seats = zip(range(rules.players), cast(Sequence[OneCardStrategy], strategies), strict=True)
     bidders = {bids: strategy for seat, strategy in seats for bids in rules.bid_histories(seat)}
     ones = {bids: s.ones[bids] for bids, s in bidders.items() if isinstance(s, ExactStrategy)}
-    if job.objective == "points" and len(ones) == len(bidders):
+    if job.objective == POINTS and len(ones) == len(bidders):
         return certify_exact(ExactStrategy(rules, ones), job.locks)
     table = np.array([strategy.bid_chances(bids) for bids, strategy in bidders.items()], float)
     return certify_float(FloatStrategy(rules, job.objective, table), job.locks)

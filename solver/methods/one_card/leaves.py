@@ -9,14 +9,13 @@ that card and after it. Nothing is subtracted, so rare histories keep their prec
 
 from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from gametree.objective import Objective
 from gametree.rules import Rules
-from gametree.scoring import payoffs
 from gametree.symmetry import hand_classes
 from gametree.ways import Way, ways_to_win
 from solver.cfr.bidding import bid_tree
@@ -74,12 +73,10 @@ def _ladders(rules: Rules) -> list[_Ladder]:
 
 
 class Evaluator:
-    def __init__(self, rules: Rules, objective: str) -> None:
+    def __init__(self, rules: Rules, objective: Objective) -> None:
         self.tree = bid_tree(rules)
         # Payoffs are linear in scores: all score as losers, then the winner adds its swing.
-        seats = range(rules.players)
-        unit = payoffs([Fraction(seat == 0) for seat in seats], objective)
-        self._own_share, self._rival_share = float(unit[0]), float(unit[1])
+        self._rivalry = float(objective.rivalry(rules.players))
         losing = [rules.payoffs(bids, [0] * len(bids), objective) for bids in self.tree.leaves]
         self._losing = np.array(losing, float)[:, :, None]
         swings = np.array([won - lost for lost, won in rules.scores], float)
@@ -97,17 +94,17 @@ class Evaluator:
             for ladder in self._ladders:
                 sweep = _Sweep(ladder.rungs, weights)
                 wins[block] += ladder.repeats * sweep.wins()
-                if self._rival_share and ladder.repeats:
+                if self._rivalry and ladder.repeats:
                     rivals[block] += ladder.repeats * sweep.rival_swings(swings)
                 if ladder is self._ladders[0]:
                     deals[block] = sweep.deals()
-        own = self._own_share * self._swings[:, :, None] * wins.T
-        earned = self._losing * deals.T + own + self._rival_share * rivals.T
+        own = self._swings[:, :, None] * wins.T
+        earned = self._losing * deals.T + own - self._rivalry * rivals.T
         return Counts(*map(self.tree.sum_by_move, (deals.T, wins.T, earned)))
 
 
 @lru_cache(maxsize=8)
-def evaluator(rules: Rules, objective: str) -> Evaluator:
+def evaluator(rules: Rules, objective: Objective) -> Evaluator:
     return Evaluator(rules, objective)
 
 

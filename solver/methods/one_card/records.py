@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from gametree.objective import POINTS
 from gametree.rules import Bids, Rules
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
@@ -53,7 +54,7 @@ def restore(job: Job, meta: Mapping[str, Any], arrays: Mapping[str, Array]) -> O
 
 def _restore_exact(job: Job, texts: Any, table: Array) -> ExactStrategy:
     rules = job.rules
-    _require(job.objective == "points", "exact strategies are for points")
+    _require(job.objective == POINTS, "exact strategies are for points")
     _require(isinstance(texts, list) and all(map(_is_fraction, texts)), "a chance is unreadable")
     chances = [Fraction(text) for text in texts]
     _require(all(chance <= 1 for chance in chances), "a chance exceeds 1")

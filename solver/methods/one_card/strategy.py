@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from gametree.hand import Action, InfoSet
+from gametree.objective import POINTS, Objective
 from gametree.rules import Bids, Rules
 from solver.core.strategy import Array, Assessment, Number
 from solver.methods.one_card.beliefs import Beliefs
@@ -21,7 +22,7 @@ class OneCardStrategy(ABC):
     """What exact and trained strategies share. The play is forced, so the bids are everything."""
 
     rules: Rules
-    objective: str
+    objective: Objective
 
     @abstractmethod
     def bid_chances(self, bids: Bids) -> Sequence[Sequence[Number]]:
@@ -92,7 +93,9 @@ class OneCardStrategy(ABC):
         return {info.hand[0]: (value(winners), made, value(beliefs.winners(TREMBLE)))}
 
 
-def payoffs_when(rules: Rules, objective: str, bids: Bids, winner: int) -> tuple[Fraction, ...]:
+def payoffs_when(
+    rules: Rules, objective: Objective, bids: Bids, winner: int
+) -> tuple[Fraction, ...]:
     return rules.payoffs(bids, [int(seat == winner) for seat in range(rules.players)], objective)
 
 
@@ -109,7 +112,7 @@ def _both_chances(ones: Row) -> tuple[tuple[Fraction, ...], ...]:
 class ExactStrategy(OneCardStrategy):
     """Fractions, under `points`. `ones` gives the chance of bidding 1 after each history."""
 
-    objective = "points"
+    objective = POINTS
 
     def __init__(self, rules: Rules, ones: Mapping[Bids, Row]) -> None:
         self.rules, self.ones = rules, ones

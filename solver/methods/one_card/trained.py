@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from gametree.objective import Objective
 from gametree.rules import Bids, Rules
 from solver.cfr.bidding import bid_tree
 from solver.core.strategy import Array
@@ -17,7 +18,7 @@ _DECIMALS = 12  # drops the trace of a vanishing tremble, so that a certainty is
 class FloatStrategy(OneCardStrategy):
     """`table` holds chances [node of the bid tree, bid, hand class]."""
 
-    def __init__(self, rules: Rules, objective: str, table: Array) -> None:
+    def __init__(self, rules: Rules, objective: Objective, table: Array) -> None:
         self.rules, self.objective, self.table = rules, objective, table
         self._tree = bid_tree(rules)
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gametree.cards import NO_TRUMP, SUITS, Card
+from gametree.objective import Objective
 from gametree.rules import Rules
 from gametree.symmetry import Hand, by_strength, hand_classes
 from solver.core.job import Job
@@ -108,14 +109,14 @@ def _power(rules: Rules, led: str, card: Card) -> int:
 
 
 @lru_cache(maxsize=8)
-def build_game(rules: Rules, objective: str) -> Game:
+def build_game(rules: Rules, objective: Objective) -> Game:
     number, suits = card_numbers(rules), _suits(rules)
     return Game(
         players=rules.players,
         ranks=rules.ranks,
         trumps=rules.ranks * (rules.trump != NO_TRUMP),
         hook=rules.hook,
-        rivalry=(objective == "margin") / (rules.players - 1),
+        rivalry=float(objective.rivalry(rules.players)),
         deck=np.array([number[card] for card in rules.deck]),
         suit=np.arange(len(number)) // rules.ranks,
         heights=((2 * (np.arange(len(number)) % rules.ranks) + 1) << HEIGHT_BITS - 1)

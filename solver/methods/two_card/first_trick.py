@@ -8,6 +8,7 @@ import numpy as np
 
 from gametree.cards import Card
 from gametree.hand import History
+from gametree.objective import Objective
 from gametree.public_tree import EVEN, FORCED, ILLEGAL, public_tree
 from gametree.rules import Rules
 from gametree.symmetry import Hand, renamed, suit_renaming
@@ -25,7 +26,7 @@ ADVICE_TREMBLE = 1e-5  # whatever the solve used: much less would drown in round
 
 
 @lru_cache(maxsize=4)
-def exact_walker(rules: Rules, objective: str) -> "Walker":
+def exact_walker(rules: Rules, objective: Objective) -> "Walker":
     from solver.methods.two_card.walker import (
         Walker,  # loads numba, which stored choices do not need
     )
@@ -41,7 +42,7 @@ def shaky(profile: Profile) -> Profile:
 class Decision:
     """One seat's choice of a first card, after all the bids and some cards."""
 
-    def __init__(self, profile: Profile, objective: str, history: History) -> None:
+    def __init__(self, profile: Profile, objective: Objective, history: History) -> None:
         self._profile, self._objective, self._history = profile, objective, history
         self._tree = public_tree(history.rules)
         self._renaming = suit_renaming(history.rules, history.played)

@@ -25,7 +25,7 @@ def bid_worths(equilibrium: Solution, plays: Iterable[tuple[Array, PlayTable]]) 
     Each of `plays` marks some runs of bids [leaf], and gives the seat's play after those.
     """
     rules, usual = equilibrium.rules, two_card_strategy(equilibrium).profile
-    tree, walker = bid_tree(rules), Walker(rules, equilibrium.objective, np.float64)
+    tree, walker = bid_tree(rules), Walker(rules, equilibrium.job.objective, np.float64)
     by_leaf = np.zeros_like(usual.reach(trembling=False))
     for applies, play in plays:
         locks = dict.fromkeys(range(rules.players), Lock("priced", play=play))

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gametree.objective import POINTS
 from gametree.public_tree import public_tree
 from gametree.rules import Rules
 from solver.cfr.training import CERTIFICATE_STEPS, typical_iterations
@@ -16,7 +17,7 @@ _NODE_BYTES = 400  # while the public tree is built
 _UNEVEN_LEADS = 1.5  # the largest subtree of a lead, against the mean
 # Measured per unit of `pass_work`, on one core of a recent machine.
 _SECONDS = {2: 20e-9, 3: 12e-9, 4: 11e-9, 5: 25e-9}
-_MARGIN_SLOWDOWN = {2: 3.5, 3: 3.5, 4: 7, 5: 7}
+_RIVALS_SLOWDOWN = {2: 3.5, 3: 3.5, 4: 7, 5: 7}  # where a seat cares which other seat wins
 
 
 class Size(NamedTuple):
@@ -48,7 +49,7 @@ def estimate(job: Job, starts_warm: bool, threads: int | None = None) -> Size:
     rules, tree, settings = job.rules, public_tree(job.rules), tuning(job)
     blocks, rows = table_shape(rules, stores_dealer(rules))
     step = pass_work(rules) * _SECONDS[rules.players]
-    step *= _MARGIN_SLOWDOWN[rules.players] if job.objective == "margin" else 1
+    step *= 1 if job.objective == POINTS else _RIVALS_SLOWDOWN[rules.players]
     iterations = typical_iterations(job.target / settings.scale) / (2 if starts_warm else 1)
     if job.responder is not None or job.is_all_locked:
         iterations = 2

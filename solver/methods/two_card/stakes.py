@@ -5,6 +5,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from gametree.objective import Objective
 from gametree.rules import Rules
 from solver.cfr.bidding import bid_tree
 from solver.core.strategy import Array
@@ -13,7 +14,7 @@ from solver.runtime.lanes import to_lanes
 
 
 @lru_cache(maxsize=8)
-def _by_trick_winners(rules: Rules, objective: str) -> Array:
+def _by_trick_winners(rules: Rules, objective: Objective) -> Array:
     """[leaf, plane, first trick's winner, last trick's winner, seat]"""
     leaves, seats = bid_tree(rules).leaves, range(rules.players)
     table = np.empty((len(leaves), 3, *[rules.players] * 3))
@@ -29,7 +30,7 @@ def _by_trick_winners(rules: Rules, objective: str) -> Array:
 
 @lru_cache(maxsize=8)
 def build_stakes(
-    rules: Rules, objective: str, dtype: type
+    rules: Rules, objective: Objective, dtype: type
 ) -> list[tuple[Stakes, RivalStakes | None]]:
     """By block. The rivals' part is None where nobody cares which other seat wins."""
     table, dealer = _by_trick_winners(rules, objective), rules.players - 1

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -134,10 +135,11 @@ class TwoCardStrategy:
 
     def _steadied(self, value: float, made: float) -> tuple[float, float]:
         """Drops the digits that trembles have moved, so that no value is an impossible one."""
-        scores = [float(score) for row in self._rules.scores for score in row]
-        low, high = min(scores), max(scores)
-        if self._objective == "margin":
-            low, high = low - high, high - low
+        scores, others = sorted(chain(*self._rules.scores)), self._rules.players - 1
+        low, high = (
+            float(self._objective.payoffs([scores[own], *[scores[~own]] * others])[0])
+            for own in (0, -1)
+        )
         return min(max(round(value, 4) + 0.0, low), high), round(made, 4)
 
     def _bid_results(self, info: InfoSet, is_reached: bool) -> Results:

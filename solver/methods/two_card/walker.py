@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gametree.objective import Objective
 from gametree.public_tree import Ints, Layout, public_tree
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
@@ -89,7 +90,7 @@ class Walker:
     """
 
     def __init__(
-        self, rules: Rules, objective: str, dtype: type, layout: Layout | None = None
+        self, rules: Rules, objective: Objective, dtype: type, layout: Layout | None = None
     ) -> None:
         """`layout` is for tables whose rows are not in the public tree's order."""
         self.rules, self.dtype = rules, dtype

@@ -139,7 +139,7 @@ def describe_turn(table: Record, desk: Record, position: Record, hand: int) -> N
             winners_need == left,
         ),
     )
-    end = put(desk.turn_inputs, end, (table.trumps != 0, table.is_all_trump, table.margin))
+    end = put(desk.turn_inputs, end, (table.trumps != 0, table.is_all_trump, table.rivalry > 0))
     is_restricted = barred_leads(table, position) != 0
     end = put(desk.turn_inputs, end, (is_restricted, aims[0], 3 * aims[1], 3 * aims[2]))
     _put_traits(desk.turn_inputs, end, table.company[seat])
@@ -337,7 +337,7 @@ def describe_bid(table: Record, desk: Record, position: Record, hand: int) -> No
             table.is_all_trump,
             table.hook,
             table.free_lead,
-            table.margin,
+            table.rivalry > 0,
             aims[0],
             3 * table.aims[0, 1],
             3 * aims[2],

@@ -93,12 +93,12 @@ def act(table: Record, position: Record, action: int) -> None:
 @inlined
 def payoff(table: Record, position: Record, seat: int) -> float:
     own = table.scores[position.bids[seat], position.won[seat]]
-    if not table.margin:
+    if not table.rivalry:
         return own
     total = 0.0
     for other in range(table.players):
         total += table.scores[position.bids[other], position.won[other]]
-    return own - (total - own) / (table.players - 1)
+    return own - table.rivalry * (total - own)
 
 
 @compiled

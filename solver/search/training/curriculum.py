@@ -5,6 +5,7 @@ from random import Random
 import numpy as np
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP, RANK_LETTERS, SUITS, Card
+from gametree.objective import MARGIN, POINTS
 from gametree.rules import Rules
 from solver.core.strategy import Array
 from solver.search.kernel.data import TABLE, records
@@ -62,7 +63,7 @@ def _model(random: Random) -> Model:
     undealt = []
     if not habits and random.random() < (0.25 if is_oh_hell else 0.01):
         undealt = random.sample(rules.deck, len(rules.deck) - players * rules.cards)
-    return Model(rules, "margin" if random.random() < 0.1 else "points", habits, undealt)
+    return Model(rules, MARGIN if random.random() < 0.1 else POINTS, habits, undealt)
 
 
 def practice_tables(count: int, seed: int) -> tuple[Array, Array]:

@@ -11,6 +11,7 @@ import pytest
 from gametree.cards import spell
 from gametree.errors import InputError, TooLargeError
 from gametree.hand import History, State
+from gametree.objective import POINTS
 from gametree.parsing import parse_cards
 from gametree.rules import Rules
 from gametree.situation import read_info_set
@@ -90,7 +91,7 @@ def test_what_a_habit_locks(habit, name, parts):
     [({1: "trump"}, [3.44353, 4.71345, 2.20232]), ({2: "coin"}, [3.58081, 2.62716, 2.77295])],
 )
 def test_locks_give_the_independent_values(habits, values):
-    job = Job(ONE, "points", "exact", 0, build_locks(ONE, habits, no_solve))
+    job = Job(ONE, POINTS, "exact", 0, build_locks(ONE, habits, no_solve))
     assert list(map(float, solve_exact(job, ignore).values)) == pytest.approx(values, abs=1e-5)
 
 

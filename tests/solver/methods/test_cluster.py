@@ -13,6 +13,7 @@ import pytest
 
 import cutthroat as ct
 from gametree.errors import InputError, TooLargeError
+from gametree.objective import POINTS
 from gametree.public_tree import public_tree
 from gametree.situation import read_info_set
 from solver.cfr import training
@@ -235,7 +236,7 @@ def test_the_full_deck_is_refused_without_building_its_tree(monkeypatch, cluster
 
 
 def test_workers_on_one_machine_share_its_memory():
-    size = estimate(Job(ct.Rules(5, 2), "points", "cfr", 0.003), False)
+    size = estimate(Job(ct.Rules(5, 2), POINTS, "cfr", 0.003), False)
     client, free = memory.Room(1, "login", 64e9, 64e9), 0.8 * size.learning
     apart = {name: memory.Room(8, name, free, free) for name in "ab"}
     assert memory.check_memory(size, apart, client) > size.learning

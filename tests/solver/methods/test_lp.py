@@ -11,6 +11,7 @@ from scipy.optimize import OptimizeResult, linprog
 
 from gametree.errors import InputError, TooLargeError
 from gametree.hand import History, InfoSet
+from gametree.objective import MARGIN
 from gametree.rules import Rules
 from solver.core.job import Job, Progress, ignore
 from solver.core.locks import Lock
@@ -23,7 +24,7 @@ FLOAT32_GAP = 1e-6  # play is stored in float32
 
 
 def margin_job(cards=2, **rules):
-    return Job(Rules(2, cards, **rules), "margin", "lp", FLOAT32_GAP)
+    return Job(Rules(2, cards, **rules), MARGIN, "lp", FLOAT32_GAP)
 
 
 SMALL = margin_job(suits=3, ranks=3)
@@ -115,7 +116,7 @@ def test_play_after_a_bid_never_made_is_a_best_reply(seat):
 
 def test_dominance_settles_a_choice_but_not_a_dilemma():
     # With one suit and no hook, the dealer's only dilemma is a lead between its two cards.
-    form = TwoCardGame(Rules(2, 2, suits=1, ranks=7, hook=False), "margin").form
+    form = TwoCardGame(Rules(2, 2, suits=1, ranks=7, hook=False), MARGIN).form
     straddles, leaves = len(list(combinations(range(7), 3))), 9
     assert 0 < len(form.dealer.parents) <= straddles * leaves
 
@@ -124,7 +125,7 @@ def test_dominance_settles_a_choice_but_not_a_dilemma():
     ("change", "error", "reason"),
     [
         ({"rules": Rules(3, 2)}, InputError, "has 3 players"),
-        ({"objective": "points"}, InputError, "needs a zero-sum game"),
+        ({"objective": POINTS}, InputError, "needs a zero-sum game"),
         ({"locks": {0: Lock("coin")}}, InputError, "no habits"),
         ({"rules": Rules(2, 3)}, TooLargeError, "at most 2 cards, not 3. Use fewer"),
     ],

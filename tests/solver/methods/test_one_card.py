@@ -17,6 +17,7 @@ import pytest
 from gametree.cards import RANK_LETTERS
 from gametree.errors import TooLargeError
 from gametree.hand import History, InfoSet
+from gametree.objective import MARGIN, POINTS
 from gametree.rules import Rules
 from gametree.situation import read_info_set
 from gametree.symmetry import hand_classes
@@ -298,7 +299,7 @@ def test_an_indifferent_responder_keeps_its_choice():
     rules = Rules(2, suits=1, ranks=3, hook=False, scoring="1; 0")
     usual = solve(rules, {})
     locks = {0: lock(rules, 0, lambda bids, card: 1)}
-    in_floats = best_response(Job(rules, "points", "cfr", 0, locks, 1), usual.strategy)
+    in_floats = best_response(Job(rules, POINTS, "cfr", 0, locks, 1), usual.strategy)
     for answer in (solve(rules, locks, 1), in_floats):
         assert assess(answer, "KS", [1]).values == {0: 0.5, 1: 0.5}
         assert answer.policy("KS", [1]) == usual.policy("KS", [1]) == {0: 1, 1: 0}
@@ -336,7 +337,7 @@ def test_margin_converges_and_is_sensible_off_the_path(trump):
 
 
 def test_training_resumes_from_its_state():
-    job = Job(Rules(3), "margin", "cfr", 1e-3)
+    job = Job(Rules(3), MARGIN, "cfr", 1e-3)
     first, second = cfr.OneCardTrainer(job), cfr.OneCardTrainer(job)
     first.step(1)
     for name, array in second.state().items():

@@ -11,6 +11,7 @@ import pytest
 
 import cutthroat as ct
 from gametree.hand import History, State
+from gametree.objective import POINTS
 from solver.methods.sampled import tables, views
 from solver.methods.sampled.game import build_game
 from solver.methods.sampled.validation import exact_certificate
@@ -75,7 +76,7 @@ def test_the_bounds_find_most_of_a_large_gain():
 
 def test_contexts_keep_the_hook():
     rules = ct.Rules(7, 2)
-    game, examples = build_game(rules, "points"), tables.context_examples(6)
+    game, examples = build_game(rules, POINTS), tables.context_examples(6)
     for bids in product(range(3), repeat=6):
         earlier = views.Earlier(0, 0, 0, 0)
         for seat, bid in enumerate(bids):

@@ -10,6 +10,7 @@ import pytest
 
 import cutthroat as ct
 from gametree.hand import History, State
+from gametree.objective import parse_objective
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
@@ -44,7 +45,7 @@ def arbitrary_solution(rules, objective, band=None):
     bids = rng.random(tree.shape) * tree.legal
     bids /= bids.sum(axis=1, keepdims=True)
     tables = rng.random((*table_shape(rules, band is None), LANES), np.float32)
-    job = Job(rules, objective, "cfr", 1e-3)
+    job = Job(rules, parse_objective(objective), "cfr", 1e-3)
     profile = Profile(rules, {}, bids, PackedTables(tables.__getitem__), 1e-5, band)
     strategy, certificate = certify_profile(job, profile)
     return Solution(job, certificate, strategy)

@@ -14,6 +14,7 @@ import pytest
 import cutthroat as ct
 from gametree.cards import SUITS
 from gametree.hand import History, State
+from gametree.objective import POINTS, parse_objective
 from gametree.parsing import parse_cards
 from gametree.situation import could_hold, read_info_set
 from gametree.symmetry import by_strength
@@ -236,7 +237,7 @@ def test_an_estimate_agrees_with_listing_every_deal(rules, hand, bids, played, s
         for action in info.legal_actions:
             values[action] += weight * expected_payoff(now.after(action), seat, habit, objective)
     text = f"{shares[0]:.0%}trump,coin+{shares[1]:.0%}greedy,random"
-    found = Model(rules, objective, everyone(rules, text)).estimate(info, 0, 0.25)
+    found = Model(rules, parse_objective(objective), everyone(rules, text)).estimate(info, 0, 0.25)
     assert len(values) == 2 and max(found.errors.values()) < 0.05
     for action, value in values.items():
         assert found.values[action] == pytest.approx(
@@ -363,7 +364,7 @@ def test_a_little_self_play_already_makes_more_bids():
     from solver.search.training.train import train
 
     def made(weights):
-        table = table_record(ct.Rules(4, 5), "points")[0]
+        table = table_record(ct.Rules(4, 5), POINTS)[0]
         context = new_context(table, knowledge_of(weights), data.records(data.CLAUSE, 0))
         bids, tricks = np.zeros((2, 2000, 4), np.int64)
         entries.simulate(context, np.ones(1, np.uint64), bids, tricks)
