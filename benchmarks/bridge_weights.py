@@ -18,7 +18,7 @@ from gametree.bridge.strains import Strain, parse_strain
 from solver.bridge.kernel.ordering import Feature
 from solver.bridge.open_hands import OpenHands
 from solver.bridge.weights import ordering_weights
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 
 _NUDGE, _LENGTH_NUDGE, _FIRST_RATE = 8, 2, 0.08
 _TABLE_BYTES = 2**25

@@ -8,7 +8,7 @@ from benchmarks.ours import Ours
 from benchmarks.units import figure, memory_text
 from gametree.rules import Rules
 from solver.methods.registry import make_job
-from solver.methods.two_card.size import estimate, pass_work
+from solver.methods.two_card.size import pass_work, solve_size
 
 _THREADS = 2
 
@@ -18,7 +18,7 @@ def measure_scaling(ours: Ours, game: Game) -> Measurement:
     small = Rules(game.players, 2, ranks=game.ranks)
     times = pass_work(replace(small, ranks=FULL_DECK_RANKS)) / pass_work(small)
     hours = measured.seconds * _THREADS * times / 3600
-    predicted = estimate(make_job(small, "points", None, "cfr"), starts_warm=False).memory
+    predicted = solve_size(make_job(small, "points", None, "cfr"), starts_warm=False).memory
     note = (
         f"{memory_text(int(predicted))} predicted; the full deck is {figure(times)} times the "
         f"work, or {figure(hours)} core-hours"

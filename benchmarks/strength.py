@@ -14,7 +14,7 @@ from benchmarks.ours import Ours
 from benchmarks.processes import Finished
 from benchmarks.targets import Results, Verdict
 from solver.analysis.intervals import Interval, mean_interval
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 
 _ADVISER_HANDS = 600  # for each seat
 _ADVISER_EFFORT = 0.01  # a hundredth of the default, to afford so many

@@ -10,10 +10,13 @@ from gametree.files.rules import load_rules
 from gametree.game.rules import GameRules
 from gametree.rules import Rules
 from solver.core.advice import Advice
-from solver.core.job import Progress
 from solver.core.solution import Solution
 from solver.engine.response import Response
+from solver.engine.session import Session
 from solver.habits.turns import BidTurn, Habit, PlayTurn
+from solver.runtime import events
+from solver.runtime.events import Progress
+from solver.runtime.scope import Cancelled
 from solver.storage.solutions import load
 
 if TYPE_CHECKING:
@@ -29,6 +32,7 @@ __all__ = [
     "Advice",
     "BidTurn",
     "BotTurn",
+    "Cancelled",
     "GameRules",
     "Habit",
     "InputError",
@@ -40,11 +44,13 @@ __all__ = [
     "Response",
     "Review",
     "Rules",
+    "Session",
     "Solution",
     "Standing",
     "TooLargeError",
     "advise",
     "bridge",
+    "events",
     "game_tree",
     "load",
     "load_rules",

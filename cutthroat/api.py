@@ -2,24 +2,30 @@
 
 All take the same settings. `target` is the NashConv to reach, in points per hand. `cache=False`
 neither reads nor writes the cache. `max_time`, in seconds, ends a solve early with what it has
-reached. `progress` is called with a `Progress`, or with a string that is a note for the user.
+reached. `progress` is called with each `Progress` and `Note`. A `session` chooses the cache's
+folder and the threads, and can cancel the call.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from gametree.errors import TooLargeError
 from gametree.objective import ObjectiveLike
 from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
 from gametree.situation import read_info_set
 from solver.core.advice import Advice
-from solver.core.job import Listener
 from solver.core.solution import Solution
 from solver.engine import response
 from solver.engine.adviser import Adviser
-from solver.engine.runner import Solving
+from solver.engine.session import Session, working
 from solver.habits.turns import HabitLike
-from solver.methods.registry import can_use_cluster, make_job
+from solver.methods.cluster.address import parse_cluster
+from solver.methods.registry import make_job, method_for
+from solver.runtime.events import (
+    Adjusted,
+    Listener,
+)
+from solver.runtime.scope import report
 
 
 def solve(
@@ -35,6 +41,7 @@ def solve(
     seed: int = 0,
     effort: float = 1.0,
     cluster: str | None = None,
+    session: Session | None = None,
 ) -> Solution:
     """Every seat's strategy, with its certificate. `habits` are by seat, and known to all.
 
@@ -44,13 +51,15 @@ def solve(
     `cluster` runs two cards by CFR on dask workers: "local" starts them here, and an address such
     as "tcp://HOST:8786" joins a scheduler.
     """
-    solving = Solving(cache, progress, max_time, cluster=cluster)
-    job = make_job(rules, objective, target, method, seed, effort)
-    if cluster is not None and not can_use_cluster(job):
-        solving.listener("Only two cards by method cfr use a cluster, so this is solved here.")
-    if job.is_sampled and target is not None:
-        solving.listener("A sampled estimate has no target. More effort makes it more accurate.")
-    return solving.solve(solving.with_habits(job, habits))
+    with working(session, cache, progress, max_time) as runner:
+        address = None if cluster is None else parse_cluster(cluster)
+        job = replace(make_job(rules, objective, target, method, seed, effort), cluster=address)
+        if address and not method_for(job).uses_cluster:
+            report(Adjusted("Only two cards by method cfr use a cluster, so this is solved here."))
+        if job.is_sampled and target is not None:
+            note = "A sampled estimate has no target. More effort makes it more accurate."
+            report(Adjusted(note))
+        return runner.solve(runner.with_habits(job, habits))
 
 
 def respond(
@@ -64,16 +73,11 @@ def respond(
     cache: bool = True,
     max_time: float | None = None,
     progress: Listener | None = None,
+    session: Session | None = None,
 ) -> response.Response:
     """The answer to `habits`: by every free seat, or with `others="fixed"` by `seat` alone."""
-    job = make_job(rules, objective, target, "auto")
-    if job.is_sampled:
-        raise TooLargeError(
-            f"respond compares certified solutions, and {rules.players} players with 2 cards "
-            "each have only estimates. Give the habit to solve for the tables that answer it, or "
-            "to advise for one hand."
-        )
-    return response.respond(Solving(cache, progress, max_time), job, habits, seat, others)
+    with working(session, cache, progress, max_time) as runner:
+        return response.respond(runner, make_job(rules, objective, target), habits, seat, others)
 
 
 def advise(
@@ -90,6 +94,7 @@ def advise(
     method: str = "auto",
     seed: int = 0,
     effort: float = 1.0,
+    session: Session | None = None,
 ) -> Advice:
     """The best action for the seat to act, which still holds `hand`.
 
@@ -97,5 +102,6 @@ def advise(
     by `method="exact"`. Otherwise it is an estimate: `effort` scales its samples, and `seed`
     chooses them.
     """
-    adviser = Adviser(rules, objective, habits, Solving(cache, progress), method, target)
-    return adviser.advise(read_info_set(rules, hand, bids, played), seed, effort)
+    with working(session, cache, progress) as runner:
+        adviser = Adviser(rules, objective, habits, runner, method, target)
+        return adviser.advise(read_info_set(rules, hand, bids, played), seed, effort)

@@ -6,18 +6,18 @@ called with notes for the user.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from numbers import Integral
 
 from gametree.bridge import scoring
 from gametree.bridge.auction import DENOMINATIONS, final_contract, parse_contract
 from gametree.bridge.deals import FULL_HAND, SEATS, parse_deal, parse_seat
 from gametree.bridge.play import Position
 from gametree.bridge.strains import ITERATIONS, parse_strain
-from gametree.errors import InputError, quoted
+from gametree.errors import InputError, quoted, whole_number
 from gametree.parsing import CardsLike, parse_cards
 from solver.bridge import par as tables
 from solver.bridge import questions
-from solver.core.job import Listener, ignore
+from solver.engine.session import Session, working
+from solver.runtime.events import Listener
 
 __all__ = ["Analysis", "Par", "Play", "auction", "defend", "par", "score", "solve", "table"]
 
@@ -50,13 +50,7 @@ def _opening(deal: str, strain: str, leader: str, cap: int | None) -> Position:
 
 
 def _tricks(count: object) -> int:
-    if (
-        isinstance(count, bool)
-        or not isinstance(count, Integral)
-        or not 0 <= int(count) <= FULL_HAND
-    ):
-        raise InputError(f"A side takes from 0 to {FULL_HAND} tricks, not {quoted(count)}.")
-    return int(count)
+    return whole_number("A side's tricks", count, 0, FULL_HAND)
 
 
 def solve(
@@ -67,11 +61,12 @@ def solve(
     *,
     cap: int | None = None,
     progress: Listener | None = None,
+    session: Session | None = None,
 ) -> Analysis:
     """Best play after the cards `played`, which the deal still includes."""
     position = _opening(deal, strain, leader, cap).after(parse_cards(played))
-    with questions.open_hands(progress or ignore) as solver:
-        solved = questions.solve(solver, position)
+    with working(session, progress=progress):
+        solved = questions.solve(questions.open_hands(), position)
     values = {str(card): value for card, value in solved.values.items()}
     line = [str(move.card) for move in solved.line]
     return Analysis(solved.ns_tricks, values, [str(card) for card in solved.best], line)
@@ -87,6 +82,7 @@ def defend(
     record: CardsLike | None = None,
     cap: int | None = None,
     progress: Listener | None = None,
+    session: Session | None = None,
 ) -> list[Play]:
     """Every card, when the leader's side is greedy, or only the seat that `greedy` names.
 
@@ -95,20 +91,25 @@ def defend(
     opening = _opening(deal, strain, leader, cap)
     given, kept = (opening.after(parse_cards(cards)).played for cards in (played, record))
     seats = questions.greedy_seats(opening, greedy)
-    with questions.open_hands(progress or ignore) as solver:
-        moves = questions.defend(solver, opening, seats, given, kept).moves
+    with working(session, progress=progress):
+        moves = questions.defend(questions.open_hands(), opening, seats, given, kept).moves
     return [Play(SEATS[m.before.seat], str(m.card), m.rule, m.ns_tricks, m.lost) for m in moves]
 
 
 def table(
-    deal: str, all_trump: str = "AT3", *, cap: int | None = None, progress: Listener | None = None
+    deal: str,
+    all_trump: str = "AT3",
+    *,
+    cap: int | None = None,
+    progress: Listener | None = None,
+    session: Session | None = None,
 ) -> dict[str, dict[str, int]]:
     """The declarer's tricks, as in `table(deal)["AT"]["S"]`."""
     hands, iteration = parse_deal(deal), parse_strain(all_trump, cap)
     if iteration.name not in ITERATIONS:
         raise InputError(f"all_trump is AT1, AT2 or AT3, not {quoted(all_trump)}.")
-    with questions.open_hands(progress or ignore) as solver:
-        return tables.by_seat(tables.trick_table(solver, hands, iteration))
+    with working(session, progress=progress):
+        return tables.by_seat(tables.trick_table(questions.open_hands(), hands, iteration))
 
 
 def par(

@@ -6,14 +6,14 @@ from gametree.files.rules import Source
 from gametree.game.rules import GameRules
 from gametree.objective import ObjectiveLike, parse_objective
 from gametree.rules import Rules
-from solver.core.job import Listener
 from solver.core.limits import check_effort, check_seed
-from solver.engine.runner import Solving
+from solver.engine.session import Session, working
 from solver.play.lineup import BotLike, read_bots
 from solver.play.match import THINKING, Match, play_match
 from solver.play.review import Review, review_game
 from solver.play.saving import open_game
-from solver.play.seating import Table, announcing_search
+from solver.play.seating import Table
+from solver.runtime.events import Listener
 
 
 def match(
@@ -26,18 +26,19 @@ def match(
     objective: ObjectiveLike = "points",
     hide_habits: bool = False,
     progress: Listener | None = None,
+    session: Session | None = None,
 ) -> Match:
     """Plays `games` among `bots`, each deal once with every rotation of the seats.
 
     A bot is "solver", a habit, "file.py", or a function from a `BotTurn` to a bid or a card.
     `Rules` make a game of one hand. `effort` scales the bots' thinking time.
     """
-    game, listener = GameRules.of(rules), Solving(listener=progress).listener
+    game = GameRules.of(rules)
     seed, thinking = check_seed(seed), THINKING.times(check_effort(effort))
     seated = dict(enumerate(read_bots(bots, game.players, game.hand_rules)))
     table = Table(seated, parse_objective(objective), thinking, bool(hide_habits))
-    with announcing_search(listener):
-        return play_match(game, table, games, seed, listener)
+    with working(session, progress=progress):
+        return play_match(game, table, games, seed)
 
 
 def review(
@@ -49,14 +50,12 @@ def review(
     effort: float = 1.0,
     cache: bool = True,
     progress: Listener | None = None,
+    session: Session | None = None,
 ) -> Review:
     """The `top` costliest decisions in a game file.
 
     `player` is a name, a place from 1, or "all". The default is the file's `you`, or else all.
     """
-    seed, effort, listener = (
-        check_seed(seed),
-        check_effort(effort),
-        Solving(listener=progress).listener,
-    )
-    return review_game(open_game(path), player, top, seed, effort, cache, listener)
+    seed, effort = check_seed(seed), check_effort(effort)
+    with working(session, cache, progress) as runner:
+        return review_game(open_game(path), player, top, seed, effort, runner)

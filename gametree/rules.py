@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from math import comb, prod
 from typing import Any
 
 from gametree import tricks
@@ -188,6 +189,11 @@ class Rules:
         if not isinstance(scoring, str):
             scoring = [[Fraction(score) for score in row] for row in scoring]
         return cls(**record | {"scoring": scoring})
+
+
+def deal_count(rules: Rules) -> int:
+    deck, cards = len(rules.deck), rules.cards
+    return prod(comb(deck - seat * cards, cards) for seat in range(rules.players))
 
 
 def trump_conflict(turned: Card, trump: str) -> InputError:

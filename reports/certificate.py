@@ -7,10 +7,10 @@ from typing import Any
 from reports.document import Block, Table
 from reports.words import gap, playing_for, points
 from solver.core.solution import Solution
-from solver.core.strategy import Number
+from solver.methods.registry import method_for
+from solver.runtime.arrays import Number
 
 _LONGEST_FRACTION = 25  # characters that a table shows; JSON has them all
-_METHOD_NAMES = {"cfr": "CFR", "lp": "linear programming"}
 
 
 def title(solution: Solution) -> str:
@@ -38,9 +38,9 @@ def verdict(solution: Solution) -> str:
             f"adapt, so NashConv is {nash_conv}."
         )
     free = " in the choices that no habit locks" if job.locks else ""
-    if solution.method == "exact" and not solution.nash_conv:
+    if method_for(job).is_exact and not solution.nash_conv:
         return f"An exact equilibrium{free}: NashConv is 0."
-    method = _METHOD_NAMES.get(solution.method, solution.method)
+    method = method_for(job).title
     if solution.reached_target:
         return (
             f"An equilibrium to within NashConv {nash_conv}{free} (target {solution.target:g}), "

@@ -20,8 +20,8 @@ from reports.one_card_words import (
 )
 from reports.words import OFF_PATH, RARE_SLIP, percent, spell_bids
 from solver.core.solution import Solution
-from solver.core.strategy import Number
 from solver.methods.one_card.strategy import OneCardStrategy
+from solver.runtime.arrays import Number
 
 __all__ = ["describe_row", "overview", "records", "situation"]
 

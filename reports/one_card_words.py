@@ -9,7 +9,7 @@ from gametree.cards import SUIT_NAMES, SUITS, Card
 from gametree.rules import Bids, Rules
 from gametree.symmetry import hand_classes, tells_suits_apart
 from reports.words import percent, spell_bids
-from solver.core.strategy import Number
+from solver.runtime.arrays import Number
 
 _HONOURS = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 _LISTED_BIDS = 3  # histories up to this long are clearer spelled out than counted

@@ -2,7 +2,7 @@
 
 from gametree.objective import POINTS, Objective
 from gametree.rules import Bids
-from solver.core.strategy import Number
+from solver.runtime.arrays import Number
 
 RARE_SLIP = "the advice assumes a rare slip"
 OFF_PATH = f"This is off path: it never arises, so {RARE_SLIP}."

@@ -20,10 +20,10 @@ from gametree.cards import Card
 from gametree.hand import Action, History, InfoSet, State
 from gametree.symmetry import hand_classes
 from solver.core.solution import Solution
-from solver.core.strategy import Array
 from solver.methods.two_card.kernel.data import VALUE, WEIGHT
 from solver.methods.two_card.strategy import TwoCardStrategy, two_card_strategy
-from solver.runtime.machine import in_parallel
+from solver.runtime.arrays import Array
+from solver.runtime.scope import in_parallel
 from solver.search.model import Model
 
 

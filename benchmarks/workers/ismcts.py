@@ -24,7 +24,7 @@ import pyspiel
 from gametree.cards import Card
 from gametree.files.rules import load_rules
 from gametree.hand import Action, History, InfoSet, State
-from solver.runtime.machine import thread_count
+from solver.runtime.scope import thread_count
 from solver.search.model import Model
 
 PLAYERS = 4

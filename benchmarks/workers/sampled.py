@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import cutthroat as ct
-from solver.core.limits import MAX_TWO_CARD_PLAYERS
+from solver.methods.method import USUAL_TWO_CARD_PLAYERS
 from solver.methods.sampled.validation import exact_certificate
 
 
@@ -28,7 +28,7 @@ def measure(rules: ct.Rules) -> dict[str, Any]:
         "bounds": solution.gain_lower_bounds,
         "bound_errors": solution.gain_lower_bound_errors,
     }
-    is_small = rules.players <= MAX_TWO_CARD_PLAYERS
+    is_small = rules.players <= USUAL_TWO_CARD_PLAYERS
     return found | {"exact": asdict(exact_certificate(solution)) if is_small else None}
 
 

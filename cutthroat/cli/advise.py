@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from cutthroat.cli import options
-from cutthroat.cli.output import show, showing_progress
+from cutthroat.cli.output import show, terminal_session
 from gametree.errors import InputError
 from gametree.parsing import parse_cards
 from gametree.rules import Rules
@@ -14,7 +14,7 @@ from reports.advice import advice_document
 from reports.estimated_advice import estimate_document
 from solver.core.solution import Solution
 from solver.engine.adviser import Adviser
-from solver.engine.runner import Solving
+from solver.engine.session import working
 from solver.habits.build import parse_habit_flags
 
 
@@ -53,10 +53,8 @@ def advise(
             f"{error} (Read as a {settings['cards']}-card hand: --hand is the cards still held.)"
         ) from None
     by_seat = parse_habit_flags(habits or [], rules.players)
-    with showing_progress() as listener:
-        solving = Solving(not no_cache, listener, max_time)
-        is_timed = max_time is not None
-        adviser = Adviser(rules, objective, by_seat, solving, method, target, is_timed)
+    with terminal_session(no_cache) as session, working(session, max_time=max_time) as runner:
+        adviser = Adviser(rules, objective, by_seat, runner, method, target)
         advice, source = adviser.advise(info, seed, effort), adviser.source
     if isinstance(source, Solution):
         return show(advice_document(source, info, advice), format, source)

@@ -2,13 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from typer import Argument, Context, Exit, Option, Typer
 
 from cutthroat.cli import options
-from cutthroat.cli.output import note, show, showing_progress
+from cutthroat.cli.output import note, show, terminal_session
 from gametree.bridge.boards import Board, naming_board
 from gametree.bridge.deals import FULL_HAND, parse_deal
 from gametree.bridge.files import read_boards
@@ -23,9 +22,8 @@ from reports.bridge.defending import defence_section
 from reports.bridge.positions import solved_section, table_section
 from solver.bridge import questions
 from solver.bridge.par import Par, TrickTable, par, trick_table
-from solver.core.job import Listener, Progress
-
-Item = TypeVar("Item")
+from solver.engine.session import working
+from solver.runtime.scope import counting
 
 DealText = Annotated[
     str,
@@ -102,13 +100,6 @@ def _par(setup: Setup, tricks: TrickTable) -> Par | None:
     return par(tricks, board.dealer, board.vulnerability, setup.at_value) if is_whole else None
 
 
-def _counting(items: Sequence[Item], listener: Listener) -> Iterator[Item]:
-    for place, item in enumerate(items):
-        if len(items) > 1:
-            listener(Progress("solving boards", place / len(items), None, None))
-        yield item
-
-
 @app.command()
 def solve(
     deal: DealText,
@@ -150,8 +141,9 @@ def solve(
                 cards = setup.board.record if as_recorded else parse_cards(played)
                 asked.append((setup, _opening(setup, settings).after(cards)))
     answers = []
-    with showing_progress() as listener, questions.open_hands(listener) as solver:
-        for setup, position in _counting(asked, listener):
+    with terminal_session() as session, working(session):
+        solver = questions.open_hands()
+        for setup, position in counting("solving boards", asked):
             sections = []
             if position is not None:
                 sections.append(solved_section(setup, questions.solve(solver, position)))
@@ -205,8 +197,9 @@ def defend(
             kept = opening.after(setup.board.record if as_recorded else parse_cards(record)).played
             asked.append((setup, opening, questions.greedy_seats(opening, greedy), given, kept))
     answers = []
-    with showing_progress() as listener, questions.open_hands(listener) as solver:
-        for setup, opening, seats, given, kept in _counting(asked, listener):
+    with terminal_session() as session, working(session):
+        solver = questions.open_hands()
+        for setup, opening, seats, given, kept in counting("solving boards", asked):
             defended = questions.defend(solver, opening, seats, given, kept)
             answers.append((setup, [defence_section(setup, seats, defended)]))
     return show(boards_document("The greedy defence", _file(deal), answers), format)

@@ -9,7 +9,7 @@ from cutthroat.cli.output import show
 from gametree.errors import unknown
 from reports.cache import cache_document
 from solver.storage import listing
-from solver.storage.cache import cache_folder
+from solver.storage.cache import usual_folder
 
 _ACTIONS = ("list", "clear")
 
@@ -23,5 +23,5 @@ def cache(
     if action not in _ACTIONS:
         raise unknown("action", action, _ACTIONS)
     clears = clear or action == "clear"
-    entries = listing.clear() if clears else listing.entries()
-    return show(cache_document(cache_folder(), entries, clears), format)
+    entries = (listing.clear if clears else listing.entries)(folder := usual_folder())
+    return show(cache_document(folder, entries, clears), format)

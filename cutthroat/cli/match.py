@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from cutthroat.cli import options
-from cutthroat.cli.output import show, showing_progress
+from cutthroat.cli.output import show, terminal_session
 from cutthroat.cli.play_options import BOTS_HELP, GameFlags, Hands, HideHabits, game_rules
 from cutthroat.games import match as play_match
 from gametree.objective import parse_objective
@@ -31,9 +31,9 @@ def match(
     named = split_bots(bots)
     game = game_rules(flags, hands, len(named) if len(named) > 1 else None)
     # What a user's bot prints must not mix with the results.
-    with showing_progress() as listener, redirect_stdout(sys.stderr):
+    with terminal_session() as session, redirect_stdout(sys.stderr):
         result = play_match(
             game, named, games, seed,
-            effort=effort, objective=objective, hide_habits=hide_habits, progress=listener,
+            effort=effort, objective=objective, hide_habits=hide_habits, session=session,
         )  # fmt: skip
     return show(match_document(result, parse_objective(objective), effort, hide_habits), format)

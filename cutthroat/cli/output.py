@@ -9,8 +9,9 @@ from typing import Any
 from reports.document import Document
 from reports.formats import render
 from reports.formats.text import encodable, printable
-from solver.core.job import Listener, Progress
 from solver.core.solution import Solution
+from solver.engine.session import Session
+from solver.runtime.events import Event, Note, Progress
 from solver.runtime.units import duration
 
 BAD_INPUT, SHORT_OF_TARGET, INTERRUPTED = 2, 3, 130
@@ -52,9 +53,9 @@ class _Display:
         self._shown_at = time.monotonic()
         self._bar: Any = None
 
-    def hear(self, event: Progress | str) -> None:
+    def hear(self, event: Event) -> None:
         waited = time.monotonic() - self._shown_at
-        if isinstance(event, str):
+        if isinstance(event, Note):
             note(event)
         elif sys.stderr.isatty():
             if self._bar or max(waited, event.seconds_left or 0) > _QUIET_SECONDS:
@@ -88,9 +89,10 @@ class _Display:
 
 
 @contextmanager
-def showing_progress() -> Iterator[Listener]:
+def terminal_session(no_cache: bool = False) -> Iterator[Session]:
+    """Shows its progress on stderr."""
     display = _Display()
     try:
-        yield display.hear
+        yield Session(cache=not no_cache, progress=display.hear)
     finally:
         display.close()

@@ -7,7 +7,7 @@ import textwrap
 from contextlib import suppress
 from difflib import get_close_matches
 
-from cutthroat.cli.output import note, showing_progress
+from cutthroat.cli.output import note, terminal_session
 from gametree.errors import InputError, quoted
 from gametree.game.files import game_text
 from gametree.game.rules import rotated
@@ -17,9 +17,8 @@ from reports.document import Document, Table
 from reports.formats import render
 from reports.formats.text import encodable, printable
 from reports.game import commentary
-from solver.engine.runner import Solving
+from solver.engine.session import working
 from solver.play.saving import GameFile
-from solver.play.seating import announcing_search
 from solver.play.sitting import Sitting
 from solver.play.user_bots import names_python_file
 
@@ -151,7 +150,7 @@ class Dialogue:
     def _next_action(self) -> Action | None:
         """None if the person leaves."""
         if self._sitting.player != self._sitting.you:
-            with announcing_search(note):
+            with terminal_session() as session, working(session):
                 return self._sitting.bot_action()
         info = self._sitting.state.info_set
         _say(commentary.your_cards(info))
@@ -182,8 +181,8 @@ class Dialogue:
     def _obey(self, command: str) -> None:
         record = self._sitting.record
         if command == "hint":
-            with showing_progress() as listener:
-                advice = self._sitting.hint(Solving(listener=listener))
+            with terminal_session() as session, working(session) as runner:
+                advice = self._sitting.hint(runner)
             _show(*commentary.hint(advice, record.objective))
         elif command == "score":
             _show("Score sheet", commentary.score_sheet(record))

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from typer import Option
 
-from cutthroat.cli.output import SHORT_OF_TARGET, note, showing_progress
+from cutthroat.cli.output import SHORT_OF_TARGET, note, terminal_session
 from reports.certificate import title, verdict
+from solver.engine.session import working
 
 
 def report(
@@ -21,9 +22,9 @@ def report(
     from reports.study.opening import QUICK_NOTICE
     from reports.study.sources import Sources
 
-    with showing_progress() as listener:
-        sources = Sources(quick, listener)
-        files = build_study(sources, listener)
+    with terminal_session() as session, working(session) as runner:
+        sources = Sources(quick, runner.cache)
+        files = build_study(sources)
     replace_study(folder, files)
     if quick:
         note(QUICK_NOTICE)

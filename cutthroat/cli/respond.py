@@ -6,7 +6,7 @@ from typer import Option
 
 from cutthroat import api
 from cutthroat.cli import options
-from cutthroat.cli.output import show, showing_progress
+from cutthroat.cli.output import show, terminal_session
 from reports.response import response_document
 from solver.habits.build import parse_habit_flags
 
@@ -33,9 +33,9 @@ def respond(
     """What to do differently against a known habit."""
     rules = flags.rules()
     by_seat = parse_habit_flags(habits or [], rules.players)
-    with showing_progress() as listener:
+    with terminal_session(no_cache) as session:
         response = api.respond(
             rules, by_seat, seat, others, objective=objective, target=target,
-            cache=not no_cache, max_time=max_time, progress=listener,
+            max_time=max_time, session=session,
         )  # fmt: skip
     return show(response_document(response), format, response.solution, response.equilibrium)

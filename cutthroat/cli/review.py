@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from cutthroat import games
 from cutthroat.cli import options
-from cutthroat.cli.output import show, showing_progress
+from cutthroat.cli.output import show, terminal_session
 from reports.game.review import review_document
 
 
@@ -25,9 +25,7 @@ def review(
     no_cache: options.NoCache = False,
 ) -> int:
     """The decisions of a game that cost most, with the better moves."""
-    with showing_progress() as listener:
-        found = games.review(
-            file, player, top, seed=seed, effort=effort, cache=not no_cache, progress=listener
-        )
+    with terminal_session(no_cache) as session:
+        found = games.review(file, player, top, seed=seed, effort=effort, session=session)
     inputs = {"file": file, "top": top, "seed": seed, "effort": effort}
     return show(review_document(found, inputs), format)

@@ -6,13 +6,12 @@ from typer import Option
 
 from cutthroat import api
 from cutthroat.cli import options
-from cutthroat.cli.output import note, show, showing_progress
+from cutthroat.cli.output import note, show, terminal_session
 from gametree.files.saving import check_writable
 from reports.focus import check_sampled_focus, read_focus
 from reports.solution import solution_document
-from solver.core.limits import check_table
 from solver.habits.build import parse_habit_flags
-from solver.methods.registry import METHODS, make_job
+from solver.methods.registry import check_table, make_job, method_names
 
 
 @options.with_rule_flags
@@ -21,7 +20,7 @@ def solve(
     objective: options.Objective = "points",
     habits: options.Habits = None,
     target: options.Target = None,
-    method: Annotated[str, Option(metavar="NAME", help=", ".join(METHODS) + ".")] = "auto",
+    method: Annotated[str, Option(metavar="NAME", help=", ".join(method_names()) + ".")] = "auto",
     seat: options.Seat = None,
     bids: options.Bids = None,
     played: options.Played = None,
@@ -47,10 +46,10 @@ def solve(
         check_sampled_focus(focus)
     if save is not None:
         check_writable(save)
-    with showing_progress() as listener:
+    with terminal_session(no_cache) as session:
         solution = api.solve(
             rules, objective, by_seat, target, method,
-            cache=not no_cache, max_time=max_time, progress=listener, seed=seed, effort=effort,
+            max_time=max_time, session=session, seed=seed, effort=effort,
             cluster=cluster,
         )  # fmt: skip
     status = show(solution_document(solution, focus), format, solution)

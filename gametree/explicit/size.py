@@ -1,10 +1,10 @@
 """How large an explicit tree is, from a count alone."""
 
 from decimal import Decimal
-from math import comb, factorial, prod
+from math import comb, factorial
 
 from gametree.errors import InputError, TooLargeError, quoted
-from gametree.rules import Rules
+from gametree.rules import Rules, deal_count
 
 
 def _auction_count(rules: Rules) -> int:
@@ -15,9 +15,7 @@ def _auction_count(rules: Rules) -> int:
 
 def most_endings(rules: Rules) -> int:
     """Exact for one card. With more it is a bound, as it lets a seat play in any order."""
-    deck, cards = len(rules.deck), rules.cards
-    deals = prod(comb(deck - seat * cards, cards) for seat in range(rules.players))
-    return deals * _auction_count(rules) * factorial(cards) ** rules.players
+    return deal_count(rules) * _auction_count(rules) * factorial(rules.cards) ** rules.players
 
 
 def rough(count: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gametree.cards import Card, spell, trump_name
 from gametree.game.rules import by_suit
 from gametree.rules import Rules
-from solver.core.strategy import Number
+from solver.runtime.arrays import Number
 
 
 def score(value: Number) -> str:

@@ -13,10 +13,10 @@ from reports.two_card.common import has_bid_habit
 from reports.two_card.hands import KINDS, kind_of
 from reports.words import share
 from solver.core.solution import Solution
-from solver.core.strategy import Array
 from solver.methods.sampled.strategy import sampled_strategy
 from solver.methods.sampled.tables import context_examples
 from solver.methods.two_card.kernel.data import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
+from solver.runtime.arrays import Array
 
 _MANY = 3  # tricks bid so far, from which the hook bars nothing
 _SELDOM = 0.02  # of hands: a rarer row is left out

@@ -4,21 +4,22 @@ from reports.study import bridge, game, method, one_card, two_card
 from reports.study.explorer import explorer_data, explorer_solutions
 from reports.study.files import study_files
 from reports.study.sources import Sources
-from solver.core.job import Listener, ignore
+from solver.runtime.events import Note
+from solver.runtime.scope import report
 
 
-def build_study(sources: Sources, listener: Listener = ignore) -> dict[str, str]:
+def build_study(sources: Sources) -> dict[str, str]:
     """The text of every file, by its path within the study's folder."""
-    listener("Working out the one-card chapters and cheat sheets.")
+    report(Note("Working out the one-card chapters and cheat sheets."))
     chapters, sheets = [*one_card.chapters(sources)], [*one_card.sheets(sources)]
-    listener("Working out the two-card chapter and cheat sheets.")
+    report(Note("Working out the two-card chapter and cheat sheets."))
     chapters.append(two_card.chapter(sources))
     sheets += two_card.sheets(sources)
-    listener("Sampling larger hands and whole games.")
+    report(Note("Sampling larger hands and whole games."))
     chapters.append(game.chapter(sources))
-    listener("Testing the claims about bridge.")
+    report(Note("Testing the claims about bridge."))
     chapters += bridge.chapters(sources)
-    listener("Filling the explorer.")
+    report(Note("Filling the explorer."))
     explorer = explorer_data(explorer_solutions(sources))
     chapters.append(method.chapter(sources))  # last, as it certifies all that the rest used
     return study_files([*chapters, *sheets], explorer, sources.quick)

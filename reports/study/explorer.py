@@ -20,8 +20,8 @@ from reports.study.sources import Request, Sources
 from reports.two_card.hands import CLEAR, KINDS, kind_of
 from reports.words import points, share
 from solver.core.solution import Solution
-from solver.core.strategy import Number
 from solver.methods.two_card.kernel.data import ONE_TRUMP
+from solver.runtime.arrays import Number
 
 _PLAYERS, _PLAYERS_WITH_HABITS = range(2, 11), range(2, 7)
 _HABITS_BY_TRUMP = {"S": ("trump", "coin"), NO_TRUMP: ("coin",)}

@@ -1,17 +1,18 @@
 """Every solution that the study uses, solved once and kept for the list of certificates."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from gametree.objective import Objective, ObjectiveLike, parse_objective
 from gametree.rules import Rules
-from solver.core.job import Listener, Progress, ignore
 from solver.core.solution import Solution
 from solver.engine import response
-from solver.engine.runner import Solving
+from solver.engine.runner import Runner
 from solver.methods.registry import make_job
-from solver.storage.cache import Slot
+from solver.runtime.events import Event, Progress, Starting
+from solver.runtime.scope import relaying
 from solver.storage.results import cached_result
 
 
@@ -28,6 +29,9 @@ class Request(NamedTuple):
     ) -> "Request":
         return cls(rules, parse_objective(objective), tuple(sorted((habits or {}).items())))
 
+    def __str__(self) -> str:
+        return ", ".join([self.rules.describe(), *(f"{seat}={name}" for seat, name in self.habits)])
+
 
 class Sources:
     """Chapters solve only through this. With `quick`, they leave out the long solves.
@@ -35,14 +39,12 @@ class Sources:
     A chapter that derives a solution of its own adds it to `used`, under a description.
     """
 
-    def __init__(self, quick: bool, listener: Listener | None = None) -> None:
+    def __init__(self, quick: bool, cache: Path | None) -> None:
         self.quick = quick
         self.used: dict[object, Solution] = {}
-        self._listener = listener or ignore
-        self._solving = Solving(listener=self._hear, repeatable=True)
+        self._runner = Runner(cache, repeatable=True)
         self._responses: dict[Request, response.Response] = {}
         self._notes: set[str] = set()
-        self._game = ""
 
     def solve(
         self,
@@ -52,9 +54,9 @@ class Sources:
     ) -> Solution:
         request = Request.of(rules, objective, habits)
         if request not in self.used:
-            self._begin(request)
-            job = self._solving.with_habits(make_job(rules, objective, None, "auto"), habits)
-            self.used[request] = self._solving.solve(job)
+            with self._working_on(request):
+                job = self._runner.with_habits(make_job(rules, objective), habits)
+                self.used[request] = self._runner.solve(job)
         return self.used[request]
 
     def respond(
@@ -64,38 +66,44 @@ class Sources:
         request = Request.of(rules, objective, habits)
         if request not in self._responses:
             self.solve(rules, objective)
-            self._begin(request)
-            job = make_job(rules, objective, None, "auto")
-            self._responses[request] = response.respond(self._solving, job, habits, None, "adapt")
+            with self._working_on(request):
+                job = make_job(rules, objective)
+                self._responses[request] = response.respond(
+                    self._runner, job, habits, None, "adapt"
+                )
             self.used[request] = self._responses[request].solution
         return self._responses[request]
 
     def variant(self, name: str, usual: Solution, solve: Callable[[], Solution]) -> Solution:
         """Caches another solution of `usual`'s game. `name` must tell it from any other."""
-        slot = Slot(usual.job, usual, self._hear, repeatable=True, variant=name)
-        if (solution := slot.find()) is None:
-            slot.keep(solution := solve())
+        slot = self._runner.slot(usual.job, usual, name)
+        if (solution := slot.find() if slot else None) is None:
+            with self._working_on(name):
+                solution = solve()
+            if slot:
+                slot.keep(solution)
         return solution
 
     def sampled(
         self, name: str, compute: Callable[..., Any], reads: Sequence[str], **parameters: Any
     ) -> Any:
-        """Caches `compute(listener, **parameters)`, which must be seeded and fit for JSON.
+        """Caches `compute(**parameters)`, which must be seeded and fit for JSON.
 
         `reads` lists the source folders and files that decide the result, as in "solver/bridge".
         An edit anywhere else leaves the entry in use.
         """
-        self._game = name
-        return cached_result(name, partial(compute, self._hear), parameters, reads)
+        with self._working_on(name):
+            return cached_result(self._runner.cache, name, compute, parameters, reads)
 
-    def _begin(self, request: Request) -> None:
-        habits = (f"{seat}={habit}" for seat, habit in request.habits)
-        self._game = ", ".join([request.rules.describe(), *habits])
-
-    def _hear(self, event: Progress | str) -> None:
+    def _working_on(self, subject: object) -> AbstractContextManager[None]:
         """Progress names the game, which stands in for a note on each of many solves."""
-        if isinstance(event, Progress):
-            self._listener(event._replace(stage=f"{event.stage} {self._game}"))
-        elif not event.startswith("Solving ") and event not in self._notes:
+
+        def reworded(event: Event) -> Event | None:
+            if isinstance(event, Progress):
+                return event._replace(stage=f"{event.stage} {subject}")
+            if isinstance(event, Starting) or event in self._notes:
+                return None
             self._notes.add(event)
-            self._listener(event)
+            return event
+
+        return relaying(reworded)

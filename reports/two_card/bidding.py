@@ -12,8 +12,8 @@ from reports.two_card import common
 from reports.two_card.hands import ADJACENT, CLEAR, Holding, grid, place_of
 from reports.words import OFF_PATH, share, spell_bids
 from solver.core.solution import Solution
-from solver.core.strategy import Array
 from solver.methods.two_card.strategy import two_card_strategy
+from solver.runtime.arrays import Array
 
 
 def bid_rates(solution: Solution, bids: Bids) -> Array:

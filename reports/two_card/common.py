@@ -11,7 +11,7 @@ from reports.document import Cell, Heading, Record, Table
 from reports.two_card.hands import CLEAR
 from reports.words import share, spell_bids
 from solver.core.solution import Solution
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 
 BID_COLUMNS = ["Bids 0", "Bids 1", "Bids 2"]
 

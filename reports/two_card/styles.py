@@ -13,7 +13,6 @@ from reports.two_card.hands import ADJACENT, OPPOSITE
 from reports.words import spell_bids
 from solver.cfr.bidding import bid_tree
 from solver.core.solution import Solution
-from solver.core.strategy import Array
 from solver.methods.two_card.kernel.data import (
     FACED,
     ONE_TRUMP,
@@ -23,6 +22,7 @@ from solver.methods.two_card.kernel.data import (
     UNSUITED,
 )
 from solver.methods.two_card.strategy import two_card_strategy
+from solver.runtime.arrays import Array
 
 _RARE = 1e-5  # per hand dealt
 _NEARLY_ALWAYS = 0.995

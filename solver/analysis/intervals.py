@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 
 CONFIDENCE = 0.95
 

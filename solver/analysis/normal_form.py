@@ -23,7 +23,7 @@ from gametree.hand import History
 from gametree.objective import Objective, ObjectiveLike, parse_objective
 from gametree.rules import Bids, Rules
 from gametree.symmetry import Hand, hand_classes
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 
 MAX_CELLS = 40_000
 MAX_ENUMERATED = 12  # both seats' remaining plans: each one more doubles the supports to try

@@ -2,8 +2,7 @@
 
 import re
 import time
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from gametree.bridge.deals import SEAT_NAMES, SIDES, left_of, parse_seat
@@ -11,7 +10,8 @@ from gametree.bridge.play import Position
 from gametree.cards import Card
 from gametree.errors import InputError
 from solver.bridge.lines import Move, greedy_defence, play_out
-from solver.core.job import Listener
+from solver.runtime.events import Note
+from solver.runtime.scope import check_cancelled, report
 
 if TYPE_CHECKING:
     from solver.bridge.open_hands import OpenHands
@@ -41,20 +41,18 @@ def _best(position: Position, values: Mapping[Card, int]) -> list[Card]:
     return [card for card in values if values[card] == best]
 
 
-@contextmanager
-def open_hands(listener: Listener) -> Iterator["OpenHands"]:
-    from solver.bridge.open_hands import OpenHands
-    from solver.runtime.compiling import announcing_compiles
+def open_hands() -> "OpenHands":
+    from solver.bridge.open_hands import OpenHands  # loads numba
 
     started = time.monotonic()
     notes = ["Still searching: under AT2 a whole deal can take minutes. Ctrl-C stops it."]
 
     def heartbeat() -> None:
+        check_cancelled()
         if notes and time.monotonic() - started > _PATIENCE:
-            listener(notes.pop())
+            report(Note(notes.pop()))
 
-    with announcing_compiles(listener, "the bridge solver"):
-        yield OpenHands(heartbeat)
+    return OpenHands(heartbeat)
 
 
 def solve(solver: "OpenHands", position: Position) -> Solved:

@@ -5,20 +5,25 @@ bid is a plain sum over the complete runs of bids that follow from it.
 """
 
 from functools import lru_cache
-from math import comb, prod
 
 import numpy as np
 
-from gametree.rules import Rules
+from gametree.rules import Bids, Rules, deal_count
 from gametree.symmetry import hand_classes
 from solver.core.locks import Locks
-from solver.core.strategy import Array, Certificate
+from solver.core.strategy import Certificate
+from solver.runtime.arrays import Array
+
+
+def bid_nodes(rules: Rules) -> list[Bids]:
+    """Every run of bids after which some seat bids, seat by seat and in ascending order."""
+    return [bids for seat in range(rules.players) for bids in rules.bid_histories(seat)]
 
 
 class BidTree:
     def __init__(self, rules: Rules) -> None:
         seats, bids = range(rules.players), range(rules.cards + 1)
-        self.nodes = [history for seat in seats for history in rules.bid_histories(seat)]
+        self.nodes = bid_nodes(rules)
         self.node_of = {history: node for node, history in enumerate(self.nodes)}
         self.leaves = list(rules.bid_histories(rules.players))
         if rules.cards > 1:
@@ -31,8 +36,7 @@ class BidTree:
         self.legal = self.legal[:, :, None]  # [node, bid, 1]
         self.even = self.legal / self.legal.sum(axis=1, keepdims=True)
         self.shape = (len(self.nodes), len(bids), len(hand_classes(rules)))
-        deck, cards = len(rules.deck), rules.cards
-        self.deals = prod(comb(deck - seat * cards, cards) for seat in seats)
+        self.deals = deal_count(rules)
         # [leaf, seat]: the seat's (node, bid) on the way to the leaf, as a flat index
         self._moves = np.array(
             [[self.node_of[h[:seat]] * len(bids) + h[seat] for seat in seats] for h in self.leaves]

@@ -1,20 +1,19 @@
 """The CFR loop: when to certify, when to give up, and how to lose nothing on the way.
 
 The game is general-sum, so nothing guarantees convergence. The loop ends when an exact certificate
-meets the target, and otherwise says why it stopped. Only `max_time` makes it depend on the clock.
+meets the target, and otherwise says why it stopped. Only a deadline makes it depend on the clock.
 """
 
 import math
 import time
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
-from typing import Any, Protocol
 
 from solver.cfr.updates import Trainer
-from solver.core.job import Job, Listener, Progress, ignore
+from solver.core.control import Control
+from solver.core.job import Job
 from solver.core.solution import Solution
-from solver.core.strategy import Array
+from solver.runtime.events import Progress, Resuming
+from solver.runtime.scope import Cancelled, report
 
 CHECKPOINT_SECONDS = 30
 _QUICK_SAVE_SECONDS = 3  # slower checkpoints are spaced further apart, in proportion
@@ -23,26 +22,6 @@ _PATIENCE = 200  # iterations before a run can count as stalled
 _STALL_RATIO = 4  # stalled: the gap has not halved since a quarter of the iterations so far
 _IMPROVEMENT = 0.5
 _MAX_ITERATIONS = 100_000
-
-
-class Checkpoint(Protocol):
-    path: Path
-
-    def load(self, arrays: Mapping[str, Array]) -> dict[str, Any] | None:
-        """Fills the arrays and returns the record saved with them; None if there is none."""
-
-    def save(self, record: dict[str, Any], arrays: Mapping[str, Array]) -> bool:
-        """Returns whether it was kept."""
-
-    def remove(self) -> None: ...
-
-
-@dataclass(frozen=True)
-class Control:
-    listener: Listener = ignore
-    max_time: float = math.inf  # seconds
-    checkpoint: Checkpoint | None = None
-    cluster: str | None = None  # where two cards are to be solved, if not in this process
 
 
 def expected_iterations(gap: float, target: float, iteration: float) -> float:
@@ -86,7 +65,7 @@ class _Run:
         self._job, self._trainer, self._control = job, trainer, control
         due = trainer.settling or min(typical_iterations(job.target), _PATIENCE // 2)
         self._schedule = _Schedule(average_due=due, latest_allowed=trainer.settling)
-        self._started = self._saved_at = time.monotonic()
+        self._saved_at = time.monotonic()
         self._step_seconds = self._save_seconds = self._done = 0.0
         self._best: Solution | None = None
 
@@ -94,7 +73,7 @@ class _Run:
         checkpoint = self._control.checkpoint
         if checkpoint and (record := checkpoint.load(self._trainer.state())):
             self._schedule = _Schedule(**record)
-            self._control.listener(f"Resuming from iteration {self._schedule.iteration}.")
+            report(Resuming(f"Resuming from iteration {self._schedule.iteration}."))
 
     def save(self) -> None:
         before = time.monotonic()
@@ -143,12 +122,12 @@ class _Run:
     def _report(self, stage: str, gap: float, steps_left: int) -> None:
         iteration = self._schedule.iteration
         self._done = max(self._done, iteration / (iteration + steps_left))
-        self._control.listener(Progress(stage, self._done, gap, steps_left * self._step_seconds))
+        report(Progress(stage, self._done, gap, steps_left * self._step_seconds))
 
     def _is_out_of_time(self) -> bool:
         """Whether another step and a certificate would overrun."""
         ahead = (1 + CERTIFICATE_STEPS) * self._step_seconds
-        return time.monotonic() - self._started + ahead > self._control.max_time
+        return ahead > self._control.seconds_left
 
 
 def train(job: Job, trainer: Trainer, control: Control) -> Solution:
@@ -157,7 +136,7 @@ def train(job: Job, trainer: Trainer, control: Control) -> Solution:
     run.resume()
     try:
         solution = run.finish()
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, Cancelled):
         # Half an iteration does no harm: any regrets are a valid start, and the end is certified.
         run.save()
         raise

@@ -12,7 +12,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from solver.cfr.bidding import BidTree
-from solver.core.strategy import Array, Certificate, Strategy
+from solver.core.strategy import Certificate, Strategy
+from solver.runtime.arrays import Array
 
 _REGRET_POWER = 1.5
 _AVERAGE_POWER = 5

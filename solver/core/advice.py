@@ -10,7 +10,7 @@ from gametree.hand import Action, InfoSet
 from gametree.symmetry import Hand, by_strength
 from solver.core.scale import score_size
 from solver.core.solution import Solution, public_action
-from solver.core.strategy import Number
+from solver.runtime.arrays import Number
 
 if TYPE_CHECKING:
     from solver.search.model import Estimate

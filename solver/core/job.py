@@ -1,8 +1,6 @@
-"""A question for a solver, and how a solver tells its caller what it is doing."""
+"""A question for a method."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from gametree.objective import Objective
 from gametree.rules import Rules
@@ -18,12 +16,10 @@ class Job:
     locks: Locks = field(default_factory=dict)
     # If set, only this seat answers the locks, and the rest keep their equilibrium strategies.
     responder: int | None = None
-    seed: int = 0  # these two differ from their defaults only if the job is sampled
+    is_sampled: bool = False  # answered by an estimate, which the next two fields steer
+    seed: int = 0
     effort: float = 1.0
-
-    @property
-    def is_sampled(self) -> bool:
-        return self.method == "sampled"
+    cluster: str | None = None  # where it is asked to run, which never changes the answer
 
     def is_locked(self, seat: int) -> bool:
         """Whether the seat's habit leaves it nothing to choose."""
@@ -33,17 +29,3 @@ class Job:
     @property
     def is_all_locked(self) -> bool:
         return all(map(self.is_locked, range(self.rules.players)))
-
-
-class Progress(NamedTuple):
-    stage: str
-    done: float  # from 0 to 1
-    gap: float | None  # the latest NashConv
-    seconds_left: float | None
-
-
-Listener = Callable[[Progress | str], None]  # a string is a note for the user
-
-
-def ignore(event: Progress | str) -> None:
-    """The listener of a caller that wants to hear nothing."""

@@ -6,12 +6,16 @@ from typing import Any
 
 from gametree.cards import Card
 from gametree.errors import InputError
+from gametree.files.saving import saving_to
 from gametree.hand import Action
 from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
 from gametree.situation import read_info_set
 from solver.core.job import Job
-from solver.core.strategy import Certificate, Estimate, Number, Strategy
+from solver.core.records import KIND, evidence_record, habit_arrays, job_record
+from solver.core.strategy import Certificate, Estimate, Strategy
+from solver.runtime.archive import write_archive
+from solver.runtime.arrays import Number
 
 # None, for an estimate only. Typed as Any, as typeshed does, so that code which asks for certified
 # solutions need not rule it out at every use.
@@ -106,9 +110,13 @@ class Solution:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a file that `load` reads, replacing any old one in a single step."""
-        from solver.storage.solutions import save
-
-        save(self, path)
+        strategy, arrays = self.strategy.to_record()
+        meta: dict[str, Any] = {"format": KIND, "job": job_record(self.job), "strategy": strategy}
+        meta |= {"iterations": self.iterations, "stopped": self.stopped}
+        with saving_to(path) as target:
+            write_archive(
+                target, meta | evidence_record(self.evidence), {**arrays, **habit_arrays(self.job)}
+            )
 
     def __repr__(self) -> str:
         values = ", ".join(f"{float(value):.4f}" for value in self.values)

@@ -2,17 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any, Protocol
-
-from numpy.typing import NDArray
 
 from gametree.hand import Action, InfoSet
 from gametree.rules import Bids
 from gametree.symmetry import Hand
-
-Number = float | Fraction  # a Fraction wherever the method is exact
-Array = NDArray[Any]
+from solver.runtime.arrays import Array, Number
 
 
 @dataclass(frozen=True)

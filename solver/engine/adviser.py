@@ -5,39 +5,33 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from gametree.errors import InputError, TooLargeError, unknown
+from gametree.errors import InputError, TooLargeError, one_of
 from gametree.hand import InfoSet
 from gametree.objective import Objective, ObjectiveLike, parse_objective
 from gametree.rules import Rules
 from solver.core.advice import Advice, advise, estimated_advice
 from solver.core.job import Job
-from solver.core.limits import check_effort, check_rules, check_seed
+from solver.core.limits import check_effort, check_rules, check_seed, positive_number
 from solver.core.solution import Solution
-from solver.engine.runner import Solving
+from solver.engine.runner import Runner
 from solver.habits.turns import HabitLike
-from solver.methods.registry import make_job, positive_number
-from solver.runtime.machine import thread_count
+from solver.methods.registry import make_job, method_for
+from solver.runtime.events import Adjusted
+from solver.runtime.scope import report
 
 if TYPE_CHECKING:
     from solver.search.model import Model
 
+# The kinds of answer that advice may be asked for. "exact" is any certified solution.
 METHODS = ("auto", "exact", "estimate")
 
 _QUICK_SECONDS = 45  # on one core, so that the choice is the same on every machine
-_QUICK_MARGIN_PLAYERS = 9  # with one card
 
 
-def _is_quick(job: Job) -> bool:
-    if job.rules.cards == 1:
-        return job.method == "exact" or job.rules.players <= _QUICK_MARGIN_PLAYERS
-    from solver.methods.two_card.size import estimate
-
-    return estimate(job, starts_warm=False).seconds * thread_count() <= _QUICK_SECONDS
-
-
-def _solving_job(rules: Rules, objective: Objective, target: float | None) -> Job:
+def _certified_job(rules: Rules, objective: Objective, target: float | None) -> Job:
     with suppress(TooLargeError):  # its message is about what `solve` can do
-        if not (job := make_job(rules, objective, target, "auto")).is_sampled:
+        if not (job := make_job(rules, objective, target)).is_sampled:
+            method_for(job).check(job)
             return job
     raise TooLargeError(
         f"{rules.players} players with {rules.cards} card{'s' * (rules.cards > 1)} each is too "
@@ -46,47 +40,46 @@ def _solving_job(rules: Rules, objective: Objective, target: float | None) -> Jo
 
 
 class Adviser:
-    """For one table. A `target`, or `is_timed` for a limit on `solving`, asks for a solve."""
+    """For one table. A `target`, or a limit on the runner's time, asks for a solve."""
 
     def __init__(
         self,
         rules: Rules,
         objective: ObjectiveLike,
         habits: Mapping[int, HabitLike] | None,
-        solving: Solving,
+        runner: Runner,
         method: str = "auto",
         target: float | None = None,
-        is_timed: bool = False,
     ) -> None:
         check_rules(rules)
-        self._method = str(method).strip().lower()
-        if self._method not in METHODS:
-            raise unknown("method", method, METHODS)
+        self._method = one_of("method", method, METHODS)
         self._target = None if target is None else positive_number("target", target)
         self._rules, self._objective, self._habits = rules, parse_objective(objective), habits
-        self._solving, self._wants_solve = solving, is_timed or target is not None
+        self._runner, self._wants_solve = runner, runner.is_timed or target is not None
 
     def _solution(self) -> Solution | None:
-        solving = self._solving
+        runner = self._runner
         try:
-            job = _solving_job(self._rules, self._objective, self._target)
+            job = _certified_job(self._rules, self._objective, self._target)
         except TooLargeError:
             if self._method == "exact":
                 raise
             if self._wants_solve:
-                solving.listener("An estimate has no target or time limit. Its effort sets both.")
+                report(Adjusted("An estimate has no target or time limit. Its effort sets both."))
             return None
-        if self._method == "exact" or self._wants_solve or _is_quick(job):
-            return solving.solve(solving.with_habits(job, self._habits))
-        found = solving.cached(job)
+        is_quick = method_for(job).core_seconds(job) <= _QUICK_SECONDS
+        if self._method == "exact" or self._wants_solve or is_quick:
+            return runner.solve(runner.with_habits(job, self._habits))
+        found = runner.cached(job)
         if found and self._habits:
-            found = solving.cached(solving.with_habits(job, self._habits), found)
+            found = runner.cached(runner.with_habits(job, self._habits), found)
         if found:
             return found
-        solving.listener(
+        note = (
             "Estimating, as solving this hand can take minutes. --method exact solves it, and "
             "later advice then comes from the cache."
         )
+        report(Adjusted(note))
         return None
 
     @cached_property
@@ -98,20 +91,17 @@ class Adviser:
         return Model(self._rules, self._objective, self._habits)
 
     def advise(self, info: InfoSet, seed: int = 0, effort: float = 1.0) -> Advice:
-        seed, effort, listener = check_seed(seed), check_effort(effort), self._solving.listener
+        seed, effort = check_seed(seed), check_effort(effort)
         if isinstance(self.source, Solution):
             return advise(self.source, info)
-        from solver.runtime.compiling import announcing_compiles
-
-        with announcing_compiles(listener, "the estimator"):
-            return estimated_advice(self.source.estimate(info, seed, effort, listener), info)
+        return estimated_advice(self.source.estimate(info, seed, effort), info)
 
 
 def adviser_in_game(
-    rules: Rules, objective: ObjectiveLike, habits: Mapping[int, HabitLike], solving: Solving
+    rules: Rules, objective: ObjectiveLike, habits: Mapping[int, HabitLike], runner: Runner
 ) -> Adviser:
     """Estimates where a solution cannot hold a habit, such as one learned from other hands."""
     with suppress(InputError):
-        if (adviser := Adviser(rules, objective, habits, solving)).source:
+        if (adviser := Adviser(rules, objective, habits, runner)).source:
             return adviser
-    return Adviser(rules, objective, habits, solving, "estimate")
+    return Adviser(rules, objective, habits, runner, "estimate")

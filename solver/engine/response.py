@@ -3,20 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
-from gametree.errors import InputError, unknown
-from solver.core.job import Job, Progress
-from solver.core.scale import score_scale
+from gametree.errors import InputError, TooLargeError, one_of
+from solver.core.job import Job
 from solver.core.solution import Solution
-from solver.core.strategy import Array, Number
-from solver.engine.runner import Solving
+from solver.engine.runner import Runner
 from solver.habits.turns import HabitLike
+from solver.methods.registry import method_for
+from solver.runtime.arrays import Array, Number
 
 BySeat = Mapping[int, Number]
 
 OTHERS = ("adapt", "fixed")
-_MATTERS = 0.01  # Cutthroat points each time: a change worth less is within CFR's own error
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,75 +40,41 @@ class Response:
         return [after - before for after, before in pairs]
 
 
-def least_change(job: Job) -> float:
-    """Points each time, below which a change of action is not worth reporting."""
-    return 0.0 if job.method == "exact" else _MATTERS * score_scale(job.rules)
-
-
 def respond(
-    solving: Solving, job: Job, habits: Mapping[int, HabitLike], seat: int | None, others: str
+    runner: Runner, job: Job, habits: Mapping[int, HabitLike], seat: int | None, others: str
 ) -> Response:
-    mode = str(others).strip().lower()
-    if mode not in OTHERS:
-        raise unknown("choice for the others:", others, OTHERS)
+    if job.is_sampled:
+        raise TooLargeError(
+            f"respond compares certified solutions, and {job.rules.players} players with "
+            f"{job.rules.cards} cards each have only estimates. Give the habit to solve for the "
+            "tables that answer it, or to advise for one hand."
+        )
+    mode = one_of("choice for the others:", others, OTHERS)
     if not habits:
         raise InputError("There is no habit to respond to. Give one, as in --habit 1=coin.")
     if seat is not None:
         job.rules.check_seat(seat)
     elif mode == "fixed":
         raise InputError("With the others fixed, say which seat responds, as in --seat 3.")
-    job = solving.with_habits(job, habits)
+    job = runner.with_habits(job, habits)
     free = [place + 1 for place in range(job.rules.players) if not job.is_locked(place)]
     if seat is not None and seat not in free:
         raise InputError(f"Seat {seat} cannot respond: its own habit leaves it nothing to choose.")
     if seat is not None and mode == "fixed":
         job = replace(job, responder=int(seat) - 1)
-    equilibrium, solution = solving.equilibrium(job), solving.solve(job)
+    equilibrium, solution = runner.equilibrium(job), runner.solve(job)
     seats = tuple(free) if seat is None else (int(seat),)
     at_risk = [each for each in seats if each - 1 not in job.locks]
-    if job.rules.cards == 1:
-        alone, styles = _one_card_values(solution, equilibrium, at_risk), None
-        unadjusted = _one_card_values(equilibrium, solution, at_risk)
-    else:
-        alone, unadjusted, styles = _compare_two_cards(solving, equilibrium, solution)
-    earnings = {each: solution.values[each - 1] - unadjusted[each] for each in at_risk}
-    costs = {each: equilibrium.values[each - 1] - alone[each] for each in at_risk}
-    return Response(equilibrium, solution, seats, earnings, costs, styles)
+    slot = runner.slot(job, equilibrium)
+    kept = slot.comparison(solution) if slot and solution.reached_target else None
+    found = method_for(job).compare(solution, equilibrium, [each - 1 for each in at_risk], kept)
+    earnings, costs = (
+        {each: of.values[each - 1] - value for each, value in zip(at_risk, values, strict=True)}
+        for of, values in ((solution, found.unadjusted), (equilibrium, found.alone))
+    )
+    return Response(equilibrium, solution, seats, earnings, costs, found.styles)
 
 
-def _one_card_values(judged: Solution, table: Solution, seats: list[int]) -> BySeat:
-    """Each seat's value if it alone bids as in `judged`."""
-    from solver.methods.one_card.certificate import certify_mix
-
-    def alone(seat: int) -> Number:
-        strategies = [table.strategy] * table.rules.players
-        strategies[seat - 1] = judged.strategy
-        return certify_mix(table.job, strategies).values[seat - 1]
-
-    return {seat: alone(seat) for seat in seats}
-
-
-def _compare_two_cards(
-    solving: Solving, equilibrium: Solution, solution: Solution
-) -> tuple[BySeat, BySeat, Array]:
-    """The values of adjusting alone and of alone not adjusting, and the changes of play."""
-    from solver.methods.two_card.strategy import two_card_strategy
-
-    job, slot = solution.job, solving.slot(solution.job, equilibrium)
-    file = slot.comparison(solution) if slot and solution.reached_target else None
-    styles = np.zeros_like(two_card_strategy(solution).styles)
-    record = file.load({"styles": styles}) if file else None
-    if record is None:
-        from solver.methods.two_card.comparing import compare
-        from solver.runtime.compiling import announcing_compiles
-
-        new, old = two_card_strategy(solution).profile, two_card_strategy(equilibrium).profile
-        with announcing_compiles(solving.listener):
-            solving.listener(Progress("comparing", 0.0, None, None))
-            alone = compare(job, new, table=old).values
-            solving.listener(Progress("comparing", 0.5, None, None))
-            unadjusted, styles = compare(job, old, table=new, matters=least_change(job))
-        record = {"alone": alone, "unadjusted": unadjusted}
-        if file:
-            file.save(record, {"styles": styles})
-    return dict(enumerate(record["alone"], 1)), dict(enumerate(record["unadjusted"], 1)), styles
+def least_change(job: Job) -> float:
+    """Points each time, below which a change of action is not worth reporting."""
+    return method_for(job).least_change(job)

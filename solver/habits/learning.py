@@ -15,10 +15,10 @@ import numpy as np
 from gametree.rules import Bids, Rules
 from gametree.symmetry import Hand, hand_classes
 from solver.core.solution import Solution
-from solver.core.strategy import Array
 from solver.habits.bid_tables import BidTable, tidy
 from solver.habits.drafts import Draft, Setting
 from solver.habits.observations import Observation, read_sample
+from solver.runtime.arrays import Array
 
 PRIOR_ROWS = 20  # the equilibrium counts for as much as this many rows
 

@@ -11,11 +11,11 @@ from gametree.errors import whole_number
 from gametree.game.rules import GameRules, derived_seed, rotated
 from gametree.hand import State
 from solver.analysis.intervals import Interval, mean_interval, rate_interval
-from solver.core.job import Listener, Progress
-from solver.core.strategy import Array
 from solver.play.lineup import Bot
 from solver.play.seating import Table, Thinking
-from solver.runtime.machine import in_parallel
+from solver.runtime.arrays import Array
+from solver.runtime.events import Adjusted, Progress
+from solver.runtime.scope import in_parallel, report
 
 MAX_GAMES = 100_000
 THINKING = Thinking(bid=0.008, card=0.0015)  # a hundred four-player games a minute on two cores
@@ -112,12 +112,14 @@ def _standings(bots: Sequence[Bot], sums: Array, hands: int) -> Iterator[Standin
         )
 
 
-def play_match(game: GameRules, table: Table, games: int, seed: int, listener: Listener) -> Match:
+def play_match(game: GameRules, table: Table, games: int, seed: int) -> Match:
     games = whole_number("The number of games", games, 1, MAX_GAMES)
     players, hands = game.players, len(game.schedule)
     deals = -(-games // players)
     if games % players:
-        listener(f"Playing {deals * players} games, so that each deal goes round the table.")
+        report(
+            Adjusted(f"Playing {deals * players} games, so that each deal goes round the table.")
+        )
     sums = np.zeros((deals, players, players, 5))
     work = [cards + 1 for cards, _ in game.schedule]
     done, warm = 0.0, (0.0, 0.0)
@@ -126,7 +128,7 @@ def play_match(game: GameRules, table: Table, games: int, seed: int, listener: L
         done += work[count % hands] / sum(work) / deals
         warm = warm if count else (done, time.monotonic())  # the first hand may have compiled
         pace = (time.monotonic() - warm[1]) / (done - warm[0]) if count else None
-        listener(Progress("playing", min(done, 1.0), None, pace and pace * max(1 - done, 0)))
+        report(Progress("playing", min(done, 1.0), None, pace and pace * max(1 - done, 0)))
     standings = list(_standings([table.bots[p] for p in range(players)], sums, hands))
     totals = sums[..., _SCORE].reshape(-1, players).tolist()
     return Match(game, deals * players, seed, standings, totals)

@@ -15,12 +15,14 @@ from gametree.game.records import GameRecord, find_player
 from gametree.game.rules import by_suit, derived_seed
 from gametree.hand import Action, InfoSet
 from solver.core.advice import Advice
-from solver.core.job import Listener, Progress
 from solver.core.scale import score_scale
 from solver.core.solution import public_action
-from solver.engine.runner import Solving
+from solver.engine.adviser import Adviser, adviser_in_game
+from solver.engine.runner import Runner
 from solver.habits.build import check_habit
 from solver.play.lineup import is_habit
+from solver.runtime.events import Adjusted, Compiling
+from solver.runtime.scope import counting, relaying, report
 
 EVERYONE = "all"
 MAX_LISTED = 100
@@ -77,7 +79,7 @@ def _decisions(game: GameRecord, players: Sequence[int]) -> Iterator[_Decision]:
                     yield _Decision(number, player, info, action)
 
 
-def _known_habits(game: GameRecord, listener: Listener) -> dict[int, str]:
+def _known_habits(game: GameRecord) -> dict[int, str]:
     """By player. A game that `play` saved outlives the files of its habits."""
     if game.play is not None and game.play.hide_habits:
         return {}
@@ -87,14 +89,13 @@ def _known_habits(game: GameRecord, listener: Listener) -> dict[int, str]:
             for rules in dict.fromkeys(hand.history.rules for hand in game.hands):
                 check_habit(rules, habit)
         except InputError as error:
-            listener(f"{error} Reviewing as if the habit of {game.names[player]} were unknown.")
+            who = game.names[player]
+            report(Adjusted(f"{error} Reviewing as if the habit of {who} were unknown."))
             del habits[player]
     return habits
 
 
-def _judge(game: GameRecord, habits: Mapping[int, str], solving: Solving, seed: int) -> _Judge:
-    from solver.engine.adviser import Adviser, adviser_in_game
-
+def _judge(game: GameRecord, habits: Mapping[int, str], runner: Runner, seed: int) -> _Judge:
     @cache
     def adviser(number: int, others: frozenset[int]) -> Adviser:
         hand = game.hands[number]
@@ -102,14 +103,16 @@ def _judge(game: GameRecord, habits: Mapping[int, str], solving: Solving, seed: 
         with blaming(f"Hand {number + 1}, with the habits under [bots]"):
             for habit in by_seat.values():
                 check_habit(hand.history.rules, habit)
-        return adviser_in_game(hand.history.rules, game.objective, by_seat, solving)
+        return adviser_in_game(hand.history.rules, game.objective, by_seat, runner)
 
     def judge(decision: _Decision, look: int, effort: float) -> Advice:
         number, player, info, _ = decision
         turn = len(info.history.bids) + len(info.history.played)
         own_seed = derived_seed(seed, "review", look, number, turn)
         others = frozenset(habits.keys() - {player})
-        return adviser(number, others).advise(info, seed=own_seed, effort=effort)
+        # Of what each of many advisers says, only a long wait needs explaining.
+        with relaying(lambda event: event if isinstance(event, Compiling) else None):
+            return adviser(number, others).advise(info, seed=own_seed, effort=effort)
 
     return judge
 
@@ -178,40 +181,22 @@ def _judged_players(game: GameRecord, player: object) -> list[int]:
 
 
 def review_game(
-    game: GameRecord,
-    player: object,
-    top: int,
-    seed: int,
-    effort: float,
-    cache: bool,
-    listener: Listener,
+    game: GameRecord, player: object, top: int, seed: int, effort: float, runner: Runner
 ) -> Review:
     top = whole_number("The number of decisions to list", top, 1, MAX_LISTED)
     players = _judged_players(game, player)
     decisions = list(_decisions(game, players))
-    habits = _known_habits(game, listener)
-    judge = _judge(game, habits, Solving(cache, compile_notes(listener)), seed)
+    habits = _known_habits(game)
+    judge = _judge(game, habits, runner, seed)
     quick = effort * min(_FIRST_LOOK, _ALL_FIRST_LOOKS / max(len(decisions), 1))
     findings = []
-    for count, decision in enumerate(decisions):
-        listener(Progress("looking at every decision", count / len(decisions), None, None))
+    for decision in counting("looking at every decision", decisions):
         advice = judge(decision, 0, quick)
         findings.append(_finding(decision, advice, advice.best[0]))
     short_list, sure = _costliest(findings, math.ceil(_SHORT_LIST * top)), []
-    for count, first in enumerate(short_list):
-        listener(Progress("measuring the costliest", count / len(short_list), None, None))
+    for first in counting("measuring the costliest", short_list):
         found = _measured_afresh(first, judge, effort * _SECOND_LOOK)
         sure += [found] if found.loss > SURE * found.error else []
     mistakes = [_mistake(game, finding) for finding in _costliest(sure, top)]
     totals = dict(zip(game.names, map(float, game.totals), strict=True))
     return Review([game.names[p] for p in players], len(decisions), mistakes, totals, game)
-
-
-def compile_notes(listener: Listener) -> Listener:
-    """Of what each of many advisers says, passes on only what explains a long wait."""
-
-    def hear(event: Progress | str) -> None:
-        if isinstance(event, str) and event.startswith("Compiling"):
-            listener(event)
-
-    return hear

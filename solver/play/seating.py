@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
@@ -12,11 +12,12 @@ from gametree.hand import Action, InfoSet
 from gametree.objective import POINTS, Objective
 from gametree.rules import Rules
 from solver.core.solution import Solution
-from solver.engine.runner import Solving
+from solver.engine.runner import Runner
 from solver.habits.turns import HabitLike
 from solver.methods.registry import make_job
 from solver.play.lineup import Bot
 from solver.play.user_bots import ask
+from solver.runtime.scope import relaying
 
 _MODELS_KEPT = 512  # a game's hands times its rotations of seats
 
@@ -91,11 +92,11 @@ class Table:
 
     def _build_searcher(self, rules: Rules, known: _Known) -> Chooser:
         if rules.cards == 1 and self._objective == POINTS:
-            solving, job = Solving(cache=False), make_job(rules, POINTS, None, "exact")
+            runner, job = Runner(cache=None), make_job(rules, POINTS)
             # A solution needs a learned habit to have rows for this very hand. The search does not.
-            with suppress(InputError):
-                job = solving.with_habits(job, self._habits(known))
-                return partial(_exact_move, solving.solve(job))
+            with suppress(InputError), relaying(lambda _: None):
+                job = runner.with_habits(job, self._habits(known))
+                return partial(_exact_move, runner.solve(job))
         from solver.search.model import Model
 
         model = Model(rules, self._objective, self._habits(known))
@@ -110,9 +111,3 @@ class Table:
             return Move(choice.action, choice.make_chance)
 
         return search
-
-
-def announcing_search(say: Callable[[str], None]) -> AbstractContextManager[None]:
-    from solver.runtime.compiling import announcing_compiles
-
-    return announcing_compiles(say, "the estimator")

@@ -10,7 +10,8 @@ from gametree.hand import YOU, Action, State
 from gametree.objective import Objective, parse_objective
 from solver.core.advice import Advice
 from solver.core.limits import check_effort, check_seed
-from solver.engine.runner import Solving
+from solver.engine.adviser import adviser_in_game
+from solver.engine.runner import Runner
 from solver.play.lineup import read_bot
 from solver.play.seating import Table, Thinking
 
@@ -98,11 +99,9 @@ class Sitting:
         choose = self.table.chooser(self.state.history.rules, self.hand.seating, self.player)
         return choose(self.state.info_set, self._turn_seed("move")).action
 
-    def hint(self, solving: Solving) -> Advice:
-        from solver.engine.adviser import adviser_in_game
-
+    def hint(self, runner: Runner) -> Advice:
         habits = self.table.known_habits(self.hand.seating, self.you)
-        adviser = adviser_in_game(self.state.history.rules, self.record.objective, habits, solving)
+        adviser = adviser_in_game(self.state.history.rules, self.record.objective, habits, runner)
         return adviser.advise(self.state.info_set, self._turn_seed("hint"), self._effort)
 
     def _turn_seed(self, use: str) -> int:

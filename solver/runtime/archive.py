@@ -18,8 +18,11 @@ import numpy as np
 
 from gametree.errors import InputError
 from gametree.files.saving import replacing
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 
+# The format of files that only save time: checkpoints, comparisons and samples.
+WORK_KIND, WORK_VERSION = "Cutthroat work", 1
+REGRETS_SUFFIX = ".regrets"  # the folder of the workers' pieces, beside a cluster's checkpoint
 _META = "meta.json"
 _DIGEST_LENGTH = 64
 _MAX_META = 64_000_000  # bytes
@@ -78,6 +81,9 @@ class Archive(Mapping[str, Array]):
                 return np.lib.format.read_array(member, allow_pickle=False)
         except (ValueError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
             raise UnreadableFile(f"{self._path} is damaged: {error}.") from None
+
+    def __contains__(self, name: object) -> bool:
+        return f"{name}.npy" in self._zip.namelist()  # without unpacking it
 
     def __iter__(self) -> Iterator[str]:
         return (name.removesuffix(".npy") for name in self._zip.namelist() if name != _META)

@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, overload
 
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.runtime.compiling import Function, inlined
 
 _ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)  # the flag that LLVM's bit scans take

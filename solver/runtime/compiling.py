@@ -1,15 +1,18 @@
 """Numba decorators with this project's options and a cache that cannot go stale."""
 
-import hashlib
 import inspect
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+
+from solver.runtime.events import Compiling
+from solver.runtime.lanes import LANES
+from solver.runtime.scope import report
+from solver.runtime.sources import digest_of, with_imports
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -17,19 +20,19 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
-def entry_point(*also_reads: ModuleType) -> Callable[[Function], Function]:
+def entry_point(what: str | None = None) -> Callable[[Function], Function]:
     """Compiled code that Python calls, from any number of threads.
 
+    `what` completes "Compiling ...", for code that takes long enough to deserve a note.
+
     Numba watches only a function's own file, so an edit to a callee or a constant would leave old
-    code running. To close that gap, cache files are named after all the sources in the function's
-    folder, and those of the modules that it `also_reads`.
+    code running. To close that gap, cache files are named after every file that it imports.
     """
 
     def decorate(function: Function) -> Function:
-        folder = sorted(Path(inspect.getfile(function)).parent.glob("*.py"))
-        sources = [Path(__file__), *folder, *map(Path, map(inspect.getfile, also_reads))]
-        digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources))
-        function.__qualname__ += f"_{digest.hexdigest()[:12]}"
+        digest = digest_of(with_imports(Path(inspect.getfile(function))))
+        function.__qualname__ += f"_{digest[:12]}_{LANES}"
+        vars(function)["announced_as"] = what
         with suppress(RuntimeError):  # raised when no cache folder is writable
             return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
         return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
@@ -37,23 +40,18 @@ def entry_point(*also_reads: ModuleType) -> Callable[[Function], Function]:
     return decorate
 
 
-@contextmanager
-def announcing_compiles(
-    say: Callable[[str], None], what: str = "for this table size"
-) -> Iterator[None]:
-    """Speaks up once if any kernel is missing from numba's cache."""
-    notes = [f"Compiling {what}: 10 to 30 s, needed only the first time."]
+class _Announcer(event.Listener):
+    """Holds nothing: it tells the session, if any, of the thread that has to compile."""
 
-    class Announcer(event.Listener):
-        def on_start(self, _: object) -> None:
-            if notes:
-                say(notes.pop())
+    def on_start(self, compiling: Any) -> None:
+        if what := getattr(compiling.data["dispatcher"].py_func, "announced_as", None):
+            report(Compiling(f"Compiling {what}: 10 to 30 s, needed only the first time."))
 
-        def on_end(self, _: object) -> None:
-            pass
+    def on_end(self, _: object) -> None:
+        pass
 
-    with event.install_listener("numba:compile", Announcer()):
-        yield
+
+event.register("numba:compile", _Announcer())
 
 
 def compiled(function: Function) -> Function:

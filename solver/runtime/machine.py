@@ -1,40 +1,26 @@
 """The cores and memory that this process may use."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 from gametree.errors import InputError, quoted
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
+MAX_THREADS = 1024
 _CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
-def thread_count() -> int:
+def usual_threads() -> int:
     """Every core, unless CUTTHROAT_THREADS says otherwise."""
     setting = os.environ.get("CUTTHROAT_THREADS", "").strip()
     if not setting:
         has_affinity = hasattr(os, "sched_getaffinity")
         return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
-    if not (setting.isascii() and setting.isdigit() and 1 <= int(setting) <= 1024):
-        raise InputError(f"CUTTHROAT_THREADS must be from 1 to 1024, not {quoted(setting)}.")
+    if not (setting.isascii() and setting.isdigit() and 1 <= int(setting) <= MAX_THREADS):
+        raise InputError(
+            f"CUTTHROAT_THREADS must be from 1 to {MAX_THREADS}, not {quoted(setting)}."
+        )
     return int(setting)
-
-
-def in_parallel(
-    function: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None
-) -> Iterator[Result]:
-    """`map` on every core, for functions that release the interpreter's lock."""
-    pool = ThreadPoolExecutor(threads or thread_count())
-    try:
-        yield from pool.map(function, items)
-    finally:
-        pool.shutdown(cancel_futures=True)  # so that Ctrl-C waits for one item at most
 
 
 def available_memory() -> int:

@@ -15,7 +15,6 @@ import numpy as np
 
 from gametree.hand import History, InfoSet
 from gametree.rules import Rules
-from solver.core.strategy import Array
 from solver.habits.bid_tables import obeying_hook
 from solver.habits.chances import evenly, summed
 from solver.habits.clauses import Clause, Part
@@ -24,6 +23,7 @@ from solver.habits.learning import PRIOR_ROWS
 from solver.habits.named import BID_STYLES, cut_off
 from solver.habits.observations import Observation, read_all_hands
 from solver.habits.turns import BidTurn
+from solver.runtime.arrays import Array
 from solver.search.model import Model
 from solver.search.programs import SHIFT
 

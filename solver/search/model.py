@@ -13,11 +13,12 @@ from gametree.hand import Action, InfoSet
 from gametree.objective import POINTS, Objective
 from gametree.rules import Rules
 from gametree.symmetry import Hand
-from solver.core.job import Listener, Progress, ignore
-from solver.core.strategy import Array
 from solver.habits.build import describe_habits
 from solver.habits.turns import HabitLike
+from solver.runtime.arrays import Array
 from solver.runtime.bits import random_state
+from solver.runtime.events import Progress
+from solver.runtime.scope import report
 from solver.search.kernel import entries
 from solver.search.kernel.data import Context
 from solver.search.programs import Programs
@@ -115,16 +116,14 @@ class Model:
         best = search.best()[0]
         return Choice(best, search.by_action(search.tally.made)[best])
 
-    def estimate(
-        self, info: InfoSet, seed: int, effort: float, listener: Listener = ignore
-    ) -> Estimate:
+    def estimate(self, info: InfoSet, seed: int, effort: float) -> Estimate:
         """On every core, with the same result for any number of them."""
         work, done = effort * _WORK_PER_EFFORT, 0.0
         count = min(max(int(work / _WORK_PER_CHAIN), _FEWEST_CHAINS), _MOST_CHAINS)
         search, steps = self.search(info, seed, count), ceil(effort)
         for share in (share / steps for share in _ROUNDS for _ in range(steps)):
             search.advance(share * work, for_advice=True)
-            listener(Progress("sampling deals", done := done + share, None, None))
+            report(Progress("sampling deals", done := done + share))
         tally, best = search.tally, search.best()
         return Estimate(
             best,

@@ -10,11 +10,11 @@ import numpy as np
 
 from gametree.rules import Rules
 from gametree.symmetry import by_strength
-from solver.core.strategy import Array
 from solver.habits.clauses import Clause, Part
 from solver.habits.drafts import Draft
 from solver.habits.named import BID_STYLES, cut_off
 from solver.habits.turns import BidTurn, PlayTurn, Turn
+from solver.runtime.arrays import Array
 from solver.search.kernel import data
 from solver.search.kernel.data import Context, Record
 from solver.search.kernel.instructions import CALLBACK

@@ -9,9 +9,9 @@ import numpy as np
 from gametree.cards import Card
 from gametree.hand import Action, InfoSet
 from gametree.symmetry import Hand
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.runtime.bits import random_state
-from solver.runtime.machine import in_parallel
+from solver.runtime.scope import in_parallel
 from solver.search.kernel import data, entries
 from solver.search.kernel.data import Context
 from solver.search.kernel.sampling import MISFIT

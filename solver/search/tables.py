@@ -12,7 +12,7 @@ from gametree.cards import ALL_TRUMP, RANK_LETTERS, SUITS, Card
 from gametree.hand import Action
 from gametree.objective import Objective
 from gametree.rules import FULL_DECK, Rules
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.search.kernel import data
 from solver.search.kernel.data import Record, records
 

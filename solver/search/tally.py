@@ -6,7 +6,7 @@ spread between chains, which allows for any correlation within one.
 
 import numpy as np
 
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 
 _FEWEST_TRIALS = 16  # before an action may be dropped
 _CLEARLY_WORSE = 4.0  # standard errors, reckoned as if the trials were unpaired and independent

@@ -5,24 +5,25 @@ import json
 import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
 from gametree.errors import InputError
-from solver.core.job import Job, Listener
+from solver.core.job import Job
+from solver.core.records import job_record
 from solver.core.solution import Solution
-from solver.core.strategy import Array
-from solver.runtime.archive import Archive, UnreadableFile, write_archive
+from solver.methods.registry import method_for
+from solver.runtime.archive import WORK_KIND, WORK_VERSION, Archive, UnreadableFile, write_archive
+from solver.runtime.arrays import Array
+from solver.runtime.events import Trouble
+from solver.runtime.scope import report
+from solver.runtime.sources import code_digest
 from solver.storage import solutions
 
-WORK_KIND, WORK_VERSION = "Cutthroat work", 1
-REGRETS_SUFFIX = ".regrets"  # the folder of the workers' pieces, beside a cluster's checkpoint
 
-
-def cache_folder() -> Path:
+def usual_folder() -> Path:
     chosen = os.environ.get("CUTTHROAT_CACHE")
     return Path(os.path.expanduser(chosen)) if chosen else platformdirs.user_cache_path("cutthroat")
 
@@ -40,19 +41,6 @@ def _identity(solution: Solution | None) -> list[str] | None:
     return [str(number) for number in solution.values + solution.gains] if solution else None
 
 
-@cache
-def code_digest() -> str:
-    """Changes with any code that could move the last digit of a solution."""
-    from importlib.metadata import version
-
-    digest = hashlib.sha256(f"{version('numpy')} {version('numba')}".encode())
-    root = Path(__file__).parents[2]
-    for package in ("gametree", "solver"):
-        for source in sorted((root / package).rglob("*.py")):
-            digest.update(source.read_bytes())
-    return digest.hexdigest()
-
-
 class Slot:
     """Where one job's files live.
 
@@ -63,14 +51,14 @@ class Slot:
 
     def __init__(
         self,
+        folder: Path,
         job: Job,
         equilibrium: Solution | None,
-        listener: Listener,
         repeatable: bool = False,
         variant: str = "",
     ) -> None:
-        self.job, self.listener = job, listener
-        self._key: list[object] = [_question(job), _identity(equilibrium)]
+        self.folder, self.job = folder, job
+        self._key: list[object] = [_question(job), method_for(job).version, _identity(equilibrium)]
         if repeatable:
             self._key += [job.target, code_digest()]
         if variant:
@@ -80,12 +68,10 @@ class Slot:
 
     def _path(self, key: object, suffix: str) -> Path:
         digest = hashlib.sha256(json.dumps(key, sort_keys=True).encode()).hexdigest()[:20]
-        return (
-            cache_folder() / f"{self.job.rules.players}p{self.job.rules.cards}c-{digest}.{suffix}"
-        )
+        return self.folder / f"{self.job.rules.players}p{self.job.rules.cards}c-{digest}.{suffix}"
 
-    def checkpoint(self, on_cluster: bool = False) -> "WorkFile":
-        key = [*self._key, self.job.target, *["cluster"] * on_cluster]
+    def checkpoint(self) -> "WorkFile":
+        key = [*self._key, self.job.target, *["cluster"] * method_for(self.job).uses_cluster]
         return WorkFile(self, self._path(key, "checkpoint"))
 
     def comparison(self, solution: Solution) -> "WorkFile":
@@ -99,7 +85,7 @@ class Slot:
         try:
             return self._read()
         except UnreadableFile as error:
-            self.listener(f"Ignoring a cache entry and solving again. {error}")
+            report(Trouble(f"Ignoring a cache entry and solving again. {error}"))
             return None
 
     def _read(self) -> Solution:
@@ -112,19 +98,20 @@ class Slot:
         with suppress(UnreadableFile):
             if solution.certified and self._read().nash_conv < solution.nash_conv:
                 return  # another run has done better
-        self.write(lambda: solutions.save(solution, self._solution))
+        self.write(lambda: solution.save(self._solution))
 
     def write(self, action: Callable[[], None]) -> bool:
         try:
-            cache_folder().mkdir(parents=True, exist_ok=True)
+            self.folder.mkdir(parents=True, exist_ok=True)
             action()
         except (OSError, InputError) as error:
             reason = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
             if not self._has_warned:
-                self.listener(
-                    f"Cannot write to the cache in {cache_folder()} ({reason}), so this work is "
+                note = (
+                    f"Cannot write to the cache in {self.folder} ({reason}), so this work is "
                     "not kept. CUTTHROAT_CACHE chooses another folder."
                 )
+                report(Trouble(note))
             self._has_warned = True
             return False
         return True
@@ -147,7 +134,7 @@ class WorkFile:
             if saved.meta.get("fit") != self._fit(arrays):
                 raise UnreadableFile(f"{self.path} belongs to another solve.")
         except UnreadableFile as error:
-            self._slot.listener(f"Ignoring a {self.path.suffix[1:]} and starting again. {error}")
+            report(Trouble(f"Ignoring a {self.path.suffix[1:]} and starting again. {error}"))
             return None
         for name, array in arrays.items():
             array[...] = saved[name]
@@ -158,7 +145,7 @@ class WorkFile:
             "format": WORK_KIND,
             "version": WORK_VERSION,
             "fit": self._fit(arrays),
-            "job": solutions.job_record(self._slot.job),
+            "job": job_record(self._slot.job),
             "record": record,
         }
         return self._slot.write(lambda: write_archive(self.path, meta, arrays, compress=False))

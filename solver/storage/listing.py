@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 from gametree.errors import InputError
 from gametree.files.saving import PARTIAL_SUFFIX
 from gametree.rules import Rules
-from solver.runtime.archive import read_meta
-from solver.storage import solutions
-from solver.storage.cache import REGRETS_SUFFIX, WORK_KIND, WORK_VERSION, cache_folder
+from solver.core.records import KIND, VERSION
+from solver.runtime.archive import REGRETS_SUFFIX, WORK_KIND, WORK_VERSION, read_meta
 
 # CUTTHROAT_CACHE may name a folder with other things in it, so only these names are ever touched.
 _OUR_FILES = re.compile(
@@ -30,13 +29,13 @@ class Entry(NamedTuple):
     iterations: int | None = None
 
 
-def _our_files() -> list[Path]:
+def _our_files(folder: Path) -> list[Path]:
     try:
-        return sorted(path for path in cache_folder().iterdir() if _OUR_FILES.fullmatch(path.name))
+        return sorted(path for path in folder.iterdir() if _OUR_FILES.fullmatch(path.name))
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        raise InputError(f"Cannot read the cache in {cache_folder()}: {error.strerror}.") from None
+        raise InputError(f"Cannot read the cache in {folder}: {error.strerror}.") from None
 
 
 def _describe(job: dict[str, Any]) -> str:
@@ -63,7 +62,7 @@ def _entry(path: Path) -> Entry:
         if path.suffix == ".sample":
             return Entry(path, size, "sample", read_meta(path, WORK_KIND, WORK_VERSION)["name"])
         if path.suffix == ".solution":
-            meta = read_meta(path, solutions.KIND, solutions.VERSION)
+            meta = read_meta(path, KIND, VERSION)
             if "estimate" in meta:
                 game = _describe(meta["job"])
                 return Entry(path, size, "estimate", game, None, meta["iterations"])
@@ -73,13 +72,13 @@ def _entry(path: Path) -> Entry:
     return Entry(path, size, "unreadable")
 
 
-def entries() -> list[Entry]:
-    return sorted(map(_entry, _our_files()), key=lambda entry: (entry.game, entry.kind))
+def entries(folder: Path) -> list[Entry]:
+    return sorted(map(_entry, _our_files(folder)), key=lambda entry: (entry.game, entry.kind))
 
 
-def clear() -> list[Entry]:
+def clear(folder: Path) -> list[Entry]:
     """Returns what it removed."""
-    removed = entries()
+    removed = entries(folder)
     for entry in removed:
         try:
             if entry.kind == "regrets" and entry.path.is_dir() and not entry.path.is_symlink():

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gametree.errors import InputError
-from solver.runtime.archive import UnreadableFile, read_meta, write_archive
-from solver.storage.cache import WORK_KIND, WORK_VERSION, cache_folder
+from solver.runtime.archive import WORK_KIND, WORK_VERSION, UnreadableFile, read_meta, write_archive
 
 _ROOT = Path(__file__).parents[2]
 
@@ -23,11 +22,17 @@ def _source_digest(reads: Sequence[str]) -> str:
 
 
 def cached_result(
-    name: str, compute: Callable[..., Any], parameters: Mapping[str, Any], reads: Sequence[str]
+    folder: Path | None,
+    name: str,
+    compute: Callable[..., Any],
+    parameters: Mapping[str, Any],
+    reads: Sequence[str],
 ) -> Any:
     """`compute(**parameters)` as JSON gives it back, whether or not it was in the cache."""
+    if folder is None:
+        return json.loads(json.dumps(compute(**parameters)))
     key = json.dumps([name, parameters, _source_digest(reads)], sort_keys=True)
-    path = cache_folder() / f"study-{hashlib.sha256(key.encode()).hexdigest()[:20]}.sample"
+    path = folder / f"study-{hashlib.sha256(key.encode()).hexdigest()[:20]}.sample"
     with suppress(UnreadableFile, KeyError):
         meta = read_meta(path, WORK_KIND, WORK_VERSION)
         if meta["key"] == key:
@@ -35,6 +40,6 @@ def cached_result(
     result = json.dumps(compute(**parameters))
     meta = {"format": WORK_KIND, "version": WORK_VERSION, "name": name, "key": key}
     with suppress(OSError, InputError):  # trouble with the cache costs time, never an answer
-        cache_folder().mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         write_archive(path, meta | {"result": result}, {}, compress=True)
     return json.loads(result)

@@ -12,7 +12,7 @@ import pytest
 import cutthroat as ct
 from gametree.cards import RANK_LETTERS
 from reports.formats import FORMATS
-from solver.methods.two_card import solve as two_card
+from solver.methods.two_card import method as two_card
 from tests.support.paths import ROOT
 
 TWO = "solve -n 2 --cards 2"

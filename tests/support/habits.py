@@ -7,7 +7,7 @@ from gametree.objective import POINTS
 from gametree.parsing import parse_cards
 from gametree.public_tree import public_tree
 from gametree.symmetry import hand_classes
-from solver.core.job import Job, ignore
+from solver.core.job import Job
 from solver.habits.build import build_locks
 from solver.methods.one_card.exact import solve_exact
 from tests.support.paths import ROOT
@@ -21,7 +21,7 @@ def no_solve():
 
 @cache
 def exact_equilibrium(rules):
-    return solve_exact(Job(rules, POINTS, "exact", 0), ignore)
+    return solve_exact(Job(rules, POINTS, "exact", 0))
 
 
 def lock_of(rules, habit, seat=1, equilibrium=no_solve):

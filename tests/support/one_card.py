@@ -7,10 +7,11 @@ import numpy as np
 
 from gametree.objective import POINTS, parse_objective
 from gametree.symmetry import hand_classes
-from solver.core.job import Job, ignore
+from solver.core.job import Job
 from solver.core.locks import Lock
 from solver.core.solution import Solution
-from solver.methods.one_card import cfr, exact
+from solver.engine.runner import Runner
+from solver.methods.one_card import cfr
 
 
 def lock(rules, seat, chance_of_one):
@@ -37,7 +38,7 @@ def erratic(rules, seat):
 
 
 def solve(rules, locks=None, responder=None):
-    return exact.solve_exact(Job(rules, POINTS, "exact", 0, locks or {}, responder), ignore)
+    return Runner(cache=None).solve(Job(rules, POINTS, "exact", 0, locks or {}, responder))
 
 
 def train(rules, objective="margin", locks=None, rounds=1):

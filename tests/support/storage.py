@@ -2,17 +2,18 @@
 
 import pytest
 
-from solver.methods import registry as methods
+from solver.core.records import KIND, VERSION
+from solver.methods.registry import METHODS
 from solver.runtime.archive import Archive, write_archive
-from solver.storage import solutions
 
 
 def forbid_solving(monkeypatch):
-    monkeypatch.setattr(methods, "run", lambda *_: pytest.fail("solved again"))
+    for method in METHODS:
+        monkeypatch.setattr(method, "solve", lambda *_: pytest.fail("solved again"))
 
 
 def rewritten(path, change):
-    archive = Archive(path, solutions.KIND, solutions.VERSION)
+    archive = Archive(path, KIND, VERSION)
     meta, arrays = archive.meta, dict(archive)
     change(meta, arrays)
     write_archive(path, meta, arrays)

@@ -1,7 +1,6 @@
 """How much is sampled for each question, and the cache of the samples."""
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,7 +11,6 @@ from reports.study.bridge.samples import Sample
 from reports.study.sources import Sources
 from solver.bridge.last_trick import leaders_chance
 from solver.bridge.questions import open_hands
-from solver.core.job import ignore
 
 if TYPE_CHECKING:
     from solver.bridge.open_hands import OpenHands
@@ -58,12 +56,12 @@ class Evidence:
     ) -> Any:
         return self._sampled(f"{what}, {strain}", compute, strain=(strain.name, strain.cap), **rest)
 
-    def solver(self) -> AbstractContextManager["OpenHands"]:
+    def solver(self) -> "OpenHands":
         """For single deals, which are not worth caching."""
-        return open_hands(ignore)
+        return open_hands()
 
     def random_last_trick(self, strain: Strain) -> Fraction:
-        def compute(_: object, strain: tuple[str, int]) -> str:
+        def compute(strain: tuple[str, int]) -> str:
             return str(leaders_chance(Strain(*strain)))
 
         return Fraction(self._in_strain("a random last trick", compute, strain))

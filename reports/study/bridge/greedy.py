@@ -68,10 +68,10 @@ def _worked_deal(evidence: Evidence) -> Findings:
     deal, record = parse_deal(papers.WORKED_DEAL), parse_cards(papers.WORKED_PLAY)
     leader, defender = parse_seat(papers.WORKED_LEADER), parse_seat(papers.WORKED_DEFENDER)
     opening = Position.opening(deal, parse_strain(papers.WORKED_STRAIN), leader)
-    with evidence.solver() as solver:
-        replay = questions.defend(solver, opening, (), record=record)
-        turns = [move for move in replay.moves if move.before.seat == defender]
-        tests = sum(len(set(solver.card_values(move.before).values())) > 1 for move in turns)
+    solver = evidence.solver()
+    replay = questions.defend(solver, opening, (), record=record)
+    turns = [move for move in replay.moves if move.before.seat == defender]
+    tests = sum(len(set(solver.card_values(move.before).values())) > 1 for move in turns)
     taken, due = replay.moves[-1].ns_tricks, replay.best_ns_tricks
     own_loss = sum(move.lost for move in turns)
     by_greedy, by_lowest = (
@@ -215,8 +215,8 @@ def _saving_cards(evidence: Evidence) -> Findings:
     position = ducks[0][0]
     master = policies.greedy(position).card
     low = min(card for card in position.legal_cards if card.suit == master.suit)
-    with evidence.solver() as solver:
-        values, line = solver.card_values(position), play_out(solver, position.play(low))
+    solver = evidence.solver()
+    values, line = solver.card_values(position), play_out(solver, position.play(low))
     won = position.tricks_over - position.ns_won if position.seat % 2 else position.ns_won
     now, later = (position.tricks_of(position.seat, values[card]) - won for card in (master, low))
     cost = mean(sum(duck["lost"] for duck in in_deal) for in_deal in missed)

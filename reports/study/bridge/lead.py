@@ -102,24 +102,24 @@ def whole_game(evidence: Evidence) -> Findings:
 def every_trick(evidence: Evidence) -> Findings:
     claims, rows = [], []
     trials = {AT1: papers.ONE_SUITED_DEAL, AT2: papers.TOP_CARDS_DEAL, AT3: papers.TOP_CARDS_DEAL}
-    with evidence.solver() as solver:
-        for name, text in trials.items():
-            deal, strain = parse_deal(text), parse_strain(name)
-            leaders = [
-                letter
-                for seat, letter in enumerate(SEATS)
-                if solver.reaches(Position.opening(deal, strain, seat), FULL_HAND)
-            ]
-            who = "whoever" if len(leaders) == len(SEATS) else f"when {' or '.join(leaders)}"
-            found = f"North-South force all {FULL_HAND} {who} leads"
-            claims.append(
-                Claim(
-                    f"{name}: no side can take all {FULL_HAND} tricks",
-                    False if leaders else None,
-                    f"In the deal given below, {found}." if leaders else "No counterexample.",
-                )
+    solver = evidence.solver()
+    for name, text in trials.items():
+        deal, strain = parse_deal(text), parse_strain(name)
+        leaders = [
+            letter
+            for seat, letter in enumerate(SEATS)
+            if solver.reaches(Position.opening(deal, strain, seat), FULL_HAND)
+        ]
+        who = "whoever" if len(leaders) == len(SEATS) else f"when {' or '.join(leaders)}"
+        found = f"North-South force all {FULL_HAND} {who} leads"
+        claims.append(
+            Claim(
+                f"{name}: no side can take all {FULL_HAND} tricks",
+                False if leaders else None,
+                f"In the deal given below, {found}." if leaders else "No counterexample.",
             )
-            rows.append([str(strain), text, " ".join(leaders) or "none"])
+        )
+        rows.append([str(strain), text, " ".join(leaders) or "none"])
     table = Table(
         f"North-South take all {FULL_HAND} tricks", ["Rule", "Deal", "First lead by"], rows
     )

@@ -16,9 +16,9 @@ from gametree.cards import NO_TRUMP, SUITS, Card
 from solver.bridge import policies
 from solver.bridge.lines import Move, play_out
 from solver.bridge.par import trick_table
-from solver.core.job import Listener, Progress
 from solver.habits.greedy import GreedyRule
-from solver.runtime.machine import in_parallel
+from solver.runtime.events import Progress
+from solver.runtime.scope import in_parallel, report
 
 if TYPE_CHECKING:
     from solver.bridge.open_hands import OpenHands
@@ -36,11 +36,8 @@ _POLICIES: dict[str, Callable[[Random], policies.Policy]] = {
 }
 
 
-def _each_deal(
-    listener: Listener, deals: int, measure: Callable[["OpenHands", int], dict[str, Any]]
-) -> Sample:
+def _each_deal(deals: int, measure: Callable[["OpenHands", int], dict[str, Any]]) -> Sample:
     from solver.bridge.open_hands import OpenHands
-    from solver.runtime.compiling import announcing_compiles
 
     own = threading.local()
 
@@ -50,10 +47,9 @@ def _each_deal(
         return measure(own.solver, number)
 
     sample = []
-    with announcing_compiles(listener, "the bridge solver"):
-        for record in in_parallel(run, range(deals)):
-            sample.append(record)
-            listener(Progress("sampling", len(sample) / deals, None, None))
+    for record in in_parallel(run, range(deals)):
+        sample.append(record)
+        report(Progress("sampling", len(sample) / deals))
     return sample
 
 
@@ -92,17 +88,17 @@ def _lost(moves: Iterable[Move]) -> int:
     return sum(move.lost for move in moves)
 
 
-def leads(listener: Listener, strain: tuple[str, int], cards: int, deals: int) -> Sample:
+def leads(strain: tuple[str, int], cards: int, deals: int) -> Sample:
     def measure(solver: "OpenHands", number: int) -> dict[str, Any]:
         deal = numbered_deal(number, cards)
         openings = [Position.opening(deal, Strain(*strain), seat) for seat in range(len(SEATS))]
         tricks = [each.tricks_of(each.leader, solver.value(each)) for each in openings]
         return {"leaders_tricks": sum(tricks) / len(tricks)}
 
-    return _each_deal(listener, deals, measure)
+    return _each_deal(deals, measure)
 
 
-def best_lines(listener: Listener, strain: tuple[str, int], cards: int, deals: int) -> Sample:
+def best_lines(strain: tuple[str, int], cards: int, deals: int) -> Sample:
     def measure(solver: "OpenHands", number: int) -> dict[str, Any]:
         opening = Position.opening(numbered_deal(number, cards), Strain(*strain), 0)
         closing = _line(solver, opening, number)[len(SEATS) - 1 :: len(SEATS)]
@@ -115,12 +111,10 @@ def best_lines(listener: Listener, strain: tuple[str, int], cards: int, deals: i
             "last_won": places[-1] % 2 == 0,
         }
 
-    return _each_deal(listener, deals, measure)
+    return _each_deal(deals, measure)
 
 
-def policy_losses(
-    listener: Listener, strain: tuple[str, int], cards: int, deals: int, names: Sequence[str]
-) -> Sample:
+def policy_losses(strain: tuple[str, int], cards: int, deals: int, names: Sequence[str]) -> Sample:
     """North-South keep to each policy in turn, and the first lead goes round the table."""
 
     def measure(solver: "OpenHands", number: int) -> dict[str, Any]:
@@ -129,14 +123,14 @@ def policy_losses(
         record = {"luck": abs(solver.value(opening) - cards / 2)}
         return record | {name: _lost(_line(solver, opening, number, name)) for name in names}
 
-    return _each_deal(listener, deals, measure)
+    return _each_deal(deals, measure)
 
 
-def tables(listener: Listener, deals: int) -> Sample:
+def tables(deals: int) -> Sample:
     def measure(solver: "OpenHands", number: int) -> dict[str, Any]:
         return trick_table(solver, numbered_deal(number), Strain(AT3))
 
-    return _each_deal(listener, deals, measure)
+    return _each_deal(deals, measure)
 
 
 def shaped_deal(random: Random, north: Sequence[int], south: Sequence[int]) -> Deal:
@@ -154,16 +148,14 @@ def shaped_deal(random: Random, north: Sequence[int], south: Sequence[int]) -> D
             return deal
 
 
-def shaped_tables(
-    listener: Listener, north: Sequence[int], south: Sequence[int], deals: int
-) -> Sample:
+def shaped_tables(north: Sequence[int], south: Sequence[int], deals: int) -> Sample:
     """With North and South as declarers only."""
 
     def measure(solver: "OpenHands", number: int) -> dict[str, Any]:
         deal = shaped_deal(Random(f"{north} {south} {number}"), north, south)
         return trick_table(solver, deal, Strain(AT3), declarers=(0, 2))
 
-    return _each_deal(listener, deals, measure)
+    return _each_deal(deals, measure)
 
 
 def natural_opening(deal: Deal) -> Position:
@@ -184,7 +176,7 @@ def _could_duck(solver: "OpenHands", move: Move) -> bool:
     return solver.value_after(move.before, low, value) == value
 
 
-def defences(listener: Listener, cards: int, deals: int) -> Sample:
+def defences(cards: int, deals: int) -> Sample:
     def measure(solver: "OpenHands", number: int) -> dict[str, Any]:
         opening = natural_opening(numbered_deal(number, cards))
         side = opening.leader % 2
@@ -203,4 +195,4 @@ def defences(listener: Listener, cards: int, deals: int) -> Sample:
             ],
         }
 
-    return _each_deal(listener, deals, measure)
+    return _each_deal(deals, measure)

@@ -10,8 +10,8 @@ from gametree.cards import ACE, NO_TRUMP, Card
 from gametree.game.rules import GameRules, derived_seed
 from gametree.hand import InfoSet
 from gametree.rules import Rules
-from solver.core.strategy import Array
 from solver.habits.turns import BidTurn
+from solver.runtime.arrays import Array
 
 PER_TRICK = 4
 _KING, _QUEEN, _TEN, _NINE = 13, 12, 10, 9

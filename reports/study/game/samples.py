@@ -14,13 +14,13 @@ from gametree.objective import POINTS
 from gametree.rules import Rules
 from gametree.schedule import game_schedule
 from reports.study.game.point_counts import Guide, fit_guide
-from solver.core.job import Listener, Progress
-from solver.core.strategy import Array
 from solver.habits.turns import HabitLike
 from solver.play.lineup import SOLVER, Bot
 from solver.play.match import THINKING, play_hand
 from solver.play.seating import Table
-from solver.runtime.machine import in_parallel
+from solver.runtime.arrays import Array
+from solver.runtime.events import Progress
+from solver.runtime.scope import in_parallel, report
 
 TRUMPS = (Rules.trump, NO_TRUMP)
 SEED = 1
@@ -34,11 +34,9 @@ def mean(values: Array) -> Mean:
     return float(values.mean()), float(values.std(ddof=1) / len(values) ** 0.5)
 
 
-def _each(
-    listener: Listener, function: Callable[[Item], Result], items: Sequence[Item]
-) -> Iterator[Result]:
+def _each(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
     for count, result in enumerate(in_parallel(function, items), start=1):
-        listener(Progress("sampling", count / len(items), None, None))
+        report(Progress("sampling", count / len(items)))
         yield result
 
 
@@ -61,7 +59,7 @@ def win_shares(totals: Array) -> Array:
     return winners / winners.sum(axis=1, keepdims=True)
 
 
-def seats(listener: Listener, players: int, games: int) -> dict[str, Any]:
+def seats(players: int, games: int) -> dict[str, Any]:
     """Every kind of hand, and whole games put together from those same hands, none used twice."""
     schedule = game_schedule(players)
     kinds = [(cards, trump) for trump in TRUMPS for cards in range(1, schedule[0][0] + 1)]
@@ -69,7 +67,7 @@ def seats(listener: Listener, players: int, games: int) -> dict[str, Any]:
     def play(kind: tuple[int, str]) -> Array:
         return scores(Rules(players, *kind), 2 * games, derived_seed(SEED, players, *kind), {})
 
-    played = dict(zip(kinds, _each(listener, play, kinds), strict=True))
+    played = dict(zip(kinds, _each(play, kinds), strict=True))
     totals = np.zeros((games, players))  # by seat in the first hand
     for number, (cards, trump) in enumerate(schedule):
         down, up = np.split(played[cards, TRUMPS[trump == NO_TRUMP]], 2)
@@ -98,10 +96,8 @@ def _game_totals(players: int, games: int, habit: str | None) -> Array:
     return totals.reshape(-1, players)
 
 
-def habit_costs(
-    listener: Listener, players: int, habits: Sequence[str], games: int
-) -> dict[str, Any]:
-    usual, *others = _each(listener, lambda it: _game_totals(players, games, it), [None, *habits])
+def habit_costs(players: int, habits: Sequence[str], games: int) -> dict[str, Any]:
+    usual, *others = _each(lambda it: _game_totals(players, games, it), [None, *habits])
     return {
         habit: {"cost": mean(usual[:, 0] - totals[:, 0]), "wins": mean(win_shares(totals)[:, 0])}
         for habit, totals in zip(habits, others, strict=True)
@@ -123,12 +119,12 @@ def seat_costs(kinds: Sequence[Rules], habits: Sequence[HabitLike], hands: int) 
 
 
 def guides(
-    listener: Listener, bands: Sequence[tuple[int, int, int]], trump: str, deals: int, hands: int
+    bands: Sequence[tuple[int, int, int]], trump: str, deals: int, hands: int
 ) -> list[dict[str, Any]]:
     """A band is (players, fewest cards, most cards). Guides are priced on deals of their own."""
     found = []
     for count, (players, fewest, most) in enumerate(bands):
-        listener(Progress("sampling", count / len(bands), None, None))
+        report(Progress("sampling", count / len(bands)))
         kinds = [Rules(players, cards, trump) for cards in range(fewest, most + 1)]
         guide = fit_guide(kinds, max(deals // len(kinds), 1), derived_seed(SEED, "fit", players))
         plain = "from:A" if trump == NO_TRUMP else "trump"
@@ -138,7 +134,6 @@ def guides(
 
 
 def searched(
-    listener: Listener,
     players: int,
     cards: int,
     weights: Sequence[int],
@@ -160,7 +155,7 @@ def searched(
         usual, *others = (play_hand(table, state, seating, seed)[:, 0] for table in tables)
         return [handicaps(usual[None, seating])[0], *(usual[0] - other[0] for other in others)]
 
-    with_search = np.array(list(_each(listener, play, range(deals))))
+    with_search = np.array(list(_each(play, range(deals))))
     handicap = mean(handicaps(scores(rules, hands, derived_seed(SEED, "instant"), {})))
     return {
         "instant": [handicap, *seat_costs([rules], habits, hands)],

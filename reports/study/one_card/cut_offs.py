@@ -6,7 +6,7 @@ from functools import cache
 from gametree.cards import NO_TRUMP, Card
 from gametree.rules import Rules
 from reports.one_card_words import as_shown, class_cards, describe_row, rank_name
-from solver.core.strategy import Number
+from solver.runtime.arrays import Number
 
 LEGEND = (
     "A cut-off is the lowest card on which to bid 1. A side card is one that is not a trump, and "

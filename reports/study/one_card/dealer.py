@@ -15,7 +15,7 @@ from reports.study.one_card.turns import TRUMPS, equilibria, free_turns, turns
 from reports.study.sources import Sources
 from reports.words import percent, points
 from solver.core.solution import Solution
-from solver.core.strategy import Number
+from solver.runtime.arrays import Number
 
 _FEWEST_ONES = 2  # that leave the dealer a choice
 

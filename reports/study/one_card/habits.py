@@ -13,8 +13,8 @@ from reports.study.one_card.phrases import between, how_many, name_seats, rough,
 from reports.study.one_card.turns import Shift, free_turns, shifts, turn_after
 from reports.study.sources import Sources
 from reports.words import points
-from solver.core.strategy import Number
 from solver.methods.one_card.certificate import certify_mix
+from solver.runtime.arrays import Number
 
 _HABITS = {"trump": "trump bidder", "coin": "coin flipper"}
 _DEFINITIONS = {

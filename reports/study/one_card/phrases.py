@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from reports.document import Table
 from reports.study.content import NamedTable
 from reports.words import listed
-from solver.core.strategy import Number
+from solver.runtime.arrays import Number
 
 
 def table(

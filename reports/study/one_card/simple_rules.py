@@ -13,7 +13,7 @@ from typing import NamedTuple
 from reports.study.one_card.cut_offs import ladder
 from reports.study.one_card.turns import ONES_BEFORE, free_turns
 from solver.core.solution import Solution
-from solver.core.strategy import Number
+from solver.runtime.arrays import Number
 
 AIM = Fraction(1, 100)  # points per hand, for each seat
 # Which counts of earlier 1s share a cut-off, from the simplest family to the fullest.

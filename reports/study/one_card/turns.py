@@ -9,8 +9,8 @@ from reports.one_card_words import describe_histories
 from reports.study.one_card.cut_offs import lowest_one, name_chances
 from reports.study.sources import Sources
 from solver.core.solution import Solution
-from solver.core.strategy import Number
 from solver.methods.one_card.strategy import OneCardStrategy
+from solver.runtime.arrays import Number
 
 TABLE_SIZES = range(2, 11)
 TRUMPS = {"With trump": Rules.trump, "No trump": NO_TRUMP}

@@ -10,7 +10,7 @@ from gametree.cards import ACE, NO_TRUMP
 from gametree.rules import Bids, Rules
 from gametree.symmetry import by_strength, hand_classes
 from solver.cfr.bidding import bid_tree
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 
 LEADER, MIDDLE, DEALER = range(3)
 HIGH_TOTAL = 3  # higher totals of earlier bids are read as this one

@@ -15,9 +15,9 @@ from reports.two_card.hands import CLEAR, kind_of
 from reports.two_card.styles import commonest_bids
 from reports.words import spell_bids
 from solver.core.solution import Solution
-from solver.core.strategy import Array
 from solver.methods.two_card.kernel.data import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
 from solver.methods.two_card.strategy import two_card_strategy
+from solver.runtime.arrays import Array
 
 Cells = dict[tuple[int, int], Array]  # by the ranks (across, up): the chance of each bid
 

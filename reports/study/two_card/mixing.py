@@ -13,9 +13,9 @@ from reports.two_card.hands import CLEAR
 from reports.words import listed, points, share, spell_bids
 from solver.cfr.bidding import bid_tree
 from solver.core.solution import Solution
-from solver.core.strategy import Array
 from solver.methods.two_card.pricing import gap_with_pure_bids, gap_with_pure_play
 from solver.methods.two_card.strategy import two_card_strategy
+from solver.runtime.arrays import Array
 
 _MATTERS = 0.05  # points per hand
 

@@ -14,7 +14,6 @@ from reports.two_card.hands import kind_of
 from reports.two_card.styles import card_words
 from solver.cfr.bidding import bid_tree
 from solver.core.solution import Solution
-from solver.core.strategy import Array
 from solver.habits.play_tables import PlayTable, PlayTabulator
 from solver.habits.turns import PlayTurn
 from solver.methods.two_card.kernel.data import (
@@ -26,6 +25,7 @@ from solver.methods.two_card.kernel.data import (
     UNSUITED,
 )
 from solver.methods.two_card.strategy import two_card_strategy
+from solver.runtime.arrays import Array
 
 
 class Situation(NamedTuple):

@@ -19,8 +19,8 @@ from reports.study.two_card.games import (
 )
 from reports.words import listed, points
 from solver.core.solution import Solution
-from solver.core.strategy import Array
 from solver.methods.two_card.restarting import solve_leaning
+from solver.runtime.arrays import Array
 
 _LEANS = {"first": 1.0, "second": 0.0}
 

@@ -18,7 +18,7 @@ from solver.bridge.kernel.state import (
     Record,
 )
 from solver.bridge.kernel.tricks import LENGTH_BITS
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.runtime.compiling import compiled, inlined
 
 SHELF = np.dtype([(name, np.int64) for name in ("era", "slots_used", "entries_used")])

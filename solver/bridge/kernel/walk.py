@@ -23,8 +23,7 @@ from solver.bridge.kernel.tricks import (
     relevant_before,
     sort_into_hands,
 )
-from solver.core.strategy import Array
-from solver.runtime import bits
+from solver.runtime.arrays import Array
 from solver.runtime.bits import count_bits, highest_bit, lowest_bit
 from solver.runtime.compiling import compiled, entry_point, inlined
 
@@ -79,7 +78,7 @@ def _open_turn(search: Record, trick: Record, turn: Record, depth: int) -> None:
             score_leads(search, trick, turn)
 
 
-@entry_point(bits)
+@entry_point("the bridge solver")
 def walk(searches: Array, tricks: Array, turns: Array, table: Table, budget: int) -> int:
     """The outcome, or UNKNOWN after `budget` nodes: then a second call goes on from there."""
     search = searches[0]

@@ -11,13 +11,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from solver.cfr.training import Checkpoint
-from solver.core.job import Listener
-from solver.core.strategy import Array
+from solver.core.control import Checkpoint
 from solver.methods.cluster.address import ClusterError
 from solver.methods.cluster.connection import WorkerLost
 from solver.methods.cluster.play import ClusterPlay
-from solver.storage.cache import REGRETS_SUFFIX
+from solver.runtime.archive import REGRETS_SUFFIX
+from solver.runtime.arrays import Array
+from solver.runtime.events import Trouble
+from solver.runtime.scope import report
 
 
 class MemoryCheckpoint:
@@ -42,18 +43,19 @@ class MemoryCheckpoint:
 
 
 class ClusterCheckpoint:
-    def __init__(self, own: Checkpoint, play: ClusterPlay, listener: Listener) -> None:
-        self._own, self._play, self._listener = own, play, listener
+    def __init__(self, own: Checkpoint, play: ClusterPlay) -> None:
+        self._own, self._play = own, play
         self.path = own.path.with_suffix(REGRETS_SUFFIX).absolute()
         self.saves, self._has_warned = 0, False
 
     def _warn(self, reason: object) -> None:
         if not self._has_warned:
-            self._listener(
+            note = (
                 f"Cannot keep checkpoints in {self.path.parent} ({reason}), so a lost worker costs "
                 "all the work since the last good one. Set CUTTHROAT_CACHE to a folder that every "
                 "worker shares."
             )
+            report(Trouble(note))
         self._has_warned = True
 
     def _new_folder(self) -> Path | None:
@@ -82,7 +84,7 @@ class ClusterCheckpoint:
             return None
         record = dict(saved)
         if reason := self._play.load(self.path / record.pop("pieces")):
-            self._listener(f"Ignoring a checkpoint and starting again. {reason}")
+            report(Trouble(f"Ignoring a checkpoint and starting again. {reason}"))
             self._play.open()
             return None
         for name, array in arrays.items():

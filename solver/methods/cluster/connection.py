@@ -18,9 +18,10 @@ from typing import Any
 
 from distributed import Client, LocalCluster
 
-from solver.core.job import Listener
 from solver.methods.cluster.address import LOCAL, ClusterError
-from solver.runtime.machine import thread_count
+from solver.runtime.events import Note
+from solver.runtime.scope import check_cancelled, report, thread_count
+from solver.runtime.sources import ROOT
 
 LOOPBACK = "127.0.0.1"
 CONNECT_SECONDS = 10
@@ -52,7 +53,7 @@ class _LocalWorkers:
         ]  # fmt: skip
 
     def replenish(self) -> None:
-        path = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH", "")]
+        path = [str(ROOT), os.environ.get("PYTHONPATH", "")]
         environment = os.environ | {
             "PYTHONPATH": os.pathsep.join(filter(None, path)),
             "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
@@ -102,19 +103,20 @@ class Cluster:
         ask = self._client.run_on_scheduler
         return self._ask_scheduler(lambda: ask(lambda dask_scheduler: list(dask_scheduler.clients)))
 
-    def wait_for_workers(self, listener: Listener, hoped_for: int = 1) -> dict[str, int]:
+    def wait_for_workers(self, hoped_for: int = 1) -> dict[str, int]:
         """At least one. Those that a scheduler has just lost get a little time to come back."""
         started, patience = time.monotonic(), RETURN_SECONDS
         if self._local:
             self._local.replenish()
             hoped_for, patience = self._local.count, WORKER_SECONDS
         elif not self.workers():
-            listener(f"Waiting up to {WORKER_SECONDS} s for a worker to join {self.name}.")
+            report(Note(f"Waiting up to {WORKER_SECONDS} s for a worker to join {self.name}."))
         while len(workers := self.workers()) < hoped_for:
             if time.monotonic() - started > (patience if workers else WORKER_SECONDS):
                 break
             if self._local:
                 self._local.check_started()
+            check_cancelled()
             time.sleep(_POLL_SECONDS)
         if not workers:
             raise ClusterError(f"There are no workers on {self.name}. Start some, and run again.")

@@ -12,9 +12,9 @@ import numpy as np
 
 from gametree.public_tree import Ints, public_tree
 from gametree.rules import Rules
-from solver.core.strategy import Array
 from solver.methods.two_card.steps import lead_groups, steps_under
 from solver.methods.two_card.tables import table_shape
+from solver.runtime.arrays import Array
 
 
 class Piece(NamedTuple):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from solver.core.job import Job
-from solver.core.strategy import Array, Certificate
+from solver.core.strategy import Certificate
 from solver.methods.cluster import shard
 from solver.methods.cluster.address import ClusterError
 from solver.methods.cluster.connection import Cluster, WorkerLost
@@ -22,6 +22,7 @@ from solver.methods.two_card.strategy import TwoCardStrategy
 from solver.methods.two_card.tables import PackedTables
 from solver.methods.two_card.tuning import tuning
 from solver.methods.two_card.walker import Sums, Walker
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES
 
 

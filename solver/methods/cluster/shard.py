@@ -12,7 +12,6 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from solver.core.job import Job
-from solver.core.strategy import Array
 from solver.methods.cluster.memory import Room
 from solver.methods.cluster.pieces import Cutting, Piece
 from solver.methods.two_card.play import Lesson, PlayArrays
@@ -20,10 +19,12 @@ from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.tables import unpack
 from solver.methods.two_card.tuning import tuning
 from solver.methods.two_card.walker import Pass, Sums, Walker
-from solver.runtime.archive import Archive, UnreadableFile, write_archive
+from solver.runtime.archive import WORK_KIND, WORK_VERSION, Archive, UnreadableFile, write_archive
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES
-from solver.runtime.machine import available_memory, in_parallel
-from solver.storage.cache import WORK_KIND, WORK_VERSION, code_digest
+from solver.runtime.machine import available_memory
+from solver.runtime.scope import in_parallel
+from solver.runtime.sources import code_digest
 
 Result = TypeVar("Result")
 

@@ -3,26 +3,27 @@
 import pickle
 import socket
 import tempfile
-import time
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from solver.cfr.training import Control
+from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.solution import Solution
 from solver.methods.cluster.address import LOCAL, ClusterError
+from solver.methods.cluster.checkpoint import ClusterCheckpoint, MemoryCheckpoint
+from solver.methods.cluster.connection import Cluster, WorkerLost, connect
 from solver.methods.cluster.memory import Room, check_memory
+from solver.methods.cluster.play import ClusterPlay
+from solver.methods.cluster.shard import inspect_worker
 from solver.methods.two_card.profile import Profile
-from solver.methods.two_card.size import estimate
-from solver.methods.two_card.solve import announce, learn
-from solver.runtime.machine import available_memory, thread_count
+from solver.methods.two_card.size import announce, solve_size
+from solver.methods.two_card.trainer import learn
+from solver.runtime.events import Trouble
+from solver.runtime.machine import available_memory
+from solver.runtime.scope import report, thread_count
+from solver.runtime.sources import code_digest
 from solver.runtime.units import byte_size
-from solver.storage.cache import code_digest
-
-if TYPE_CHECKING:
-    from solver.methods.cluster.connection import Cluster
 
 _MOST_LOSSES = 3  # in a row, with no checkpoint between them
 
@@ -32,8 +33,7 @@ def _here() -> Room:
     return Room(1, socket.gethostname(), free, free)
 
 
-def _rooms(cluster: "Cluster", threads: Mapping[str, int]) -> dict[str, Room]:
-    from solver.methods.cluster.shard import inspect_worker
+def _rooms(cluster: Cluster, threads: Mapping[str, int]) -> dict[str, Room]:
 
     rooms = {}
     answers = cluster.call(threads, inspect_worker, cluster.owner, cluster.owners())
@@ -48,51 +48,38 @@ def _rooms(cluster: "Cluster", threads: Mapping[str, int]) -> dict[str, Room]:
 
 
 def solve_on_cluster(job: Job, control: Control, start: Profile | None) -> Solution:
-    assert control.cluster is not None and job.responder is None
-    if control.cluster == LOCAL:  # no need to start workers to know what they will have
+    assert job.cluster is not None and job.responder is None
+    if job.cluster == LOCAL:  # no need to start workers to know what they will have
         rooms = dict.fromkeys(map(str, range(thread_count())), _here())
-        check_memory(estimate(job, start is not None), rooms, _here())
-    from solver.methods.cluster.checkpoint import MemoryCheckpoint
-    from solver.methods.cluster.connection import connect
+        check_memory(solve_size(job, start is not None), rooms, _here())
 
-    deadline = time.monotonic() + control.max_time
     with (
         tempfile.TemporaryDirectory(prefix="cutthroat-", ignore_cleanup_errors=True) as folder,
-        connect(control.cluster) as cluster,
+        connect(job.cluster) as cluster,
     ):
         checkpoint = control.checkpoint or MemoryCheckpoint(Path(folder, "solve"))
-        return _outlasting_losses(
-            job, replace(control, checkpoint=checkpoint), start, cluster, deadline
-        )
+        return _outlasting_losses(job, replace(control, checkpoint=checkpoint), start, cluster)
 
 
 def _outlasting_losses(
-    job: Job, control: Control, start: Profile | None, cluster: "Cluster", deadline: float
+    job: Job, control: Control, start: Profile | None, cluster: Cluster
 ) -> Solution:
-    from solver.methods.cluster.checkpoint import ClusterCheckpoint
-    from solver.methods.cluster.connection import WorkerLost
-    from solver.methods.cluster.play import ClusterPlay
-    from solver.runtime.compiling import announcing_compiles
 
     assert control.checkpoint is not None
     losses, threads = 0, {"": 1}
     while True:
         play = checkpoint = None
         try:
-            threads = cluster.wait_for_workers(control.listener, hoped_for=len(threads))
-            size = estimate(job, start is not None, sum(threads.values()))
+            threads = cluster.wait_for_workers(hoped_for=len(threads))
+            size = solve_size(job, start is not None)
             memory = check_memory(size, _rooms(cluster, threads), _here())
             workers = f"{len(threads)} worker{'s' * (len(threads) > 1)}"
-            announce(job, control.listener, size, f"{byte_size(memory)} on {workers}")
+            announce(job, size, sum(threads.values()), f"{byte_size(memory)} on {workers}")
             play = ClusterPlay(job, start, cluster, threads)
             play.open()
-            checkpoint = ClusterCheckpoint(control.checkpoint, play, control.listener)
+            checkpoint = ClusterCheckpoint(control.checkpoint, play)
             checkpoint.check()
-            left = deadline - time.monotonic()
-            with announcing_compiles(control.listener):
-                return learn(
-                    job, replace(control, checkpoint=checkpoint, max_time=left), start, play
-                )
+            return learn(job, replace(control, checkpoint=checkpoint), start, play)
         except WorkerLost as lost:
             losses = 1 if checkpoint and checkpoint.saves else losses + 1
             if losses == _MOST_LOSSES:
@@ -100,7 +87,7 @@ def _outlasting_losses(
                     f"Workers were lost {losses} times with no checkpoint between, the last being "
                     f"{lost}. Their logs may say why: too little memory is the usual cause."
                 ) from None
-            control.listener(f"Lost the worker {lost}. Going back to the last checkpoint.")
+            report(Trouble(f"Lost the worker {lost}. Going back to the last checkpoint."))
         finally:
             if play:
                 play.close()

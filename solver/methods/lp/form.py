@@ -15,8 +15,9 @@ from gametree.objective import Objective
 from gametree.rules import Rules
 from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
-from solver.core.strategy import Array, Certificate, Strategy
+from solver.core.strategy import Certificate, Strategy
 from solver.methods.lp.plans import Plans
+from solver.runtime.arrays import Array
 
 ROUNDING = 1e-12  # a smaller difference between sums of `leader_payoffs` is noise
 

@@ -7,11 +7,12 @@ from gametree.objective import Objective
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.core.job import Job
-from solver.core.strategy import Array, Certificate, Strategy
+from solver.core.strategy import Certificate, Strategy
 from solver.methods.lp.form import SequenceForm, by_parts, leader_payoffs
 from solver.methods.lp.plans import BidSequences, Plans
 from solver.methods.one_card.certificate import certify_float
 from solver.methods.one_card.trained import FloatStrategy
+from solver.runtime.arrays import Array
 
 
 class OneCardGame:

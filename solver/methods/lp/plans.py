@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 
 from gametree.rules import Rules
 from solver.cfr.bidding import bid_tree
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 
 _NOISE = 1e-9  # what the solver's arithmetic may leave of a chance or a worth that is really 0
 

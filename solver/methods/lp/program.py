@@ -18,8 +18,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import block_array, csr_array
 
-from solver.core.strategy import Array
 from solver.methods.lp.form import SequenceForm
+from solver.runtime.arrays import Array
 
 
 class Program(NamedTuple):

@@ -16,12 +16,13 @@ from gametree.objective import Objective
 from gametree.public_tree import EVEN, FORCED, ILLEGAL, PublicTree, public_tree
 from gametree.rules import Rules
 from solver.core.job import Job
-from solver.core.strategy import Array, Certificate, Strategy
+from solver.core.strategy import Certificate, Strategy
 from solver.methods.lp.form import ROUNDING, SequenceForm, by_parts, leader_payoffs
 from solver.methods.lp.plans import BidSequences, Plans
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.tables import PackedTables, table_shape
 from solver.methods.two_card.tuning import tuning
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, lane_zeros
 
 

@@ -10,16 +10,16 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from gametree.errors import TooLargeError
 from solver.cfr.bidding import certify
 from solver.cfr.updates import INERTIA, BidLearner, Discounts
 from solver.core.job import Job
 from solver.core.scale import score_scale
 from solver.core.solution import Solution
-from solver.core.strategy import Array, Certificate, Strategy
+from solver.core.strategy import Certificate, Strategy
 from solver.methods.one_card.certificate import certify_float
 from solver.methods.one_card.leaves import TIE, VANISHING, evaluator
 from solver.methods.one_card.trained import FloatStrategy
+from solver.runtime.arrays import Array
 
 MAX_PLAYERS = 10
 _RESIDUE = 0.02  # an average chance below this is usually left over from the first updates
@@ -32,11 +32,6 @@ class OneCardTrainer:
     settling = 25
 
     def __init__(self, job: Job, warm: Solution | None = None) -> None:
-        if job.rules.players > MAX_PLAYERS:
-            raise TooLargeError(
-                f"CFR solves the one-card hand for at most {MAX_PLAYERS} players, not "
-                f"{job.rules.players}. Use fewer players, or the exact method under points."
-            )
         self._job, self._evaluator = job, evaluator(job.rules, job.objective)
         self._tree = self._evaluator.tree
         is_locked, start = self._tree.locked(job.locks)

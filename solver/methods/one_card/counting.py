@@ -15,7 +15,7 @@ from itertools import chain
 from math import factorial, lcm, perm, prod
 from typing import NamedTuple, Self
 
-from solver.core.strategy import Number
+from solver.runtime.arrays import Number
 
 Weights = tuple[int, ...]  # one seat's, by kind of card
 

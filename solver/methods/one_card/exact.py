@@ -12,35 +12,35 @@ from functools import cache
 from gametree.errors import TooLargeError
 from gametree.rules import Bids, Rules
 from gametree.symmetry import hand_classes
-from solver.core.job import Job, Listener, Progress
-from solver.core.limits import MAX_ONE_CARD_PLAYERS, check_table
+from solver.core.job import Job
 from solver.core.locks import Lock, Locks
 from solver.core.solution import Solution
 from solver.methods.one_card.certificate import certify_exact
 from solver.methods.one_card.counting import Row
 from solver.methods.one_card.odds import Odds
 from solver.methods.one_card.strategy import ExactStrategy
+from solver.runtime.events import Progress
+from solver.runtime.scope import report
 
+MAX_PLAYERS = 14
 _MAX_PLAYERS_ANY_HABITS = 10
 _REPORT_EVERY = 64  # histories
 
 
-def solve_exact(job: Job, listener: Listener) -> Solution:
-    _check(job)
+def solve_exact(job: Job) -> Solution:
     if job.responder is None:
-        strategy = _induce(job.rules, job.locks, listener)
+        strategy = _induce(job.rules, job.locks)
     else:
-        equilibrium = _induce(job.rules, {}, listener)
-        strategy = _induce(job.rules, job.locks, listener, equilibrium, job.responder)
+        equilibrium = _induce(job.rules, {})
+        strategy = _induce(job.rules, job.locks, equilibrium, job.responder)
     return Solution(job, certify_exact(strategy, job.locks), strategy)
 
 
-def _check(job: Job) -> None:
-    check_table(job.rules)
+def check_size(job: Job) -> None:
     # Seats that bid alike are counted together, so each unlike habit adds about half a seat's work.
     bidding = [lock for lock in job.locks.values() if lock.bids is not None]
     unlike = min(len(bidding), len({row for lock in bidding for row in _locked_rows(lock)}))
-    limit = max(_MAX_PLAYERS_ANY_HABITS, MAX_ONE_CARD_PLAYERS - unlike // 2)
+    limit = max(_MAX_PLAYERS_ANY_HABITS, MAX_PLAYERS - unlike // 2)
     if job.rules.players > limit:
         raise TooLargeError(
             f"With {unlike} different habits, the one-card hand is solved for at most {limit} "
@@ -51,7 +51,6 @@ def _check(job: Job) -> None:
 def _induce(
     rules: Rules,
     locks: Locks,
-    listener: Listener,
     equilibrium: ExactStrategy | None = None,
     responder: int | None = None,
 ) -> ExactStrategy:
@@ -75,7 +74,7 @@ def _induce(
             else:
                 ones[bids] = usual
             if len(ones) % _REPORT_EVERY == 0:
-                listener(Progress("Solving", len(ones) / 2**rules.players, None, None))
+                report(Progress("Solving", len(ones) / 2**rules.players))
     return strategy
 
 

@@ -19,8 +19,8 @@ from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from gametree.ways import Way, ways_to_win
 from solver.cfr.bidding import bid_tree
-from solver.core.strategy import Array
 from solver.methods.one_card.odds import card_classes
+from solver.runtime.arrays import Array
 
 VANISHING = 1e-20  # a tremble below rounding, whose powers still fit a float at a full table
 TIE = 1e-10  # payoffs closer than this, relative to their size, are equal but for rounding

@@ -6,13 +6,17 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
+
 from gametree.hand import Action, InfoSet
 from gametree.objective import POINTS, Objective
 from gametree.rules import Bids, Rules
-from solver.core.strategy import Array, Assessment, Number
+from solver.cfr.bidding import bid_nodes
+from solver.core.strategy import Assessment
 from solver.methods.one_card.beliefs import Beliefs
 from solver.methods.one_card.counting import Row
 from solver.methods.one_card.odds import Odds, bid_value, card_classes, odds_after
+from solver.runtime.arrays import Array, Number
 
 TREMBLE = Fraction(1, 10**6)  # orders tied bids; no strategy or value depends on it
 Appraisal = tuple[Number, Number, Number]  # an action's value, chance of making, trembling value
@@ -112,7 +116,7 @@ def _both_chances(ones: Row) -> tuple[tuple[Fraction, ...], ...]:
 class ExactStrategy(OneCardStrategy):
     """Fractions, under `points`. `ones` gives the chance of bidding 1 after each history."""
 
-    objective = POINTS
+    objective, kind = POINTS, "one-card-exact"
 
     def __init__(self, rules: Rules, ones: Mapping[Bids, Row]) -> None:
         self.rules, self.ones = rules, ones
@@ -136,9 +140,13 @@ class ExactStrategy(OneCardStrategy):
         return self.odds(bids).reach
 
     def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
-        from solver.methods.one_card.records import exact_record
-
-        return exact_record(self)
+        rows = {row: row.chances for row in set(self.ones.values())}
+        chances = sorted({chance for row in rows.values() for chance in row})
+        place = {chance: index for index, chance in enumerate(chances)}
+        indices = {row: [place[chance] for chance in values] for row, values in rows.items()}
+        table = [indices[self.ones[bids]] for bids in bid_nodes(self.rules)]
+        meta = {"kind": self.kind, "chances": [str(chance) for chance in chances]}
+        return meta, {"bids": np.array(table, dtype=np.int32)}
 
     def _trembling_value(self, bids: Bids, bid: int, kind: int) -> Fraction:
         return bid_value(self.rules, bid, self.odds(bids).trembling_win(kind, TREMBLE))

@@ -8,15 +8,17 @@ from typing import Any
 from gametree.objective import Objective
 from gametree.rules import Bids, Rules
 from solver.cfr.bidding import bid_tree
-from solver.core.strategy import Array
 from solver.methods.one_card.leaves import VANISHING, Counts, evaluator
 from solver.methods.one_card.strategy import TREMBLE, OneCardStrategy
+from solver.runtime.arrays import Array
 
 _DECIMALS = 12  # drops the trace of a vanishing tremble, so that a certainty is exactly 1
 
 
 class FloatStrategy(OneCardStrategy):
     """`table` holds chances [node of the bid tree, bid, hand class]."""
+
+    kind = "one-card-float"
 
     def __init__(self, rules: Rules, objective: Objective, table: Array) -> None:
         self.rules, self.objective, self.table = rules, objective, table
@@ -54,9 +56,7 @@ class FloatStrategy(OneCardStrategy):
         return (deals.max(axis=0) / self._tree.deals).tolist()
 
     def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
-        from solver.methods.one_card.records import FLOAT
-
-        return {"kind": FLOAT}, {"bids": self.table}
+        return {"kind": self.kind}, {"bids": self.table}
 
     def _trembling_value(self, bids: Bids, bid: int, kind: int) -> float:
         return float(self._trembling.payoffs[self._tree.node_of[bids], bid, kind])

@@ -15,7 +15,7 @@ from gametree.objective import Objective
 from gametree.rules import Rules
 from gametree.symmetry import Hand, by_strength, hand_classes
 from solver.core.job import Job
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 
 BIDS = 3
 NONE = -1  # no card, no suit, no habit

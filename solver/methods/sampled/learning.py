@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from gametree.rules import Rules
-from solver.core.strategy import Array
 from solver.methods.sampled.neighbours import near_bids, near_plays
 from solver.methods.sampled.tables import KEEP, Chances, Tally, legal_bids
+from solver.runtime.arrays import Array
 
 Neighbours = Callable[[Array], Array]
 

@@ -6,14 +6,11 @@ Each function takes sums [cell, column] and gives, for every cell, a blend of it
 import numpy as np
 
 from gametree.rules import Rules
-from solver.core.limits import MAX_SAMPLED_PLAYERS
-from solver.core.strategy import Array
-from solver.methods.sampled.tables import PLAY_SHAPE, bid_shape, context_examples
+from solver.methods.sampled.tables import MAX_PLAYERS, PLAY_SHAPE, bid_shape, context_examples
+from solver.runtime.arrays import Array
 
 _FAR = 0.02  # the weight of a mean over many cells, beside that of a near neighbour
-_OVERBID = [
-    context for context, bids in context_examples(MAX_SAMPLED_PLAYERS - 1).items() if sum(bids) > 2
-]
+_OVERBID = [context for context, bids in context_examples(MAX_PLAYERS - 1).items() if sum(bids) > 2]
 
 
 def _blurred(sums: Array, axes: tuple[int, ...]) -> Array:

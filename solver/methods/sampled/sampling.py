@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solver.core.strategy import Array
 from solver.methods.sampled import views
 from solver.methods.sampled.game import BIDS, NONE, Game, Habits
 from solver.methods.sampled.tables import (
@@ -25,6 +24,7 @@ from solver.methods.sampled.tables import (
 )
 from solver.methods.sampled.views import Earlier, Trick
 from solver.runtime import bits
+from solver.runtime.arrays import Array
 from solver.runtime.bits import random_below, random_share
 from solver.runtime.compiling import entry_point, inlined
 
@@ -188,7 +188,7 @@ def _bid_after(
         table.bids[other] = _draw_bid(game, habits, chances, table, other, earlier)
 
 
-@entry_point(bits)
+@entry_point("the sampler")
 def sample(
     game: Game, habits: Habits, chances: Chances, table: Table, task: Task, tally: Tally, deals: int
 ) -> None:

@@ -11,10 +11,10 @@ from functools import partial
 
 import numpy as np
 
-from solver.cfr.training import Control
-from solver.core.job import Job, Progress
+from solver.core.control import Control
+from solver.core.job import Job
 from solver.core.solution import Solution
-from solver.core.strategy import Array, Estimate
+from solver.core.strategy import Estimate
 from solver.methods.sampled import tables
 from solver.methods.sampled.game import build_game, build_habits
 from solver.methods.sampled.learning import Learner, better_actions
@@ -22,12 +22,11 @@ from solver.methods.sampled.neighbours import near_bids, near_plays
 from solver.methods.sampled.sampling import Task, new_table, sample
 from solver.methods.sampled.strategy import Frequencies, SampledStrategy
 from solver.methods.sampled.tables import Deviation, Tally
-from solver.runtime.compiling import announcing_compiles
-from solver.runtime.machine import in_parallel, thread_count
-from solver.runtime.units import duration
+from solver.runtime.arrays import Array
+from solver.runtime.events import Progress
+from solver.runtime.scope import in_parallel, report
 
 _SEAT_DEALS = 5e7  # at effort 1, over all seats and stages
-_CORE_SECONDS, _SEAT_SECONDS = 35, 0.5  # that those take, and each seat besides, on one core
 _SLICE = 40_000  # deals for each seat, between chances to report progress or to stop
 _FEWEST_DEALS = 2_000  # in a stage after training, so that standard errors mean something
 _ITERATIONS, _FEWEST_ITERATIONS = 40, 12
@@ -39,7 +38,7 @@ _TRAINING, _FINDING_PLAYS, _FINDING_BIDS, _MEASURING = 0.62, 0.12, 0.16, 0.1
 
 class Run:
     def __init__(self, job: Job, control: Control) -> None:
-        self._job, self._rules, self._control = job, job.rules, control
+        self._job, self._rules = job, job.rules
         self._game, self._habits = build_game(job.rules, job.objective), build_habits(job)
         self._seats = range(job.rules.players)
         self.chances = tables.even_chances(job.rules)
@@ -48,7 +47,7 @@ class Run:
         self._trying = np.ones(self.chances.bids.shape)  # by seat: see `Task.trying`
         self._stream = 0
         self._started = time.monotonic()
-        self._deadline = self._started + control.max_time
+        self._deadline = control.deadline
         self._done = self._allowed = 0.0  # shares of the deals, and of the time
         self.iterations, self.is_cut_short = 0, False
 
@@ -93,9 +92,7 @@ class Run:
             left = (time.monotonic() - self._started) * max(1 / self._done - 1, 0)
             left = min(left, max(self._deadline - time.monotonic(), 0))
             is_known = self._done > 0.05
-            self._control.listener(
-                Progress(stage, min(self._done, 1.0), None, left if is_known else None)
-            )
+            report(Progress(stage, min(self._done, 1.0), None, left if is_known else None))
         return tallies
 
     def train(self) -> None:
@@ -178,18 +175,8 @@ def _table_cost(job: Job) -> float:
 
 
 def solve_sampled(job: Job, control: Control) -> Solution:
-    habits = " with habits" if job.locks else ""
-    threads = min(thread_count(), job.rules.players)
-    per_seat = job.effort * _CORE_SECONDS / job.rules.players + _SEAT_SECONDS
-    seconds = math.ceil(job.rules.players / threads) * per_seat
-    control.listener(
-        f"Estimating {job.rules.describe()}{habits} by sampling: about {duration(seconds)} on "
-        f"{threads} core{'s' * (threads > 1)}."
-    )
-    control.listener(Progress("learning", 0.0, None, seconds))
     run = Run(job, control)
-    with announcing_compiles(control.listener, "the sampler"):
-        run.compile()
+    run.compile()
     run.train()
     estimate, frequencies = run.measure(run.find_deviations())
     strategy = SampledStrategy(job, run.chances, frequencies)

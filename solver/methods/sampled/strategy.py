@@ -11,10 +11,11 @@ from gametree.hand import Action, History, InfoSet
 from gametree.rules import Bids
 from gametree.symmetry import Hand, hand_classes
 from solver.core.job import Job
+from solver.core.records import check_bid_chances, checked_array
 from solver.core.solution import Solution
-from solver.core.strategy import Array
 from solver.methods.sampled.game import BIDS, Habits, build_game, build_habits, card_numbers
 from solver.methods.sampled.tables import CONTEXTS, Chances, context_of, even_chances
+from solver.runtime.arrays import Array
 
 
 class Frequencies(NamedTuple):
@@ -81,16 +82,13 @@ _MEMBERS = "bids", "play", "bid_rates", "made"
 
 
 def restore(job: Job, arrays: Mapping[str, Array]) -> SampledStrategy:
-    """Checks every shape, as compiled code does not."""
     even, players = even_chances(job.rules), job.rules.players
     likes = *even, np.zeros((players, CONTEXTS, BIDS)), np.zeros(players)
-    found = [np.ascontiguousarray(arrays[name]) for name in _MEMBERS]
-    for name, array, like in zip(_MEMBERS, found, likes, strict=True):
-        is_like = (array.shape, array.dtype) == (like.shape, like.dtype)
-        if not (is_like and ((array >= 0) & (array <= 1 + 1e-6)).all()):
-            raise ValueError(f"its {name} table does not fit its game.")
-    if not np.allclose((found[0] * (even.bids > 0)).sum(axis=2), 1, atol=1e-4):
-        raise ValueError("its chances of bids do not add up.")
+    found = [
+        checked_array(arrays, name, like.shape, like.dtype.type, most=1 + 1e-6)
+        for name, like in zip(_MEMBERS, likes, strict=True)
+    ]
+    check_bid_chances(found[0], even.bids > 0, axis=2, tolerance=1e-4)
     return SampledStrategy(job, Chances(*found[:2]), Frequencies(*found[2:]))
 
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from gametree.rules import Bids, Rules
-from solver.core.strategy import Array
 from solver.methods.sampled.game import (
     BIDS,
     HIGH_BANDS,
@@ -19,7 +18,9 @@ from solver.methods.sampled.game import (
     SUITED,
     TWO_TRUMPS,
 )
+from solver.runtime.arrays import Array
 
+MAX_PLAYERS = 10
 # A bidder sees the first seat's bid, and the other earlier bids as a *crowd*: [bids of 2][of 1],
 # each count capped at the last entry. That keeps all that the hook depends on.
 CROWDS = np.array([[0, 1, 2, 3], [4, 5, 6, 6], [7, 7, 7, 7]])

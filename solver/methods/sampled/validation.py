@@ -5,11 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from gametree import public_tree as tree_module
 from gametree.public_tree import Layout, public_tree
 from solver.cfr.bidding import bid_tree
 from solver.core.solution import Solution
-from solver.core.strategy import Array, Certificate
+from solver.core.strategy import Certificate
 from solver.methods.sampled.game import NONE, Game, Habits
 from solver.methods.sampled.strategy import sampled_strategy
 from solver.methods.sampled.tables import Chances
@@ -17,11 +16,12 @@ from solver.methods.sampled.views import Trick, first_card_chance
 from solver.methods.two_card.certificate import certify_profile
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.tables import PackedTables, table_shape
+from solver.runtime.arrays import Array
 from solver.runtime.compiling import entry_point
 from solver.runtime.lanes import LANES
 
 
-@entry_point(tree_module)
+@entry_point()
 def _fill(
     game: Game, habits: Habits, chances: Chances, layout: Layout, runs: Array, table: Array
 ) -> None:

@@ -5,7 +5,6 @@
 
 from typing import Any, NamedTuple
 
-from solver.core.strategy import Array
 from solver.methods.sampled.game import (
     BIDS,
     HEIGHT_BITS,
@@ -17,6 +16,7 @@ from solver.methods.sampled.game import (
     Habits,
 )
 from solver.methods.sampled.tables import CROWDS, HEIGHTS, OTHERS, POSITION, Chances
+from solver.runtime.arrays import Array
 from solver.runtime.compiling import entry_point, inlined
 
 _GRIDS = len(KINDS)

@@ -9,7 +9,7 @@ import numpy as np
 from gametree.cards import Card
 from gametree.hand import InfoSet
 from gametree.symmetry import Hand
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 
 
 class Range(NamedTuple):

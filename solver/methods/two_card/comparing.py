@@ -1,28 +1,26 @@
 """Plays one profile's seats against another's, for reports that show three decimals."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
-from solver.core.strategy import Array
 from solver.methods.two_card.kernel.data import VALUE
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.thinning import block_sums, mean_reach
 from solver.methods.two_card.tuning import tuning
 from solver.methods.two_card.walker import Walker
+from solver.runtime.arrays import Array
 
 _NEGLIGIBLE = 1e-5  # blocks of bids that arise less often are left out
 
 
-class Comparison(NamedTuple):
-    values: list[float]  # each seat's, if it alone plays the judged strategy
-    styles: Array  # [leaf, seat, ...]: the table's own, with its departures from the judged play
+def compare(
+    job: Job, judged: Profile, table: Profile, matters: float = 0.0
+) -> tuple[list[float], Array]:
+    """Each seat's value if it alone plays as `judged`, and the table's styles [leaf, seat, ...].
 
-
-def compare(job: Job, judged: Profile, table: Profile, matters: float = 0.0) -> Comparison:
-    """Styles are counted only with `matters`: the points that a departure must be worth."""
+    Styles are counted only with `matters`: the points that a departure must be worth.
+    """
     rules, tree = job.rules, bid_tree(job.rules)
     walker = Walker(rules, job.objective, tuning(job).shown_dtype)
     reaches = (mean_reach(rules, profile.reach(trembling=False)) for profile in (judged, table))
@@ -32,6 +30,4 @@ def compare(job: Job, judged: Profile, table: Profile, matters: float = 0.0) -> 
     by_leaf, styles = walker.run_with_styles(walker.plan_judging(judged, table, matters), blocks)
     values = tree.sum_by_move(by_leaf[:, :, VALUE] * table.others_bid_so[:, :, None])
     styles[table.unmade_bids.any(axis=1)] = 0
-    return Comparison(
-        tree.per_seat((judged.bids * values).sum(axis=1)).tolist(), styles / tree.deals
-    )
+    return (tree.per_seat((judged.bids * values).sum(axis=1)).tolist(), styles / tree.deals)

@@ -1,7 +1,8 @@
 """Reads a profile at one point of the first trick, for real cards rather than canonical ones."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,10 +14,10 @@ from gametree.public_tree import EVEN, FORCED, ILLEGAL, public_tree
 from gametree.rules import Rules
 from gametree.symmetry import Hand, renamed, suit_renaming
 from solver.cfr.bidding import bid_tree
-from solver.core.strategy import Array
 from solver.methods.two_card.kernel.data import ACTUAL, LOCKED, ON_DEMAND
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.steps import subtree_steps
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 ADVICE_TREMBLE = 1e-5  # whatever the solve used: much less would drown in rounding
 
 
-@lru_cache(maxsize=4)
 def exact_walker(rules: Rules, objective: Objective) -> "Walker":
     from solver.methods.two_card.walker import (
         Walker,  # loads numba, which stored choices do not need
@@ -42,8 +42,8 @@ def shaky(profile: Profile) -> Profile:
 class Decision:
     """One seat's choice of a first card, after all the bids and some cards."""
 
-    def __init__(self, profile: Profile, objective: Objective, history: History) -> None:
-        self._profile, self._objective, self._history = profile, objective, history
+    def __init__(self, profile: Profile, walker: Callable[[], "Walker"], history: History) -> None:
+        self._profile, self._walker, self._history = profile, walker, history
         self._tree = public_tree(history.rules)
         self._renaming = suit_renaming(history.rules, history.played)
         self._path = self._tree.path(renamed(history.played, self._renaming))
@@ -63,7 +63,7 @@ class Decision:
         """[played, kept]"""
         profile, node, seat = self._profile, self._node, self._history.seat
         if profile.sources[seat] == ON_DEMAND:
-            walker = exact_walker(profile.rules, self._objective)
+            walker = self._walker()
             walker.take_steps(walker.plan(profile, False), self._block, np.array(self._path))
             chances = walker.scratch.chances[ACTUAL, seat, :, :, self._lane].copy()
         elif profile.sources[seat] == LOCKED:
@@ -96,7 +96,7 @@ class Decision:
                 tree.path(renamed(cards, suit_renaming(rules, cards)))[-1] for cards in after
             }
             steps += [subtree_steps(tree, child) for child in children]
-        walker = exact_walker(rules, self._objective)
+        walker = self._walker()
         plan = walker.plan(shaky(self._profile) if trembling else self._profile, trembling)
         walker.take_steps(plan, self._block, np.concatenate(steps))
         outcomes = walker.leads[self._block] if seat == 0 else walker.scratch.outcomes[seat]

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from solver.core.job import Job
-from solver.core.strategy import Array, Certificate
+from solver.core.strategy import Certificate
 from solver.methods.two_card.certificate import certify_profile
 from solver.methods.two_card.kernel.data import STORED, Learner
 from solver.methods.two_card.profile import Profile
@@ -15,8 +15,9 @@ from solver.methods.two_card.strategy import TwoCardStrategy
 from solver.methods.two_card.tables import PackedTables, table_shape, to_bytes
 from solver.methods.two_card.tuning import Tuning, tuning
 from solver.methods.two_card.walker import Plan, Walker
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import lane_zeros
-from solver.runtime.machine import in_parallel
+from solver.runtime.scope import in_parallel
 
 
 class PlayArrays(NamedTuple):

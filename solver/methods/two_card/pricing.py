@@ -8,13 +8,13 @@ import numpy as np
 from solver.cfr.bidding import bid_tree
 from solver.core.locks import Lock
 from solver.core.solution import Solution
-from solver.core.strategy import Array
 from solver.habits.play_tables import PlayTable
 from solver.methods.two_card.certificate import certify_profile
 from solver.methods.two_card.kernel.data import VALUE
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.methods.two_card.tables import PackedTables
 from solver.methods.two_card.walker import Walker
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -10,10 +11,12 @@ from numpy.typing import DTypeLike
 from gametree.rules import Rules
 from solver.cfr.bidding import bid_tree
 from solver.core.locks import Locks
-from solver.core.strategy import Array
 from solver.methods.two_card.kernel.data import LOCKED, ON_DEMAND, STORED, View
-from solver.methods.two_card.tables import Tables
+from solver.methods.two_card.tables import PackedTables, Tables, table_shape
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import to_lanes
+
+BELIEVED_PREFIX = "believed/"  # of the arrays saved for `Profile.believed`
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,3 +86,13 @@ class Profile:
         return lambda block: View(
             lanes[block], self.sources, self.tables[block], *self._stacked_locks, tremble, band
         )
+
+    def to_record(self, prefix: str = "") -> tuple[dict[str, Any], dict[str, Array]]:
+        assert isinstance(self.tables, PackedTables)
+        blocks, _ = table_shape(self.rules, self.band is None)
+        arrays = {f"{prefix}play/{block}": self.tables.packed(block) for block in range(blocks)}
+        meta: dict[str, Any] = {"tremble": self.tremble, "band": self.band}
+        if self.believed:
+            meta["believed"], believed_arrays = self.believed.to_record(BELIEVED_PREFIX)
+            arrays |= believed_arrays
+        return meta, arrays | {f"{prefix}bids": self.bids}

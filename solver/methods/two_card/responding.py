@@ -9,13 +9,13 @@ from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
 from solver.core.scale import score_size
 from solver.core.solution import Solution
-from solver.core.strategy import Array
 from solver.methods.two_card.certificate import certify_profile
 from solver.methods.two_card.kernel.data import BEST, STORED, VALUE, Learner
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.tables import PackedTables, table_shape, to_bytes
 from solver.methods.two_card.tuning import BEST_BID_VALUE, tuning
 from solver.methods.two_card.walker import Walker
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import lane_zeros
 
 _FAINT_TREMBLE = 1e-7

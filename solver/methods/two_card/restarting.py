@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.cfr.training import Control, train
+from solver.core.control import Control
 from solver.core.solution import Solution
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.methods.two_card.tables import PackedTables
-from solver.methods.two_card.trainer import TwoCardTrainer
+from solver.methods.two_card.trainer import learn
 
 
 def solve_leaning(equilibrium: Solution, lean: float) -> Solution:
@@ -19,4 +19,4 @@ def solve_leaning(equilibrium: Solution, lean: float) -> Solution:
     job, usual = equilibrium.job, two_card_strategy(equilibrium).profile
     table = np.full_like(usual.tables[0], lean)
     start = replace(usual, tables=PackedTables(lambda _: table))
-    return train(job, TwoCardTrainer(job, start), Control())
+    return learn(job, Control(), start)

@@ -9,8 +9,10 @@ from solver.cfr.training import CERTIFICATE_STEPS, typical_iterations
 from solver.core.job import Job
 from solver.methods.two_card.tables import table_shape
 from solver.methods.two_card.tuning import BYTES_PER_CHOICE, stores_dealer, tuning
+from solver.runtime.events import Progress, Starting
 from solver.runtime.lanes import LANES
-from solver.runtime.machine import thread_count
+from solver.runtime.scope import report
+from solver.runtime.units import duration
 
 _LIBRARY_BYTES = 300e6  # Python, numpy and the compiler
 _NODE_BYTES = 400  # while the public tree is built
@@ -21,7 +23,7 @@ _RIVALS_SLOWDOWN = {2: 3.5, 3: 3.5, 4: 7, 5: 7}  # where a seat cares which othe
 
 
 class Size(NamedTuple):
-    seconds: float
+    core_seconds: float
     # The rest are in bytes.
     process: float  # what any process needs, whatever tables it holds
     learning: float
@@ -36,7 +38,7 @@ class Size(NamedTuple):
     @property
     def is_large(self) -> bool:
         """False for games that are solved in milliseconds, and need next to no memory."""
-        return self.seconds > 0.02
+        return self.core_seconds > 0.04
 
 
 def pass_work(rules: Rules) -> int:
@@ -45,7 +47,7 @@ def pass_work(rules: Rules) -> int:
     return tree.node_counts[-1] * blocks * len(tree.cards) ** 2
 
 
-def estimate(job: Job, starts_warm: bool, threads: int | None = None) -> Size:
+def solve_size(job: Job, starts_warm: bool) -> Size:
     rules, tree, settings = job.rules, public_tree(job.rules), tuning(job)
     blocks, rows = table_shape(rules, stores_dealer(rules))
     step = pass_work(rules) * _SECONDS[rules.players]
@@ -55,9 +57,16 @@ def estimate(job: Job, starts_warm: bool, threads: int | None = None) -> Size:
         iterations = 2
     choices = blocks * rows * LANES
     return Size(
-        seconds=step * (iterations + CERTIFICATE_STEPS) / (threads or thread_count()),
+        core_seconds=step * (iterations + CERTIFICATE_STEPS),
         process=_LIBRARY_BYTES + sum(tree.node_counts) * _NODE_BYTES,
         learning=choices * BYTES_PER_CHOICE,
         finished=choices * (2 * (1 if settings.in_bytes else 4) + 2 * 4 / blocks),
         piece=_UNEVEN_LEADS * choices * BYTES_PER_CHOICE / blocks / tree.node_counts[1],
     )
+
+
+def announce(job: Job, size: Size, threads: int, place: str) -> None:
+    habits, seconds = " with habits" * bool(job.locks), size.core_seconds / threads
+    game = f"{job.rules.describe()}{habits}"
+    report(Starting(f"Solving {game}: about {duration(seconds)} and {place}."))
+    report(Progress("solving", 0.0, None, seconds))

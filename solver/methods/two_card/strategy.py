@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import Any
 
@@ -16,14 +16,14 @@ from gametree.symmetry import Hand, hand_classes
 from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
 from solver.core.solution import Solution
-from solver.core.strategy import Array, Assessment
+from solver.core.strategy import Assessment
 from solver.methods.two_card.beliefs import Range, hidden_hands, last_trick_winners, posteriors
 from solver.methods.two_card.first_trick import ADVICE_TREMBLE, Decision, exact_walker, shaky
 from solver.methods.two_card.kernel.data import BEST, BEST_MADE, MADE, VALUE, WEIGHT
 from solver.methods.two_card.profile import Profile
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES
 
-_SHARED_WALKERS = threading.Lock()
 _NOISE = 1e-5  # deals: a smaller weight may be only rounding
 Results = dict[Action, tuple[float, float]]  # the payoff, and the chance of making the bid
 
@@ -41,9 +41,9 @@ class TwoCardStrategy:
         self.styles = styles  # [leaf, seat, *STYLES_SHAPE]: chances per hand dealt
         self._rules, self._objective = job.rules, job.objective
         self._tree, self._classes = bid_tree(job.rules), hand_classes(job.rules)
-        self.decision = lru_cache(maxsize=256)(
-            lambda history: Decision(profile, job.objective, history)
-        )
+        self._walker = walker = cache(partial(exact_walker, job.rules, job.objective))
+        self._walking = threading.Lock()  # threads share the walker's outcomes of leads
+        self.decision = lru_cache(maxsize=256)(partial(Decision, profile, walker))
 
     def bid_chances(self, bids: Bids) -> Array:
         return self.profile.bids[self._tree.node_of[bids]]
@@ -114,7 +114,7 @@ class TwoCardStrategy:
         ranges, shaky_ranges = self._ranges(info, 0.0), self._ranges(info, ADVICE_TREMBLE)
         beliefs = posteriors(self._rules.deck, ranges)
         is_reached = beliefs is not None
-        with _SHARED_WALKERS:
+        with self._walking:
             if history.is_bidding:
                 results = trembling = self._bid_results(info, is_reached)
             elif len(hand) == 1:
@@ -149,7 +149,7 @@ class TwoCardStrategy:
         # The stored outcomes cover bids that no hand makes, but not ones that this hand rules out.
         if not is_reached and outcomes[:, WEIGHT].max() < _NOISE:
             leaves = (leaf for run, leaf in self._tree.leaf_of.items() if run[: len(bids)] == bids)
-            walker = exact_walker(self._rules, self._objective)
+            walker = self._walker()
             plan = walker.plan(shaky(self.profile), trembling=True)
             by_leaf = walker.run(plan, sorted({leaf // LANES for leaf in leaves}))
             outcomes = self._tree.sum_by_move(by_leaf)[node, :, :, hand]
@@ -171,9 +171,8 @@ class TwoCardStrategy:
         return {info.hand[0]: (_tidy(value), _tidy(made))}
 
     def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
-        from solver.methods.two_card.records import to_record
-
-        return to_record(self)
+        meta, arrays = self.profile.to_record()
+        return meta, arrays | {"outcomes": self.outcomes, "styles": self.styles}
 
 
 def two_card_strategy(solution: Solution) -> TwoCardStrategy:

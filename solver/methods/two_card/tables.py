@@ -10,7 +10,7 @@ import numpy as np
 from gametree.public_tree import public_tree
 from gametree.rules import Rules
 from solver.cfr.bidding import bid_tree
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import block_count
 
 BYTE_STEPS = 254  # even, so that one half is exact

@@ -5,8 +5,8 @@ import numpy as np
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
-from solver.core.strategy import Array
 from solver.methods.two_card.kernel.data import HAND_PLANES
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, block_count
 
 # A block whose runs of bids arise less often than the first number waits the second, in iterations.

@@ -5,15 +5,19 @@ from dataclasses import replace
 import numpy as np
 
 from solver.cfr.bidding import bid_tree, certify
+from solver.cfr.training import train
 from solver.cfr.updates import INERTIA, BidLearner, Discounts
+from solver.core.control import Control
 from solver.core.job import Job
-from solver.core.strategy import Array, Certificate
+from solver.core.solution import Solution
+from solver.core.strategy import Certificate
 from solver.methods.two_card.kernel.data import BEST, VALUE
 from solver.methods.two_card.play import Lesson, Play
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.strategy import TwoCardStrategy
 from solver.methods.two_card.thinning import Thinning
 from solver.methods.two_card.tuning import BEST_BID_VALUE, tuning
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, to_lanes
 
 _REGRET_CAP = 1.5  # Cutthroat points, times the root of the iteration, as regrets grow in theory
@@ -76,3 +80,11 @@ class TwoCardTrainer:
     def certify(self, latest: bool) -> tuple[TwoCardStrategy, Certificate]:
         bids = self._bids.finished(latest, self._tuning.negligible)
         return self._play.certify(replace(self._profile, bids=bids), latest)
+
+
+def learn(job: Job, control: Control, start: Profile | None, play: Play | None = None) -> Solution:
+    trainer = TwoCardTrainer(job, start, play)
+    if job.is_all_locked:
+        strategy, certificate = trainer.certify(latest=True)
+        return Solution(job, certificate, strategy)
+    return train(job, trainer, control)

@@ -11,7 +11,6 @@ from gametree.public_tree import Ints, Layout, public_tree
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
-from solver.core.strategy import Array
 from solver.methods.two_card.kernel.data import (
     HAND_PLANES,
     JUDGED,
@@ -27,8 +26,9 @@ from solver.methods.two_card.kernel.walk import walk
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.stakes import build_stakes
 from solver.methods.two_card.steps import NO_STEPS, ROOT_ALONE, units
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, block_count, from_lanes, lane_zeros
-from solver.runtime.machine import in_parallel
+from solver.runtime.scope import in_parallel
 
 _PLANES = MADE + 1
 

@@ -1,6 +1,6 @@
 """The two ways in: a search from one information set, and whole hands played at once."""
 
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.runtime.bits import lowest_bit, random_below
 from solver.runtime.compiling import entry_point, spliced
 from solver.search.kernel.data import KEPT_DEALS, NONE, PAST, TRIAL, Context, Record
@@ -41,7 +41,7 @@ def _try_actions(
     chain.random[0] = desk.random[0]
 
 
-@entry_point()
+@entry_point("the estimator")
 def search(
     context: Context,
     chains: Array,
@@ -75,7 +75,7 @@ def search(
     weigh(context, now, hand, legal_actions(table, now, hand), has_habit(table, now))
 
 
-@entry_point()
+@entry_point("the estimator")
 def simulate(context: Context, dealing: Array, bids: Array, tricks: Array) -> None:
     """Fills `bids` and `tricks`, each [hand, seat]. Only the deals draw on `dealing`."""
     table, position = context.table, context.positions[TRIAL]

@@ -6,7 +6,7 @@ each of them, so any change here calls for `make model`.
 
 from math import sqrt
 
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.runtime.bits import count_bits, highest_bit, lowest_bit
 from solver.runtime.compiling import compiled, inlined
 from solver.search.kernel.data import NONE, SUIT_COUNT, TRAITS, Record

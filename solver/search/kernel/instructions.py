@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload
 
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 
 CALLBACK = ctypes.CFUNCTYPE(None, ctypes.c_int64)
 

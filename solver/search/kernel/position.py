@@ -1,6 +1,6 @@
 """The course of a hand, on masks. The tests hold it to `gametree.hand`."""
 
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.runtime.bits import count_bits, lowest_bit, random_below
 from solver.runtime.compiling import compiled, inlined
 from solver.search.kernel.data import NONE, SUIT_BITS, SUIT_COUNT, SUIT_MASK, Record

@@ -8,7 +8,7 @@ entropy.
 from math import exp, log
 from typing import NamedTuple
 
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.runtime.bits import lowest_bit, random_below, random_share
 from solver.runtime.compiling import compiled, entry_point, spliced
 from solver.search.kernel.data import ASKED, COUNTS, NONE, TRIAL, TURN_INPUTS, Context, Record

@@ -6,7 +6,7 @@ cards at a time needs to weigh only the hands that change. `actions` is every bi
 
 from math import log
 
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.runtime.bits import count_bits, lowest_bit, random_below, random_share
 from solver.runtime.compiling import compiled, inlined
 from solver.search.kernel.data import PAST, SUIT_COUNT, Context, Record

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from gametree.files.saving import replacing
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.search.tables import WEIGHTS
 from solver.search.training.train import STEPS, train
 

@@ -7,7 +7,7 @@ import numpy as np
 from gametree.cards import ALL_TRUMP, NO_TRUMP, RANK_LETTERS, SUITS, Card
 from gametree.objective import MARGIN, POINTS
 from gametree.rules import Rules
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.search.kernel.data import TABLE, records
 from solver.search.model import Model
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.search.kernel.data import LAYERS
 
 _MOMENTUM, _MEMORY = 0.9, 0.995

@@ -5,7 +5,7 @@ from math import cos, pi
 
 import numpy as np
 
-from solver.core.strategy import Array
+from solver.runtime.arrays import Array
 from solver.runtime.bits import random_state
 from solver.search.kernel.data import LAYERS
 from solver.search.kernel.practice import Lessons, practise

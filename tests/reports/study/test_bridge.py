@@ -15,7 +15,7 @@ from reports.study.bridge.verdicts import every, mean, share, unpaired
 from reports.study.content import NamedTable
 from reports.study.files import study_files
 from reports.study.sources import Sources
-from solver.core.job import ignore
+from solver.storage.cache import usual_folder
 
 
 def test_intervals_agree_with_scipy():
@@ -53,7 +53,7 @@ def test_samples_do_not_depend_on_the_threads_and_losses_add_up(monkeypatch):
     found = []
     for threads in "12":
         monkeypatch.setenv("CUTTHROAT_THREADS", threads)
-        found.append(samples.defences(ignore, cards=6, deals=20))
+        found.append(samples.defences(cards=6, deals=20))
     assert found[0] == found[1]
     for record in found[0]:
         assert sum(record["lost_by_rule"].values()) == record["greedy"] <= record["due"]
@@ -63,14 +63,16 @@ def test_samples_do_not_depend_on_the_threads_and_losses_add_up(monkeypatch):
 def test_a_master_that_was_led_is_no_evidence_on_the_papers_rules(monkeypatch):
     sample = [{"greedy": 1, "missed_ducks": [{"lost": 1, "after": []}]}]
     monkeypatch.setattr(evidence.Evidence, "defences", lambda _: sample)
-    (claim,) = greedy._saving_cards(evidence.Evidence(Sources(quick=True))).claims
+    (claim,) = greedy._saving_cards(
+        evidence.Evidence(Sources(quick=True, cache=usual_folder()))
+    ).claims
     assert claim.verdict is None
 
 
 def test_the_quick_chapters_need_no_endplay_and_judge_every_claim(monkeypatch):
     monkeypatch.setitem(sys.modules, "endplay", None)
     monkeypatch.setattr(evidence, "QUICK", evidence.QUICK._replace(tables=2, shaped=0))
-    chapters = bridge.chapters(Sources(quick=True))
+    chapters = bridge.chapters(Sources(quick=True, cache=usual_folder()))
     tables = [
         part for chapter in chapters for part in chapter.parts if isinstance(part, NamedTable)
     ]
@@ -82,5 +84,5 @@ def test_the_quick_chapters_need_no_endplay_and_judge_every_claim(monkeypatch):
     assert verdicts["None of South's cards in the worked deal loses a trick"] == "true"
     assert verdicts["More than 40 invites wild bids: game pays on a thinner chance"] == "true"
     assert verdicts["40 a trick is balanced"] == "unsettled"  # on two deals
-    cached = bridge.chapters(Sources(quick=True))
+    cached = bridge.chapters(Sources(quick=True, cache=usual_folder()))
     assert study_files(cached, {}, True) == study_files(chapters, {}, True)

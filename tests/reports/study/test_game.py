@@ -13,8 +13,8 @@ from reports.study.game import samples, seats
 from reports.study.game.evidence import Evidence
 from reports.study.game.point_counts import Guide, fit_guide
 from reports.study.sources import Sources
-from solver.core.job import ignore
 from solver.search.model import Model
+from solver.storage.cache import usual_folder
 
 GUIDE = Guide((1, 4, 3, 2, 2, 1))
 
@@ -55,15 +55,15 @@ def test_whole_games_follow_the_moving_dealer(monkeypatch):
     totals = np.zeros(5)
     for number, (cards, _) in enumerate(game_schedule(5)):
         totals[(number - 1) % 5] += cards
-    found = samples.seats(ignore, 5, games=2)
+    found = samples.seats(5, games=2)
     assert [lead for lead, _ in found["leads"]] == pytest.approx(totals - totals.mean())
     assert found["handicaps"]["NT"][2] == (-3, 0)
-    cost = samples.habit_costs(ignore, 5, ["zero"], games=5)["zero"]["cost"]
+    cost = samples.habit_costs(5, ["zero"], games=5)["zero"]["cost"]
     assert cost[0] == pytest.approx(totals.mean())
 
 
 def test_the_quick_chapter_agrees_with_the_exact_hand_and_follows_its_figures():
-    sources = Sources(quick=True)
+    sources = Sources(quick=True, cache=usual_folder())
     chapter = game.chapter(sources)
     tables = {part.name: part.table for part in chapter.parts if isinstance(part, NamedTable)}
     exact, sampled = (list(map(float, row[1:])) for row in tables["game-dealer"].rows[:2])

@@ -23,12 +23,13 @@ from solver.methods.one_card.certificate import certify_mix
 from solver.methods.one_card.counting import Row
 from solver.methods.one_card.odds import bid_value, card_classes
 from solver.methods.one_card.strategy import ExactStrategy
+from solver.storage.cache import usual_folder
 from tests.support import reference
 
 
 @pytest.fixture(scope="module")
 def sources():
-    return Sources(quick=True)
+    return Sources(quick=True, cache=usual_folder())
 
 
 def tables(chapter):

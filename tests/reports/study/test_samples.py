@@ -2,6 +2,7 @@
 
 from reports.study.sources import Sources
 from solver.storage import results
+from solver.storage.cache import usual_folder
 
 
 def test_a_sample_is_kept_until_its_parameters_or_its_own_sources_change(
@@ -11,12 +12,14 @@ def test_a_sample_is_kept_until_its_parameters_or_its_own_sources_change(
     (tmp_path / "used").mkdir()
     calls = []
 
-    def compute(listener, seed):
+    def compute(seed):
         calls.append(seed)
         return {1: (seed, 0.5)}
 
     def sample(seed):
-        return Sources(quick=True).sampled("some deals", compute, ["used"], seed=seed)
+        return Sources(quick=True, cache=usual_folder()).sampled(
+            "some deals", compute, ["used"], seed=seed
+        )
 
     assert sample(1) == sample(1) == {"1": [1, 0.5]}
     sample(2)

@@ -22,8 +22,11 @@ from reports.study.explorer import explorer_data
 from reports.study.files import chapter_files, study_files
 from reports.study.folder import replace_study
 from reports.study.sources import Sources
-from solver.methods import registry as methods
+from solver.methods.one_card.method import OneCardCfr
+from solver.methods.two_card.method import TwoCardCfr
+from solver.runtime.scope import Scope, within
 from solver.storage import cache, listing
+from solver.storage.cache import usual_folder
 from tests.support.paths import ROOT
 
 COMMITTED = ROOT / "reports" / "generated"
@@ -36,7 +39,7 @@ TICK = re.compile(r'<g id="[^"]*[xy]tick_\d+">.*?</text>', re.DOTALL)
 def one_card_chapters(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CUTTHROAT_CACHE", str(tmp_path_factory.mktemp("cache")))
-        sources = Sources(quick=False)
+        sources = Sources(quick=False, cache=usual_folder())
         return [*one_card.chapters(sources), *one_card.sheets(sources)]
 
 
@@ -124,30 +127,32 @@ def small_study(sources, listener=None):
 
 
 def test_the_bytes_do_not_depend_on_the_cache(monkeypatch):
-    fresh = small_study(Sources(quick=True))
-    assert {entry.kind for entry in listing.clear()} == {"solution", "comparison"}
+    fresh = small_study(Sources(quick=True, cache=usual_folder()))
+    assert {entry.kind for entry in listing.clear(usual_folder())} == {"solution", "comparison"}
     ct.solve(SMALL, target=1e-5)
-    Sources(quick=True).solve(SMALL)  # as an interrupted run leaves it
-    assert small_study(Sources(quick=True)) == fresh
-    monkeypatch.setattr(methods, "train", None)
-    monkeypatch.setattr("solver.methods.two_card.solve.train", None)
-    assert small_study(Sources(quick=True)) == fresh
+    Sources(quick=True, cache=usual_folder()).solve(SMALL)  # as an interrupted run leaves it
+    assert small_study(Sources(quick=True, cache=usual_folder())) == fresh
+    for each in OneCardCfr, TwoCardCfr:
+        monkeypatch.setattr(each, "solve", None)
+    assert small_study(Sources(quick=True, cache=usual_folder())) == fresh
 
 
 def test_variants_are_cached_apart_from_each_other_and_the_usual_solution():
-    usual = Sources(quick=True).solve(SMALL)
+    usual = Sources(quick=True, cache=usual_folder()).solve(SMALL)
     for count, name in enumerate(["first", "second"]):
-        Sources(True).variant(name, usual, lambda count=count: replace(usual, iterations=count))
-    assert Sources(True).variant("first", usual, None).iterations == 0
-    assert Sources(True).variant("second", usual, None).iterations == 1
-    assert Sources(True).solve(SMALL).iterations == usual.iterations
+        Sources(quick=True, cache=usual_folder()).variant(
+            name, usual, lambda count=count: replace(usual, iterations=count)
+        )
+    assert Sources(quick=True, cache=usual_folder()).variant("first", usual, None).iterations == 0
+    assert Sources(quick=True, cache=usual_folder()).variant("second", usual, None).iterations == 1
+    assert Sources(quick=True, cache=usual_folder()).solve(SMALL).iterations == usual.iterations
 
 
 def test_changed_code_solves_again(monkeypatch):
-    Sources(quick=True).solve(SMALL)
+    Sources(quick=True, cache=usual_folder()).solve(SMALL)
     monkeypatch.setattr(cache, "code_digest", lambda: "edited")
-    Sources(quick=True).solve(SMALL)
-    assert len(listing.entries()) == 2
+    Sources(quick=True, cache=usual_folder()).solve(SMALL)
+    assert len(listing.entries(usual_folder())) == 2
 
 
 def test_an_interrupted_solve_leaves_nothing_to_resume():
@@ -155,13 +160,13 @@ def test_an_interrupted_solve_leaves_nothing_to_resume():
         if getattr(event, "gap", None) is not None:
             raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        Sources(True, interrupt).solve(SMALL)
-    assert not listing.entries()
+    with pytest.raises(KeyboardInterrupt), within(Scope(interrupt)):
+        Sources(True, usual_folder()).solve(SMALL)
+    assert not listing.entries(usual_folder())
 
 
 def test_the_method_chapter_accounts_for_every_solution():
-    sources = Sources(quick=False)
+    sources = Sources(quick=False, cache=usual_folder())
     for players in (2, 3, 5):
         sources.solve(ct.Rules(players))
     sources.used["a restart"] = replace(sources.solve(SMALL), stopped="stalled")

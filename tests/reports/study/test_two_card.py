@@ -17,6 +17,7 @@ from reports.study.two_card.sheet import find_sheet
 from reports.study.two_card.sheet_page import cost_table, page
 from solver.methods.two_card import tuning
 from solver.methods.two_card.kernel.data import SUITED, UNSUITED
+from solver.storage.cache import usual_folder
 from tests.support.reference import evaluate
 
 
@@ -26,7 +27,7 @@ def small(players, trump="S"):
 
 @cache
 def solved(rules):
-    return Sources(quick=True).solve(rules)
+    return Sources(quick=True, cache=usual_folder()).solve(rules)
 
 
 class Reader:
@@ -124,7 +125,7 @@ def test_a_missed_aim_names_its_seat():
 
 
 def test_other_equilibria_are_certified_listed_and_different():
-    sources, usual = Sources(quick=True), solved(small(2, "NT"))
+    sources, usual = Sources(quick=True, cache=usual_folder()), solved(small(2, "NT"))
     family = spread.equilibria(sources, usual)
     assert list(sources.used.values()) == family[1:] != []
     for solution in family[1:]:

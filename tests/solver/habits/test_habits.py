@@ -15,7 +15,7 @@ from gametree.objective import POINTS
 from gametree.parsing import parse_cards
 from gametree.rules import Rules
 from gametree.situation import read_info_set
-from solver.core.job import Job, ignore
+from solver.core.job import Job
 from solver.habits.build import build_locks, parse_habit_flags
 from solver.habits.greedy import greedy_cards
 from solver.habits.play_tables import PlayTabulator
@@ -92,7 +92,7 @@ def test_what_a_habit_locks(habit, name, parts):
 )
 def test_locks_give_the_independent_values(habits, values):
     job = Job(ONE, POINTS, "exact", 0, build_locks(ONE, habits, no_solve))
-    assert list(map(float, solve_exact(job, ignore).values)) == pytest.approx(values, abs=1e-5)
+    assert list(map(float, solve_exact(job).values)) == pytest.approx(values, abs=1e-5)
 
 
 def test_equal_behaviour_has_one_digest():

@@ -22,9 +22,10 @@ from solver.methods.cluster import address, connection, memory, solve
 from solver.methods.cluster.pieces import Cutting
 from solver.methods.cluster.play import ClusterPlay
 from solver.methods.two_card import tuning
-from solver.methods.two_card.size import estimate
+from solver.methods.two_card.size import solve_size
 from solver.methods.two_card.trainer import TwoCardTrainer
 from solver.storage import listing
+from solver.storage.cache import usual_folder
 from tests.support.reference import evaluate
 
 THREE = ct.Rules(3, 2, ranks=7)  # the smallest with several units and skipped blocks
@@ -164,7 +165,7 @@ def test_a_killed_worker_costs_only_the_time_since_the_checkpoint(
     assert begun == [1, 2, 3, 4, 5, *range(3, alone.iterations + 1)]
     assert "on 1 worker." in [note for note in notes if "Solving" in str(note)][-1]
     assert saved(solution, tmp_path) == saved(alone, tmp_path)
-    assert [entry.kind for entry in listing.entries()] == ["solution"] * cache
+    assert [entry.kind for entry in listing.entries(usual_folder())] == ["solution"] * cache
 
 
 def test_workers_that_keep_dying_end_the_solve(scheduler, monkeypatch):
@@ -181,7 +182,7 @@ def test_the_same_command_resumes(command, scheduler, alone, monkeypatch, cache_
     with monkeypatch.context() as patch:
         before_step(patch, interrupt_at_four)
         assert command(SOLVE, "--cluster", scheduler).status == 130
-    assert [entry.kind for entry in listing.entries()] == ["checkpoint", "regrets"]
+    assert [entry.kind for entry in listing.entries(usual_folder())] == ["checkpoint", "regrets"]
     if is_damaged:
         max(cache_folder.glob("*.regrets/*/*")).write_text("torn")
     resumed = command(SOLVE, "--cluster", scheduler)
@@ -191,7 +192,7 @@ def test_the_same_command_resumes(command, scheduler, alone, monkeypatch, cache_
 
 def test_clearing_the_cache_removes_the_workers_pieces(scheduler, cache_folder):
     assert ct.solve(THREE, cluster=scheduler, max_time=1e-3).stopped == "time"
-    assert listing.clear()[-1].size > 1e6
+    assert listing.clear(usual_folder())[-1].size > 1e6
     assert not list(cache_folder.iterdir())
 
 
@@ -201,7 +202,7 @@ def test_a_folder_that_the_workers_cannot_see_is_said_at_once(scheduler, alone, 
     notes = []
     assert ct.solve(THREE, cluster=scheduler, progress=notes.append).values == alone.values
     assert sum("not every worker sees it" in str(note) for note in notes) == 1
-    assert [entry.kind for entry in listing.entries()] == ["solution"]
+    assert [entry.kind for entry in listing.entries(usual_folder())] == ["solution"]
 
 
 def test_workers_keep_nothing_afterwards(running, scheduler):
@@ -229,14 +230,14 @@ def test_a_job_too_large_for_the_workers_is_refused(command, running, scheduler)
 @pytest.mark.parametrize("cluster", [None, "local"])
 def test_the_full_deck_is_refused_without_building_its_tree(monkeypatch, cluster):
     monkeypatch.setattr(solve, "available_memory", lambda: 16e9)
-    monkeypatch.setattr("solver.methods.two_card.solve.available_memory", lambda: 16e9)
+    monkeypatch.setattr("solver.methods.two_card.method.available_memory", lambda: 16e9)
     with pytest.raises(TooLargeError, match=r"needs about \d\d\d?\.\d GB"):
         ct.solve(ct.Rules(5, 2), method="cfr", cluster=cluster)
     assert "layout" not in vars(public_tree(ct.Rules(5, 2)))
 
 
 def test_workers_on_one_machine_share_its_memory():
-    size = estimate(Job(ct.Rules(5, 2), POINTS, "cfr", 0.003), False)
+    size = solve_size(Job(ct.Rules(5, 2), POINTS, "cfr", 0.003), False)
     client, free = memory.Room(1, "login", 64e9, 64e9), 0.8 * size.learning
     apart = {name: memory.Room(8, name, free, free) for name in "ab"}
     assert memory.check_memory(size, apart, client) > size.learning

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from itertools import combinations
 
@@ -11,13 +12,16 @@ from scipy.optimize import OptimizeResult, linprog
 
 from gametree.errors import InputError, TooLargeError
 from gametree.hand import History, InfoSet
-from gametree.objective import MARGIN
+from gametree.objective import MARGIN, POINTS
 from gametree.rules import Rules
-from solver.core.job import Job, Progress, ignore
+from solver.core.job import Job
 from solver.core.locks import Lock
 from solver.methods.lp import highs
-from solver.methods.lp.solve import check_lp, solve_lp
+from solver.methods.lp.solve import solve_lp
 from solver.methods.lp.two_card import TwoCardGame
+from solver.methods.registry import method_for
+from solver.runtime.events import Progress
+from solver.runtime.scope import Scope, within
 from tests.support import reference
 
 FLOAT32_GAP = 1e-6  # play is stored in float32
@@ -37,7 +41,7 @@ STUCK = "import time; time.sleep(30)"  # a solver that outlasts any test
     [(2, "S", 2.52222222), (2, "NT", 3.44365079), (3, "S", SMALL_VALUE), (3, "NT", 3.45300752)],
 )
 def test_values_match_openspiels_program(suits, trump, value):
-    solution = solve_lp(margin_job(suits=suits, ranks=3, trump=trump), ignore)
+    solution = solve_lp(margin_job(suits=suits, ranks=3, trump=trump))
     assert solution.values == pytest.approx([value, -value], abs=1e-8)
     assert solution.reached_target
 
@@ -45,7 +49,8 @@ def test_values_match_openspiels_program(suits, trump, value):
 @pytest.mark.parametrize(("trump", "value", "notes"), [("S", 0.55765, 1), ("NT", 3.77654, 0)])
 def test_the_full_deck_agrees_with_cfr(trump, value, notes):
     events = []
-    solution = solve_lp(margin_job(trump=trump), events.append)
+    with within(Scope(events.append)):
+        solution = solve_lp(margin_job(trump=trump))
     assert solution.values[0] == pytest.approx(value, abs=1e-5)  # the NashConv behind the value
     assert solution.nash_conv <= FLOAT32_GAP
     assert sum(isinstance(event, str) and "nonzeros" in event for event in events) == notes
@@ -79,7 +84,7 @@ def test_the_full_deck_agrees_with_cfr(trump, value, notes):
     ids=str,
 )
 def test_no_seat_gains_deal_by_deal(rules):
-    solution = solve_lp(margin_job(**rules), ignore)
+    solution = solve_lp(margin_job(**rules))
     slow = reference.evaluate(solution.rules, solution.strategy.policy, "margin")
     assert solution.values == pytest.approx(slow.values, abs=1e-10)
     assert solution.gains == pytest.approx(slow.gains, abs=1e-10)
@@ -90,12 +95,12 @@ def test_no_seat_gains_deal_by_deal(rules):
 def test_the_size_of_the_scores_does_not_matter(scoring):
     job = margin_job(suits=3, ranks=3, scoring=scoring)
     scale = float(job.rules.scores[0][0]) / 5
-    assert solve_lp(job, ignore).values[0] / scale == pytest.approx(SMALL_VALUE, abs=1e-8)
+    assert solve_lp(job).values[0] / scale == pytest.approx(SMALL_VALUE, abs=1e-8)
 
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_play_after_a_bid_never_made_is_a_best_reply(seat):
-    solution = solve_lp(margin_job(suits=3, ranks=3, hook=False), ignore)
+    solution = solve_lp(margin_job(suits=3, ranks=3, hook=False))
     rules, policy = solution.rules, solution.strategy.policy
     slow, mattered = reference.evaluate(rules, policy, "margin"), 0
     leads = [(card,) for card in rules.deck] if seat else [()]
@@ -132,9 +137,7 @@ def test_dominance_settles_a_choice_but_not_a_dilemma():
 )
 def test_other_games_are_refused_with_the_reason(change, error, reason):
     with pytest.raises(error, match=reason):
-        check_lp(replace(SMALL, **change))
-    with pytest.raises(error, match=reason):
-        solve_lp(replace(SMALL, **change), ignore)
+        method_for(SMALL).check(replace(SMALL, **change))
 
 
 def test_checking_a_job_loads_no_heavy_library():
@@ -152,7 +155,7 @@ def failure(status):
 def test_a_failed_status_is_an_error(monkeypatch, status, reason):
     monkeypatch.setattr(highs, "linprog", lambda *args, **options: failure(status))
     with pytest.raises(InputError, match=reason):
-        solve_lp(SMALL, ignore, max_time=60)
+        solve_lp(SMALL, time.monotonic() + 60)
 
 
 def test_simplex_takes_over_when_the_interior_point_method_fails(monkeypatch):
@@ -160,7 +163,7 @@ def test_simplex_takes_over_when_the_interior_point_method_fails(monkeypatch):
         return linprog(*args, method=method, **options) if method == "highs-ds" else failure(4)
 
     monkeypatch.setattr(highs, "linprog", simplex_only)
-    assert solve_lp(SMALL, ignore).values[0] == pytest.approx(SMALL_VALUE, abs=1e-8)
+    assert solve_lp(SMALL).values[0] == pytest.approx(SMALL_VALUE, abs=1e-8)
 
 
 def test_the_certificate_does_not_trust_the_solver(monkeypatch):
@@ -168,7 +171,7 @@ def test_the_certificate_does_not_trust_the_solver(monkeypatch):
         return linprog(c * np.linspace(0, 1, len(c)) ** 8, **options)
 
     monkeypatch.setattr(highs, "linprog", with_wrong_costs)
-    solution = solve_lp(SMALL, ignore)
+    solution = solve_lp(SMALL)
     slow = reference.evaluate(solution.rules, solution.strategy.policy, "margin")
     assert solution.stopped == "stalled"
     assert solution.nash_conv == pytest.approx(sum(slow.gains), abs=1e-10)
@@ -176,7 +179,7 @@ def test_the_certificate_does_not_trust_the_solver(monkeypatch):
 
 def test_no_time_at_all_is_a_plain_error():
     with pytest.raises(InputError, match="not solved in the time allowed.*cfr"):
-        solve_lp(SMALL, ignore, max_time=0)
+        solve_lp(SMALL, time.monotonic())
 
 
 @pytest.fixture
@@ -196,7 +199,7 @@ def children(monkeypatch):
 def test_running_out_of_time_ends_the_solver(monkeypatch, children):
     monkeypatch.setattr(highs, "_CHILD", STUCK)
     with pytest.raises(InputError, match="not solved in the time allowed"):
-        solve_lp(SMALL, ignore, max_time=0.5)
+        solve_lp(SMALL, time.monotonic() + 0.5)
     assert all(child.returncode for child in children)
 
 
@@ -206,8 +209,8 @@ def test_ctrl_c_ends_the_solver(monkeypatch, children):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(highs, "_CHILD", STUCK)
-    with pytest.raises(KeyboardInterrupt):
-        solve_lp(SMALL, press_ctrl_c)
+    with pytest.raises(KeyboardInterrupt), within(Scope(press_ctrl_c)):
+        solve_lp(SMALL)
     (child,) = children
     assert child.returncode  # killed, and waited for
 
@@ -215,4 +218,4 @@ def test_ctrl_c_ends_the_solver(monkeypatch, children):
 def test_a_crash_of_the_solver_is_reported(monkeypatch, children):
     monkeypatch.setattr(highs, "_CHILD", "raise MemoryError")
     with pytest.raises(InputError, match="status 1: MemoryError"):
-        solve_lp(SMALL, ignore)
+        solve_lp(SMALL)

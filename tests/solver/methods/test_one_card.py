@@ -14,6 +14,7 @@ from math import prod
 import numpy as np
 import pytest
 
+import cutthroat as ct
 from gametree.cards import RANK_LETTERS
 from gametree.errors import TooLargeError
 from gametree.hand import History, InfoSet
@@ -22,8 +23,7 @@ from gametree.rules import Rules
 from gametree.situation import read_info_set
 from gametree.symmetry import hand_classes
 from solver.core.job import Job
-from solver.core.limits import MAX_ONE_CARD_PLAYERS
-from solver.methods.one_card import cfr
+from solver.methods.one_card import cfr, exact
 from solver.methods.one_card.certificate import certify_mix
 from solver.methods.one_card.records import restore
 from solver.methods.one_card.responding import best_response
@@ -362,15 +362,15 @@ def test_records_round_trip_and_refuse_damage(solver):
         for text in ("3/2", "1/0", "-1", "1e999999999", 0.5):
             damaged.append((meta | {"chances": [text, *meta["chances"][1:]]}, arrays))
     for record in damaged:
-        with pytest.raises(ValueError, match="Not a one-card strategy"):
+        with pytest.raises(ValueError, match="does not fit|outside|hook|add up|unreadable"):
             restore(job, *record)
 
 
 def test_too_many_players_are_refused():
-    with pytest.raises(TooLargeError, match=f"up to {MAX_ONE_CARD_PLAYERS} players"):
-        solve(Rules(MAX_ONE_CARD_PLAYERS + 1))
+    with pytest.raises(TooLargeError, match=f"up to {exact.MAX_PLAYERS} players"):
+        ct.solve(Rules(exact.MAX_PLAYERS + 1))
     with pytest.raises(TooLargeError, match=f"at most {cfr.MAX_PLAYERS} players"):
-        train(Rules(52))
+        ct.solve(Rules(cfr.MAX_PLAYERS + 1), "margin")
     crowded = Rules(12)
     with pytest.raises(TooLargeError, match="fewer habits"):
         solve(crowded, {seat: erratic(crowded, seat) for seat in range(8)})

@@ -14,7 +14,7 @@ import pytest
 
 import cutthroat as ct
 from solver.cfr import training
-from solver.storage import solutions
+from solver.core.records import VERSION
 from tests.support.paths import DATA
 from tests.support.reference import evaluate
 from tests.support.storage import forbid_solving, rewritten
@@ -65,7 +65,7 @@ def test_released_files_still_open(path, command):
 
 def test_every_format_version_has_released_files():
     versions = {path.name.split("-")[0] for path in RELEASED.glob("*.solution")}
-    assert versions == {f"v{version + 1}" for version in range(solutions.VERSION)}
+    assert versions == {f"v{version + 1}" for version in range(VERSION)}
 
 
 def flip_a_byte(path):

@@ -7,7 +7,6 @@ recurse: `node` enters a node and `~node` leaves it.
 
 from typing import Any
 
-import gametree.public_tree
 from gametree.public_tree import Ints, Layout
 from solver.methods.two_card.kernel.choices import (
     add_hand_results,
@@ -141,7 +140,7 @@ def _value_earlier_seats(
                 add_to(result, outcomes, plane, card, kept)
 
 
-@entry_point(gametree.public_tree)
+@entry_point("for this table size")
 def walk(
     steps: Ints,
     layout: Layout,

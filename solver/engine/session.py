@@ -1,0 +1,67 @@
+"""A session owns the cache, the threads, the listener and the power to cancel."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gametree.errors import InputError, quoted, whole_number
+from gametree.files.saving import FilePath, as_path
+from solver.engine.runner import Runner
+from solver.runtime.events import Compiling, Event, Listener
+from solver.runtime.machine import MAX_THREADS
+from solver.runtime.scope import Scope, within
+from solver.storage.cache import usual_folder
+
+
+class Session:
+    """Settings for any number of calls, each of which takes it as `session=`.
+
+    `cache` is a folder, True for the usual one, or False for none. `threads` is the most that one
+    call may use. `progress` is called with each `Progress` and `Note`. Sessions share nothing but
+    what their cache folders hold, so several can work at once.
+    """
+
+    def __init__(
+        self,
+        *,
+        cache: FilePath | bool = True,
+        threads: int | None = None,
+        progress: Listener | None = None,
+    ) -> None:
+        self.cache = usual_folder() if cache is True else None if cache is False else as_path(cache)
+        self.threads = None if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
+        self._listeners, self._cancelled = _listeners(progress), threading.Event()
+
+    def cancel(self) -> None:
+        """From any thread. Calls in this session raise `Cancelled`, now and from now on."""
+        self._cancelled.set()
+
+
+def _listeners(progress: Listener | None) -> list[Listener]:
+    if not (progress is None or callable(progress)):
+        raise InputError(f"progress must be a function, not {quoted(progress)}.")
+    return [] if progress is None else [progress]
+
+
+@contextmanager
+def working(
+    session: Session | None,
+    cache: bool = True,
+    progress: Listener | None = None,
+    max_time: float | None = None,
+) -> Iterator[Runner]:
+    """One call, in a session of its own if it is given none. The rest amend it for this call."""
+    if not isinstance(session := session or Session(), Session):
+        raise InputError(f"session must be a Session, not {quoted(session)}.")
+    listeners, compiled = [*session._listeners, *_listeners(progress)], set[Event]()
+
+    def hear(event: Event) -> None:
+        if isinstance(event, Compiling):  # one wait may cover several kernels
+            if event in compiled:
+                return
+            compiled.add(event)
+        for listener in listeners:
+            listener(event)
+
+    with within(Scope(hear, session.threads, session._cancelled)):
+        yield Runner(session.cache if cache else None, max_time)

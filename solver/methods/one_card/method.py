@@ -1,0 +1,87 @@
+"""The two methods for one card: exact induction, and CFR for any objective."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gametree.errors import InputError, TooLargeError
+from gametree.objective import POINTS
+from solver.cfr.training import train
+from solver.core.control import Checkpoint, Control
+from solver.core.job import Job
+from solver.core.records import Arrays
+from solver.core.solution import Solution
+from solver.core.strategy import Strategy
+from solver.methods.method import (
+    Comparison,
+    Method,
+    check_two_card_players,
+)
+from solver.methods.one_card import cfr, exact, records
+from solver.methods.one_card.certificate import certify_mix
+from solver.methods.one_card.responding import best_response
+from solver.runtime.arrays import Number
+
+# Measured for CFR at its largest table, and for each seat fewer.
+_SECONDS_FOR_MOST, _GROWTH = 87, 4.5
+
+
+class _OneCard(Method):
+    def restore(self, job: Job, meta: dict[str, Any], arrays: Arrays) -> Strategy:
+        return records.restore(job, meta, arrays)
+
+    def compare(
+        self, answer: Solution, usual: Solution, seats: Sequence[int], kept: Checkpoint | None
+    ) -> Comparison:
+        def value_alone(seat: int, judged: Solution, table: Solution) -> Number:
+            strategies = [table.strategy] * table.rules.players
+            strategies[seat] = judged.strategy
+            return certify_mix(table.job, strategies).values[seat]
+
+        alone = [value_alone(seat, answer, usual) for seat in seats]
+        return Comparison(alone, [value_alone(seat, usual, answer) for seat in seats])
+
+
+class Exact(_OneCard):
+    name = title = "exact"
+    most_players, is_exact = {1: exact.MAX_PLAYERS}, True
+
+    def is_usual(self, job: Job) -> bool:
+        return self.covers(job) and job.objective == POINTS
+
+    def check(self, job: Job) -> None:
+        check_two_card_players(job)
+        if not self.is_usual(job):
+            raise InputError("The exact method solves one card under points only. Try method cfr.")
+        exact.check_size(job)
+
+    def core_seconds(self, job: Job) -> float:
+        return 2.0 ** (job.rules.players - 10)
+
+    def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
+        return exact.solve_exact(job)
+
+
+class OneCardCfr(_OneCard):
+    name, title = "cfr", "CFR"
+    most_players, can_continue = {1: cfr.MAX_PLAYERS}, True
+
+    def builds_on_equilibrium(self, job: Job) -> bool:
+        return job.responder is not None
+
+    def check(self, job: Job) -> None:
+        if job.rules.players > cfr.MAX_PLAYERS:
+            raise TooLargeError(
+                f"CFR solves the one-card hand for at most {cfr.MAX_PLAYERS} players, not "
+                f"{job.rules.players}. Use fewer players, or the exact method under points."
+            )
+
+    def core_seconds(self, job: Job) -> float:
+        return _SECONDS_FOR_MOST * _GROWTH ** (job.rules.players - cfr.MAX_PLAYERS)
+
+    def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
+        if start and job.responder is not None:
+            return best_response(job, start.strategy)
+        return train(job, cfr.OneCardTrainer(job, start), control)
+
+
+METHODS = Exact(), OneCardCfr()

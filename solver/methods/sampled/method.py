@@ -1,0 +1,53 @@
+"""Sampled CFR, for the two-card tables that are too large to certify."""
+
+import math
+from typing import Any
+
+from gametree.cards import ALL_TRUMP
+from gametree.errors import InputError
+from solver.core.control import Control
+from solver.core.job import Job
+from solver.core.records import Arrays
+from solver.core.solution import Solution
+from solver.core.strategy import Strategy
+from solver.methods.method import MAX_TWO_CARD_PLAYERS, Method
+from solver.methods.sampled import strategy, tables
+from solver.runtime.events import Progress, Starting
+from solver.runtime.scope import report, thread_count
+from solver.runtime.units import duration
+
+_CORE_SECONDS, _SEAT_SECONDS = 35, 0.5  # for the deals of an effort of 1, and for each seat besides
+
+
+class Sampled(Method):
+    name, title = "sampled", "sampled CFR"
+    most_players, is_sampled = {2: tables.MAX_PLAYERS}, True
+
+    def check(self, job: Job) -> None:
+        if not self.covers(job):
+            raise InputError("The sampled method solves two cards only. Try method auto.")
+        if job.rules.trump == ALL_TRUMP:
+            raise InputError(
+                "The sampled method needs a fixed trump or none, not All-Trump. Try two cards with "
+                f"up to {MAX_TWO_CARD_PLAYERS} players and method cfr."
+            )
+
+    def core_seconds(self, job: Job) -> float:
+        return job.effort * _CORE_SECONDS + job.rules.players * _SEAT_SECONDS
+
+    def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
+        players, habits = job.rules.players, " with habits" * bool(job.locks)
+        threads = min(thread_count(), players)  # a thread works for one seat
+        seconds = math.ceil(players / threads) * self.core_seconds(job) / players
+        cost = f"about {duration(seconds)} on {threads} core{'s' * (threads > 1)}"
+        report(Starting(f"Estimating {job.rules.describe()}{habits} by sampling: {cost}."))
+        report(Progress("learning", 0.0, None, seconds))
+        from solver.methods.sampled.solve import solve_sampled  # loads numba
+
+        return solve_sampled(job, control)
+
+    def restore(self, job: Job, meta: dict[str, Any], arrays: Arrays) -> Strategy:
+        return strategy.restore(job, arrays)
+
+
+METHODS = (Sampled(),)

@@ -1,0 +1,86 @@
+"""CFR on the two-card hand, in this process."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from gametree.errors import TooLargeError
+from solver.core.control import Checkpoint, Control
+from solver.core.job import Job
+from solver.core.records import Arrays
+from solver.core.solution import Solution
+from solver.core.strategy import Strategy
+from solver.methods.method import (
+    MAX_TWO_CARD_PLAYERS,
+    USUAL_TWO_CARD_PLAYERS,
+    Comparison,
+    Method,
+    check_two_card_players,
+)
+from solver.methods.two_card import records
+from solver.methods.two_card.size import announce, solve_size
+from solver.methods.two_card.strategy import two_card_strategy
+from solver.runtime.events import Progress
+from solver.runtime.machine import available_memory
+from solver.runtime.scope import report, thread_count
+from solver.runtime.units import byte_size
+
+
+class TwoCardCfr(Method):
+    name, title = "cfr", "CFR"
+    most_players, can_continue = {2: MAX_TWO_CARD_PLAYERS}, True
+
+    def is_usual(self, job: Job) -> bool:
+        return self.covers(job) and job.rules.players <= USUAL_TWO_CARD_PLAYERS
+
+    def builds_on_equilibrium(self, job: Job) -> bool:
+        """Starting from it is quicker, and changes only what the habit changes."""
+        return job.responder is not None or (bool(job.locks) and not job.is_all_locked)
+
+    def check(self, job: Job) -> None:
+        check_two_card_players(job, MAX_TWO_CARD_PLAYERS)
+
+    def core_seconds(self, job: Job) -> float:
+        return solve_size(job, starts_warm=False).core_seconds
+
+    def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
+        size, threads = solve_size(job, start is not None), thread_count()
+        if size.is_large and size.memory > (free := available_memory()):
+            raise TooLargeError(
+                f"This solve needs about {byte_size(size.memory)} of memory, and {byte_size(free)} "
+                "is free. Try fewer players, a smaller deck such as --ranks 7, or solve with "
+                "--cluster."
+            )
+        cores = f"{threads} core{'s' * (threads > 1)}"
+        announce(job, size, threads, f"{byte_size(size.memory)} on {cores}")
+        from solver.methods.two_card import responding, trainer  # these load numba
+
+        profile = two_card_strategy(start).profile if start else None
+        if profile and job.responder is not None:
+            return responding.best_response(job, profile)
+        return trainer.learn(job, control, profile)
+
+    def restore(self, job: Job, meta: dict[str, Any], arrays: Arrays) -> Strategy:
+        return records.restore(job, meta, arrays)
+
+    def compare(
+        self, answer: Solution, usual: Solution, seats: Sequence[int], kept: Checkpoint | None
+    ) -> Comparison:
+        job, new, old = answer.job, two_card_strategy(answer), two_card_strategy(usual)
+        styles = np.zeros_like(new.styles)
+        if (record := kept.load({"styles": styles}) if kept else None) is None:
+            from solver.methods.two_card.comparing import compare  # loads numba
+
+            report(Progress("comparing", 0.0))
+            alone, _ = compare(job, new.profile, table=old.profile)
+            report(Progress("comparing", 0.5))
+            unadjusted, styles = compare(job, old.profile, new.profile, self.least_change(job))
+            record = {"alone": alone, "unadjusted": unadjusted}
+            if kept:
+                kept.save(record, {"styles": styles})
+        alone, unadjusted = ([record[part][s] for s in seats] for part in ("alone", "unadjusted"))
+        return Comparison(alone, unadjusted, styles)
+
+
+METHODS = (TwoCardCfr(),)
