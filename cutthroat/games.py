@@ -12,7 +12,7 @@ from solver.play.lineup import BotLike, read_bots
 from solver.play.match import THINKING, Match, play_match
 from solver.play.review import Review, review_game
 from solver.play.saving import open_game
-from solver.play.seating import Table
+from solver.play.seating import Seating
 from solver.runtime.events import Listener
 
 
@@ -36,7 +36,7 @@ def match(
     game = GameRules.of(rules)
     seed, thinking = check_seed(seed), THINKING.times(check_effort(effort))
     seated = dict(enumerate(read_bots(bots, game.players, game.hand_rules)))
-    table = Table(seated, parse_objective(objective), thinking, bool(hide_habits))
+    table = Seating(seated, parse_objective(objective), thinking, bool(hide_habits))
     with working(session, progress=progress):
         return play_match(game, table, games, seed)
 

@@ -4,9 +4,9 @@ The second trick plays itself, so these are all the choices of a card. The tree 
 every run of bids. Of the side suits not yet shown only the first is visited, and stands for all.
 Under All-Trump one suit stands for all at the lead if the cycle is whole, and never after it.
 
-Cards are numbered `suit * ranks + rank`, with trump as suit 0 and ranks rising. A *slot* is one
-choice between two cards, shared by twin hands. A *context* is what decides the slots of a node:
-the suit led and the suits shown. Saved solutions depend on the order of nodes and slots.
+Cards go by their `numbering`. A *slot* is one choice between two cards, shared by twin hands. A
+*context* is what decides the slots of a node: the suit led and the suits shown.
+Saved solutions depend on the order of nodes and slots.
 """
 
 from collections import Counter
@@ -19,6 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gametree.cards import ALL_TRUMP, Card
+from gametree.numbering import numbering
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes, has_whole_cycle, suit_renaming, tells_suits_apart
 from gametree.tricks import ruffing_suit
@@ -81,9 +82,7 @@ class PublicTree:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.suits = rules.trump * rules.has_trump_suit + rules.side_suits
-        self.cards = [Card(rank, suit) for suit in self.suits for rank in rules.deck_ranks]
-        self.number = {card: number for number, card in enumerate(self.cards)}
+        self.suits, self.cards, self.number = numbering(rules)
         self._dealt = np.array([card in rules.deck for card in self.cards])
         counts = self._count_nodes()
         contexts = dict.fromkeys((led, shown) for _, led, shown in counts)

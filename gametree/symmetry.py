@@ -13,10 +13,20 @@ from gametree.rules import Rules
 
 Hand = tuple[Card, ...]
 
+# The kinds of two-card hand. Saved solutions depend on their order.
+TWO_TRUMPS, ONE_TRUMP, SUITED, UNSUITED = KINDS = range(4)
+
 
 def by_strength(rules: Rules, hand: Iterable[Card]) -> Hand:
     """Trumps first, then by falling rank."""
     return tuple(sorted(hand, key=lambda card: (card.suit != rules.trump, -card.rank)))
+
+
+def kind_of(rules: Rules, hand: Hand) -> int:
+    trumps = sum(card.suit == rules.trump for card in hand)
+    if trumps:
+        return TWO_TRUMPS if trumps == 2 else ONE_TRUMP
+    return SUITED if hand[0].suit == hand[1].suit else UNSUITED
 
 
 def has_whole_cycle(rules: Rules) -> bool:

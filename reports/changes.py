@@ -15,7 +15,7 @@ from reports.two_card.styles import kinds_of_choice
 from reports.words import spell_bids
 from solver.cfr.bidding import bid_tree
 from solver.engine.response import Response, least_change
-from solver.methods.two_card.kernel.data import TO_STRONGER, TO_WEAKER
+from solver.methods.two_card.planes import TO_STRONGER, TO_WEAKER
 from solver.runtime.arrays import Array
 
 _RAREST = 1e-6  # per hand; below this, trembles and rounding take over

@@ -20,7 +20,7 @@ from gametree.cards import Card
 from gametree.hand import Action, History, InfoSet, State
 from gametree.symmetry import hand_classes
 from solver.core.solution import Solution
-from solver.methods.two_card.kernel.data import VALUE, WEIGHT
+from solver.methods.two_card.planes import VALUE, WEIGHT
 from solver.methods.two_card.strategy import TwoCardStrategy, two_card_strategy
 from solver.runtime.arrays import Array
 from solver.runtime.scope import in_parallel

@@ -16,7 +16,7 @@ _HEADER_SEARCH = 50  # lines
 _ROW_LIKE = 4  # delimiters
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: Mapping[str, str]  # by column; an optional column that the file lacks is absent
 
@@ -67,11 +67,11 @@ def _find_header(
     return number, delimiter, columns
 
 
-def read_rows(text: str, spellings: Mapping[str, str], required: Sequence[str]) -> list[Row]:
+def read_rows(text: str, spellings: Mapping[str, str], required: Sequence[str]) -> list[SheetRow]:
     """`spellings` maps a heading's letters, in lower case, to its column."""
     header, delimiter, columns = _find_header(text, spellings, required)
     body = "\n" * header + "".join(text.split("\n", header)[header:])  # keeps the line numbers
-    rows: list[Row] = []
+    rows: list[SheetRow] = []
     for line, cells in _lines(body, delimiter):
         filled = [cell for cell in cells if cell]
         is_comment = len(filled) == 1 and filled[0].startswith("#")
@@ -85,5 +85,5 @@ def read_rows(text: str, spellings: Mapping[str, str], required: Sequence[str]) 
         if len(rows) == MAX_ROWS:
             raise TooLargeError(f"It has over {MAX_ROWS:,} rows, the limit.")
         cells += [""] * (len(columns) - len(cells))
-        rows.append(Row(line, {n: cell for n, cell in zip(columns, cells, strict=False) if n}))
+        rows.append(SheetRow(line, {n: cell for n, cell in zip(columns, cells, strict=False) if n}))
     return rows

@@ -2,11 +2,11 @@
 
 from gametree.cards import spell
 from gametree.rules import Bids
-from gametree.symmetry import hand_classes
+from gametree.symmetry import hand_classes, kind_of
 from reports.document import Block, Cell, Record, Table
 from reports.sampled.hands import kind_grids
 from reports.two_card import common
-from reports.two_card.hands import KINDS, kind_of
+from reports.two_card.hands import KIND_NAMES
 from reports.words import share
 from solver.core.solution import Solution
 from solver.methods.sampled.game import BIDS
@@ -78,7 +78,7 @@ def grids(solution: Solution, bids: Bids) -> list[Block]:
     cells: dict[tuple[int, str], dict[tuple[int, int], Cell]] = {}
     for hand, mix in zip(hand_classes(rules).hands, chances, strict=True):
         kind, cell = kind_of(rules, hand), common.bid_cell(mix)
-        cells.setdefault((kind, KINDS[kind]), {})[hand[0].rank, hand[1].rank] = cell
+        cells.setdefault((kind, KIND_NAMES[kind]), {})[hand[0].rank, hand[1].rank] = cell
     return [
         common.bid_heading(bids),
         *_remarks(solution, bids),
@@ -100,7 +100,7 @@ def records(solution: Solution, bids: Bids) -> list[Record]:
         {
             **situation,
             "hand": spell(hand),
-            "kind": KINDS[kind_of(rules, hand)],
+            "kind": KIND_NAMES[kind_of(rules, hand)],
             "twins": twins,
             **{f"bid_{bid}": chance for bid, chance in enumerate(mix)},
         }

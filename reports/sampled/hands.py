@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
+from gametree.symmetry import ONE_TRUMP
 from reports.document import Block, Cell
 from reports.two_card.hands import grid
-from solver.methods.two_card.kernel.data import ONE_TRUMP
 
 Cells = Mapping[tuple[int, int], Cell]  # by the ranks of the stronger card and the weaker
 

@@ -4,14 +4,13 @@ from itertools import combinations
 
 from gametree.cards import SUIT_NAMES
 from gametree.hand import History
-from gametree.symmetry import Hand, by_strength, hand_classes
+from gametree.symmetry import ONE_TRUMP, SUITED, Hand, by_strength, hand_classes, kind_of
 from reports.document import Block, Cell, Record
 from reports.sampled.hands import kind_grids
 from reports.two_card import common
-from reports.two_card.hands import KINDS, kind_of
+from reports.two_card.hands import KIND_NAMES
 from solver.core.solution import Solution
 from solver.methods.sampled.strategy import sampled_strategy
-from solver.methods.two_card.kernel.data import ONE_TRUMP, SUITED
 
 
 def _choices(solution: Solution, history: History) -> list[tuple[Hand, float, float]]:
@@ -41,7 +40,7 @@ def grids(solution: Solution, history: History) -> list[Block]:
         is_even = kind != ONE_TRUMP and hand[0].rank == hand[1].rank
         if (bids_so or not is_on_path) and not is_even:
             follows = kind == SUITED and hand[0].suit == history.led
-            name = f"two {SUIT_NAMES[hand[0].suit]}" if follows else KINDS[kind]
+            name = f"two {SUIT_NAMES[hand[0].suit]}" if follows else KIND_NAMES[kind]
             stronger, weaker = (word[0].upper() for word in _words(kind))
             cell = common.card_cell((stronger, weaker), chance)
             groups.setdefault((kind, name), {})[hand[0].rank, hand[1].rank] = cell

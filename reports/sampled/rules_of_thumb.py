@@ -6,16 +6,15 @@ from itertools import combinations_with_replacement, groupby
 import numpy as np
 
 from gametree.cards import RANK_LETTERS
-from gametree.symmetry import hand_classes
+from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED, hand_classes, kind_of
 from reports.certificate import seat_name
 from reports.document import Block, Table
 from reports.two_card.common import has_bid_habit
-from reports.two_card.hands import KINDS, kind_of
+from reports.two_card.hands import KIND_NAMES
 from reports.words import share
 from solver.core.solution import Solution
 from solver.methods.sampled.strategy import sampled_strategy
 from solver.methods.sampled.tables import context_examples
-from solver.methods.two_card.kernel.data import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
 from solver.runtime.arrays import Array
 
 _MANY = 3  # tricks bid so far, from which the hook bars nothing
@@ -43,9 +42,11 @@ def _best_rule(names: list[str], weights: Array) -> tuple[str, float]:
 def _columns(solution: Solution) -> dict[str, Array]:
     """[hand class]: whether it is in the column."""
     kinds = np.array([kind_of(solution.rules, hand) for hand in hand_classes(solution.rules).hands])
-    groups = {KINDS[kind]: [kind] for kind in (SUITED, UNSUITED)}
+    groups = {KIND_NAMES[kind]: [kind] for kind in (SUITED, UNSUITED)}
     if np.isin(kinds, (ONE_TRUMP, TWO_TRUMPS)).any():
-        groups = {"no trump": [SUITED, UNSUITED]} | {KINDS[k]: [k] for k in (ONE_TRUMP, TWO_TRUMPS)}
+        groups = {"no trump": [SUITED, UNSUITED]} | {
+            KIND_NAMES[k]: [k] for k in (ONE_TRUMP, TWO_TRUMPS)
+        }
     columns = {name.capitalize(): np.isin(kinds, group) for name, group in groups.items()}
     return {name: is_in for name, is_in in columns.items() if is_in.any()}
 

@@ -13,14 +13,13 @@ from typing import Any
 from gametree.cards import NO_TRUMP, RANK_LETTERS, spell
 from gametree.objective import POINTS
 from gametree.rules import Bids, Rules
-from gametree.symmetry import hand_classes
+from gametree.symmetry import ONE_TRUMP, hand_classes, kind_of
 from reports.certificate import seat_name, verdict
 from reports.study.naming import habits_name, trump_and_house_rules
 from reports.study.sources import Request, Sources
-from reports.two_card.hands import CLEAR, KINDS, kind_of
+from reports.two_card.hands import CLEAR, KIND_NAMES
 from reports.words import points, share
 from solver.core.solution import Solution
-from solver.methods.two_card.kernel.data import ONE_TRUMP
 from solver.runtime.arrays import Number
 
 _PLAYERS, _PLAYERS_WITH_HABITS = range(2, 11), range(2, 7)
@@ -93,7 +92,7 @@ def _layout(rules: Rules) -> dict[str, object]:
         else:
             kind, row = kind_of(rules, hand), hand[0].rank
             axes = "trump down, side card" if kind == ONE_TRUMP else "higher down, lower"
-            title = kind, f"{KINDS[kind].capitalize()} ({axes} across)"
+            title = kind, f"{KIND_NAMES[kind].capitalize()} ({axes} across)"
         by_title.setdefault(title, {})[row, hand[-1].rank] = index
     grids = []
     for (_, name), cells in sorted(by_title.items()):

@@ -5,23 +5,28 @@ from typing import NamedTuple
 
 from gametree.cards import ALL_TRUMP, RANK_LETTERS, SUIT_NAMES, SUITS
 from gametree.rules import Rules
-from gametree.symmetry import Hand, tells_suits_apart
+from gametree.symmetry import (
+    ONE_TRUMP,
+    SUITED,
+    TWO_TRUMPS,
+    UNSUITED,
+    Hand,
+    kind_of,
+    tells_suits_apart,
+)
 from gametree.tricks import ruffing_suit
 from reports.document import Cell, Table
-from solver.methods.two_card.kernel.data import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
 
-KINDS = {TWO_TRUMPS: "two trumps", ONE_TRUMP: "one trump", SUITED: "suited", UNSUITED: "unsuited"}
+KIND_NAMES = {
+    TWO_TRUMPS: "two trumps",
+    ONE_TRUMP: "one trump",
+    SUITED: "suited",
+    UNSUITED: "unsuited",
+}
 # Under All-Trump: whether or not one card's suit ruffs the other's.
 ADJACENT, OPPOSITE = "adjacent suits", "opposite suits"
 _BY_RANK = "higher down, lower across"
 CLEAR = 0.95  # a choice made at least this often is shown as the choice
-
-
-def kind_of(rules: Rules, hand: Hand) -> int:
-    trumps = sum(card.suit == rules.trump for card in hand)
-    if trumps:
-        return TWO_TRUMPS if trumps == 2 else ONE_TRUMP
-    return SUITED if hand[0].suit == hand[1].suit else UNSUITED
 
 
 class Holding(NamedTuple):
@@ -44,7 +49,7 @@ def place_of(rules: Rules, hand: Hand) -> tuple[Holding, tuple[int, int]]:
     """The grid of a class's hand, and the ranks of its row and column there."""
     row, column = hand
     kind = kind_of(rules, hand)
-    holding = Holding((kind,), KINDS[kind], _BY_RANK)
+    holding = Holding((kind,), KIND_NAMES[kind], _BY_RANK)
     if kind == ONE_TRUMP:
         holding = holding._replace(axes="the trump down, the side card across")
     elif tells_suits_apart(rules):

@@ -7,20 +7,14 @@ import numpy as np
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP
 from gametree.rules import Bids, Rules
+from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
 from reports.document import Block, Cell, Record, Table
 from reports.two_card.bidding import bid_rates
 from reports.two_card.hands import ADJACENT, OPPOSITE
 from reports.words import spell_bids
 from solver.cfr.bidding import bid_tree
 from solver.core.solution import Solution
-from solver.methods.two_card.kernel.data import (
-    FACED,
-    ONE_TRUMP,
-    PLAYED_STRONGER,
-    SUITED,
-    TWO_TRUMPS,
-    UNSUITED,
-)
+from solver.methods.two_card.planes import FACED, PLAYED_STRONGER
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.runtime.arrays import Array
 

@@ -34,7 +34,7 @@ Plan = tuple[int, ...]
 Mix = dict[int, Fraction]  # the chance of each plan in use, by its place among the seat's plans
 
 
-class Situation(NamedTuple):
+class BidCase(NamedTuple):
     bids: Bids
     cards: Hand  # any one of these
 
@@ -51,7 +51,7 @@ class Matrix:
         self.rules, self.objective = rules, objective
         twins = [tuple(card for (card,) in hands) for hands in hand_classes(rules).twins]
         self.situations = [
-            [Situation(bids, cards) for bids in rules.bid_histories(seat) for cards in twins]
+            [BidCase(bids, cards) for bids in rules.bid_histories(seat) for cards in twins]
             for seat in (0, 1)
         ]
         choices = [[rules.legal_bids(each.bids) for each in own] for own in self.situations]

@@ -26,7 +26,7 @@ def _bits(cards: Iterable[Card]) -> int:
     return sum(1 << _place(card) for card in cards)
 
 
-def _empty_table(size: int) -> table.Table:
+def _empty_table(size: int) -> table.Memo:
     """The system hands over its pages only as they are first touched."""
     per_slot = table.SLOT.itemsize + _ENTRIES_PER_SLOT * table.ENTRY.itemsize
     slots = 1 << (size // 2 // per_slot).bit_length() - 1

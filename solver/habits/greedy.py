@@ -35,7 +35,7 @@ class GreedyRule(StrEnum):
     THROW = "throw"
 
 
-class Choice(NamedTuple):
+class GreedyPick(NamedTuple):
     cards: list[Card]  # of one rank
     rule: GreedyRule
 
@@ -46,7 +46,7 @@ def greedy_choice(
     trick: Sequence[Card],
     harmless: Collection[Card],
     partnered: bool = False,
-) -> Choice:
+) -> GreedyPick:
     """`harmless` holds the player's own cards and those out of play before this trick."""
 
     def is_master(card: Card) -> bool:
@@ -57,19 +57,19 @@ def greedy_choice(
 
     if not trick:
         if masters := [card for card in legal if is_master(card)]:
-            return Choice(highest(masters), GreedyRule.LEAD_MASTER)
-        return Choice(throw(rules, legal), GreedyRule.LEAD_LOW)
+            return GreedyPick(highest(masters), GreedyRule.LEAD_MASTER)
+        return GreedyPick(throw(rules, legal), GreedyRule.LEAD_LOW)
     led = trick[0].suit
     if partnered and rules.trick_winner(trick) == len(trick) - 2:
-        return Choice(throw(rules, legal, led), GreedyRule.PARTNER_WINNING)
+        return GreedyPick(throw(rules, legal, led), GreedyRule.PARTNER_WINNING)
     if legal[0].suit == led:
         top = max(legal)
         if takes_over(top) and is_master(top):
-            return Choice([top], GreedyRule.WIN_WITH_MASTER)
-        return Choice(lowest(legal), GreedyRule.FOLLOW_LOW)
+            return GreedyPick([top], GreedyRule.WIN_WITH_MASTER)
+        return GreedyPick(lowest(legal), GreedyRule.FOLLOW_LOW)
     if ruffs := [card for card in legal if takes_over(card)]:
-        return Choice(lowest(ruffs), GreedyRule.RUFF)
-    return Choice(throw(rules, legal, led), GreedyRule.THROW)
+        return GreedyPick(lowest(ruffs), GreedyRule.RUFF)
+    return GreedyPick(throw(rules, legal, led), GreedyRule.THROW)
 
 
 def greedy_cards(

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP, Card, trump_name
 from gametree.errors import InputError, blaming, quoted
-from gametree.files.sheets import Row, plain, read_rows
+from gametree.files.sheets import SheetRow, plain, read_rows
 from gametree.files.text import MEGABYTE, file_label, read_text
 from gametree.parsing import parse_bids, parse_cards, parse_trump
 from gametree.rules import Bids, Rules
@@ -118,7 +118,7 @@ def _observe(seen: _Seen, rules: Rules) -> Observation | str:
     return Observation(seen.earlier, hand, seen.bid)
 
 
-def _rows_of(rows: Sequence[Row], player: str | None) -> tuple[str, list[Row]]:
+def _rows_of(rows: Sequence[SheetRow], player: str | None) -> tuple[str, list[SheetRow]]:
     """The name as the file first spells it, and its rows. Letter case does not matter."""
     names: dict[str, str] = {}
     for line, cells in rows:

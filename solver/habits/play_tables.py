@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gametree.cards import Card
+from gametree.numbering import numbering
 from gametree.rules import Rules
 from gametree.symmetry import by_strength, suit_renaming
 from gametree.tricks import ruffing_suit
@@ -18,13 +19,9 @@ ChooseCard = Callable[[PlayTurn], Mapping[Card, Fraction]]
 
 
 class PlayTabulator:
-    """Numbers suits and cards as the public tree does, without the cost of building that tree."""
-
     def __init__(self, rules: Rules, seat: int) -> None:
         self._rules, self._seat = rules, seat
-        self._suits = sorted(rules.deck_suits, key=lambda suit: suit != rules.trump)
-        self._cards = [Card(rank, suit) for suit in self._suits for rank in rules.deck_ranks]
-        self._number = {card: number for number, card in enumerate(self._cards)}
+        self._suits, self._cards, self._number = numbering(rules)
 
     def _at_random(self) -> PlayTable:
         """Also what stands wherever there is no choice, or no such situation."""

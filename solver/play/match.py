@@ -12,7 +12,7 @@ from gametree.game.rules import GameRules, derived_seed, rotated
 from gametree.hand import State
 from solver.analysis.intervals import Interval, mean_interval, rate_interval
 from solver.play.lineup import Bot
-from solver.play.seating import Table, Thinking
+from solver.play.seating import Seating, Thinking
 from solver.runtime.arrays import Array
 from solver.runtime.events import Adjusted, Progress
 from solver.runtime.scope import in_parallel, report
@@ -53,7 +53,7 @@ class Match:
         return self.games // self.rules.players
 
 
-def play_hand(table: Table, state: State, seating: Sequence[int], seed: int) -> Array:
+def play_hand(table: Seating, state: State, seating: Sequence[int], seed: int) -> Array:
     """[player, outcome]"""
     rules = state.history.rules
     choosers = [table.chooser(rules, seating, player) for player in seating]
@@ -72,7 +72,9 @@ def play_hand(table: Table, state: State, seating: Sequence[int], seed: int) -> 
     return outcomes
 
 
-def _outcomes(game: GameRules, table: Table, deals: int, seed: int) -> Iterator[tuple[int, Array]]:
+def _outcomes(
+    game: GameRules, table: Seating, deals: int, seed: int
+) -> Iterator[tuple[int, Array]]:
     """For each hand of each deal, the deal and [rotation, player, outcome]."""
     players = range(game.players)
 
@@ -112,7 +114,7 @@ def _standings(bots: Sequence[Bot], sums: Array, hands: int) -> Iterator[Standin
         )
 
 
-def play_match(game: GameRules, table: Table, games: int, seed: int) -> Match:
+def play_match(game: GameRules, table: Seating, games: int, seed: int) -> Match:
     games = whole_number("The number of games", games, 1, MAX_GAMES)
     players, hands = game.players, len(game.schedule)
     deals = -(-games // players)

@@ -56,7 +56,7 @@ def _user_move(bot: Bot, info: InfoSet, seed: int) -> Move:
     return Move(ask(bot.function, bot.name, info, seed))
 
 
-class Table:
+class Seating:
     """`bots` are by player; a person has none. With `hide_habits`, each knows only its own."""
 
     def __init__(

@@ -13,7 +13,7 @@ from solver.core.limits import check_effort, check_seed
 from solver.engine.adviser import adviser_in_game
 from solver.engine.runner import Runner
 from solver.play.lineup import read_bot
-from solver.play.seating import Table, Thinking
+from solver.play.seating import Seating, Thinking
 
 THINKING = Thinking(bid=0.1, card=0.05)  # a fifth and a tenth of a second
 _BOT_NAMES = ("Crow", "Dove", "Finch", "Gull", "Heron", "Jay", "Kite", "Lark", "Owl")
@@ -60,7 +60,7 @@ class Sitting:
         except InputError as error:
             raise BotError(str(error)) from None
         thinking = THINKING.times(self._effort)
-        self.table = Table(
+        self.table = Seating(
             bots, parse_objective(record.objective), thinking, record.play.hide_habits
         )
         self.record = replace(record, hands=())

@@ -15,9 +15,9 @@ from solver.runtime.scope import in_parallel
 from solver.search.kernel import data, entries
 from solver.search.kernel.data import Context
 from solver.search.kernel.sampling import MISFIT
+from solver.search.outcomes import Outcomes
 from solver.search.programs import Programs
 from solver.search.tables import action_number, cards_in, mask_of
-from solver.search.tally import Tally
 
 _LONGEST_CALL = 2_000_000  # work, so that Ctrl-C is soon heard
 
@@ -82,7 +82,7 @@ class Search:
         fits = self.chains["misfits"] == 0
         has_enough = min(count, 2) <= fits.sum() < count  # two chains can still give an error
         self._fitting = self.chains[fits] if has_enough else self.chains
-        self.tally = Tally(self._fitting, self._numbers)
+        self.tally = Outcomes(self._fitting, self._numbers)
         contenders = zip(self._numbers, self.tally.contenders(), strict=True)
         self.candidates = [number for number, is_close in contenders if is_close]
 

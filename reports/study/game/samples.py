@@ -17,7 +17,7 @@ from reports.study.game.point_counts import Guide, fit_guide
 from solver.habits.turns import HabitLike
 from solver.play.lineup import SOLVER, Bot
 from solver.play.match import THINKING, play_hand
-from solver.play.seating import Table
+from solver.play.seating import Seating
 from solver.runtime.arrays import Array
 from solver.runtime.events import Progress
 from solver.runtime.scope import in_parallel, report
@@ -147,7 +147,7 @@ def searched(
     game, solvers = GameRules.of(rules), dict.fromkeys(range(players), Bot(SOLVER))
     habits: list[HabitLike] = [Guide(tuple(weights)).bid, habit]
     lineups = [solvers, *(solvers | {0: Bot("habit", it)} for it in habits)]
-    tables = [Table(bots, POINTS, THINKING.times(effort), hide_habits=True) for bots in lineups]
+    tables = [Seating(bots, POINTS, THINKING.times(effort), hide_habits=True) for bots in lineups]
 
     def play(deal: int) -> list[float]:
         seed, seating = derived_seed(SEED, "search", deal), np.roll(range(players), deal).tolist()

@@ -7,15 +7,14 @@ from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 
 from gametree.cards import RANK_LETTERS
-from gametree.symmetry import hand_classes
+from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED, hand_classes, kind_of
 from reports.study.content import Figure
 from reports.study.figures import BID_COLOURS, BLACK, drawing, to_figure
 from reports.study.two_card.games import seat_words
-from reports.two_card.hands import CLEAR, kind_of
+from reports.two_card.hands import CLEAR
 from reports.two_card.styles import commonest_bids
 from reports.words import spell_bids
 from solver.core.solution import Solution
-from solver.methods.two_card.kernel.data import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.runtime.arrays import Array
 

@@ -9,21 +9,14 @@ import numpy as np
 
 from gametree.cards import Card
 from gametree.rules import Bids, Rules
+from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED, kind_of
 from reports.study.two_card.games import has_trump
-from reports.two_card.hands import kind_of
 from reports.two_card.styles import card_words
 from solver.cfr.bidding import bid_tree
 from solver.core.solution import Solution
 from solver.habits.play_tables import PlayTable, PlayTabulator
 from solver.habits.turns import PlayTurn
-from solver.methods.two_card.kernel.data import (
-    FACED,
-    ONE_TRUMP,
-    PLAYED_STRONGER,
-    SUITED,
-    TWO_TRUMPS,
-    UNSUITED,
-)
+from solver.methods.two_card.planes import FACED, PLAYED_STRONGER
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.runtime.arrays import Array
 

@@ -9,7 +9,7 @@ from reports.study.two_card.bid_rules import BidRules, bid_chances, find_bid_rul
 from reports.study.two_card.play_rules import PlayRules, find_play_rules, play_tables
 from solver.cfr.bidding import bid_tree
 from solver.core.solution import Solution
-from solver.methods.two_card.kernel.data import BEST
+from solver.methods.two_card.planes import BEST
 from solver.methods.two_card.pricing import bid_worths
 from solver.methods.two_card.strategy import two_card_strategy
 

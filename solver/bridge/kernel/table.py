@@ -29,7 +29,7 @@ SLOT = np.dtype(
 # Above its cards, `east_west` holds the bound and its outcome, and `south_west` the lead.
 ENTRY = np.dtype([(name, np.int64) for name in ("relevant", "east_west", "south_west", "present")])
 
-Table = tuple[Array, Array, Array]  # shelves, slots and entries, each by shelf
+Memo = tuple[Array, Array, Array]  # shelves, slots and entries, each by shelf
 
 _FIRST_ROOM, _MOST_ROOM = 2, 1024
 # Where gaps matter few positions share an entry, so the high cards left also choose the slot.
@@ -59,7 +59,7 @@ def _slot(search: Record, trick: Record, shelf: Record, slots: Array) -> Record:
 
 
 @compiled
-def look_up(search: Record, trick: Record, table: Table) -> tuple[int, int]:
+def look_up(search: Record, trick: Record, table: Memo) -> tuple[int, int]:
     """The outcome and its relevant cards. A match with too weak a bound still leaves a hint."""
     which = _shelf(search, trick)
     shelf, slots, entries = table[0][which], table[1][which], table[2][which]
@@ -91,7 +91,7 @@ def _swap(one: Record, other: Record) -> None:
 
 
 @compiled
-def store(search: Record, trick: Record, table: Table, outcome: int, relevant: int) -> None:
+def store(search: Record, trick: Record, table: Memo, outcome: int, relevant: int) -> None:
     which = _shelf(search, trick)
     shelf, slots, entries = table[0][which], table[1][which], table[2][which]
     if shelf.entries_used + _MOST_ROOM > len(entries) or 4 * shelf.slots_used > 3 * len(slots):

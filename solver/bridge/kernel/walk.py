@@ -13,7 +13,7 @@ from solver.bridge.kernel.state import (
     suit_cards,
 )
 from solver.bridge.kernel.sure_tricks import sure_outcome
-from solver.bridge.kernel.table import Table, look_up, store
+from solver.bridge.kernel.table import Memo, look_up, store
 from solver.bridge.kernel.tricks import (
     advance,
     close_gap,
@@ -48,7 +48,7 @@ def _begin(search: Record, trick: Record) -> None:
 
 
 @inlined
-def _known_outcome(search: Record, trick: Record, table: Table) -> tuple[int, int]:
+def _known_outcome(search: Record, trick: Record, table: Memo) -> tuple[int, int]:
     if not 0 < trick.need <= trick.left:
         return REACHED if trick.need <= 0 else MISSED, 0
     if trick.left == 1:
@@ -79,7 +79,7 @@ def _open_turn(search: Record, trick: Record, turn: Record, depth: int) -> None:
 
 
 @entry_point("the bridge solver")
-def walk(searches: Array, tricks: Array, turns: Array, table: Table, budget: int) -> int:
+def walk(searches: Array, tricks: Array, turns: Array, table: Memo, budget: int) -> int:
     """The outcome, or UNKNOWN after `budget` nodes: then a second call goes on from there."""
     search = searches[0]
     depth = search.depth

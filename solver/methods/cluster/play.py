@@ -16,7 +16,7 @@ from solver.methods.cluster.address import ClusterError
 from solver.methods.cluster.connection import Cluster, WorkerLost
 from solver.methods.cluster.pieces import Cutting, Piece
 from solver.methods.two_card.certificate import read_certificate
-from solver.methods.two_card.play import Lesson, Play
+from solver.methods.two_card.play import Lesson, StoredPlay
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.strategy import TwoCardStrategy
 from solver.methods.two_card.tables import PackedTables
@@ -26,7 +26,7 @@ from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES
 
 
-class ClusterPlay(Play):
+class ClusterPlay(StoredPlay):
     """Adds the workers' values in the order that one process would, and so gets the same bits."""
 
     def __init__(

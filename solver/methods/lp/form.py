@@ -55,7 +55,7 @@ class SequenceForm(NamedTuple):
         return self.leader.bids.table(leader_plan) + self.dealer.bids.table(dealer_plan)
 
 
-class Game(Protocol):
+class ZeroSumHand(Protocol):
     """A hand of some size, on its way to the sequence form and back."""
 
     form: SequenceForm

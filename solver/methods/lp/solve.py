@@ -6,7 +6,7 @@ import time
 from gametree.errors import InputError
 from solver.core.job import Job
 from solver.core.solution import Solution
-from solver.methods.lp.form import Game
+from solver.methods.lp.form import ZeroSumHand
 from solver.methods.lp.highs import minimise
 from solver.methods.lp.one_card import OneCardGame
 from solver.methods.lp.program import Optimum, Program, build_program, read_plans
@@ -21,7 +21,9 @@ _NONZEROS_IN_A_SECOND, _GROWTH = 130_000, 1.6
 
 def solve_lp(job: Job, deadline: float = math.inf) -> Solution:
     """A program cut short by the `deadline` has no strategy, so that is an InputError."""
-    game: Game = (OneCardGame if job.rules.cards == 1 else TwoCardGame)(job.rules, job.objective)
+    game: ZeroSumHand = (OneCardGame if job.rules.cards == 1 else TwoCardGame)(
+        job.rules, job.objective
+    )
     try:
         optimum = _minimise(build_program(game.form), deadline)
     except TimeoutError:

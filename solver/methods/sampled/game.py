@@ -1,7 +1,6 @@
 """The rules and the habits as the arrays that the sampler reads.
 
-Cards are numbered `suit * ranks + rank`, trump first and ranks rising, as a `Lock` numbers them.
-A hand's *first* card is its stronger: a trump, or else the higher.
+Cards go by their `numbering`. A hand's *first* card is its stronger: a trump, or else the higher.
 """
 
 from functools import lru_cache
@@ -11,15 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from gametree.cards import NO_TRUMP, SUITS, Card
+from gametree.numbering import numbering
 from gametree.objective import Objective
 from gametree.rules import Rules
-from gametree.symmetry import Hand, by_strength, hand_classes
+from gametree.symmetry import UNSUITED, Hand, by_strength, hand_classes, kind_of
 from solver.core.job import Job
 from solver.runtime.arrays import Array
 
 BIDS = 3
 NONE = -1  # no card, no suit, no habit
-TWO_TRUMPS, ONE_TRUMP, SUITED, UNSUITED = KINDS = range(4)
 HIGH_BANDS, LOW_BANDS = 7, 3  # how finely a seat at play sees the ranks of its two cards
 HEIGHT_BITS = 8
 
@@ -60,16 +59,6 @@ class Habits(NamedTuple):
     plays: Array  # [place, *Lock.play]
 
 
-def _suits(rules: Rules) -> list[str]:
-    return sorted(rules.deck_suits, key=lambda suit: suit != rules.trump)
-
-
-@lru_cache(maxsize=8)
-def card_numbers(rules: Rules) -> dict[Card, int]:
-    cards = (Card(rank, suit) for suit in _suits(rules) for rank in rules.deck_ranks)
-    return {card: number for number, card in enumerate(cards)}
-
-
 def _band(rank: int, ranks: int, bands: int) -> int:
     """The top rank has band 0 to itself."""
     return -((rank + 1 - ranks) * (bands - 1) // max(ranks - 1, 1))
@@ -81,17 +70,13 @@ def _forced(rules: Rules, hand: Hand, led: str | None) -> int:
 
 
 def _hands(rules: Rules) -> Array:
-    number, ranks, classes = card_numbers(rules), rules.ranks, hand_classes(rules)
-    leads = [None, *_suits(rules), *SUITS[rules.suits :]]
+    number, ranks, classes = numbering(rules).number, rules.ranks, hand_classes(rules)
+    leads = [None, *numbering(rules).suits, *SUITS[rules.suits :]]
     hands = np.zeros((len(number), len(number)), HAND)
     for index, twins in enumerate(classes.twins):
         for hand in twins:
             first, second = by_strength(rules, hand)
-            is_suited = first.suit == second.suit
-            if first.suit == rules.trump:
-                kind = TWO_TRUMPS if is_suited else ONE_TRUMP
-            else:
-                kind = SUITED if is_suited else UNSUITED
+            kind = kind_of(rules, hand)
             high, low = number[first] % ranks, number[second] % ranks
             bands = _band(high, ranks, HIGH_BANDS) * LOW_BANDS + _band(low, ranks, LOW_BANDS)
             square = (kind * ranks + high) * ranks + low
@@ -104,13 +89,13 @@ def _hands(rules: Rules) -> Array:
 
 
 def _power(rules: Rules, led: str, card: Card) -> int:
-    rivals = (rival for rival in card_numbers(rules) if rival.suit in (led, rules.trump))
+    rivals = (rival for rival in numbering(rules).number if rival.suit in (led, rules.trump))
     return 2 * sum(rules.beats(card, rival, led) for rival in rivals) + (card.suit == led)
 
 
 @lru_cache(maxsize=8)
 def build_game(rules: Rules, objective: Objective) -> Game:
-    number, suits = card_numbers(rules), _suits(rules)
+    number, suits = numbering(rules).number, numbering(rules).suits
     return Game(
         players=rules.players,
         ranks=rules.ranks,

@@ -60,7 +60,7 @@ class Regrets:
         return (average / average.sum(axis=0)).T
 
 
-class Learner:
+class SeatLearner:
     """One seat. It writes only that seat's part of the chances."""
 
     def __init__(self, rules: Rules, seat: int, chances: Chances) -> None:

@@ -22,7 +22,7 @@ from solver.methods.sampled.tables import (
     Deviation,
     Tally,
 )
-from solver.methods.sampled.views import Earlier, Trick
+from solver.methods.sampled.views import Earlier, FirstTrick
 from solver.runtime import bits
 from solver.runtime.arrays import Array
 from solver.runtime.bits import random_below, random_share
@@ -43,7 +43,7 @@ class Task(NamedTuple):
     exploring: float  # the share of deals with slips; only with none are the totals unbiased
 
 
-class Table(NamedTuple):
+class Dealt(NamedTuple):
     """One thread's deal in progress."""
 
     random: Array
@@ -61,71 +61,71 @@ def _padded(array: Array) -> Array:
     ]
 
 
-def new_table(game: Game, *seeds: int) -> Table:
+def new_dealt(game: Game, *seeds: int) -> Dealt:
     """Each array has room after it, so that no two threads write to one cache line."""
     seats, bids = np.zeros(game.players, np.int64), np.zeros(BIDS)
     parts = bits.random_state(*seeds), game.deck, np.zeros((game.players, 2)), seats, seats
-    return Table(*(_padded(part) for part in (*parts, bids, bids)))
+    return Dealt(*(_padded(part) for part in (*parts, bids, bids)))
 
 
 @inlined
-def _deal(game: Game, table: Table) -> None:
-    deck = table.deck
+def _deal(game: Game, dealt: Dealt) -> None:
+    deck = dealt.deck
     for place in range(2 * game.players):
-        other = place + random_below(table.random, len(deck) - place)
+        other = place + random_below(dealt.random, len(deck) - place)
         deck[place], deck[other] = deck[other], deck[place]
     for seat in range(game.players):
-        table.luck[seat, 0] = random_share(table.random)
-        table.luck[seat, 1] = random_share(table.random)
+        dealt.luck[seat, 0] = random_share(dealt.random)
+        dealt.luck[seat, 1] = random_share(dealt.random)
 
 
 @inlined
-def _hand(game: Game, table: Table, seat: int) -> Any:
-    return game.hands[table.deck[2 * seat], table.deck[2 * seat + 1]]
+def _hand(game: Game, dealt: Dealt, seat: int) -> Any:
+    return game.hands[dealt.deck[2 * seat], dealt.deck[2 * seat + 1]]
 
 
 @inlined
 def _draw_bid(
-    game: Game, habits: Habits, chances: Chances, table: Table, seat: int, earlier: Earlier
+    game: Game, habits: Habits, chances: Chances, dealt: Dealt, seat: int, earlier: Earlier
 ) -> int:
-    hand = _hand(game, table, seat)
+    hand = _hand(game, dealt, seat)
     none, one, two = views.bid_chances(game, habits, chances, seat, earlier, hand)
-    luck = table.luck[seat, 0] * (none + one + two)  # so that rounding never picks a barred bid
+    luck = dealt.luck[seat, 0] * (none + one + two)  # so that rounding never picks a barred bid
     return int(luck >= none) + int(luck >= none + one)
 
 
 @inlined
-def _play(game: Game, table: Table, trick: Trick, hand: Any, card: int) -> Trick:
+def _play(game: Game, dealt: Dealt, trick: FirstTrick, hand: Any, card: int) -> FirstTrick:
     played = hand.first + card * (hand.second - hand.first)
-    table.kept[trick.seat] = hand.first + hand.second - played
-    return views.after_card(game, table.bids, trick, played)
+    dealt.kept[trick.seat] = hand.first + hand.second - played
+    return views.after_card(game, dealt.bids, trick, played)
 
 
 @inlined
 def _play_until(
-    game: Game, habits: Habits, chances: Chances, table: Table, trick: Trick, end: int
-) -> Trick:
+    game: Game, habits: Habits, chances: Chances, dealt: Dealt, trick: FirstTrick, end: int
+) -> FirstTrick:
     for seat in range(trick.seat, end):
-        hand = _hand(game, table, seat)
-        chance = views.first_card_chance(game, habits, chances, table.bids, trick, hand)
-        trick = _play(game, table, trick, hand, int(table.luck[seat, 1] >= chance))
+        hand = _hand(game, dealt, seat)
+        chance = views.first_card_chance(game, habits, chances, dealt.bids, trick, hand)
+        trick = _play(game, dealt, trick, hand, int(dealt.luck[seat, 1] >= chance))
     return trick
 
 
 @inlined
-def _outcome(game: Game, table: Table, seat: int, first_winner: int) -> tuple[float, bool]:
+def _outcome(game: Game, dealt: Dealt, seat: int, first_winner: int) -> tuple[float, bool]:
     """The seat's payoff once the last trick has played itself, and whether it made its bid."""
-    led, best = game.suit[table.kept[first_winner]], 0
+    led, best = game.suit[dealt.kept[first_winner]], 0
     for each in range(game.players):
-        best = max(best, game.power[led, table.kept[each]] * 64 + each)
+        best = max(best, game.power[led, dealt.kept[each]] * 64 + each)
     last_winner = best % 64
     tricks = int(seat == first_winner) + int(seat == last_winner)
-    payoff = game.scores[table.bids[seat], tricks]
+    payoff = game.scores[dealt.bids[seat], tricks]
     if game.rivalry:
         for each in range(game.players):
             taken = int(each == first_winner) + int(each == last_winner)
-            payoff -= game.rivalry * (each != seat) * game.scores[table.bids[each], taken]
-    return payoff, tricks == table.bids[seat]
+            payoff -= game.rivalry * (each != seat) * game.scores[dealt.bids[each], taken]
+    return payoff, tricks == dealt.bids[seat]
 
 
 @inlined
@@ -133,23 +133,23 @@ def _try_cards(
     game: Game,
     habits: Habits,
     chances: Chances,
-    table: Table,
+    dealt: Dealt,
     seat: int,
     deviation: Deviation,
     tally: Tally,
     weight: float,
 ) -> tuple[float, float, float]:
     """The strategy's payoff and its chance of making the bid, and the deviation's payoff."""
-    bids, hand = table.bids, _hand(game, table, seat)
-    trick = _play_until(game, habits, chances, table, views.opening_trick(game, bids), seat)
+    bids, hand = dealt.bids, _hand(game, dealt, seat)
+    trick = _play_until(game, habits, chances, dealt, views.opening_trick(game, bids), seat)
     forced = views.forced_card(trick, hand)
     chance = views.first_card_chance(game, habits, chances, bids, trick, hand)
     first = second = made = 0.0
     for card in range(2):
         if forced != 1 - card:
-            ending = _play(game, table, trick, hand, card)
-            ending = _play_until(game, habits, chances, table, ending, game.players)
-            payoff, is_made = _outcome(game, table, seat, ending.winner)
+            ending = _play(game, dealt, trick, hand, card)
+            ending = _play_until(game, habits, chances, dealt, ending, game.players)
+            payoff, is_made = _outcome(game, dealt, seat, ending.winner)
             first, second = (first, payoff) if card else (payoff, second)
             made += is_made * (1.0 - chance if card else chance)
     value = second + chance * (first - second)
@@ -166,64 +166,64 @@ def _try_cards(
 
 @inlined
 def _bid_before(
-    game: Game, habits: Habits, chances: Chances, table: Table, seat: int, explores: bool
+    game: Game, habits: Habits, chances: Chances, dealt: Dealt, seat: int, explores: bool
 ) -> tuple[Earlier, float]:
     """The earlier seats' bids, and the weight of the deal."""
     earlier, weight = Earlier(0, 0, 0, 0), 1.0
     for other in range(seat):
-        bid = _draw_bid(game, habits, chances, table, other, earlier)
-        if explores and random_share(table.random) < _SLIP_CHANCE:
-            slip = random_below(table.random, BIDS)
+        bid = _draw_bid(game, habits, chances, dealt, other, earlier)
+        if explores and random_share(dealt.random) < _SLIP_CHANCE:
+            slip = random_below(dealt.random, BIDS)
             bid, weight = slip, weight if slip == bid else _SLIP_WEIGHT
-        table.bids[other], earlier = bid, views.after_bid(earlier, other, bid)
+        dealt.bids[other], earlier = bid, views.after_bid(earlier, other, bid)
     return earlier, weight
 
 
 @inlined
 def _bid_after(
-    game: Game, habits: Habits, chances: Chances, table: Table, seat: int, earlier: Earlier
+    game: Game, habits: Habits, chances: Chances, dealt: Dealt, seat: int, earlier: Earlier
 ) -> None:
     for other in range(seat + 1, game.players):
-        earlier = views.after_bid(earlier, other - 1, table.bids[other - 1])
-        table.bids[other] = _draw_bid(game, habits, chances, table, other, earlier)
+        earlier = views.after_bid(earlier, other - 1, dealt.bids[other - 1])
+        dealt.bids[other] = _draw_bid(game, habits, chances, dealt, other, earlier)
 
 
 @entry_point("the sampler")
 def sample(
-    game: Game, habits: Habits, chances: Chances, table: Table, task: Task, tally: Tally, deals: int
+    game: Game, habits: Habits, chances: Chances, dealt: Dealt, task: Task, tally: Tally, deals: int
 ) -> None:
     """Adds `deals` deals to the seat's `tally`, where bids are valued with the deviation's play."""
     seat, deviation = task.seat, task.deviation
     for _ in range(deals):
-        _deal(game, table)
-        explores = random_share(table.random) < task.exploring
-        earlier, weight = _bid_before(game, habits, chances, table, seat, explores)
-        hand = _hand(game, table, seat)
+        _deal(game, dealt)
+        explores = random_share(dealt.random) < task.exploring
+        earlier, weight = _bid_before(game, habits, chances, dealt, seat, explores)
+        hand = _hand(game, dealt, seat)
         mix = views.bid_chances(game, habits, chances, seat, earlier, hand)
         cell = views.bid_cell(game, earlier, hand)
         detail = views.bid_detail(earlier) if tally.bids.shape[1] > 1 else 0
-        choice, luck = deviation.bids[cell, detail], random_share(table.random)
+        choice, luck = deviation.bids[cell, detail], random_share(dealt.random)
         value = gain = baseline = 0.0
         for bid in range(BIDS):
             deviating_chance = mix[bid] if choice == KEEP else 1.0 * (bid == choice)
             trying = 1.0 if mix[bid] + deviating_chance > 0 else task.trying[cell, bid]
-            table.weights[bid] = 0.0
+            dealt.weights[bid] = 0.0
             if luck >= trying or bid == views.barred_bid(game, seat, earlier):
                 continue
-            table.bids[seat] = bid
-            _bid_after(game, habits, chances, table, seat, earlier)
+            dealt.bids[seat] = bid
+            _bid_after(game, habits, chances, dealt, seat, earlier)
             interest = weight * (deviating_chance + _CURIOSITY)
             payoff, made, deviating = _try_cards(
-                game, habits, chances, table, seat, deviation, tally, interest
+                game, habits, chances, dealt, seat, deviation, tally, interest
             )
-            table.payoffs[bid], table.weights[bid] = deviating, weight / trying
+            dealt.payoffs[bid], dealt.weights[bid] = deviating, weight / trying
             tally.rates[views.context(earlier), bid] += mix[bid]
             tally.totals[MADE] += mix[bid] * made
             value += mix[bid] * payoff
             baseline += mix[bid] * deviating
             gain += deviating_chance * deviating - mix[bid] * payoff
         for bid in range(BIDS):
-            tally.bids[cell, detail, bid] += table.weights[bid] * (table.payoffs[bid] - baseline)
+            tally.bids[cell, detail, bid] += dealt.weights[bid] * (dealt.payoffs[bid] - baseline)
         tally.bids[cell, detail, BIDS] += weight
         tally.totals[VALUE] += value
         tally.totals[VALUE_SQUARED] += value * value

@@ -17,9 +17,9 @@ from solver.core.solution import Solution
 from solver.core.strategy import Estimate
 from solver.methods.sampled import tables
 from solver.methods.sampled.game import build_game, build_habits
-from solver.methods.sampled.learning import Learner, better_actions
+from solver.methods.sampled.learning import SeatLearner, better_actions
 from solver.methods.sampled.neighbours import near_bids, near_plays
-from solver.methods.sampled.sampling import Task, new_table, sample
+from solver.methods.sampled.sampling import Task, new_dealt, sample
 from solver.methods.sampled.strategy import Frequencies, SampledStrategy
 from solver.methods.sampled.tables import Deviation, Tally
 from solver.runtime.arrays import Array
@@ -56,7 +56,7 @@ class Run:
         keep = tables.no_deviation(self._rules, is_detailed=False)
         tally = tables.empty_tally(self._rules, is_detailed=False)
         task = Task(0, keep, self._trying[0], 0.0)
-        sample(self._game, self._habits, self.chances, new_table(self._game), task, tally, 0)
+        sample(self._game, self._habits, self.chances, new_dealt(self._game), task, tally, 0)
         self._started = time.monotonic()
 
     def _for_seats(self, work: Callable[[int], object]) -> None:
@@ -74,7 +74,7 @@ class Run:
     ) -> list[Tally]:
         """Each seat's tally of deals that no other call sees."""
         self._stream += 1
-        seats = [new_table(self._game, self._job.seed, self._stream, seat) for seat in self._seats]
+        seats = [new_dealt(self._game, self._job.seed, self._stream, seat) for seat in self._seats]
         tallies = [tables.empty_tally(self._rules, not is_training) for _ in self._seats]
         deals = max(math.ceil(share * self._deals), 1 if is_training else _FEWEST_DEALS)
         slices = math.ceil(deals / _SLICE)
@@ -101,7 +101,7 @@ class Run:
         if self._job.is_all_locked:
             self._done += _TRAINING
             return
-        learners = [Learner(self._rules, seat, self.chances) for seat in self._seats]
+        learners = [SeatLearner(self._rules, seat, self.chances) for seat in self._seats]
         keep = [tables.no_deviation(self._rules, False)] * len(self._seats)
         planned = max(round(_ITERATIONS * math.sqrt(self._job.effort)), _FEWEST_ITERATIONS)
 

@@ -8,12 +8,13 @@ import numpy as np
 
 from gametree.errors import InputError
 from gametree.hand import Action, History, InfoSet
+from gametree.numbering import numbering
 from gametree.rules import Bids
 from gametree.symmetry import Hand, hand_classes
 from solver.core.job import Job
 from solver.core.records import check_bid_chances, checked_array
 from solver.core.solution import Solution
-from solver.methods.sampled.game import BIDS, Habits, build_game, build_habits, card_numbers
+from solver.methods.sampled.game import BIDS, Habits, build_game, build_habits
 from solver.methods.sampled.tables import CONTEXTS, Chances, context_of, even_chances
 from solver.runtime.arrays import Array
 
@@ -29,7 +30,7 @@ class SampledStrategy:
     def __init__(self, job: Job, chances: Chances, frequencies: Frequencies) -> None:
         self.chances, self.frequencies = chances, frequencies
         self._job, self.game = job, build_game(job.rules, job.objective)
-        self._number, self._classes = card_numbers(job.rules), hand_classes(job.rules)
+        self._number, self._classes = numbering(job.rules).number, hand_classes(job.rules)
         self._squares = self.game.hands["square"][tuple(self._numbered(self._classes.hands).T)]
 
     @cached_property

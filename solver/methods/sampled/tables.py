@@ -9,15 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gametree.rules import Bids, Rules
-from solver.methods.sampled.game import (
-    BIDS,
-    HIGH_BANDS,
-    KINDS,
-    LOW_BANDS,
-    ONE_TRUMP,
-    SUITED,
-    TWO_TRUMPS,
-)
+from gametree.symmetry import KINDS, ONE_TRUMP, SUITED, TWO_TRUMPS
+from solver.methods.sampled.game import BIDS, HIGH_BANDS, LOW_BANDS
 from solver.runtime.arrays import Array
 
 MAX_PLAYERS = 10

@@ -12,7 +12,7 @@ from solver.core.strategy import Certificate
 from solver.methods.sampled.game import NONE, Game, Habits
 from solver.methods.sampled.strategy import sampled_strategy
 from solver.methods.sampled.tables import Chances
-from solver.methods.sampled.views import Trick, first_card_chance
+from solver.methods.sampled.views import FirstTrick, first_card_chance
 from solver.methods.two_card.certificate import certify_profile
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.tables import PackedTables, table_shape
@@ -34,7 +34,7 @@ def _fill(
             for seat in range(game.players):
                 before += bids[seat] * (seat < node.seat)
                 after += bids[seat] * (seat >= node.seat)
-            trick = Trick(
+            trick = FirstTrick(
                 1 * node.seat, lead, 1 * node.led, 1 * node.winning, 1 * node.winner, before, after
             )
             for slot in range(layout.slot_counts[node.context]):

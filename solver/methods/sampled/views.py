@@ -1,20 +1,12 @@
 """What a seat sees of a situation under the abstraction, and what it does there. Compiled.
 
-`bids` has an entry for every seat. A `Trick` is the first trick as the seat to play finds it.
+`bids` has an entry for every seat. A `FirstTrick` is the first trick as the seat to play finds it.
 """
 
 from typing import Any, NamedTuple
 
-from solver.methods.sampled.game import (
-    BIDS,
-    HEIGHT_BITS,
-    HIGH_BANDS,
-    KINDS,
-    LOW_BANDS,
-    NONE,
-    Game,
-    Habits,
-)
+from gametree.symmetry import KINDS
+from solver.methods.sampled.game import BIDS, HEIGHT_BITS, HIGH_BANDS, LOW_BANDS, NONE, Game, Habits
 from solver.methods.sampled.tables import CROWDS, HEIGHTS, OTHERS, POSITION, Chances
 from solver.runtime.arrays import Array
 from solver.runtime.compiling import entry_point, inlined
@@ -31,7 +23,7 @@ class Earlier(NamedTuple):
     twos: int
 
 
-class Trick(NamedTuple):
+class FirstTrick(NamedTuple):
     seat: int  # to play
     lead: int  # the card, or NONE
     led: int  # its suit
@@ -85,31 +77,31 @@ def bid_chances(
 
 
 @inlined
-def opening_trick(game: Game, bids: Array) -> Trick:
+def opening_trick(game: Game, bids: Array) -> FirstTrick:
     total = 0
     for seat in range(game.players):
         total += bids[seat]
-    return Trick(0, NONE, NONE, NONE, 0, 0, total)
+    return FirstTrick(0, NONE, NONE, NONE, 0, 0, total)
 
 
 @inlined
-def after_card(game: Game, bids: Array, trick: Trick, card: int) -> Trick:
+def after_card(game: Game, bids: Array, trick: FirstTrick, card: int) -> FirstTrick:
     seat, lead, led, winning, winner, before, after = trick
     if seat == 0:
         lead, led, winning = card, game.suit[card], card
     takes = game.power[led, card] > game.power[led, winning]
     winning, winner = winning + takes * (card - winning), winner + takes * (seat - winner)
-    return Trick(seat + 1, lead, led, winning, winner, before + bids[seat], after - bids[seat])
+    return FirstTrick(seat + 1, lead, led, winning, winner, before + bids[seat], after - bids[seat])
 
 
 @inlined
-def forced_card(trick: Trick, hand: Any) -> int:
+def forced_card(trick: FirstTrick, hand: Any) -> int:
     """0 for the first card, 1 for the second, or NONE if the seat may choose."""
     return 1 * hand.forced[trick.led + 1]
 
 
 @inlined
-def _position(game: Game, trick: Trick, hand: Any) -> int:
+def _position(game: Game, trick: FirstTrick, hand: Any) -> int:
     if trick.seat == 0:
         return 1 * hand.kind
     power, led = game.power, trick.led
@@ -126,7 +118,7 @@ def _height(game: Game, card: int, bands: int) -> int:
 
 
 @inlined
-def _rest(game: Game, bids: Array, trick: Trick) -> tuple[int, int]:
+def _rest(game: Game, bids: Array, trick: FirstTrick) -> tuple[int, int]:
     """The tricks bid by the seats that are losing the trick, and by those still to come before
     the dealer."""
     losing = trick.before - (trick.seat > 0) * bids[trick.winner]
@@ -135,7 +127,7 @@ def _rest(game: Game, bids: Array, trick: Trick) -> tuple[int, int]:
 
 
 @inlined
-def others_bids(game: Game, bids: Array, trick: Trick) -> int:
+def others_bids(game: Game, bids: Array, trick: FirstTrick) -> int:
     """The dealer's bid stands apart, as the hook makes it say little about the cards."""
     losing, coming = _rest(game, bids, trick)
     seen = (bids[trick.winner] * 2 + (losing > 0)) * 2 + (coming > 0)
@@ -143,7 +135,7 @@ def others_bids(game: Game, bids: Array, trick: Trick) -> int:
 
 
 @inlined
-def play_cell(game: Game, bids: Array, trick: Trick, hand: Any) -> int:
+def play_cell(game: Game, bids: Array, trick: FirstTrick, hand: Any) -> int:
     cell = _position(game, trick, hand) * BIDS + bids[trick.seat]
     cell = cell * OTHERS + others_bids(game, bids, trick)
     cell = cell * HEIGHTS + _height(game, max(trick.winning, 0), HEIGHTS)
@@ -151,7 +143,7 @@ def play_cell(game: Game, bids: Array, trick: Trick, hand: Any) -> int:
 
 
 @inlined
-def play_detail(game: Game, bids: Array, trick: Trick) -> int:
+def play_detail(game: Game, bids: Array, trick: FirstTrick) -> int:
     """Whether the rest have bid several tricks, and whether the lead is high.
 
     A lead that is still winning is high or low within its band. The leader has no lead to see, and
@@ -166,7 +158,7 @@ def play_detail(game: Game, bids: Array, trick: Trick) -> int:
 
 @inlined
 def first_card_chance(
-    game: Game, habits: Habits, chances: Chances, bids: Array, trick: Trick, hand: Any
+    game: Game, habits: Habits, chances: Chances, bids: Array, trick: FirstTrick, hand: Any
 ) -> float:
     seat, forced = trick.seat, forced_card(trick, hand)
     if forced != NONE:

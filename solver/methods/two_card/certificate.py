@@ -5,7 +5,7 @@ import numpy as np
 from solver.cfr.bidding import bid_tree, certify
 from solver.core.job import Job
 from solver.core.strategy import Certificate
-from solver.methods.two_card.kernel.data import BEST, VALUE
+from solver.methods.two_card.planes import BEST, VALUE
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.strategy import TwoCardStrategy, bid_outcomes
 from solver.methods.two_card.walker import Walker

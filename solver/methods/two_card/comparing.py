@@ -4,7 +4,7 @@ import numpy as np
 
 from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
-from solver.methods.two_card.kernel.data import VALUE
+from solver.methods.two_card.planes import VALUE
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.thinning import block_sums, mean_reach
 from solver.methods.two_card.tuning import tuning

@@ -58,7 +58,7 @@ class Lesson(NamedTuple):
         return Learner(learns, *state, self.keep, self.cap, self.tie, self.inertia)
 
 
-class Play:
+class StoredPlay:
     """Holds the first `rows` of every block's table, or by default all of them."""
 
     def __init__(self, job: Job, start: Profile | None, rows: int | None = None) -> None:

@@ -10,7 +10,7 @@ from solver.core.locks import Lock
 from solver.core.solution import Solution
 from solver.habits.play_tables import PlayTable
 from solver.methods.two_card.certificate import certify_profile
-from solver.methods.two_card.kernel.data import VALUE
+from solver.methods.two_card.planes import VALUE
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.methods.two_card.tables import PackedTables
 from solver.methods.two_card.walker import Walker

@@ -10,7 +10,7 @@ from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
 from solver.core.locks import Locks
 from solver.core.records import Arrays, check_bid_chances, checked_array
-from solver.methods.two_card.kernel.data import HAND_PLANES, STYLES_SHAPE
+from solver.methods.two_card.planes import HAND_PLANES, STYLES_SHAPE
 from solver.methods.two_card.profile import BELIEVED_PREFIX, Profile
 from solver.methods.two_card.strategy import TwoCardStrategy
 from solver.methods.two_card.tables import BYTE_STEPS, PackedTables, table_shape

@@ -10,7 +10,8 @@ from solver.core.job import Job
 from solver.core.scale import score_size
 from solver.core.solution import Solution
 from solver.methods.two_card.certificate import certify_profile
-from solver.methods.two_card.kernel.data import BEST, STORED, VALUE, Learner
+from solver.methods.two_card.kernel.data import STORED, Learner
+from solver.methods.two_card.planes import BEST, VALUE
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.tables import PackedTables, table_shape, to_bytes
 from solver.methods.two_card.tuning import BEST_BID_VALUE, tuning

@@ -8,7 +8,8 @@ import numpy as np
 from gametree.objective import Objective
 from gametree.rules import Rules
 from solver.cfr.bidding import bid_tree
-from solver.methods.two_card.kernel.data import MADE, VALUE, WEIGHT, RivalStakes, Stakes
+from solver.methods.two_card.kernel.data import RivalStakes, Stakes
+from solver.methods.two_card.planes import MADE, VALUE, WEIGHT
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import to_lanes
 

@@ -19,7 +19,7 @@ from solver.core.solution import Solution
 from solver.core.strategy import Assessment
 from solver.methods.two_card.beliefs import Range, hidden_hands, last_trick_winners, posteriors
 from solver.methods.two_card.first_trick import ADVICE_TREMBLE, Decision, exact_walker, shaky
-from solver.methods.two_card.kernel.data import BEST, BEST_MADE, MADE, VALUE, WEIGHT
+from solver.methods.two_card.planes import BEST, BEST_MADE, MADE, VALUE, WEIGHT
 from solver.methods.two_card.profile import Profile
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES

@@ -5,7 +5,7 @@ import numpy as np
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
-from solver.methods.two_card.kernel.data import HAND_PLANES
+from solver.methods.two_card.planes import HAND_PLANES
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, block_count
 

@@ -11,8 +11,8 @@ from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.solution import Solution
 from solver.core.strategy import Certificate
-from solver.methods.two_card.kernel.data import BEST, VALUE
-from solver.methods.two_card.play import Lesson, Play
+from solver.methods.two_card.planes import BEST, VALUE
+from solver.methods.two_card.play import Lesson, StoredPlay
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.strategy import TwoCardStrategy
 from solver.methods.two_card.thinning import Thinning
@@ -28,10 +28,12 @@ class TwoCardTrainer:
 
     settling = 0
 
-    def __init__(self, job: Job, start: Profile | None = None, play: Play | None = None) -> None:
+    def __init__(
+        self, job: Job, start: Profile | None = None, play: StoredPlay | None = None
+    ) -> None:
         """`play` holds the stored choices of a card, if they are not to live in this process."""
         self._job, self._tree, self._tuning = job, bid_tree(job.rules), tuning(job)
-        self._play = play or Play(job, start)
+        self._play = play or StoredPlay(job, start)
         walker, tables = self._play.walker, self._play.arrays.play
         self._inertia = INERTIA * self._tuning.scale * (start is not None)
         is_locked, bids = self._tree.locked(job.locks, start.bids if start else None)
@@ -82,7 +84,9 @@ class TwoCardTrainer:
         return self._play.certify(replace(self._profile, bids=bids), latest)
 
 
-def learn(job: Job, control: Control, start: Profile | None, play: Play | None = None) -> Solution:
+def learn(
+    job: Job, control: Control, start: Profile | None, play: StoredPlay | None = None
+) -> Solution:
     trainer = TwoCardTrainer(job, start, play)
     if job.is_all_locked:
         strategy, certificate = trainer.certify(latest=True)

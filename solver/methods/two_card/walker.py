@@ -11,18 +11,9 @@ from gametree.public_tree import Ints, Layout, public_tree
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
-from solver.methods.two_card.kernel.data import (
-    HAND_PLANES,
-    JUDGED,
-    MADE,
-    STYLES_SHAPE,
-    Learner,
-    Options,
-    Scratch,
-    Trick,
-    Views,
-)
+from solver.methods.two_card.kernel.data import JUDGED, Learner, Options, Scratch, Trick, Views
 from solver.methods.two_card.kernel.walk import walk
+from solver.methods.two_card.planes import HAND_PLANES, MADE, STYLES_SHAPE
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.stakes import build_stakes
 from solver.methods.two_card.steps import NO_STEPS, ROOT_ALONE, units

@@ -7,7 +7,7 @@ import pytest
 
 import cutthroat as ct
 from gametree.cards import RANK_LETTERS
-from gametree.symmetry import by_strength
+from gametree.symmetry import SUITED, UNSUITED, by_strength
 from reports.study.content import Bullets, NamedTable
 from reports.study.sources import Sources
 from reports.study.two_card import heat_maps, playing, spread
@@ -16,7 +16,6 @@ from reports.study.two_card.play_rules import ONE_OVER, TRUMP_WINS
 from reports.study.two_card.sheet import find_sheet
 from reports.study.two_card.sheet_page import cost_table, page
 from solver.methods.two_card import tuning
-from solver.methods.two_card.kernel.data import SUITED, UNSUITED
 from solver.storage.cache import usual_folder
 from tests.support.reference import evaluate
 

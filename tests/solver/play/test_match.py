@@ -13,7 +13,7 @@ import cutthroat as ct
 from gametree.hand import History, State
 from gametree.objective import POINTS
 from solver.analysis.intervals import mean_interval, rate_interval
-from solver.play import seating as table
+from solver.play import seating
 from solver.play.lineup import Bot, split_bots
 from solver.play.match import play_hand
 from tests.support.paths import ROOT
@@ -94,7 +94,7 @@ def test_intervals_cover_the_truth_when_outcomes_come_in_clusters():
 def test_over_every_deal_one_card_bots_score_the_exact_value_and_predict_it():
     rules = ct.Rules(3, suits=2, ranks=4)
     bots = {0: Bot("solver"), 1: Bot("trump", "trump"), 2: Bot("solver")}
-    seated = table.Table(bots, POINTS, table.Thinking(1, 1), hide_habits=False)
+    seated = seating.Seating(bots, POINTS, seating.Thinking(1, 1), hide_habits=False)
     deals = permutations([(card,) for card in rules.deck], 3)
     outcomes = [play_hand(seated, State(History(rules), hands), range(3), 0) for hands in deals]
     scores, made, forecasts, forecast, _ = np.mean(outcomes, axis=0).T
@@ -115,7 +115,9 @@ def test_the_solver_beats_habits_whatever_the_threads(monkeypatch):
 
 def test_hidden_habits_are_known_only_to_their_owners():
     bots = {0: Bot("solver"), 1: Bot("zero", "zero"), 2: Bot("max", "max")}
-    known, hidden = (table.Table(bots, POINTS, table.Thinking(1, 1), h) for h in (False, True))
+    known, hidden = (
+        seating.Seating(bots, POINTS, seating.Thinking(1, 1), h) for h in (False, True)
+    )
     assert known.known_habits([2, 0, 1], 0) == {1: "max", 3: "zero"}
     assert hidden.known_habits([2, 0, 1], 0) == {}
     assert hidden.known_habits([2, 0, 1], 1) == {3: "zero"}

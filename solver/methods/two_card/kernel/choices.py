@@ -6,19 +6,7 @@
 from typing import Any
 
 from gametree.public_tree import EVEN, FORCED, ILLEGAL, Layout
-from solver.methods.two_card.kernel.data import (
-    BEST,
-    BEST_MADE,
-    LOCKED,
-    MADE,
-    VALUE,
-    WEIGHT,
-    Flags,
-    Floats,
-    Learner,
-    Table,
-    View,
-)
+from solver.methods.two_card.kernel.data import LOCKED, Flags, Floats, Learner, Rows, View
 from solver.methods.two_card.kernel.simd import (
     add_to,
     exceeds,
@@ -29,6 +17,7 @@ from solver.methods.two_card.kernel.simd import (
     store,
     zeros,
 )
+from solver.methods.two_card.planes import BEST, BEST_MADE, MADE, VALUE, WEIGHT
 from solver.runtime.compiling import compiled
 
 _TINY = 1e-36  # keeps 0/0 out of situations that no deal produces; a normal float32
@@ -145,7 +134,7 @@ def add_hand_results(
 def learn(
     layout: Layout,
     learner: Learner,
-    table: Table,
+    table: Rows,
     node: Any,
     live: Flags,
     outcomes: Floats,

@@ -11,23 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[Any]  # float32 for training, float64 for certificates
-Table = NDArray[np.float32]
+Rows = NDArray[np.float32]
 Flags = NDArray[np.bool_]  # [card]
 Seats = tuple[int, ...]  # those before the dealer; its length fixes the size of packs
 
 # How a seat picks its first card.
 STORED, LOCKED, ON_DEMAND = 0, 1, 2
-# Planes of results, each weighted by the others' ranges: a payoff, 1, and whether the bid is made.
-VALUE, WEIGHT, MADE = 0, 1, 2
-BEST, BEST_MADE = 3, 4  # for whole hands only: VALUE and MADE with the better first card
-HAND_PLANES = 5
 AS_PLAYED = 2  # see `Trick.partners`
-# Styles of play are counted by [holding, how many of its cards would take over the trick, whether
-# they follow suit, count].
-TWO_TRUMPS, ONE_TRUMP, SUITED, UNSUITED = range(4)
-FACED, PLAYED_STRONGER = 0, 1
-TO_STRONGER, TO_WEAKER = 2, 3  # how the actual play departs from the judged play, where it matters
-STYLES_SHAPE = (4, 3, 2, 4)
 # A walk's views: the strategies being played; those that an on-demand dealer believes are being
 # played; and those that are judged, each seat's against the other seats' actual ones.
 ACTUAL, BELIEVED, JUDGED = 0, 1, 2
@@ -38,7 +28,7 @@ class View(NamedTuple):
 
     reach: Floats  # [seat, hand class]: the chance of the seat's own bid
     sources: NDArray[np.int64]  # [seat]: STORED, LOCKED or ON_DEMAND
-    table: Table  # [row]: the chance of playing the slot's first card
+    table: Rows  # [row]: the chance of playing the slot's first card
     locks: NDArray[np.float64]  # [lock, bid, led + 1, winning + 1, played, kept]; no lanes
     lock_of: NDArray[np.int64]  # [seat]
     tremble: float  # the share of even play that the other seats see in each seat's choices
@@ -67,8 +57,8 @@ class Learner(NamedTuple):
     """Discounted CFR's state for the stored seats."""
 
     learns: NDArray[np.bool_]  # [seat]
-    regrets: Table  # [row, card of the slot]
-    average: Table  # [row]
+    regrets: Rows  # [row, card of the slot]
+    average: Rows  # [row]
     share: Floats  # [seat, hand class]: this iteration's part in the average
     keep: float  # the share of the regrets carried to the next iteration
     cap: float  # points per deal that stored regrets may reach

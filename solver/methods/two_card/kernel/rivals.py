@@ -15,9 +15,10 @@ from solver.methods.two_card.kernel.counts import (
     with_card,
     without_card,
 )
-from solver.methods.two_card.kernel.data import VALUE, Flags, Floats, Seats, Trick
+from solver.methods.two_card.kernel.data import Flags, Floats, Seats, Trick
 from solver.methods.two_card.kernel.last_trick import dealer_may_keep, earlier_role, takeover
 from solver.methods.two_card.kernel.simd import add_to, load, load_like, store, zeros
+from solver.methods.two_card.planes import VALUE
 from solver.runtime.compiling import compiled, inlined
 
 

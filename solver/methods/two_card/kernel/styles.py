@@ -3,22 +3,18 @@
 from typing import Any
 
 from gametree.public_tree import FORCED, ILLEGAL, NO_CARD, Layout
-from solver.methods.two_card.kernel.data import (
-    FACED,
-    ONE_TRUMP,
-    PLAYED_STRONGER,
-    SUITED,
-    TO_STRONGER,
-    TO_WEAKER,
-    TWO_TRUMPS,
-    UNSUITED,
-    VALUE,
-    WEIGHT,
-    Flags,
-    Floats,
-)
+from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
+from solver.methods.two_card.kernel.data import Flags, Floats
 from solver.methods.two_card.kernel.last_trick import takeover
 from solver.methods.two_card.kernel.simd import add_to, exceeds, load, maximum, minimum, zeros
+from solver.methods.two_card.planes import (
+    FACED,
+    PLAYED_STRONGER,
+    TO_STRONGER,
+    TO_WEAKER,
+    VALUE,
+    WEIGHT,
+)
 from solver.runtime.compiling import compiled, inlined
 
 

@@ -19,10 +19,7 @@ from solver.methods.two_card.kernel.data import (
     ACTUAL,
     BELIEVED,
     JUDGED,
-    MADE,
     ON_DEMAND,
-    VALUE,
-    WEIGHT,
     Floats,
     Learner,
     Options,
@@ -42,6 +39,7 @@ from solver.methods.two_card.kernel.last_trick import (
 from solver.methods.two_card.kernel.rivals import add_rivals_for_dealer, add_rivals_for_earlier
 from solver.methods.two_card.kernel.simd import add_to, load, store, zeros
 from solver.methods.two_card.kernel.styles import add_styles
+from solver.methods.two_card.planes import MADE, VALUE, WEIGHT
 from solver.runtime.compiling import compiled, entry_point, spliced
 
 

@@ -12,7 +12,7 @@ _FEWEST_TRIALS = 16  # before an action may be dropped
 _CLEARLY_WORSE = 4.0  # standard errors, reckoned as if the trials were unpaired and independent
 
 
-class Tally:
+class Outcomes:
     """Arrays run over `actions`, the kernel's numbers for them."""
 
     def __init__(self, chains: Array, actions: list[int]) -> None:
