@@ -11,9 +11,10 @@ from gametree.game.rules import GameRules
 from gametree.rules import Rules
 from solver.core.advice import Advice
 from solver.core.solution import Solution
+from solver.core.turns import BidTurn, BotTurn, PlayTurn
 from solver.engine.response import Response
 from solver.engine.session import Session
-from solver.habits.turns import BidTurn, Habit, PlayTurn
+from solver.habits.given import Habit
 from solver.runtime import events
 from solver.runtime.events import Progress
 from solver.runtime.scope import Cancelled
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from solver.analysis.intervals import Interval
     from solver.play.match import Match, Standing
     from solver.play.review import Mistake, Review
-    from solver.play.user_bots import BotTurn
 
 __version__ = "0.1.0"
 __all__ = [
@@ -62,7 +62,6 @@ __all__ = [
 
 # Imported on first use, so that a solve does not wait for them.
 _LATER = {
-    "BotTurn": "solver.play.user_bots",
     "Interval": "solver.analysis.intervals",
     "Match": "solver.play.match",
     "Mistake": "solver.play.review",

@@ -18,7 +18,7 @@ from solver.core.solution import Solution
 from solver.engine import response
 from solver.engine.adviser import Adviser
 from solver.engine.session import Session, working
-from solver.habits.turns import HabitLike
+from solver.habits.given import HabitLike
 from solver.methods.cluster.address import parse_cluster
 from solver.methods.registry import make_job, method_for
 from solver.runtime.events import (

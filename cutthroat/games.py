@@ -30,8 +30,8 @@ def match(
 ) -> Match:
     """Plays `games` among `bots`, each deal once with every rotation of the seats.
 
-    A bot is "solver", a habit, "file.py", or a function from a `BotTurn` to a bid or a card.
-    `Rules` make a game of one hand. `effort` scales the bots' thinking time.
+    A bot is "solver", a habit, a `Solution`, "file.py", or a function from a `BotTurn` to a bid
+    or a card. `Rules` make a game of one hand. `effort` scales the bots' thinking time.
     """
     game = GameRules.of(rules)
     seed, thinking = check_seed(seed), THINKING.times(check_effort(effort))

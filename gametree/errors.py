@@ -45,8 +45,8 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 
 @contextmanager
 def blaming(place: str) -> Iterator[None]:
-    """Says where bad input was found."""
+    """Says where bad input was found, unless `place` is empty."""
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{place}: {error}") from error.__cause__
+        raise type(error)(f"{place}: {error}" if place else str(error)) from error.__cause__

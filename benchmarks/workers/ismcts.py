@@ -99,7 +99,7 @@ class Deal:
 
 def _ours(model: Model, effort: float, state: Any, info: InfoSet) -> Move:
     numbers = {_action(number): number for number in state.legal_actions()}
-    model.policy(info)  # loads the compiled code, which is no part of thinking
+    model.chances(info)  # loads the compiled code, which is no part of thinking
     return _timed(lambda: numbers[model.choose(info, _seed(state), effort).action])
 
 

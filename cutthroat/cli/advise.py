@@ -15,7 +15,7 @@ from reports.estimated_advice import estimate_document
 from solver.core.solution import Solution
 from solver.engine.adviser import Adviser
 from solver.engine.session import working
-from solver.habits.build import parse_habit_flags
+from solver.habits.reading import parse_habit_flags
 
 
 @options.with_rule_flags

@@ -8,7 +8,7 @@ from cutthroat import api
 from cutthroat.cli import options
 from cutthroat.cli.output import show, terminal_session
 from reports.response import response_document
-from solver.habits.build import parse_habit_flags
+from solver.habits.reading import parse_habit_flags
 
 
 @options.with_rule_flags

@@ -10,7 +10,7 @@ from cutthroat.cli.output import note, show, terminal_session
 from gametree.files.saving import check_writable
 from reports.focus import check_sampled_focus, read_focus
 from reports.solution import solution_document
-from solver.habits.build import parse_habit_flags
+from solver.habits.reading import parse_habit_flags
 from solver.methods.registry import check_table, make_job, method_names
 
 

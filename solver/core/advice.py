@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gametree.cards import spell
 from gametree.hand import Action, InfoSet
@@ -11,9 +11,6 @@ from gametree.symmetry import Hand, by_strength
 from solver.core.scale import score_size
 from solver.core.solution import Solution, public_action
 from solver.runtime.arrays import Number
-
-if TYPE_CHECKING:
-    from solver.search.model import Estimate
 
 _TIE = 1e-9  # Cutthroat points: floats closer than this differ only by rounding
 _TIE_OFF_PATH = 2e-4  # or there, only by the trembles that the values rest on
@@ -62,33 +59,27 @@ def advise(solution: Solution, info: InfoSet) -> Advice:
 
     # Sorted first so that the order in which a hand was typed cannot break a tie.
     best = sorted(sorted(best), key=preference, reverse=True)
-    values, made, chances = (_public(info, each) for each in (found.values, found.made, policy))
-    seat, preferred = info.history.seat + 1, list(map(public_action, best))
-    return Advice(
-        seat, preferred, values, made, chances, found.off_path, _spelled(info, found.beliefs)
-    )
+    numbers = {"values": found.values, "make_chances": found.made, "policy": policy}
+    return advice_for(info, best, found.off_path, found.beliefs, 0, **numbers)
 
 
-def estimated_advice(found: "Estimate", info: InfoSet) -> Advice:
-    values, made, policy, errors, loss_errors = (
-        _public(info, numbers)
-        for numbers in (found.values, found.made, found.policy, found.errors, found.loss_errors)
-    )
-    return Advice(
-        info.history.seat + 1, list(map(public_action, found.best)), values, made, policy,
-        found.off_path, _spelled(info, found.beliefs), found.deals, errors, loss_errors,
-    )  # fmt: skip
-
-
-def _public(info: InfoSet, numbers: Mapping[Action, Number]) -> dict[Any, Any]:
-    return {public_action(action): numbers[action] for action in info.legal_actions}
-
-
-def _spelled(
-    info: InfoSet, beliefs: Mapping[int, Mapping[Hand, float]]
-) -> dict[int, dict[str, float]]:
+def advice_for(
+    info: InfoSet,
+    best: list[Action],
+    off_path: bool,
+    beliefs: Mapping[int, Mapping[Hand, float]],
+    deals: int,
+    **by_action: Mapping[Action, Number],
+) -> Advice:
+    """Counts seats from 1, and spells the cards."""
     rules = info.history.rules
-    return {
+    spelled = {
         seat + 1: {spell(by_strength(rules, hand)): float(p) for hand, p in hands.items()}
         for seat, hands in beliefs.items()
     }
+    fields: dict[str, Any] = {
+        name: {public_action(action): numbers[action] for action in info.legal_actions}
+        for name, numbers in by_action.items()
+    }
+    seat, preferred = info.history.seat + 1, list(map(public_action, best))
+    return Advice(seat, preferred, off_path=off_path, beliefs=spelled, deals=deals, **fields)

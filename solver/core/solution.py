@@ -1,5 +1,6 @@
 """The one frozen record that every method returns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 from gametree.cards import Card
 from gametree.errors import InputError
 from gametree.files.saving import saving_to
-from gametree.hand import Action
+from gametree.hand import Action, InfoSet
 from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
 from gametree.situation import read_info_set
 from solver.core.job import Job
+from solver.core.policy import Policy
 from solver.core.records import KIND, evidence_record, habit_arrays, job_record
 from solver.core.strategy import Certificate, Estimate, Strategy
 from solver.runtime.archive import write_archive
@@ -27,7 +29,7 @@ def public_action(action: Action) -> int | str:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution:
+class Solution(Policy):
     """A strategy for every seat, with its certificate or an estimate. Sequences start at seat 1."""
 
     job: Job
@@ -101,11 +103,18 @@ class Solution:
     def reached_target(self) -> bool:
         return self.stopped == "target"
 
+    def chances(self, turn: InfoSet, seed: int = 0) -> Mapping[Action, Number]:
+        if (rules := turn.history.rules) != self.rules:
+            raise InputError(
+                f"The solution is for {self.rules.describe()}, not for {rules.describe()}."
+            )
+        return self.strategy.policy(turn)
+
     def policy(
         self, hand: CardsLike, bids: BidsLike | None = None, played: CardsLike | None = None
     ) -> dict[Any, Number]:
         """The chance of each legal action, for the seat to act holding `hand`."""
-        chances = self.strategy.policy(read_info_set(self.rules, hand, bids, played))
+        chances = self.chances(read_info_set(self.rules, hand, bids, played))
         return {public_action(action): chance for action, chance in chances.items()}
 
     def save(self, path: str | PathLike[str]) -> None:

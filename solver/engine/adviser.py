@@ -9,12 +9,12 @@ from gametree.errors import InputError, TooLargeError, one_of
 from gametree.hand import InfoSet
 from gametree.objective import Objective, ObjectiveLike, parse_objective
 from gametree.rules import Rules
-from solver.core.advice import Advice, advise, estimated_advice
+from solver.core.advice import Advice, advise
 from solver.core.job import Job
 from solver.core.limits import check_effort, check_rules, check_seed, positive_number
 from solver.core.solution import Solution
 from solver.engine.runner import Runner
-from solver.habits.turns import HabitLike
+from solver.habits.given import HabitLike
 from solver.methods.registry import make_job, method_for
 from solver.runtime.events import Adjusted
 from solver.runtime.scope import report
@@ -86,7 +86,7 @@ class Adviser:
     def source(self) -> "Solution | Model":
         if self._method != "estimate" and (solution := self._solution()):
             return solution
-        from solver.search.model import Model
+        from solver.search.model import Model  # loads numba
 
         return Model(self._rules, self._objective, self._habits)
 
@@ -94,7 +94,7 @@ class Adviser:
         seed, effort = check_seed(seed), check_effort(effort)
         if isinstance(self.source, Solution):
             return advise(self.source, info)
-        return estimated_advice(self.source.estimate(info, seed, effort), info)
+        return self.source.advise(info, seed, effort)
 
 
 def adviser_in_game(

@@ -7,7 +7,7 @@ from gametree.errors import InputError, TooLargeError, one_of
 from solver.core.job import Job
 from solver.core.solution import Solution
 from solver.engine.runner import Runner
-from solver.habits.turns import HabitLike
+from solver.habits.given import HabitLike
 from solver.methods.registry import method_for
 from solver.runtime.arrays import Array, Number
 

@@ -10,8 +10,8 @@ from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.limits import positive_number
 from solver.core.solution import Solution
-from solver.habits.build import build_locks
-from solver.habits.turns import HabitLike
+from solver.habits.given import HabitLike
+from solver.habits.locking import build_locks
 from solver.methods.registry import method_for
 from solver.runtime.events import Resuming
 from solver.runtime.scope import report

@@ -1,1 +1,1 @@
-"""Compiles habits, however they are given, into the locks that solvers read."""
+"""Named, written and learned habits: how they are read, and tabulated as locks."""

@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gametree.errors import InputError
 from gametree.rules import Bids, Rules
 from gametree.symmetry import by_strength, hand_classes
-from solver.habits.turns import BidTurn
+from solver.core.turns import BidTurn
 
 Mix = tuple[Fraction, ...]  # a chance per bid
 
@@ -20,17 +19,6 @@ class BidTable(NamedTuple):
 
     bids: NDArray[np.int64]
     mixes: tuple[Mix, ...]
-
-
-def obeying_hook(turn: BidTurn, wishes: Mapping[int, Fraction]) -> Mix:
-    """Moves the chance of a barred bid to the nearest legal one, the lower on a tie."""
-    cards, legal = turn.rules.cards, turn.legal
-    mix = [Fraction(0)] * (cards + 1)
-    for wish, chance in wishes.items():
-        if not 0 <= wish <= cards:
-            raise InputError(f"It bids {wish} for {turn}, but bids run from 0 to {cards} here.")
-        mix[min(legal, key=lambda bid: (abs(bid - wish), bid))] += chance
-    return tuple(mix)
 
 
 def tidy(index: NDArray[np.int64], mixes: Sequence[Mix]) -> BidTable:
@@ -43,11 +31,12 @@ def tidy(index: NDArray[np.int64], mixes: Sequence[Mix]) -> BidTable:
 def tabulate_bids(
     rules: Rules,
     seat: int,
-    choose: Callable[[BidTurn], Mix],
-    noticed: Callable[[Bids], Hashable] = lambda bids: None,
+    ask: Callable[[BidTurn], Mapping[int, Fraction]],
+    noticed: Callable[[Bids], Hashable],
 ) -> BidTable:
     """Asks about one hand of each class. `noticed` is all that the habit sees of earlier bids."""
     hands = [by_strength(rules, hand) for hand in hand_classes(rules).hands]
+    every_bid, never = range(rules.cards + 1), Fraction(0)
     mixes: dict[Mix, int] = {}
     rows: list[list[int]] = []
     row_of_kind: dict[Hashable, int] = {}
@@ -56,7 +45,8 @@ def tabulate_bids(
         kind = rules.legal_bids(bids), noticed(bids)
         if kind not in row_of_kind:
             row_of_kind[kind] = len(rows)
-            chosen = (choose(BidTurn(rules, seat + 1, hand, bids)) for hand in hands)
+            answers = (ask(BidTurn(rules, seat + 1, hand, bids)) for hand in hands)
+            chosen = (tuple(answer.get(bid, never) for bid in every_bid) for answer in answers)
             rows.append([mixes.setdefault(mix, len(mixes)) for mix in chosen])
         row_of_history.append(row_of_kind[kind])
     return tidy(np.array(rows)[row_of_history], list(mixes))

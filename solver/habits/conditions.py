@@ -8,8 +8,8 @@ from gametree.cards import ACE, Card
 from gametree.errors import InputError, quoted, unknown
 from gametree.parsing import parse_bids, parse_rank, parse_suit
 from gametree.rules import FULL_DECK
+from solver.core.turns import PlayTurn, Turn
 from solver.habits.named import refuse_named_suit
-from solver.habits.turns import PlayTurn, Turn
 
 _INSTEAD_OF_SUITS = "trumps, highest_trump, highest_side or suited, with ranks such as '9+'"
 _SUIT_KEYS = {"suit", "suits", "holds", "hand", "card"}

@@ -1,32 +1,22 @@
-"""Habits written in Python. Nothing is known of them, so every real hand is put to them."""
+"""Habits written in Python: how their answers are read and checked."""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cache, lru_cache
-from math import comb
+from functools import lru_cache, partial
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from gametree.cards import SUIT_NAMES, Card
-from gametree.errors import InputError, TooLargeError, blaming, quoted
+from gametree.cards import Card
+from gametree.errors import InputError, blaming, quoted
 from gametree.parsing import parse_card
 from gametree.rules import Bids
-from gametree.symmetry import by_strength, hand_classes
-from solver.habits.bid_tables import BidTable, Mix, obeying_hook, tabulate_bids
+from solver.core.turns import BidTurn, PlayTurn, Turn
 from solver.habits.chances import read_chances
-from solver.habits.clauses import Part
-from solver.habits.drafts import Draft, Setting
-from solver.habits.play_tables import PlayTable, PlayTabulator
-from solver.habits.turns import BidFunction, BidTurn, PlayFunction, PlayTurn, Turn
-
-MAX_CALLS = 2_000_000
-
-_ADVICE = (
-    "The solver treats side suits alike, so a habit must too. To break a tie or to act at random, "
-    "return chances."
-)
+from solver.habits.clauses import obeying_hook
+from solver.habits.given import BidFunction, PlayFunction
+from solver.habits.habit import HabitPolicy, Part
 
 _Answer = tuple[tuple[Any, Any], ...]  # actions with their chances, as the function gave them
 
@@ -57,61 +47,19 @@ def _read_bid(bid: object) -> int:
     return int(bid)
 
 
-def _tabulated_bids(mix_of: Callable[[BidTurn], Mix], setting: Setting) -> BidTable:
-    rules, seat, _ = setting
-    calls = (rules.cards + 1) ** seat * comb(len(rules.deck), rules.cards)
-    if calls > MAX_CALLS:
-        raise TooLargeError(
-            f"A function would be called {calls:,} times here, and the limit is {MAX_CALLS:,}. "
-            "Write the habit as a TOML file."
-        )
-    classes = hand_classes(rules)
-    twins = {
-        by_strength(rules, hand): [by_strength(rules, twin) for twin in hands]
-        for hand, hands in zip(classes.hands, classes.twins, strict=True)
-    }
-
-    def choose(turn: BidTurn) -> Mix:
-        mix = mix_of(turn)
-        for hand in twins[turn.hand]:
-            twin = BidTurn(rules, turn.seat, hand, turn.bids)
-            if mix_of(twin) != mix:
-                if hand == turn.hand:
-                    raise InputError(f"It answers in two ways for {turn}. {_ADVICE}")
-                raise InputError(
-                    f"It tells side suits apart: it bids one way for {turn}, and another for "
-                    f"{twin}. {_ADVICE}"
-                )
-        return mix
-
-    return tabulate_bids(rules, seat, choose, noticed=lambda bids: bids)
-
-
-def bidding_function(function: BidFunction, setting: Setting) -> Draft:
-    culprit = f"The habit {quoted(_name(function))}"
-    mixes: dict[tuple[_Answer, Bids], Mix] = {}
-
-    def mix_of(turn: BidTurn) -> Mix:
-        answer = _ask(function, turn)
-        key = answer, turn.legal
-        if key not in mixes:
-            with blaming(f"For {turn}"):
-                wishes = read_chances((_read_bid(bid), chance) for bid, chance in answer)
-            mixes[key] = obeying_hook(turn, wishes)
-        return mixes[key]
-
-    @cache
-    def tabulate() -> BidTable:
-        with blaming(culprit):
-            return _tabulated_bids(mix_of, setting)
+def bidding_function(function: BidFunction) -> HabitPolicy:
+    read: dict[tuple[_Answer, Bids], dict[int, Fraction]] = {}
 
     def ask(turn: BidTurn) -> dict[int, Fraction]:
-        with blaming(culprit):
-            return dict(enumerate(mix_of(turn)))
+        answer = _ask(function, turn)
+        if (key := (answer, turn.legal)) not in read:
+            with blaming(f"For {turn}"):
+                wishes = read_chances((_read_bid(bid), chance) for bid, chance in answer)
+            read[key] = obeying_hook(turn, wishes)
+        return read[key]
 
-    if setting.equilibrium:
-        tabulate()
-    return Draft(_name(function), bids=tabulate, bid_parts=(Part((), ask),))
+    name = _name(function)
+    return HabitPolicy(name, bidding=(Part(ask, f"The habit {quoted(name)}"),))
 
 
 @lru_cache(maxsize=4096)
@@ -119,34 +67,20 @@ def _read_cards(answer: _Answer) -> dict[Card, Fraction]:
     return read_chances((parse_card(card), chance) for card, chance in answer)
 
 
-def playing_function(function: PlayFunction, setting: Setting) -> Draft:
-    def choose(turn: PlayTurn) -> dict[Card, Fraction]:
-        answer = _ask(function, turn)
-        try:
-            chances = _read_cards(answer)
-        except InputError as error:
-            raise InputError(f"For {turn}: {error}") from None
-        for card in chances:
-            if card not in turn.hand:
-                raise InputError(f"It plays {card} for {turn}, which is not in the hand.")
-            if card not in turn.legal:
-                raise InputError(f"It plays {card} for {turn}, which is not among `turn.legal`.")
-        return chances
+def _ask_for_card(function: PlayFunction, turn: PlayTurn) -> dict[Card, Fraction]:
+    answer = _ask(function, turn)
+    try:
+        chances = _read_cards(answer)
+    except InputError as error:
+        raise InputError(f"For {turn}: {error}") from None
+    for card in chances:
+        if card not in turn.hand:
+            raise InputError(f"It plays {card} for {turn}, which is not in the hand.")
+        if card not in turn.legal:
+            raise InputError(f"It plays {card} for {turn}, which is not among `turn.legal`.")
+    return chances
 
-    def tabulate() -> PlayTable:
-        tabulator = PlayTabulator(setting.rules, setting.seat)
-        with blaming(f"The habit {quoted(_name(function))}"):
-            table = tabulator.in_full(choose)
-            if found := tabulator.asymmetry(table):
-                one, other, turn = found
-                raise InputError(
-                    f"It tells side suits apart: for {turn}, it plays differently if "
-                    f"{SUIT_NAMES[other]} take the place of {SUIT_NAMES[one]}. {_ADVICE}"
-                )
-        return table
 
-    def ask(turn: PlayTurn) -> dict[Card, Fraction]:
-        with blaming(f"The habit {quoted(_name(function))}"):
-            return choose(turn)
-
-    return Draft(_name(function), play=tabulate, play_parts=(Part((), ask),))
+def playing_function(function: PlayFunction) -> HabitPolicy:
+    name, ask = _name(function), partial(_ask_for_card, function)
+    return HabitPolicy(name, playing=(Part(ask, f"The habit {quoted(name)}"),))

@@ -6,8 +6,9 @@ equilibrium's, at a weight of rows / (rows + PRIOR_ROWS), which bounds how far a
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cache
 from os import PathLike
 
 import numpy as np
@@ -15,8 +16,9 @@ import numpy as np
 from gametree.rules import Bids, Rules
 from gametree.symmetry import Hand, hand_classes
 from solver.core.solution import Solution
+from solver.core.turns import BidTurn
 from solver.habits.bid_tables import BidTable, tidy
-from solver.habits.drafts import Draft, Setting
+from solver.habits.habit import HabitPolicy, Part
 from solver.habits.observations import Observation, read_sample
 from solver.runtime.arrays import Array
 
@@ -26,7 +28,6 @@ _EQUILIBRIUM_WEIGHT = 4.0  # the prior mean, in log-odds
 _BROAD, _FINE = 3.0, 1.0  # prior standard deviations, in log-odds
 _MOST_NOTICED_TOTAL = 3  # of the earlier bids
 _STEPS = 1000  # chances are rounded to thousandths, to keep exact arithmetic quick
-_MAX_NEWTON_STEPS = 100
 
 
 def _hand_features(rules: Rules, hand: Hand) -> list[float]:
@@ -45,37 +46,29 @@ def _hand_features(rules: Rules, hand: Hand) -> list[float]:
     return [_BROAD, _BROAD * len(trumps), *(_FINE * count for count in (suited, *steps))]
 
 
-def _softmax(logits: Array) -> Array:
-    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return odds / odds.sum(axis=-1, keepdims=True)
+def _log_chances(logits: Array) -> Array:
+    return logits - np.logaddexp.reduce(logits, axis=-1, keepdims=True)
 
 
 def _fit(features: Array, offsets: Array, counts: Array) -> Array:
-    """The most probable weights under a standard normal prior, by damped Newton steps.
+    """The most probable weights under a standard normal prior.
 
     `features` is [situation, bid, weight]; `offsets` and `counts` are [situation, bid].
     """
+    from scipy.optimize import minimize  # slow to load
+
     totals, was_seen = counts.sum(axis=1, keepdims=True), counts > 0
 
-    def loss(weights: Array) -> float:
-        logits = offsets + features @ weights
-        log_chances = logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
-        return weights @ weights / 2 - counts[was_seen] @ log_chances[was_seen]
+    def loss_and_gradient(weights: Array) -> tuple[float, Array]:
+        logs = _log_chances(offsets + features @ weights)
+        loss = weights @ weights / 2 - counts[was_seen] @ logs[was_seen]
+        return loss, weights + np.tensordot(totals * np.exp(logs) - counts, features, 2)
 
-    weights = np.zeros(features.shape[-1])
-    for _ in range(_MAX_NEWTON_STEPS):
-        chances = _softmax(offsets + features @ weights)
-        gradient = weights + np.tensordot(totals * chances - counts, features, 2)
-        centred = features - (chances[..., None] * features).sum(axis=1, keepdims=True)
-        spread = (np.sqrt(totals * chances)[..., None] * centred).reshape(-1, len(weights))
-        step = np.linalg.solve(np.eye(len(weights)) + spread.T @ spread, gradient)
-        current = loss(weights)
-        while loss(weights - step) > current:  # ends at the latest when the step underflows
-            step /= 2
-        weights -= step
-        if abs(step).max() < 1e-7:
-            break
-    return weights
+    start = np.zeros(features.shape[-1])
+    found = minimize(loss_and_gradient, start, jac=True, method="BFGS", tol=1e-7)
+    # Rounding often stops it short of `tol`. The prior makes the gradient a bound on the error.
+    assert np.linalg.norm(found.jac) < 1e-2, found.message
+    return found.x
 
 
 class _Model:
@@ -113,7 +106,9 @@ class _Model:
     def predict(self, earlier: Bids, weights: Array, share: float) -> Array:
         """[hand class, bid]"""
         equilibrium, offsets, features = self._situations(earlier)
-        return share * _softmax(offsets + features @ weights) + (1 - share) * equilibrium
+        return (
+            share * np.exp(_log_chances(offsets + features @ weights)) + (1 - share) * equilibrium
+        )
 
 
 def _rounded(chances: Array) -> BidTable:
@@ -125,19 +120,25 @@ def _rounded(chances: Array) -> BidTable:
     return tidy(index.reshape(chances.shape[:2]), mixes)
 
 
-def learned_habit(path: str | PathLike[str], player: str | None, setting: Setting) -> Draft:
-    if (equilibrium := setting.equilibrium) is None:
-        from solver.search.learning import learned_for_any_hand
-
-        return learned_for_any_hand(path, player, setting.rules)
-    name, observations, note = read_sample(path, player, setting.rules)
+def learned_near(
+    equilibrium: Callable[[], Solution], path: str | PathLike[str], player: str | None, rules: Rules
+) -> HabitPolicy:
+    """The equilibrium is not asked for until a bid is."""
+    name, observations, note = read_sample(path, player, rules)
     share = len(observations) / (len(observations) + PRIOR_ROWS)
 
-    def tabulate() -> BidTable:
+    @cache
+    def table(seat: int) -> BidTable:
         model = _Model(equilibrium())
-        weights = model.fit(observations)
-        histories = setting.rules.bid_histories(setting.seat)
+        weights, histories = model.fit(observations), rules.bid_histories(seat)
         return _rounded(np.array([model.predict(bids, weights, share) for bids in histories]))
 
+    def ask(turn: BidTurn) -> dict[int, Fraction]:
+        index, mixes = table(turn.seat - 1)
+        row = list(rules.bid_histories(turn.seat - 1)).index(turn.bids)
+        return {
+            bid: mixes[index[row, hand_classes(rules).index(turn.hand)]][bid] for bid in turn.legal
+        }
+
     weight = f"The rows count for {share:.0%} and the equilibrium for the rest."
-    return Draft(f"{name} (learned)", bids=tabulate, notes=(note, weight))
+    return HabitPolicy(f"{name} (learned)", (Part(ask, table=table),), notes=(note, weight))

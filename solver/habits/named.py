@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from gametree.cards import RANK_LETTERS, Card
 from gametree.errors import InputError, quoted
 from gametree.parsing import parse_cards, parse_rank, parse_suit
 from gametree.rules import Rules
+from solver.core.turns import BidTurn, PlayTurn
 from solver.habits.greedy import greedy_cards, highest, throw
-from solver.habits.turns import BidTurn, PlayTurn
 
-# Each gives the actions among which the seat splits evenly.
-BidStyle = Callable[[BidTurn], Sequence[int]]
-PlayStyle = Callable[[PlayTurn], Sequence[Card]]
+
+class Style(NamedTuple):
+    name: str  # as the compiled search knows it too
+    actions: Callable[[Any], Sequence[Any]]  # from a turn to those among which it splits evenly
 
 
 def _greedy(turn: PlayTurn) -> Sequence[Card]:
@@ -31,14 +33,14 @@ def _duck(turn: PlayTurn) -> Sequence[Card]:
     return _strongest(turn, losers) or throw(turn.rules, turn.legal, turn.led)
 
 
-BID_STYLES: dict[str, BidStyle] = {
+BID_STYLES: dict[str, Callable[[BidTurn], Sequence[int]]] = {
     "trump": lambda turn: [len(turn.trumps)],
     "coin": lambda turn: turn.legal,
     "zero": lambda turn: [0],
     "max": lambda turn: [turn.rules.cards],
     "random": lambda turn: turn.legal,
 }
-PLAY_STYLES: dict[str, PlayStyle] = {
+PLAY_STYLES: dict[str, Callable[[PlayTurn], Sequence[Card]]] = {
     "greedy": _greedy,
     "highest": lambda turn: _strongest(turn, turn.legal),
     "lowest": lambda turn: throw(turn.rules, turn.legal, turn.led),
@@ -48,8 +50,18 @@ PLAY_STYLES: dict[str, PlayStyle] = {
 CUT_OFF = re.compile(r"from[\s:_-]*(?:(trump|side)[\s:_-]*)?(.*?)(?:[\s_-]up)?", re.IGNORECASE)
 
 
-def cut_off(rules: Rules, text: str) -> tuple[str, BidStyle] | None:
-    """The name and style for `from:trump-9` and its like: a trick for each card that high or more.
+def bid_style(rules: Rules, word: str) -> Style | None:
+    if (name := word.lower()) in BID_STYLES:
+        return Style(name, BID_STYLES[name])
+    return _cut_off(rules, word)
+
+
+def play_style(word: str) -> Style | None:
+    return Style(name, PLAY_STYLES[name]) if (name := word.lower()) in PLAY_STYLES else None
+
+
+def _cut_off(rules: Rules, text: str) -> Style | None:
+    """`from:trump-9` and its like: a trick for each card that high or more.
 
     Any trump counts as higher than any side card.
     """
@@ -66,7 +78,7 @@ def cut_off(rules: Rules, text: str) -> tuple[str, BidStyle] | None:
     def style(turn: BidTurn) -> list[int]:
         return [sum((card.suit == rules.trump, card.rank) >= least for card in turn.hand)]
 
-    return f"from:{kind}-{RANK_LETTERS[rank]}", style
+    return Style(f"from:{kind}-{RANK_LETTERS[rank]}", style)
 
 
 def refuse_named_suit(text: str, instead: str) -> None:

@@ -12,7 +12,7 @@ from gametree.numbering import numbering
 from gametree.rules import Rules
 from gametree.symmetry import by_strength, suit_renaming
 from gametree.tricks import ruffing_suit
-from solver.habits.turns import PlayTurn
+from solver.core.turns import PlayTurn
 
 PlayTable = NDArray[np.float64]  # [own bid, suit led + 1, winning card + 1, played, kept]
 ChooseCard = Callable[[PlayTurn], Mapping[Card, Fraction]]

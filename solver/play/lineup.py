@@ -8,12 +8,14 @@ from typing import Any
 
 from gametree.errors import InputError, quoted
 from gametree.rules import Rules
-from solver.habits.build import check_habit
-from solver.habits.turns import Habit, HabitLike
-from solver.play.user_bots import BotFunction, load_bot, names_python_file
+from solver.core.policy import Policy
+from solver.habits.given import Habit, HabitLike
+from solver.habits.habit import Reading
+from solver.habits.reading import read_habit
+from solver.play.user_bots import BotFunction, UserBot, load_bot, names_python_file
 
 SOLVER = "solver"
-BotLike = str | os.PathLike[str] | Habit | BotFunction
+BotLike = str | os.PathLike[str] | Habit | BotFunction | Policy
 
 _PERCENTAGE = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*%")
 _FILE_TERM = re.compile(  # of a habit such as 80%ann.toml,zero+greedy
@@ -25,15 +27,22 @@ _FILE_TERM = re.compile(  # of a habit such as 80%ann.toml,zero+greedy
 
 @dataclass(frozen=True)
 class Bot:
-    """With neither a habit nor a function, it is the solver's."""
+    """With neither a habit nor a policy of its own, it is the solver's."""
 
     name: str
     habit: HabitLike | None = None
-    function: BotFunction | None = None
+    policy: Policy | None = None
 
 
 def is_habit(text: str) -> bool:
     return text.strip().lower() != SOLVER and not names_python_file(text)
+
+
+def check_habit(rules: Rules, habit: HabitLike) -> str:
+    """For a hand of any size. Returns its name, as reports show it."""
+    from solver.search.learning import learned_for_any_hand  # loads numba
+
+    return read_habit(habit, Reading(rules, learned_for_any_hand)).name
 
 
 def _is_open_mixture(text: str) -> bool:
@@ -79,11 +88,15 @@ def read_bot(given: Any, hand_rules: Iterable[Rules]) -> Bot:
     """A habit must suit every hand, so that no game stops half-way."""
     text = os.fspath(given) if isinstance(given, str | os.PathLike) else None
     if text is not None and names_python_file(text):
-        return Bot(os.path.basename(text.strip()), function=load_bot(text))
+        name = os.path.basename(text.strip())
+        return Bot(name, policy=UserBot(name, load_bot(text)))
     if text is not None and not is_habit(text):
         return Bot(SOLVER)
     if callable(given):
-        return Bot(getattr(given, "__name__", type(given).__name__), function=given)
+        name = getattr(given, "__name__", type(given).__name__)
+        return Bot(name, policy=UserBot(name, given))
+    if isinstance(given, Policy):
+        return Bot(type(given).__name__.lower(), policy=given)
     try:
         names = [check_habit(rules, given) for rules in dict.fromkeys(hand_rules)]
     except InputError as error:

@@ -56,10 +56,10 @@ class Match:
 def play_hand(table: Seating, state: State, seating: Sequence[int], seed: int) -> Array:
     """[player, outcome]"""
     rules = state.history.rules
-    choosers = [table.chooser(rules, seating, player) for player in seating]
+    policies = [table.policy(rules, seating, player) for player in seating]
     forecasts = []
     for turn in range(rules.players * (rules.cards + 1)):
-        move = choosers[state.history.seat](state.info_set, derived_seed(seed, turn))
+        move = policies[state.history.seat].move(state.info_set, derived_seed(seed, turn))
         if state.history.is_bidding:
             forecasts.append(move.make_chance)
         state = state.after(move.action)
@@ -89,7 +89,7 @@ def _outcomes(
 
     items = product(range(deals), range(len(game.schedule)))
     # A user's bot may keep notes between its turns, so it sees one hand at a time.
-    run = map if any(bot.function for bot in table.bots.values()) else in_parallel
+    run = map if any(bot.policy for bot in table.bots.values()) else in_parallel
     while batch := list(islice(items, _BATCH)):
         yield from run(play, batch)
 

@@ -19,8 +19,7 @@ from solver.core.scale import score_scale
 from solver.core.solution import public_action
 from solver.engine.adviser import Adviser, adviser_in_game
 from solver.engine.runner import Runner
-from solver.habits.build import check_habit
-from solver.play.lineup import is_habit
+from solver.play.lineup import check_habit, is_habit
 from solver.runtime.events import Adjusted, Compiling
 from solver.runtime.scope import counting, relaying, report
 

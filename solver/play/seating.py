@@ -1,30 +1,29 @@
-"""Makes the bots' moves. Each is handed its own information set and a seed, and nothing else."""
+"""Gives each bot at a table its policy, with what it may know of the others' habits."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
-from random import Random
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from gametree.errors import InputError
 from gametree.hand import Action, InfoSet
 from gametree.objective import POINTS, Objective
 from gametree.rules import Rules
+from solver.core.policy import Move, Policy
 from solver.core.solution import Solution
 from solver.engine.runner import Runner
-from solver.habits.turns import HabitLike
+from solver.habits.given import HabitLike
 from solver.methods.registry import make_job
 from solver.play.lineup import Bot
-from solver.play.user_bots import ask
+from solver.runtime.arrays import Number
 from solver.runtime.scope import relaying
 
+if TYPE_CHECKING:
+    from solver.search.model import Model
+
 _MODELS_KEPT = 512  # a game's hands times its rotations of seats
-
-
-class Move(NamedTuple):
-    action: Action
-    make_chance: float | None = None  # as the bot predicted it, if it searched
 
 
 class Thinking(NamedTuple):
@@ -37,23 +36,38 @@ class Thinking(NamedTuple):
         return Thinking(self.bid * effort, self.card * effort)
 
 
-Chooser = Callable[[InfoSet, int], Move]  # takes a seed
 _Known = tuple[tuple[int, int], ...]  # (seat, player) for each habit that a bot knows of
 
 
-def _exact_move(solution: Solution, info: InfoSet, seed: int) -> Move:
-    if not info.history.is_bidding:
-        return Move(info.hand[0])
-    policy = solution.strategy.policy(info)
-    (bid,) = Random(seed).choices(list(policy), list(map(float, policy.values())))
-    if solution.job.is_locked(info.history.seat):
-        return Move(bid)
-    return Move(bid, float(solution.strategy.assess(info).made[bid]))
+@dataclass(frozen=True)
+class _Forecasting(Policy):
+    """A solution that also gives its chance of making each bid that it is free to choose."""
+
+    solution: Solution
+
+    def chances(self, turn: InfoSet, seed: int = 0) -> Mapping[Action, Number]:
+        return self.solution.chances(turn)
+
+    def move(self, turn: InfoSet, seed: int) -> Move:
+        move = super().move(turn, seed)
+        if not turn.history.is_bidding or self.solution.job.is_locked(turn.history.seat):
+            return move
+        return Move(move.action, float(self.solution.strategy.assess(turn).made[move.action]))
 
 
-def _user_move(bot: Bot, info: InfoSet, seed: int) -> Move:
-    assert bot.function
-    return Move(ask(bot.function, bot.name, info, seed))
+@dataclass(frozen=True)
+class _Searching(Policy):
+    model: "Model"
+    thinking: Thinking
+
+    def chances(self, turn: InfoSet, seed: int = 0) -> Mapping[Action, Number]:
+        if self.model.is_locked(turn):
+            return self.model.chances(turn)
+        return {self.move(turn, seed).action: 1.0}
+
+    def move(self, turn: InfoSet, seed: int) -> Move:
+        effort = self.thinking.bid if turn.history.is_bidding else self.thinking.card
+        return self.model.choose(turn, seed, effort)
 
 
 class Seating:
@@ -71,10 +85,10 @@ class Seating:
         """By seat from 1, as far as this player knows them."""
         return self._habits(self._known(seating, player))
 
-    def chooser(self, rules: Rules, seating: Sequence[int], player: int) -> Chooser:
+    def policy(self, rules: Rules, seating: Sequence[int], player: int) -> Policy:
         """`seating` has the player in each seat."""
-        if self.bots[player].function:
-            return partial(_user_move, self.bots[player])
+        if own := self.bots[player].policy:
+            return own
         with self._building:
             return self._searcher(rules, self._known(seating, player))
 
@@ -90,24 +104,13 @@ class Seating:
         habits = {seat + 1: self.bots[player].habit for seat, player in known}
         return {seat: habit for seat, habit in habits.items() if habit is not None}
 
-    def _build_searcher(self, rules: Rules, known: _Known) -> Chooser:
+    def _build_searcher(self, rules: Rules, known: _Known) -> Policy:
         if rules.cards == 1 and self._objective == POINTS:
             runner, job = Runner(cache=None), make_job(rules, POINTS)
             # A solution needs a learned habit to have rows for this very hand. The search does not.
             with suppress(InputError), relaying(lambda _: None):
                 job = runner.with_habits(job, self._habits(known))
-                return partial(_exact_move, runner.solve(job))
-        from solver.search.model import Model
+                return _Forecasting(runner.solve(job))
+        from solver.search.model import Model  # loads numba
 
-        model = Model(rules, self._objective, self._habits(known))
-
-        def search(info: InfoSet, seed: int) -> Move:
-            if info.history.is_bidding:
-                choice = model.choose(info, seed, self._thinking.bid)
-            elif len(legal := info.legal_actions) == 1:
-                return Move(legal[0])
-            else:
-                choice = model.choose(info, seed, self._thinking.card)
-            return Move(choice.action, choice.make_chance)
-
-        return search
+        return _Searching(Model(rules, self._objective, self._habits(known)), self._thinking)

@@ -96,8 +96,8 @@ class Sitting:
             self.state = self._deal()
 
     def bot_action(self) -> Action:
-        choose = self.table.chooser(self.state.history.rules, self.hand.seating, self.player)
-        return choose(self.state.info_set, self._turn_seed("move")).action
+        policy = self.table.policy(self.state.history.rules, self.hand.seating, self.player)
+        return policy.move(self.state.info_set, self._turn_seed("move")).action
 
     def hint(self, runner: Runner) -> Advice:
         habits = self.table.known_habits(self.hand.seating, self.you)

@@ -1,4 +1,4 @@
-"""A bot that a user wrote in Python: what it is shown, and how its answers are checked."""
+"""A bot that a user wrote in Python: how it is loaded, and how its answers are checked."""
 
 import os
 import re
@@ -11,43 +11,17 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from itertools import count
 from numbers import Integral
-from random import Random
 
-from gametree.cards import Card, spell
+from gametree.cards import Card
 from gametree.errors import InputError, quoted
 from gametree.hand import Action, InfoSet, check_action
 from gametree.parsing import parse_card
-from gametree.rules import Bids, Rules
-from gametree.symmetry import by_strength
+from solver.core.policy import Policy
+from solver.core.turns import BotTurn, bot_turn
 
 DEFAULT_FUNCTION = "bot"
 _FILE = re.compile(r"(?P<path>.+?\.py)(?::(?P<name>[^/\\]*))?", re.IGNORECASE | re.DOTALL)
 _module_numbers = count()
-
-
-@dataclass(frozen=True)
-class BotTurn:
-    """All that the seat to act knows. A card has a `rank` from 2 to 14 and a `suit` letter."""
-
-    rules: Rules
-    seat: int  # from 1
-    hand: tuple[Card, ...]  # the cards still held: trumps first, then by falling rank
-    legal: tuple[Action, ...]  # bids or cards
-    bids: Bids  # so far, seat 1 first
-    played: tuple[Card, ...]  # every card so far, in order
-    played_by: tuple[int, ...]  # the seat that played each
-    trick: tuple[Card, ...]  # the cards of the trick in progress
-    tricks_won: tuple[int, ...]  # seat 1 first
-    random: Random  # seeded, so that a match can be repeated
-
-    @property
-    def is_bidding(self) -> bool:
-        return len(self.bids) < self.rules.players
-
-    def __str__(self) -> str:
-        bids = f", bids {','.join(map(str, self.bids))}" if self.bids else ""
-        trick = f", trick {spell(self.trick)}" if self.trick else ""
-        return f"seat {self.seat} holding {spell(self.hand)}{bids}{trick}"
 
 
 BotFunction = Callable[[BotTurn], Action | str]
@@ -100,16 +74,6 @@ def load_bot(text: str) -> BotFunction:
     return function
 
 
-def _turn(info: InfoSet, seed: int) -> BotTurn:
-    history = info.history
-    hand = by_strength(history.rules, info.hand)
-    seats = tuple(play.seat + 1 for play in history.plays)
-    return BotTurn(
-        history.rules, history.seat + 1, hand, history.legal_actions(hand), history.bids,
-        history.played, seats, history.trick, history.tricks_won, Random(seed),
-    )  # fmt: skip
-
-
 def _action(answer: object, turn: BotTurn) -> Action:
     if turn.is_bidding and isinstance(answer, Integral) and not isinstance(answer, bool):
         return int(answer)
@@ -118,12 +82,19 @@ def _action(answer: object, turn: BotTurn) -> Action:
     raise InputError(f"It must return a {'bid' if turn.is_bidding else 'card'} from turn.legal.")
 
 
-def ask(function: BotFunction, name: str, info: InfoSet, seed: int) -> Action:
-    turn = _turn(info, seed)
-    with _user_code(lambda: f"The bot {name} ({turn}) failed"):
-        answer = function(turn)
-    try:
-        check_action(info, action := _action(answer, turn))
-    except InputError as error:
-        raise InputError(f"The bot {name} ({turn}) returned {quoted(answer)}. {error}") from None
-    return action
+@dataclass(frozen=True)
+class UserBot(Policy):
+    name: str
+    function: BotFunction
+
+    def chances(self, turn: InfoSet, seed: int = 0) -> dict[Action, float]:
+        shown = bot_turn(turn, seed)
+        with _user_code(lambda: f"The bot {self.name} ({shown}) failed"):
+            answer = self.function(shown)
+        try:
+            check_action(turn, action := _action(answer, shown))
+        except InputError as error:
+            raise InputError(
+                f"The bot {self.name} ({shown}) returned {quoted(answer)}. {error}"
+            ) from None
+        return {action: 1.0}

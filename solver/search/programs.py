@@ -1,6 +1,6 @@
 """Habits as rows that the kernel follows, and the way back to Python for what rows cannot say."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from ctypes import c_void_p, cast
 from fractions import Fraction
@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from gametree.errors import blaming
 from gametree.rules import Rules
 from gametree.symmetry import by_strength
-from solver.habits.clauses import Clause, Part
-from solver.habits.drafts import Draft
-from solver.habits.named import BID_STYLES, cut_off
-from solver.habits.turns import BidTurn, PlayTurn, Turn
+from solver.core.turns import BidTurn, PlayTurn, Turn
+from solver.habits.clauses import Clause
+from solver.habits.habit import HabitPolicy, Part
+from solver.habits.named import Style
 from solver.runtime.arrays import Array
 from solver.search.kernel import data
 from solver.search.kernel.data import Context, Record
@@ -35,8 +36,9 @@ _ANYTHING = (-1,) * len(data.FACTS)
 _Row = tuple[Any, ...]  # a CLAUSE from its style on
 
 
-def _style(rules: Rules, name: str) -> tuple[int, int]:
+def _style(rules: Rules, style: Style) -> tuple[int, int]:
     """The kernel's style and its argument."""
+    name, counter = style
     if name in _STYLES:
         return _STYLES[name], 0
     if name.startswith(SHIFT):
@@ -44,7 +46,6 @@ def _style(rules: Rules, name: str) -> tuple[int, int]:
     if name.isdigit() or name in ("zero", "max"):
         bid = int(name) if name.isdigit() else rules.cards * (name == "max")
         return (data.FIXED, bid) if bid <= rules.cards else (data.ASK, 0)  # Python will say why not
-    _, counter = cut_off(rules, name) or (name, BID_STYLES[name])
     return data.CUT_OFF, mask_of(c for c in NUMBER if counter(BidTurn(rules, 1, (c,), ()))[0])
 
 
@@ -66,8 +67,8 @@ def _rows(rules: Rules, seat: int, clause: Clause, share: Fraction) -> list[_Row
         elif not condition(Turn(rules, seat + 1, ())):
             return []
     return [
-        (*_style(rules, name), float(share * own_share), earlier, allowed)
-        for name, own_share in clause.styles.items()
+        (*_style(rules, style), float(share * own_share), earlier, allowed)
+        for style, own_share in clause.styles.items()
     ]
 
 
@@ -93,39 +94,40 @@ def _turn(rules: Rules, position: Record, hand: int) -> BidTurn | PlayTurn:
 class Programs:
     """Every seat's habit. Each seat's range of `clauses`, and its traits, go into `table`."""
 
-    def __init__(self, rules: Rules, drafts: Mapping[int, Draft], table: Record) -> None:
+    def __init__(self, rules: Rules, habits: Mapping[int, HabitPolicy], table: Record) -> None:
         self._rules = rules
-        self._asks: list[Callable[[Any], Mapping[Any, Fraction]] | None] = []
+        self._parts: list[Part] = []
         rows: list[_Row] = []
-        for seat, draft in drafts.items():
-            for kind, parts in enumerate((draft.bid_parts, draft.play_parts)):
+        for seat, habit in habits.items():
+            for kind, parts in enumerate((habit.bidding, habit.playing)):
                 first = len(rows)
                 for part in parts:
                     rows += self._part_rows(seat, part)
                 table.clauses[seat, kind] = first, len(rows)
         self.clauses = data.records(data.CLAUSE, len(rows))
         self.clauses[:] = rows
-        for seat in drafts:
+        self._asks_python = bool((self.clauses["style"] == data.ASK).any())
+        for seat in habits:
             first, end = table.clauses[seat, data.PLAYING]
             table.traits[seat] = (
                 *_play_traits(self.clauses[first:end]),
-                bool(drafts[seat].bid_parts),
+                bool(habits[seat].bidding),
             )
-        if drafts:
+        if habits:
             table.company = (table.traits.sum(axis=0) - table.traits) / (rules.players - 1)
 
     def _part_rows(self, seat: int, part: Part) -> Iterator[_Row]:
         rules = [_rows(self._rules, seat, clause, part.share) for clause in part.clauses]
-        if part.ask:
+        if not part.clauses or part.clauses[-1].conditions:  # Python answers where no clause fits
             rules.append([(data.ASK, 0, float(part.share), data.NONE, _ANYTHING)])
-        self._asks.append(part.ask)
+        self._parts.append(part)
         for number, rows in enumerate(rules):
-            yield from ((len(self._asks) - 1, number, *row) for row in rows)
+            yield from ((len(self._parts) - 1, number, *row) for row in rows)
 
     @contextmanager
     def answering(self, context: Context) -> Iterator[None]:
         """An error cannot pass through compiled code, so it is kept until the call returns."""
-        if not any(self._asks):
+        if not self._asks_python:
             yield
             return
         errors: list[BaseException] = []
@@ -134,8 +136,10 @@ class Programs:
 
         def answer(part: int) -> None:
             try:
-                if not errors and (ask := self._asks[part]):
-                    chosen = ask(_turn(self._rules, position, desk.asked_hand))
+                if not errors:
+                    with blaming(self._parts[part].culprit):
+                        turn = _turn(self._rules, position, desk.asked_hand)
+                        chosen = self._parts[part].ask(turn)
                     chances[:] = 0
                     for action, chance in chosen.items():
                         chances[action_number(action)] = chance

@@ -8,7 +8,7 @@ from gametree.parsing import parse_cards
 from gametree.public_tree import public_tree
 from gametree.symmetry import hand_classes
 from solver.core.job import Job
-from solver.habits.build import build_locks
+from solver.habits.locking import build_locks
 from solver.methods.one_card.exact import solve_exact
 from tests.support.paths import ROOT
 

@@ -8,7 +8,7 @@ from reports.study.content import Part
 from reports.study.game.evidence import HABITS, MAIN_TABLE, Evidence, differ, win_rate, with_error
 from reports.study.game.point_counts import PER_TRICK, Guide, counted
 from reports.study.one_card.phrases import how_many, rough, table
-from solver.habits.turns import BidTurn
+from solver.core.turns import BidTurn
 
 _EXAMPLE = "KS 4S AH 7D 3C"
 

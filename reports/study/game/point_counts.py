@@ -10,7 +10,7 @@ from gametree.cards import ACE, NO_TRUMP, Card
 from gametree.game.rules import GameRules, derived_seed
 from gametree.hand import InfoSet
 from gametree.rules import Rules
-from solver.habits.turns import BidTurn
+from solver.core.turns import BidTurn
 from solver.runtime.arrays import Array
 
 PER_TRICK = 4
@@ -72,7 +72,7 @@ def _lessons(rules: Rules, deals: int, seed: int) -> Iterator[tuple[list[int], d
         state = game.deal(derived_seed(seed, rules.cards, deal), 0)
         history = state.history
         for seat, hand in enumerate(state.hands, start=1):
-            policy = model.policy(InfoSet(history, hand))
+            policy = model.chances(InfoSet(history, hand))
             chances = {bid: policy[bid] for bid in rules.legal_bids(history.bids)}
             yield _counts(rules, hand, seat), chances
             history = history.after(max(chances, key=chances.__getitem__))

@@ -14,7 +14,7 @@ from gametree.objective import POINTS
 from gametree.rules import Rules
 from gametree.schedule import game_schedule
 from reports.study.game.point_counts import Guide, fit_guide
-from solver.habits.turns import HabitLike
+from solver.habits.given import HabitLike
 from solver.play.lineup import SOLVER, Bot
 from solver.play.match import THINKING, play_hand
 from solver.play.seating import Seating

@@ -14,8 +14,8 @@ from reports.study.two_card.games import has_trump
 from reports.two_card.styles import card_words
 from solver.cfr.bidding import bid_tree
 from solver.core.solution import Solution
+from solver.core.turns import PlayTurn
 from solver.habits.play_tables import PlayTable, PlayTabulator
-from solver.habits.turns import PlayTurn
 from solver.methods.two_card.planes import FACED, PLAYED_STRONGER
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.runtime.arrays import Array

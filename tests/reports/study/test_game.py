@@ -40,7 +40,7 @@ def test_fitting_finds_a_guide_that_bids_like_its_teacher(monkeypatch):
         turn = ct.BidTurn(self.rules, info.history.seat + 1, info.hand, info.history.bids)
         return {bid: float(bid == GUIDE.bid(turn)) for bid in turn.legal}
 
-    monkeypatch.setattr(Model, "policy", policy)
+    monkeypatch.setattr(Model, "chances", policy)
     assert fit_guide([ct.Rules(4, 6), ct.Rules(4, 8)], 100, seed=0) == GUIDE
 
 

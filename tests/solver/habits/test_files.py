@@ -14,7 +14,7 @@ from gametree.files.sheets import MAX_ROWS
 from gametree.rules import Rules
 from gametree.situation import read_info_set
 from gametree.symmetry import hand_classes
-from solver.habits.build import build_locks
+from solver.habits.locking import build_locks
 from solver.habits.observations import MAX_BYTES, read_sample
 from tests.support.habits import (
     EXAMPLES,

@@ -16,10 +16,11 @@ from gametree.parsing import parse_cards
 from gametree.rules import Rules
 from gametree.situation import read_info_set
 from solver.core.job import Job
-from solver.habits.build import build_locks, parse_habit_flags
+from solver.habits.given import Habit
 from solver.habits.greedy import greedy_cards
+from solver.habits.locking import build_locks
 from solver.habits.play_tables import PlayTabulator
-from solver.habits.turns import Habit
+from solver.habits.reading import parse_habit_flags
 from solver.methods.one_card.exact import solve_exact
 from tests.support.habits import EXAMPLES, bid_mix, lock_of, no_solve, play_chances
 

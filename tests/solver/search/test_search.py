@@ -15,12 +15,12 @@ import cutthroat as ct
 from gametree.cards import SUITS
 from gametree.hand import History, State
 from gametree.objective import POINTS, parse_objective
-from gametree.parsing import parse_cards
 from gametree.situation import could_hold, read_info_set
-from gametree.symmetry import by_strength
-from solver.habits.bid_tables import obeying_hook
+from solver.core.solution import public_action
+from solver.core.turns import habit_turn
 from solver.habits.chances import evenly
-from solver.habits.named import BID_STYLES, PLAY_STYLES, cut_off
+from solver.habits.clauses import obeying_hook
+from solver.habits.named import PLAY_STYLES, bid_style
 from solver.search.kernel import data, entries
 from solver.search.model import Model
 from solver.search.tables import action_number, mask_of, new_context, table_record
@@ -83,22 +83,10 @@ def random_states(rules, seed, hands=1):
             state = state.after(random.choice(legal[:3] if state.history.is_bidding else legal))
 
 
-def turn_of(info):
-    history, hand = info.history, by_strength(info.history.rules, info.hand)
-    rules, seat, trick = history.rules, history.seat, history.trick
-    if history.is_bidding:
-        return ct.BidTurn(rules, seat + 1, hand, history.bids)
-    winning = trick[rules.trick_winner(trick)] if trick else None
-    fallen = history.played[: len(history.played) - len(trick)]
-    bid, won = history.bids[seat], history.tricks_won[seat]
-    return ct.PlayTurn(rules, seat + 1, hand, bid, history.led, winning, fallen, won)
-
-
 def style_chances(name, turn):
     if isinstance(turn, ct.PlayTurn):
         return evenly(PLAY_STYLES[name](turn))
-    style = (cut_off(turn.rules, name) or (name, BID_STYLES.get(name)))[1]
-    return dict(enumerate(obeying_hook(turn, evenly(style(turn)))))
+    return obeying_hook(turn, evenly(bid_style(turn.rules, name).actions(turn)))
 
 
 def everyone(rules, habit):
@@ -118,7 +106,7 @@ def test_the_kernel_follows_the_rules(rules):
         entries.search(context, no_chains, actions, mask_of(info.hand), 0, 0, data.NONE)
         now = context.positions[data.PAST + len(actions)]
         assert (now.seat, *now.won[: rules.players]) == (history.seat, *history.tricks_won)
-        assert sum(model.policy(info).values()) == pytest.approx(1)
+        assert sum(model.chances(info).values()) == pytest.approx(1)
     for seat in range(rules.players):
         for card in rules.deck[:: rules.ranks]:
             is_void = now.lacks[SUITS.index(card.suit)] >> seat & 1
@@ -139,11 +127,14 @@ def test_the_kernel_follows_the_rules(rules):
 def test_compiled_habits_are_the_named_ones(rules, bidding, playing):
     model = Model(rules, habits=everyone(rules, f"70%{bidding},coin+{playing}"))
     for state in random_states(rules, 2, hands=2):
-        turn = turn_of(state.info_set)
+        turn = habit_turn(state.info_set)
         expected = style_chances(playing if isinstance(turn, ct.PlayTurn) else bidding, turn)
         if isinstance(turn, ct.BidTurn):
-            expected = {bid: 0.7 * expected[bid] + 0.3 / len(turn.legal) for bid in turn.legal}
-        assert_same_chances(model.policy(state.info_set), expected)
+            expected = {
+                bid: 0.7 * expected.get(bid, 0) + 0.3 / len(turn.legal) for bid in turn.legal
+            }
+        for policy in model, model.habits[state.history.seat]:
+            assert_same_chances(policy.chances(state.info_set), expected)
 
 
 @pytest.mark.parametrize("rules", TABLES[2:6], ids=ct.Rules.describe)
@@ -151,9 +142,8 @@ def test_a_compiled_rule_file_is_the_one_that_python_reads(rules, tmp_path):
     (path := tmp_path / "rules.toml").write_text(RULE_FILE)
     model = Model(rules, habits=everyone(rules, path))
     for state in random_states(rules, 3, hands=8):
-        turn, habit = turn_of(state.info_set), model.habits[state.history.seat]
-        (part,) = habit.play_parts if isinstance(turn, ct.PlayTurn) else habit.bid_parts
-        assert_same_chances(model.policy(state.info_set), part.ask(turn))
+        habit = model.habits[state.history.seat]
+        assert_same_chances(model.chances(state.info_set), habit.chances(state.info_set))
 
 
 def test_a_function_is_shown_the_turn():
@@ -166,7 +156,7 @@ def test_a_function_is_shown_the_turn():
     model = Model(rules, habits=everyone(rules, ct.Habit(first_legal, first_legal)))
     for state in random_states(rules, 4):
         if len(state.info_set.legal_actions) > 1:
-            chances, turn = model.policy(state.info_set), turn_of(state.info_set)
+            chances, turn = model.chances(state.info_set), habit_turn(state.info_set)
             assert chances[shown[-1].legal[0]] == 1
             for name in ("hand", "legal", "fallen"):
                 assert set(getattr(shown[-1], name, ())) == set(getattr(turn, name, ()))
@@ -199,7 +189,7 @@ def deals_that_fit(info):
 
 
 def mixed_chances(state, habit):
-    turn = turn_of(state.info_set)
+    turn = habit_turn(state.info_set)
     name, share = habit[isinstance(turn, ct.PlayTurn)]
     usual = style_chances(name, turn)
     return {a: share * usual.get(a, 0) + (1 - share) / len(turn.legal) for a in turn.legal}
@@ -235,9 +225,11 @@ def test_an_estimate_agrees_with_listing_every_deal(rules, hand, bids, played, s
         total += weight
         beliefs.update({(other, c): weight for other, held in enumerate(now.hands) for c in held})
         for action in info.legal_actions:
-            values[action] += weight * expected_payoff(now.after(action), seat, habit, objective)
+            values[public_action(action)] += weight * expected_payoff(
+                now.after(action), seat, habit, objective
+            )
     text = f"{shares[0]:.0%}trump,coin+{shares[1]:.0%}greedy,random"
-    found = Model(rules, parse_objective(objective), everyone(rules, text)).estimate(info, 0, 0.25)
+    found = Model(rules, parse_objective(objective), everyone(rules, text)).advise(info, 0, 0.25)
     assert len(values) == 2 and max(found.errors.values()) < 0.05
     for action, value in values.items():
         assert found.values[action] == pytest.approx(
@@ -245,8 +237,8 @@ def test_an_estimate_agrees_with_listing_every_deal(rules, hand, bids, played, s
         )
     for other, hands in found.beliefs.items():
         for card in rules.deck:
-            chance = sum(p for held, p in hands.items() if card in held)
-            assert chance == pytest.approx(beliefs[other, card] / total, abs=0.05)
+            chance = sum(p for held, p in hands.items() if str(card) in held)
+            assert chance == pytest.approx(beliefs[other - 1, card] / total, abs=0.05)
 
 
 def test_sampling_reaches_deals_that_no_swap_connects():
@@ -289,8 +281,8 @@ def test_higher_bids_mean_more_trumps_without_a_habit():
 
 def test_standard_errors_match_the_spread_between_seeds():
     info = read_info_set(ct.Rules(4, 5), "KS 4S QH 7D 3D", "1,2,0,1", "9C JC")
-    runs = [Model(info.history.rules).estimate(info, seed, 0.01) for seed in range(60)]
-    card = parse_cards("4S")[0]
+    runs = [Model(info.history.rules).advise(info, seed, 0.01) for seed in range(60)]
+    card = "4S"
     claimed = sqrt(np.mean([run.errors[card] ** 2 for run in runs]))
     assert np.std([run.values[card] for run in runs], ddof=1) == pytest.approx(claimed, rel=0.3)
 

@@ -1,12 +1,15 @@
-"""What a habit written in Python is shown, and what it answers."""
+"""How a turn is shown to habits and to users' bots.
 
-from collections.abc import Callable, Mapping
+A habit sees less of the play than a bot does, so that its choices fit in a table.
+"""
+
 from dataclasses import dataclass
-from fractions import Fraction
-from os import PathLike
+from random import Random
 
 from gametree.cards import SUIT_NAMES, Card, spell
+from gametree.hand import Action, History, InfoSet
 from gametree.rules import Bids, Rules
+from gametree.symmetry import by_strength
 from gametree.tricks import ruffing_suit
 
 
@@ -40,6 +43,10 @@ class BidTurn(Turn):
     @property
     def legal(self) -> Bids:
         return self.rules.legal_bids(self.bids)
+
+    @property
+    def info_set(self) -> InfoSet:
+        return InfoSet(History(self.rules, self.bids), self.hand)
 
     def __str__(self) -> str:
         earlier = f" after bids {','.join(map(str, self.bids))}" if self.bids else ""
@@ -76,23 +83,46 @@ class PlayTurn(Turn):
         return f"seat {self.seat} holding {spell(self.hand)} with a bid of {self.bid}, {trick}"
 
 
-Chance = float | Fraction
-BidFunction = Callable[[BidTurn], int | Mapping[int, Chance]]
-PlayFunction = Callable[[PlayTurn], Card | str | Mapping[Card, Chance] | Mapping[str, Chance]]
-
-
 @dataclass(frozen=True)
-class Habit:
-    """A seat's bids, its play or both. Each is a function, or a habit as the command line takes it.
+class BotTurn:
+    """All that the seat to act knows. A card has a `rank` from 2 to 14 and a `suit` letter."""
 
-    A function returns one action, or a dict of actions and chances that add up to 1. It is asked
-    about every situation in advance, so it must not draw random numbers or remember its calls, and
-    it must treat side suits alike. A bid that the hook bars becomes the nearest legal one.
-    """
+    rules: Rules
+    seat: int  # from 1
+    hand: tuple[Card, ...]  # the cards still held: trumps first, then by falling rank
+    legal: tuple[Action, ...]  # bids or cards
+    bids: Bids  # so far, seat 1 first
+    played: tuple[Card, ...]  # every card so far, in order
+    played_by: tuple[int, ...]  # the seat that played each
+    trick: tuple[Card, ...]  # the cards of the trick in progress
+    tricks_won: tuple[int, ...]  # seat 1 first
+    random: Random  # seeded, so that a match can be repeated
 
-    bid: BidFunction | str | PathLike[str] | None = None
-    play: PlayFunction | str | PathLike[str] | None = None
-    name: str = ""  # as reports show it
+    @property
+    def is_bidding(self) -> bool:
+        return len(self.bids) < self.rules.players
+
+    def __str__(self) -> str:
+        bids = f", bids {','.join(map(str, self.bids))}" if self.bids else ""
+        trick = f", trick {spell(self.trick)}" if self.trick else ""
+        return f"seat {self.seat} holding {spell(self.hand)}{bids}{trick}"
 
 
-HabitLike = str | PathLike[str] | BidFunction | Habit
+def habit_turn(info: InfoSet) -> BidTurn | PlayTurn:
+    history, rules, seat = info.history, info.history.rules, info.history.seat
+    hand, trick = by_strength(rules, info.hand), history.trick
+    if history.is_bidding:
+        return BidTurn(rules, seat + 1, hand, history.bids)
+    winning = trick[rules.trick_winner(trick)] if trick else None
+    fallen, won = history.played[: len(history.played) - len(trick)], history.tricks_won[seat]
+    return PlayTurn(rules, seat + 1, hand, history.bids[seat], history.led, winning, fallen, won)
+
+
+def bot_turn(info: InfoSet, seed: int) -> BotTurn:
+    history = info.history
+    hand = by_strength(history.rules, info.hand)
+    seats = tuple(play.seat + 1 for play in history.plays)
+    return BotTurn(
+        history.rules, history.seat + 1, hand, history.legal_actions(hand), history.bids,
+        history.played, seats, history.trick, history.tricks_won, Random(seed),
+    )  # fmt: skip

@@ -1,0 +1,149 @@
+"""Tabulates habits as the locks that the methods read."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache, lru_cache, partial
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from gametree.cards import SUIT_NAMES
+from gametree.errors import InputError, TooLargeError, blaming
+from gametree.rules import Bids, Rules
+from gametree.symmetry import by_strength, hand_classes
+from solver.core.locks import Lock
+from solver.core.solution import Solution
+from solver.core.turns import BidTurn
+from solver.habits.bid_tables import BidTable, blend_bids, tabulate_bids
+from solver.habits.chances import evenly
+from solver.habits.conditions import OF_EARLIER_BIDS
+from solver.habits.given import HabitLike
+from solver.habits.habit import Part, Reading
+from solver.habits.learning import learned_near
+from solver.habits.named import Style
+from solver.habits.play_tables import PlayTable, PlayTabulator
+from solver.habits.reading import read_habits
+
+MAX_PLAYERS = 16
+MAX_CARDS = 2
+MAX_BID_ENTRIES = 4_000_000  # runs of earlier bids times classes of hand, for one seat
+MAX_CALLS = 2_000_000  # of a function
+_ADVICE = (
+    "The solver treats side suits alike, so a habit must too. To break a tie or to act at random, "
+    "return chances."
+)
+
+
+def _check_size(rules: Rules, seat: int) -> None:
+    if rules.players > MAX_PLAYERS or rules.cards > MAX_CARDS:
+        raise TooLargeError(
+            f"Habits are tabulated for at most {MAX_PLAYERS} players and {MAX_CARDS} cards each, "
+            f"not {rules.players} players and {rules.cards}. Use fewer players or cards."
+        )
+    entries = (rules.cards + 1) ** seat * len(hand_classes(rules))
+    if entries > MAX_BID_ENTRIES:
+        raise TooLargeError(
+            f"A habit in seat {seat + 1} has {entries:,} situations to bid in, and the limit is "
+            f"{MAX_BID_ENTRIES:,}. Use fewer players or cards."
+        )
+
+
+def _asking_all_twins(part: Part, rules: Rules, seat: int) -> Callable[[BidTurn], Any]:
+    """Nothing is known of a function, so every real hand is put to it."""
+    calls = (rules.cards + 1) ** seat * comb(len(rules.deck), rules.cards)
+    if calls > MAX_CALLS:
+        raise TooLargeError(
+            f"A function would be called {calls:,} times here, and the limit is {MAX_CALLS:,}. "
+            "Write the habit as a TOML file."
+        )
+    classes = hand_classes(rules)
+    twins = {
+        by_strength(rules, hand): [by_strength(rules, twin) for twin in hands]
+        for hand, hands in zip(classes.hands, classes.twins, strict=True)
+    }
+
+    def ask(turn: BidTurn) -> Mapping[int, Fraction]:
+        chances = part.ask(turn)
+        for hand in twins[turn.hand]:
+            if part.ask(twin := BidTurn(rules, turn.seat, hand, turn.bids)) != chances:
+                if hand == turn.hand:
+                    raise InputError(f"It answers in two ways for {turn}. {_ADVICE}")
+                raise InputError(
+                    f"It tells side suits apart: it bids one way for {turn}, and another for "
+                    f"{twin}. {_ADVICE}"
+                )
+        return chances
+
+    return ask
+
+
+def _bid_table(part: Part, rules: Rules, seat: int) -> BidTable:
+    conditions = (item for clause in part.clauses for item in clause.conditions.items())
+    on_bids = [holds for key, holds in conditions if key in OF_EARLIER_BIDS]
+
+    def noticed(bids: Bids) -> tuple[bool, ...]:
+        return tuple(holds(BidTurn(rules, seat + 1, (), bids)) for holds in on_bids)
+
+    with blaming(part.culprit):
+        if part.clauses:
+            return tabulate_bids(rules, seat, part.ask, noticed)
+        return tabulate_bids(rules, seat, _asking_all_twins(part, rules, seat), lambda bids: bids)
+
+
+@lru_cache(maxsize=2)
+def _style_table(rules: Rules, style: Style) -> PlayTable:
+    """Shared by all seats, which a style does not tell apart."""
+    return PlayTabulator(rules, seat=0).symmetric(lambda turn: evenly(style.actions(turn)))
+
+
+def _play_table(part: Part, rules: Rules, seat: int) -> PlayTable:
+    tabulator, keys = PlayTabulator(rules, seat), {k for c in part.clauses for k in c.conditions}
+    with blaming(part.culprit):
+        if part.clauses and not keys and len(styles := part.clauses[0].styles) == 1:
+            return _style_table(rules, *styles)
+        if part.clauses:
+            return tabulator.symmetric(part.ask, notices_bid="own_bid" in keys)
+        if found := tabulator.asymmetry(table := tabulator.in_full(part.ask)):
+            one, other, turn = found
+            raise InputError(
+                f"It tells side suits apart: for {turn}, it plays differently if "
+                f"{SUIT_NAMES[other]} take the place of {SUIT_NAMES[one]}. {_ADVICE}"
+            )
+    return table
+
+
+def _blended(parts: Sequence[Part], asked: Sequence[BidTable | None], seat: int) -> BidTable:
+    """`asked` has the table of each part that brings none of its own."""
+    blend, so_far = None, Fraction(0)
+    for part, table in zip(parts, asked, strict=True):
+        table, so_far = part.table(seat) if part.table else table, so_far + part.share
+        assert table is not None
+        blend = blend_bids(table, blend, part.share / so_far) if blend and so_far else table
+    assert blend is not None
+    return blend
+
+
+def build_locks(
+    rules: Rules, given: Mapping[int, HabitLike] | None, equilibrium: Callable[[], Solution]
+) -> dict[int, Lock]:
+    """By seat, from 0.
+
+    `equilibrium` is called at most once: for a learned habit, after all input has been checked.
+    """
+    habits = read_habits(given, Reading(rules, partial(learned_near, cache(equilibrium))))
+    asked, plays, locks = {}, {}, {}
+    for seat in habits:
+        _check_size(rules, seat)
+    for seat, habit in habits.items():
+        asked[seat] = [None if p.table else _bid_table(p, rules, seat) for p in habit.bidding]
+        if habit.playing and rules.cards > 1:
+            tables = [float(p.share) * _play_table(p, rules, seat) for p in habit.playing]
+            plays[seat] = np.sum(tables, axis=0)
+    for seat, habit in habits.items():
+        notes = list(dict.fromkeys(habit.notes))
+        if habit.playing and seat not in plays:
+            notes.append("With one card there is no choice of play to lock.")
+        bids, mixes = _blended(habit.bidding, asked[seat], seat) if habit.bidding else (None, ())
+        locks[seat] = Lock(habit.name, bids, mixes, plays.get(seat), " ".join(notes))
+    return locks

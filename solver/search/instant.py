@@ -1,0 +1,66 @@
+"""The instant policy: the learned network's choice, with no search."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from gametree.cards import Card
+from gametree.hand import Action, InfoSet
+from gametree.objective import POINTS, Objective
+from gametree.rules import Rules
+from solver.core.policy import Policy
+from solver.habits.habit import HabitPolicy
+from solver.runtime.arrays import Array
+from solver.runtime.bits import random_state
+from solver.search.kernel import entries
+from solver.search.kernel.data import Context
+from solver.search.programs import Programs
+from solver.search.search import Search
+from solver.search.tables import mask_of, new_context, table_record, trained_knowledge
+
+_CARDS_PER_CALL = 200_000  # so that Ctrl-C is soon heard
+
+
+class InstantPolicy(Policy):
+    """For one table, where a seat with a habit follows that. Any thread may call any method.
+
+    All know the `habits`, which are by seat from 0, and that the `undealt` cards are out of play.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        objective: Objective = POINTS,
+        habits: Mapping[int, HabitPolicy] | None = None,
+        undealt: Iterable[Card] = (),
+    ) -> None:
+        self.rules, self.objective, self.habits = rules, objective, habits or {}
+        self.table = table_record(rules, objective).copy()[0]
+        self.table.deck &= ~mask_of(undealt)
+        self.programs = Programs(rules, self.habits, self.table)
+
+    def context(self) -> Context:
+        """With working space of its own, so for one thread."""
+        return new_context(self.table, trained_knowledge(), self.programs.clauses)
+
+    def search(self, info: InfoSet, seed: int = 0, chains: int = 0) -> Search:
+        return Search(self.programs, self.context, info, seed, chains)
+
+    def chances(self, turn: InfoSet, seed: int = 0) -> dict[Action, float]:
+        return self.search(turn).policy
+
+    def is_locked(self, info: InfoSet) -> bool:
+        habit = self.habits.get(info.history.seat)
+        return bool(habit and habit.parts(info))
+
+    def simulate(self, hands: int, seed: int) -> tuple[Array, Array]:
+        """Bids and tricks, each [hand, seat], with no search. The deals depend only on `seed`."""
+        context, players = self.context(), self.rules.players
+        dealing, context.desk.random = random_state(seed, count=2)[:, None]
+        bids, tricks = np.zeros((2, hands, players), np.int64)
+        step = _CARDS_PER_CALL // (players * self.rules.cards)
+        for start in range(0, hands, step):
+            with self.programs.answering(context):
+                batch = slice(start, start + step)
+                entries.simulate(context, dealing, bids[batch], tricks[batch])
+        return bids, tricks
