@@ -1,54 +1,116 @@
-"""Advice as a document."""
+"""Advice as a document: what all advice says, and what a solution adds."""
 
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple
 
 from gametree.cards import spell
 from gametree.hand import InfoSet
 from gametree.symmetry import hand_classes
 from reports import certificate
-from reports.beliefs import beliefs_table, card_chances
+from reports.beliefs import beliefs_table, still_holding
 from reports.document import Block, Cell, Document, Record, Table
+from reports.habits import HabitWords, habit_lines, habit_words, ruling_habit
 from reports.words import RARE_SLIP, listed, points, share, spell_bids
+from solver.analysis.beliefs import card_chances
 from solver.core.advice import Advice
 from solver.core.scale import score_scale
 from solver.core.solution import Solution
 
 _DISAGREEMENT = 0.05  # Cutthroat points
+_ROUGH = "The solution's own choice is rough in so rare a situation: go by the values."
+
+
+class AdviceSource(NamedTuple):
+    """The parts of the document that depend on where the advice came from."""
+
+    title: str
+    habits: HabitWords
+    cautions: list[str]
+    actions: Table
+    basis: str
+    data: dict[str, Any]  # the inputs, and what stands behind the answer
 
 
 def action_name(action: int | str) -> str:
     return f"bid {action}" if isinstance(action, int) else f"play {action}"
 
 
-def situation(info: InfoSet, advice: Advice) -> str:
-    history, parts = info.history, [f"Seat {advice.seat} holds {spell(info.hand)}."]
-    parts.append(f"Bids: {spell_bids(history.bids)}.")
+def actions_table(
+    advice: Advice,
+    columns: Mapping[str, Callable[[Any], str]],
+    note: str,
+    close: Collection[Any] = (),
+) -> Table:
+    """Each column gives its cell for an action."""
+    rows: list[list[str | Cell]] = []
+    for action in advice.values:
+        is_best = action in advice.best
+        remark = ("tie" if advice.tie else "best") if is_best else "close" * (action in close)
+        name = Cell(action_name(action), 1 if is_best else None)
+        rows.append([name, *(cell(action) for cell in columns.values()), remark])
+    return Table("", ["Action", *columns, "Note"], rows, "l" + "r" * len(columns), note)
+
+
+def _headline(info: InfoSet, advice: Advice, cautions: list[str]) -> str:
+    history, (first, *rest) = info.history, map(action_name, advice.best)
+    situation = f"Seat {advice.seat} holds {spell(info.hand)}. Bids: {spell_bids(history.bids)}."
     if history.played:
-        parts.append(f"Played: {spell(history.played)}.")
-    return " ".join(parts)
-
-
-def best_lines(info: InfoSet, advice: Advice) -> list[str]:
-    first, *rest = map(action_name, advice.best)
-    lines = [f"Best: {first}."]
-    if advice.forced and info.history.is_bidding:
+        situation += f" Played: {spell(history.played)}."
+    lines = [f"{situation}\nBest: {first}."]
+    if advice.forced and history.is_bidding:
         lines.append("It is forced by the hook.")
     elif advice.forced:
         lines.append("It is forced: no other card may be played.")
     if rest:
         lines.append(f"It is a tie with {listed(rest)}.")
-    return lines
+    return " ".join(lines + cautions)
 
 
-def _verdict(solution: Solution, info: InfoSet, advice: Advice) -> str:
-    lines = best_lines(info, advice)
-    if advice.off_path:
-        lines.append(f"This is off path: {_surprise(solution, info)}, so {RARE_SLIP}.")
-    kept = sum(advice.policy[action] * value for action, value in advice.values.items())
-    loss = advice.values[advice.best[0]] - kept
-    if loss > _DISAGREEMENT * score_scale(solution.rules) and not _is_habit(solution, info):
-        lines.append("The solution's own choice is rough in so rare a situation: go by the values.")
-    return " ".join(lines)
+def document_from(source: AdviceSource, info: InfoSet, advice: Advice) -> Document:
+    errors = {"error": advice.errors, "loss_error": advice.loss_errors}
+
+    def blocks() -> list[Block]:
+        opening = [*habit_lines(source.habits), _headline(info, advice, source.cautions)]
+        return [*opening, source.actions, *beliefs_table(info, advice), source.basis]
+
+    def records() -> list[Record]:
+        return [
+            {
+                "seat": advice.seat,
+                "action": action,
+                "value": float(value),
+                "make_chance": float(advice.make_chances[action]),
+                "policy": float(advice.policy[action]),
+                "best": action in advice.best,
+                "preferred": action == advice.best[0],
+                "forced": advice.forced,
+                "off_path": advice.off_path,
+                **{name: by_action[action] for name, by_action in errors.items() if by_action},
+            }
+            for action, value in advice.values.items()
+        ]
+
+    def data() -> dict[str, Any]:
+        return {
+            "seat": advice.seat,
+            "best": advice.best,
+            **certificate.with_exact("values", advice.values),
+            **certificate.with_exact("make_chances", advice.make_chances),
+            **certificate.with_exact("policy", advice.policy),
+            "off_path": advice.off_path,
+            "forced": advice.forced,
+            "tie": advice.tie,
+            "is_estimate": advice.is_estimate,
+            "errors": advice.errors,
+            "loss_errors": advice.loss_errors,
+            "hand": list(map(str, info.hand)),
+            "bids": list(info.history.bids),
+            "played": list(map(str, info.history.played)),
+            **source.data,
+            "card_chances": {s: card_chances(hands) for s, hands in still_holding(advice).items()},
+        }
+
+    return Document(source.title, blocks, records, data)
 
 
 def _surprise(solution: Solution, info: InfoSet) -> str:
@@ -63,83 +125,26 @@ def _surprise(solution: Solution, info: InfoSet) -> str:
     return "no deal has every seat act this way"
 
 
-def _is_habit(solution: Solution, info: InfoSet) -> bool:
-    lock = solution.job.locks.get(info.history.seat)
-    return lock is not None and lock.parts[not info.history.is_bidding]
-
-
-def _actions_table(solution: Solution, info: InfoSet, advice: Advice) -> Table:
-    rows = [
-        [
-            Cell(action_name(action), 1 if action in advice.best else None),
-            Cell(points(value)),
-            Cell(share(advice.make_chances[action])),
-            Cell(share(advice.policy[action])),
-            Cell("" if action not in advice.best else "tie" if advice.tie else "best"),
-        ]
-        for action, value in advice.values.items()
-    ]
-    note = f"Expected {solution.job.objective.unit} for this hand, playing on at your best."
-    chooser = "Habit's" if _is_habit(solution, info) else "Solution's"
-    columns = ["Action", "Expected", "Makes the bid", f"{chooser} choice", "Note"]
-    return Table("", columns, rows, "lrrrl", note)
-
-
-def advice_records(advice: Advice) -> list[Record]:
-    return [
-        {
-            "seat": advice.seat,
-            "action": action,
-            "value": float(value),
-            "make_chance": float(advice.make_chances[action]),
-            "policy": float(advice.policy[action]),
-            "best": action in advice.best,
-            "preferred": action == advice.best[0],
-            "forced": advice.forced,
-            "off_path": advice.off_path,
-        }
-        for action, value in advice.values.items()
-    ]
-
-
-def advice_data(info: InfoSet, advice: Advice, source: dict[str, Any]) -> dict[str, Any]:
-    """`source` is the inputs, and what stands behind the answer."""
-
-    def by_action(errors: dict[Any, float] | None) -> dict[str, float] | None:
-        return errors and {str(action): error for action, error in errors.items()}
-
-    return {
-        "seat": advice.seat,
-        "best": advice.best,
-        **certificate.with_exact("values", advice.values),
-        **certificate.with_exact("make_chances", advice.make_chances),
-        **certificate.with_exact("policy", advice.policy),
-        "off_path": advice.off_path,
-        "forced": advice.forced,
-        "tie": advice.tie,
-        "is_estimate": advice.is_estimate,
-        "errors": by_action(advice.errors),
-        "loss_errors": by_action(advice.loss_errors),
-        "hand": list(map(str, info.hand)),
-        "bids": list(info.history.bids),
-        "played": list(map(str, info.history.played)),
-        **source,
-        "card_chances": card_chances(advice),
-    }
-
-
 def advice_document(solution: Solution, info: InfoSet, advice: Advice) -> Document:
-    def blocks() -> list[Block]:
-        return [
-            *certificate.habit_lines(solution),
-            f"{situation(info, advice)}\n{_verdict(solution, info, advice)}",
-            _actions_table(solution, info, advice),
-            *beliefs_table(info, advice),
-            f"From this solution: {certificate.verdict(solution)}",
-        ]
-
-    def data() -> dict[str, Any]:
-        source = {"solution": certificate.certificate_data(solution)}
-        return advice_data(info, advice, certificate.inputs_data(solution) | source)
-
-    return Document(certificate.title(solution), blocks, lambda: advice_records(advice), data)
+    habit, cautions = ruling_habit(solution, info.history.seat, info.history.is_bidding), []
+    if advice.off_path:
+        cautions.append(f"This is off path: {_surprise(solution, info)}, so {RARE_SLIP}.")
+    kept = sum(advice.policy[action] * value for action, value in advice.values.items())
+    loss = advice.values[advice.best[0]] - kept
+    if loss > _DISAGREEMENT * score_scale(solution.rules) and not habit:
+        cautions.append(_ROUGH)
+    columns = {
+        "Expected": lambda action: points(advice.values[action]),
+        "Makes the bid": lambda action: share(advice.make_chances[action]),
+        "Habit's choice" if habit else "Solution's choice": lambda a: share(advice.policy[a]),
+    }
+    note = f"Expected {solution.job.objective.unit} for this hand, playing on at your best."
+    source = AdviceSource(
+        certificate.title(solution),
+        habit_words(solution),
+        cautions,
+        actions_table(advice, columns, note),
+        f"From this solution: {certificate.verdict(solution)}",
+        certificate.inputs_data(solution) | {"solution": certificate.evidence_data(solution)},
+    )
+    return document_from(source, info, advice)

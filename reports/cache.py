@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reports.document import Block, Document, Record, Table
+from reports.words import counted
 from solver.runtime.units import byte_size
 from solver.storage.listing import Entry
 
 
 def cache_document(folder: Path, entries: Sequence[Entry], cleared: bool) -> Document:
     def blocks() -> list[Block]:
-        total = f"{len(entries)} file{'s' * (len(entries) != 1)}"
-        total += f", {byte_size(sum(entry.size for entry in entries))}"
+        total = f"{counted(len(entries), 'file')}, {byte_size(sum(e.size for e in entries))}"
         if not entries:
             return ["Nothing is stored."]
         if cleared:

@@ -1,12 +1,14 @@
 """What every report says of a solution: its inputs, its values and how far to trust them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from reports.document import Block, Table
+from reports.document import Record, Table
+from reports.habits import habit_words, habits_data
 from reports.words import gap, playing_for, points
 from solver.core.solution import Solution
+from solver.core.strategy import Estimate
 from solver.methods.registry import method_for
 from solver.runtime.arrays import Number
 
@@ -22,15 +24,29 @@ def seat_name(solution: Solution, seat: int) -> str:
     return f"{seat + 1}{' (dealer)' if seat == solution.rules.players - 1 else ''}"
 
 
-def habit_lines(solution: Solution) -> list[Block]:
-    locks = sorted(solution.job.locks.items())
-    lines = [f"Seat {seat + 1}'s habit: {lock.name}. {lock.note}".strip() for seat, lock in locks]
-    return ["\n".join(lines)] if lines else []
+def seat_table(
+    solution: Solution,
+    title: str,
+    heads: list[str],
+    rows: Iterable[Iterable[str]],
+    note: str = "",
+) -> Table:
+    """A row of figures for each seat."""
+    named = [[seat_name(solution, seat), *row] for seat, row in enumerate(rows)]
+    return Table(title, ["Seat", *heads], named, "l" + "r" * len(heads), note)
 
 
 def verdict(solution: Solution) -> str:
     """Calls a solution an equilibrium only if its certificate does."""
-    job, nash_conv = solution.job, gap(solution.nash_conv)
+    job = solution.job
+    if not solution.certified:
+        cut = "" if solution.reached_target else ", cut short by the time limit"
+        return (
+            f"An estimate by sampled CFR on an abstraction (seed {job.seed}, effort {job.effort:g}"
+            f"{cut}), not a certified equilibrium. Close choices and rare situations are the least "
+            "sure."
+        )
+    nash_conv = gap(solution.nash_conv)
     if job.responder is not None:
         seat, left = job.responder + 1, gap(solution.certificate.free_gains[job.responder])
         return (
@@ -53,19 +69,45 @@ def verdict(solution: Solution) -> str:
     )
 
 
-def values_table(solution: Solution) -> Table:
-    columns = ["Seat", "Expected", "Could gain"]
+def _estimated_values(solution: Solution, found: Estimate) -> Table:
+    seats = zip(found.values, found.value_errors, found.gain_lower_bounds, strict=True)
     rows = [
-        [seat_name(solution, seat), points(value), gap(gain)]
-        for seat, (value, gain) in enumerate(zip(solution.values, solution.gains, strict=True))
+        [points(value), points(error), f"{bound:.4f}", f"{found.deviation_errors[seat]:.4f}"]
+        for seat, (value, error, bound) in enumerate(seats)
     ]
-    exact = _fractions(solution.values)
+    note = (
+        f"Errors are standard errors over {found.deals:,} fresh deals a seat. Could gain at least: "
+        "what the seat added by one change of strategy, learned on other deals; its best change "
+        f"may add more. {verdict(solution)}"
+    )
+    columns = ["Expected", "Error", "Could gain at least", "Error"]
+    title = f"Estimated {solution.job.objective.unit} per hand"
+    return seat_table(solution, title, columns, rows, note)
+
+
+def values_table(solution: Solution) -> Table:
+    if solution.estimate:
+        return _estimated_values(solution, solution.estimate)
+    cells, exact = {"Expected": list(map(points, solution.values))}, _fractions(solution.values)
     if exact and max(map(len, exact)) <= _LONGEST_FRACTION:
-        columns.insert(2, "Exactly")
-        for row, fraction in zip(rows, exact, strict=True):
-            row.insert(2, fraction)
+        cells["Exactly"] = exact
+    cells["Could gain"] = list(map(gap, solution.gains))
     note = f"Could gain: what a seat would add by its best change of any kind. {verdict(solution)}"
-    return Table(f"Expected {solution.job.objective.unit} per hand", columns, rows, "lrrr", note)
+    title = f"Expected {solution.job.objective.unit} per hand"
+    return seat_table(solution, title, list(cells), zip(*cells.values(), strict=True), note)
+
+
+def seat_figures(solution: Solution, seat: int) -> Record:
+    value, found = float(solution.evidence.values[seat]), solution.estimate
+    if found is None:
+        return {"seat_value": value, "seat_gain": float(solution.certificate.gains[seat])}
+    return {
+        "seat_value": value,
+        "seat_value_error": found.value_errors[seat],
+        "seat_gain_lower_bound": found.gain_lower_bounds[seat],
+        "seat_gain_lower_bound_error": found.deviation_errors[seat],
+        "certified": False,
+    }
 
 
 def _fractions(numbers: Sequence[Number]) -> list[str] | None:
@@ -73,7 +115,7 @@ def _fractions(numbers: Sequence[Number]) -> list[str] | None:
 
 
 def with_exact(name: str, numbers: Any) -> dict[str, Any]:
-    """JSON for a number, or a list or dict of them, with the fractions beside it as strings."""
+    """JSON for None, a number, or a list or dict of them, with fractions beside it as strings."""
 
     def convert(to: type) -> Any:
         if isinstance(numbers, dict):
@@ -82,35 +124,37 @@ def with_exact(name: str, numbers: Any) -> dict[str, Any]:
 
     flat = numbers.values() if isinstance(numbers, dict) else numbers
     is_exact = _fractions(list(flat) if isinstance(numbers, dict | list) else [numbers])
-    return {name: convert(float), f"{name}_exact": convert(str) if is_exact else None}
+    floats = None if numbers is None else convert(float)
+    return {name: floats, f"{name}_exact": convert(str) if is_exact else None}
 
 
 def inputs_data(solution: Solution) -> dict[str, Any]:
     job = solution.job
-    locks = sorted(job.locks.items())
     return {
         "rules": job.rules.to_json(),
         "objective": job.objective.name,
         "method": job.method,
-        "target": job.target,
-        "habits": {str(seat + 1): lock.name for seat, lock in locks},
-        "habit_notes": {str(seat + 1): lock.note for seat, lock in locks if lock.note},
+        "target": job.target if solution.certified else None,
+        **habits_data(habit_words(solution)),
+        **({} if solution.certified else {"seed": job.seed, "effort": job.effort}),
     }
 
 
-def certificate_data(solution: Solution) -> dict[str, Any]:
+def evidence_data(solution: Solution) -> dict[str, Any]:
+    """The certificate, or what an estimate has in its place."""
+
+    def if_sampled(*names: str) -> dict[str, Any]:
+        return {} if solution.certified else {name: getattr(solution, name) for name in names}
+
     return {
         **with_exact("values", solution.values),
+        **if_sampled("value_errors"),
         **with_exact("gains", solution.gains),
         **with_exact("nash_conv", solution.nash_conv),
-        **ending_data(solution),
-    }
-
-
-def ending_data(solution: Solution) -> dict[str, Any]:
-    return {
+        **if_sampled("gain_lower_bounds", "gain_lower_bound_errors"),
         "certified": solution.certified,
         "reached_target": solution.reached_target,
         "stopped": solution.stopped,
         "iterations": solution.iterations,
+        **({"measured_deals": solution.estimate.deals} if solution.estimate else {}),
     }

@@ -9,14 +9,15 @@ import numpy as np
 from gametree.cards import spell
 from gametree.rules import Bids
 from gametree.symmetry import hand_classes
+from reports.habits import ruling_habit
 from reports.one_card_words import describe_histories, describe_row
 from reports.two_card.hands import place_of
 from reports.two_card.styles import kinds_of_choice
 from reports.words import spell_bids
+from solver.analysis.shifts import bid_shifts
 from solver.cfr.bidding import bid_tree
-from solver.engine.response import Response, least_change
+from solver.engine.response import Response
 from solver.methods.two_card.planes import TO_STRONGER, TO_WEAKER
-from solver.runtime.arrays import Array
 
 _RAREST = 1e-6  # per hand; below this, trembles and rounding take over
 _EXAMPLES = 2
@@ -34,40 +35,20 @@ class Change(NamedTuple):
 
 
 def changes(response: Response) -> list[Change]:
-    if response.solution.rules.cards == 1:
-        return [change for seat in response.seats for change in _one_card_bids(response, seat)]
-    found = [
-        change
-        for seat in response.seats
-        for source in (_two_card_bids, _two_card_play)
-        for change in source(response, seat)
-    ]
-    return sorted(found, key=lambda change: -change.how_often)
-
-
-def _bid_shifts(response: Response, seat: int) -> Iterator[tuple[Bids, Array]]:
-    """[from bid, to bid, hand class]: the chance per hand of each switch that is worth making."""
-    solution, usual = response.solution, response.equilibrium.strategy
-    lock, least = solution.job.locks.get(seat - 1), least_change(solution.job)
-    for bids in solution.rules.bid_histories(seat - 1) if not lock or lock.bids is None else ():
-        reach = np.array(solution.strategy.hand_reach(bids), float)
-        if not reach.any():
-            continue
-        after, before = (np.array(s.bid_chances(bids), float) for s in (solution.strategy, usual))
-        left, joined = np.maximum(before - after, 0), np.maximum(after - before, 0)
-        moved = np.maximum(left.sum(axis=0), 1e-300)
-        shifts = left[:, None] * joined / moved * reach
-        if least:
-            values = np.nan_to_num(np.array(solution.strategy.bid_values(bids), float))
-            shifts *= values - values[:, None] > least
-        if shifts.any():
-            yield bids, shifts
+    is_one_card = response.solution.rules.cards == 1
+    found: list[Change] = []
+    for seat in response.seats:
+        if not ruling_habit(response.solution, seat - 1, is_bidding=True):
+            found += (_one_card_bids if is_one_card else _two_card_bids)(response, seat)
+        if not ruling_habit(response.solution, seat - 1, is_bidding=False):
+            found += _two_card_play(response, seat)
+    return found if is_one_card else sorted(found, key=lambda change: -change.how_often)
 
 
 def _one_card_bids(response: Response, seat: int) -> Iterator[Change]:
     rules, solutions = response.solution.rules, (response.equilibrium, response.solution)
     alike: dict[tuple[str, ...], dict[Bids, float]] = {}
-    for bids, shifts in _bid_shifts(response, seat):
+    for bids, shifts in bid_shifts(response, seat - 1):
         words = tuple(describe_row(rules, list(s.strategy.bid_chances(bids)[1])) for s in solutions)
         if words[0] != words[1]:
             alike.setdefault(words, {})[bids] = float(shifts.sum())
@@ -82,7 +63,7 @@ def _two_card_bids(response: Response, seat: int) -> Iterator[Change]:
     holdings = [place_of(rules, hand)[0] for hand in hands]
     kinds = np.array([holding.name for holding in holdings])
     kind_names = [holding.name for holding in sorted(set(holdings))]
-    for bids, shifts in _bid_shifts(response, seat):
+    for bids, shifts in bid_shifts(response, seat - 1):
         for name, (old, new) in product(kind_names, np.argwhere(shifts.any(axis=2))):
             rates = shifts[old, new] * (kinds == name)
             if rates.sum() >= _RAREST:
@@ -95,12 +76,10 @@ def _two_card_bids(response: Response, seat: int) -> Iterator[Change]:
 
 
 def _two_card_play(response: Response, seat: int) -> Iterator[Change]:
-    rules, lock = response.solution.rules, response.solution.job.locks.get(seat - 1)
-    if response.play_styles is None or (lock and lock.play is not None):
+    rules, styles = response.solution.rules, response.play_styles
+    if styles is None:
         return
-    for name, (weak, strong), counts in kinds_of_choice(
-        rules, response.play_styles[:, seat - 1], seat == 1
-    ):
+    for name, (weak, strong), counts in kinds_of_choice(rules, styles[:, seat - 1], seat == 1):
         for count, words in {TO_STRONGER: (weak, strong), TO_WEAKER: (strong, weak)}.items():
             for bids, rate in zip(bid_tree(rules).leaves, counts[:, count].tolist(), strict=True):
                 if rate >= _RAREST:

@@ -1,13 +1,12 @@
 """Estimated advice as a document."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gametree.hand import InfoSet
-from reports.advice import action_name, advice_data, advice_records, best_lines, situation
-from reports.beliefs import beliefs_table
-from reports.document import Block, Cell, Document, Record, Table
-from reports.game.words import with_error
-from reports.words import listed, playing_for
+from reports.advice import AdviceSource, action_name, actions_table, document_from
+from reports.document import Document
+from reports.habits import habits_data
+from reports.words import listed, playing_for, with_error
 from solver.core.advice import Advice
 
 if TYPE_CHECKING:
@@ -20,80 +19,42 @@ _NO_SOLUTION = dict.fromkeys(
 ) | {"certified": False, "reached_target": None, "stopped": None, "iterations": None}
 
 
-def _too_close(advice: Advice) -> list[Any]:
-    top, errors = advice.values[advice.best[0]], advice.loss_errors or {}
-    others = (action for action in errors if action not in advice.best)
-    return [action for action in others if top - advice.values[action] < _CLOSE * errors[action]]
-
-
-def _verdict(info: InfoSet, advice: Advice) -> str:
-    lines = best_lines(info, advice)
-    if close := _too_close(advice):
-        lines.append(f"It is too close to call against {listed(list(map(action_name, close)))}.")
-    if advice.off_path:
-        lines.append("This is off path: no deal was found in which the habits act this way.")
-    return " ".join(lines)
-
-
-def _actions_table(model: "Model", info: InfoSet, advice: Advice) -> Table:
-    errors, loss_errors = advice.errors or {}, advice.loss_errors or {}
-    top, close, is_habit = advice.values[advice.best[0]], _too_close(advice), model.is_locked(info)
-    rows = []
-    for action, value in advice.values.items():
-        is_best = action in advice.best
-        cells = [
-            with_error(value, errors[action]),
-            "" if is_best else with_error(top - value, loss_errors[action]),
-            f"{advice.make_chances[action]:.0%}",
-            *[f"{advice.policy[action]:.0%}"] * is_habit,
-            ("tie" if advice.tie else "best") if is_best else "close" * (action in close),
-        ]
-        rows.append([Cell(action_name(action), 1 if is_best else None), *map(Cell, cells)])
-    columns = ["Action", "Expected", "Loses", "Makes the bid", *["Habit's choice"] * is_habit]
-    note = f"Estimated {model.objective.unit} for this hand, \u00b1 one standard error."
-    return Table("", [*columns, "Note"], rows, "l" + "r" * (len(columns) - 1) + "l", note)
-
-
 def estimate_document(
     model: "Model", info: InfoSet, advice: Advice, seed: int, effort: float
 ) -> Document:
-    names = {str(seat + 1): habit.name for seat, habit in model.habits.items()}
-    notes = {str(s + 1): " ".join(dict.fromkeys(h.notes)) for s, h in model.habits.items()}
-
-    def blocks() -> list[Block]:
-        habits = [f"Seat {seat}'s habit: {names[seat]}. {notes[seat]}".strip() for seat in names]
-        others = "whatever no habit locks" if habits else "every seat"
-        return [
-            *["\n".join(habits)] * bool(habits),
-            f"{situation(info, advice)}\n{_verdict(info, advice)}",
-            _actions_table(model, info, advice),
-            *beliefs_table(info, advice),
-            f"An estimate, not an equilibrium: {advice.deals:,} sampled deals (seed {seed}, effort "
-            f"{effort:g}), with {others} played by the bot's instant policy. The errors are of "
-            "the sampling alone.",
-        ]
-
-    def records() -> list[Record]:
-        errors, loss_errors = advice.errors or {}, advice.loss_errors or {}
-        return [
-            record | {"error": errors[action], "loss_error": loss_errors[action]}
-            for action, record in zip(advice.values, advice_records(advice), strict=True)
-        ]
-
-    def data() -> dict[str, Any]:
-        source = {
-            "rules": model.rules.to_json(),
-            "objective": model.objective.name,
-            "method": "estimate",
-            "target": None,
-            "habits": names,
-            "habit_notes": {seat: note for seat, note in notes.items() if note},
-            "seed": seed,
-            "effort": effort,
-            "deals": advice.deals,
-            "solution": _NO_SOLUTION,
-        }
-        return advice_data(info, advice, source)
-
-    aim = playing_for(model.objective)
-    return Document(f"{model.rules.describe()}{aim}: an estimate", blocks, records, data)
+    habits = {seat: (h.name, " ".join(dict.fromkeys(h.notes))) for seat, h in model.habits.items()}
+    errors, loss_errors = advice.errors or {}, advice.loss_errors or {}
+    top, cautions = advice.values[advice.best[0]], []
+    losses = {a: top - value for a, value in advice.values.items() if a not in advice.best}
+    if close := [action for action, loss in losses.items() if loss < _CLOSE * loss_errors[action]]:
+        cautions.append(f"It is too close to call against {listed(list(map(action_name, close)))}.")
+    if advice.off_path:
+        cautions.append("This is off path: no deal was found in which the habits act this way.")
+    columns = {
+        "Expected": lambda action: with_error(advice.values[action], errors[action]),
+        "Loses": lambda a: with_error(losses[a], loss_errors[a]) if a in losses else "",
+        "Makes the bid": lambda action: f"{advice.make_chances[action]:.0%}",
+    }
+    if model.is_locked(info):
+        columns["Habit's choice"] = lambda action: f"{advice.policy[action]:.0%}"
+    note = f"Estimated {model.objective.unit} for this hand, ± one standard error."
+    others = "whatever no habit locks" if habits else "every seat"
+    basis = (
+        f"An estimate, not an equilibrium: {advice.deals:,} sampled deals (seed {seed}, effort "
+        f"{effort:g}), with {others} played by the bot's instant policy. The errors are of the "
+        "sampling alone."
+    )
+    data = {
+        "rules": model.rules.to_json(),
+        "objective": model.objective.name,
+        "method": "estimate",
+        "target": None,
+        **habits_data(habits),
+        "seed": seed,
+        "effort": effort,
+        "deals": advice.deals,
+        "solution": _NO_SOLUTION,
+    }
+    title = f"{model.rules.describe()}{playing_for(model.objective)}: an estimate"
+    actions = actions_table(advice, columns, note, close)
+    return document_from(AdviceSource(title, habits, cautions, actions, basis, data), info, advice)

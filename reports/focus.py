@@ -1,16 +1,25 @@
 """The part of a solution that the user asked to see."""
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from gametree.errors import InputError
 from gametree.hand import History
-from gametree.rules import Rules
+from gametree.rules import Bids, Rules
 from gametree.situation import read_history
+from reports.words import counted
 
 
 class Focus(NamedTuple):
     seat: int | None = None  # from 0
     history: History | None = None
+
+    def runs(self, rules: Rules, of_seat: Callable[[int], Iterable[Bids]]) -> list[Bids]:
+        """The runs of earlier bids in view, out of each seat's own."""
+        if self.history is not None:
+            return [self.history.bids]
+        seats = range(rules.players) if self.seat is None else [self.seat]
+        return [bids for seat in seats for bids in of_seat(seat)]
 
 
 def read_focus(rules: Rules, seat: int | None, bids: str | None, played: str | None) -> Focus:
@@ -36,6 +45,6 @@ def check_sampled_focus(focus: Focus) -> None:
     seat, history = focus
     if seat is not None and history is not None and seat != history.seat:
         raise InputError(
-            f"To see how seat {seat + 1} plays in an estimate, add --played with the {seat} "
-            f"card{'s' * (seat > 1)} before its own."
+            f"To see how seat {seat + 1} plays in an estimate, add --played with the "
+            f"{counted(seat, 'card')} before its own."
         )

@@ -9,6 +9,8 @@ from gametree.cards import Card
 from gametree.rules import Bids
 from gametree.symmetry import hand_classes
 from reports.document import Block, Cell, Record, Table
+from reports.focus import Focus
+from reports.habits import ruling_habit
 from reports.one_card_words import (
     as_shown,
     card_name,
@@ -18,12 +20,10 @@ from reports.one_card_words import (
     describe_row,
     suit_order,
 )
-from reports.words import OFF_PATH, RARE_SLIP, percent, spell_bids
+from reports.words import OFF_PATH, RARE_SLIP, percent, spaced, spell_bids
 from solver.core.solution import Solution
 from solver.methods.one_card.strategy import OneCardStrategy
 from solver.runtime.arrays import Number
-
-__all__ = ["describe_row", "overview", "records", "situation"]
 
 _ROWS_PER_SEAT = 8  # in the overview; rarer rows fold into one
 _UNMERGED_HISTORIES = 32  # a seat with more is shown merged
@@ -48,8 +48,7 @@ class _Turn:
         self.strategy = cast(OneCardStrategy, solution.strategy)
         self.legal = self.rules.legal_bids(bids)
         self.chances, self.reach = self.strategy.bid_chances(bids), self.strategy.hand_reach(bids)
-        lock = solution.job.locks.get(len(bids))
-        self.habit = lock.name if lock and lock.bids is not None else None
+        self.habit = ruling_habit(solution, len(bids), is_bidding=True)
 
     @cached_property
     def arises(self) -> float:
@@ -95,6 +94,10 @@ def _arises(turns: list[_Turn]) -> float:
     return min(1.0, sum(turn.arises for turn in turns))
 
 
+def _how_often(arises: float) -> str:
+    return percent(round(arises, 12) or arises)
+
+
 def _merged(turns: list[_Turn]) -> list[list[_Turn]]:
     """Turns with equal advice, those with the fewest and latest 1s first."""
     groups: dict[_Advice, list[_Turn]] = {}
@@ -108,7 +111,7 @@ def _row(turns: list[_Turn]) -> list[str | Cell]:
     return [
         describe_histories([turn.bids for turn in turns]),
         Cell(turns[0].advice_text(), turns[0].advice.forced, faint=arises < _RARE),
-        percent(round(arises, 12) or arises) if arises else "off path",
+        _how_often(arises) if arises else "off path",
     ]
 
 
@@ -137,19 +140,20 @@ def _legend(solution: Solution) -> str:
     return " ".join(parts)
 
 
-def overview(solution: Solution) -> list[Block]:
+def _overview(solution: Solution) -> list[Block]:
     rows = [row for seat in range(solution.rules.players) for row in _overview_rows(solution, seat)]
     note = f"{_legend(solution)} Bids that never arise may be left out; --seat shows them."
     columns = ["Seat", "Earlier bids", "Bid 1 with", "Arises"]
     return [Table("When to bid 1", columns, rows, "rllr", note)]
 
 
-def situation(solution: Solution, seat: int | None, bids: Bids | None) -> list[Block]:
-    """One history in detail if `bids` are given, or else every history of `seat` (from 0)."""
-    if bids is not None:
-        return _detail(_Turn(solution, bids))
+def blocks(solution: Solution, focus: Focus) -> list[Block]:
+    """One history in detail, every history of one seat, or an overview."""
+    seat, history = focus
+    if history is not None:
+        return _detail(_Turn(solution, history.bids))
     if seat is None:
-        return overview(solution)
+        return _overview(solution)
     turns = _turns(solution, seat)
     if len(turns) <= _UNMERGED_HISTORIES:
         groups = [[turn] for turn in turns]
@@ -176,11 +180,7 @@ def _detail(turn: _Turn) -> list[Block]:
         remark = ", ".join(mark for mark, applies in marks.items() if applies)
         rows.append([card_name(rules, cards[kind]), bid, percent(win[kind]), *points, remark])
     after = f"after bids of {spell_bids(turn.bids)}" if turn.bids else "bidding first"
-    how_often = (
-        f"This arises in {percent(round(turn.arises, 12) or turn.arises)} of hands."
-        if turn.arises
-        else OFF_PATH
-    )
+    how_often = f"This arises in {_how_often(turn.arises)} of hands." if turn.arises else OFF_PATH
     columns = ["Card", "Bid", "Wins trick", "Bid 0 earns", "Bid 1 earns", "Note"]
     unit = turn.strategy.objective.unit
     note = f"Earnings are expected {unit}." + " The hook bars one bid." * (len(turn.legal) == 1)
@@ -190,21 +190,16 @@ def _detail(turn: _Turn) -> list[Block]:
     ]
 
 
-def records(solution: Solution, seat: int | None, bids: Bids | None) -> list[Record]:
+def records(solution: Solution, focus: Focus) -> list[Record]:
     """A row for each history and hand class; "cards" lists the real cards that it covers."""
-    seats = range(solution.rules.players) if seat is None else [seat]
-    turns = (
-        [turn for each in seats for turn in _turns(solution, each)]
-        if bids is None
-        else [_Turn(solution, bids)]
-    )
-    twins = hand_classes(solution.rules).twins
-    names = [" ".join(str(card) for (card,) in same) for same in twins]
-    return [record for turn in turns for record in _records(turn, names)]
+    rules = solution.rules
+    names = [spaced(card for (card,) in same) for same in hand_classes(rules).twins]
+    runs = focus.runs(rules, rules.bid_histories)
+    return [record for bids in runs for record in _records(_Turn(solution, bids), names)]
 
 
 def _records(turn: _Turn, names: list[str]) -> list[Record]:
-    win, earlier = turn.strategy.win_chances(turn.bids), " ".join(map(str, turn.bids))
+    win, earlier = turn.strategy.win_chances(turn.bids), spaced(turn.bids)
     return [
         {
             "seat": len(turn.bids) + 1,

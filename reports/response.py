@@ -7,14 +7,15 @@ from typing import Any
 from reports import certificate
 from reports.changes import Change, changes
 from reports.document import Block, Document, Record, Table
-from reports.words import gap, listed, percent, points
+from reports.habits import habit_lines, habit_words
+from reports.words import gap, listed, percent, plural, points
 from solver.engine.response import Response, least_change
 
 _ROWS = 12  # of a two-card table; csv and json have them all
 
 
 def _seats(seats: Sequence[int]) -> str:
-    return f"seat{'s' * (len(seats) > 1)} {listed(list(map(str, seats)))}"
+    return f"{plural('seat', len(seats))} {listed(list(map(str, seats)))}"
 
 
 def _setting(response: Response) -> str:
@@ -45,13 +46,8 @@ def _headline(response: Response, found: list[Change]) -> str:
 def _one_card_table(found: list[Change]) -> Table:
     rows = [[str(c.seat), c.bids, c.before, c.after, percent(c.how_often)] for c in found]
     columns = ["Seat", "Earlier bids", "Before: bid 1 with", "After: bid 1 with", "How often"]
-    return Table(
-        "What changes",
-        columns,
-        rows,
-        "rlllr",
-        "How often: the share of all hands in which the bid differs.",
-    )
+    note = "How often: the share of all hands in which the bid differs."
+    return Table("What changes", columns, rows, "rlllr", note)
 
 
 def _two_card_table(response: Response, title: str, found: list[Change]) -> Table:
@@ -65,9 +61,8 @@ def _two_card_table(response: Response, title: str, found: list[Change]) -> Tabl
             f" {len(rest)} rarer ones ({percent(sum(change.how_often for change in rest))} of "
             "hands) and the full lists of hands are in --format csv."
         )
-    note += " solve with the same --habit and --bids shows every hand." * (
-        response.others == "adapt"
-    )
+    if response.others == "adapt":
+        note += " solve with the same --habit and --bids shows every hand."
     columns = ["Seat", "After bids", "Holding", "Before", "After", "How often"]
     return Table(title, columns, rows, "rllllr", note)
 
@@ -85,7 +80,6 @@ def _values_table(response: Response) -> Table:
     seats = zip(response.equilibrium.values, solution.values, response.value_changes, strict=True)
     rows = [
         [
-            certificate.seat_name(solution, seat),
             points(before),
             points(after),
             points(change, signed=True),
@@ -99,17 +93,9 @@ def _values_table(response: Response) -> Table:
         "if wrong: what it loses by adjusting alone when the others in truth play the equilibrium. "
         "Could gain: what its best change of any kind would add."
     )
-    columns = [
-        "Seat",
-        "Before",
-        "After",
-        "Change",
-        "Adjusting earns",
-        "Cost if wrong",
-        "Could gain",
-    ]
+    columns = ["Before", "After", "Change", "Adjusting earns", "Cost if wrong", "Could gain"]
     title = f"Expected {solution.job.objective.unit} per hand"
-    return Table(title, columns, rows, "lrrrrrr", note)
+    return certificate.seat_table(solution, title, columns, rows, note)
 
 
 def _habit_costs(response: Response) -> str:
@@ -131,7 +117,7 @@ def response_document(response: Response) -> Document:
     solution, found = response.solution, cache(lambda: changes(response))
 
     def blocks() -> list[Block]:
-        (habits,) = certificate.habit_lines(solution)
+        (habits,) = habit_lines(habit_words(solution))
         return [
             f"{habits}\n{_setting(response)}",
             _headline(response, found()),
@@ -166,14 +152,14 @@ def response_document(response: Response) -> Document:
 
     def data() -> dict[str, Any]:
         return {
-            **certificate.certificate_data(solution),
+            **certificate.evidence_data(solution),
             **certificate.inputs_data(solution),
             "others": response.others,
             "seats": list(response.seats),
             **certificate.with_exact("value_changes", response.value_changes),
             **certificate.with_exact("adjusting_earns", dict(response.adjusting_earns)),
             **certificate.with_exact("cost_if_wrong", dict(response.cost_if_wrong)),
-            "equilibrium": certificate.certificate_data(response.equilibrium),
+            "equilibrium": certificate.evidence_data(response.equilibrium),
             "changes": change_records(),
         }
 

@@ -1,5 +1,7 @@
 """Numbers and bids as every report writes them."""
 
+from collections.abc import Iterable
+
 from gametree.objective import POINTS, Objective
 from gametree.rules import Bids
 from solver.runtime.arrays import Number
@@ -22,9 +24,17 @@ def share(chance: Number) -> str:
     return percent(min(max(round(float(chance), 9), 0.0), 1.0))
 
 
+def decimals(value: Number, places: int, sign: str = "") -> str:
+    return f"{round(float(value), places) + 0.0:{sign}.{places}f}"  # no negative zero
+
+
 def points(value: Number, signed: bool = False) -> str:
-    rounded = round(float(value), 3) + 0.0  # no negative zero
-    return f"{rounded:+.3f}" if signed and rounded else f"{rounded:.3f}"
+    return decimals(value, 3, "+" if signed and round(float(value), 3) else "")
+
+
+def with_error(value: Number, error: float | None, sign: str = "") -> str:
+    """`error` is None for a value that was not sampled."""
+    return decimals(value, 2, sign) + ("" if error is None else f" ± {error:.2f}")
 
 
 def gap(value: Number) -> str:
@@ -36,6 +46,19 @@ def gap(value: Number) -> str:
 
 def spell_bids(bids: Bids) -> str:
     return ",".join(map(str, bids)) or "none"
+
+
+def spaced(items: Iterable[object]) -> str:
+    """A list in one field of a record."""
+    return " ".join(map(str, items))
+
+
+def plural(noun: str, count: Number) -> str:
+    return noun + "s" * (count != 1)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {plural(noun, count)}"
 
 
 def listed(words: list[str]) -> str:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from gametree.cards import ALL_TRUMP, SUIT_NAMES, SUITS, trump_name
-from gametree.game.records import GameRecord
+from gametree.game.records import GameRecord, HandRecord
 from gametree.hand import YOU, History, InfoSet
 from gametree.rules import Rules
 from gametree.scoring import SCHEMES
 from gametree.tricks import ruffing_suit
 from reports.document import Table
-from reports.game.words import hand_name, held, score, with_error
-from reports.words import listed, share
+from reports.game.words import hand_name, held, score
+from reports.words import listed, plural, share, with_error
 from solver.core.advice import Advice
 
 _HINTED = 5  # actions
@@ -90,15 +90,16 @@ def prompt(info: InfoSet) -> str:
     return f"Your {'card' if info.history.trick else 'lead'} ({choices})"
 
 
-def hand_result(game: GameRecord, number: int) -> Table:
-    hand, totals = game.hands[number], game.totals
+def _results(hand: HandRecord) -> list[tuple[int, int, str]]:
+    """By player: the bid, the tricks taken and the score."""
     assert hand.scores and hand.tricks_won
-    rows = [
-        [game.names[player], str(bid), str(won), score(points), score(totals[player])]
-        for player, bid, won, points in sorted(
-            zip(hand.seating, hand.history.bids, hand.tricks_won, hand.scores, strict=True)
-        )
-    ]
+    by_seat = list(zip(hand.history.bids, hand.tricks_won, map(score, hand.scores), strict=True))
+    return [by_seat[hand.seating.index(player)] for player in range(len(by_seat))]
+
+
+def hand_result(game: GameRecord, number: int) -> Table:
+    players = zip(game.names, _results(game.hands[number]), game.totals, strict=True)
+    rows = [[name, *map(str, result), score(total)] for name, result, total in players]
     return Table("", ["Player", "Bid", "Taken", "Points", "Total"], rows, "lrrrr")
 
 
@@ -106,14 +107,9 @@ def score_sheet(game: GameRecord) -> Table:
     cell = "{} ({}/{})" if len(game.names) <= _MOST_WITH_BRACKETS else "{} {}/{}"
     rows = []
     for number, hand in enumerate(game.hands, start=1):
-        if hand.scores and hand.tricks_won:
+        if hand.scores:
             rules = hand.history.rules
-            results = zip(
-                hand.seating, hand.scores, hand.tricks_won, hand.history.bids, strict=True
-            )
-            cells = [
-                cell.format(score(points), won, bid) for _, points, won, bid in sorted(results)
-            ]
+            cells = [cell.format(points, won, bid) for bid, won, points in _results(hand)]
             rows.append([str(number), f"{rules.cards} {rules.trump}", *cells])
     key = cell.format("points", "taken", "bid")
     note = f"Each cell is {key}." if rows else "No hand is finished yet."
@@ -125,7 +121,7 @@ def outcome(game: GameRecord) -> str:
     totals = game.totals
     winners = [name for name, total in zip(game.names, totals, strict=True) if total == max(totals)]
     who = f"{listed(winners)} tie" if len(winners) > 1 else _does(winners[0], "win")
-    return f"{who} with {score(max(totals))} point{'s' * (max(totals) != 1)}."
+    return f"{who} with {score(max(totals))} {plural('point', max(totals))}."
 
 
 def hint(advice: Advice, objective: str) -> tuple[str, Table]:

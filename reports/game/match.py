@@ -1,12 +1,11 @@
 """A match as a document."""
 
 from collections import Counter
-from collections.abc import Callable
 from typing import Any
 
 from gametree.objective import Objective
-from reports.document import Block, Document, Record, Table
-from reports.words import playing_for
+from reports.document import Block, Document, Table
+from reports.words import playing_for, plural, with_error
 from solver.analysis.intervals import CONFIDENCE, Interval
 from solver.play.match import Match, Standing
 
@@ -16,8 +15,7 @@ _MEASURES = ("points_per_hand", "bids_made", "games_won", "lead", "achieved")
 def _points(found: Interval | None, sign: str = "") -> str:
     if found is None:
         return ""
-    reach = "" if found.high is None else f" ± {found.high - found.value:.2f}"
-    return f"{round(found.value, 2) + 0.0:{sign}.2f}{reach}"
+    return with_error(found.value, None if found.high is None else found.high - found.value, sign)
 
 
 def _rate(found: Interval, digits: int) -> str:
@@ -36,7 +34,7 @@ def _labels(match: Match) -> list[str]:
 
 def _blocks(match: Match, hide_habits: bool) -> list[Block]:
     named = list(zip(_labels(match), match.standings, strict=True))
-    deals = f"{match.deals:,} deal{'s' * (match.deals > 1)}"
+    deals = f"{match.deals:,} {plural('deal', match.deals)}"
     summary = (
         f"{match.games:,} games: {deals} from seed {match.seed}, with every rotation of the seats."
     )
@@ -65,20 +63,16 @@ def _blocks(match: Match, hide_habits: bool) -> list[Block]:
     return blocks
 
 
-def _fields(standing: Standing, spread: Callable[[str, Interval | None], Any]) -> dict[str, Any]:
+def _fields(standing: Standing, is_flat: bool) -> dict[str, Any]:
+    """An interval is three columns of a record, or one object in JSON."""
     fields: dict[str, Any] = {"name": standing.name}
     for measure in _MEASURES:
-        fields |= spread(measure, getattr(standing, measure))
+        found, keys = getattr(standing, measure), (measure, f"{measure}_low", f"{measure}_high")
+        if is_flat:
+            fields |= zip(keys, found or (None,) * 3, strict=True)
+        else:
+            fields[measure] = found and found._asdict()
     return fields | {"predicted": standing.predicted}
-
-
-def _flat(measure: str, found: Interval | None) -> Record:
-    keys = (measure, f"{measure}_low", f"{measure}_high")
-    return dict(zip(keys, found or (None,) * 3, strict=True))
-
-
-def _nested(measure: str, found: Interval | None) -> dict[str, Any]:
-    return {measure: found and found._asdict()}
 
 
 def match_document(
@@ -89,7 +83,7 @@ def match_document(
         f"Match: {match.rules.describe()}{playing_for(objective)}",
         lambda: _blocks(match, hide_habits),
         lambda: [
-            {"bot": place} | _fields(standing, _flat)
+            {"bot": place} | _fields(standing, is_flat=True)
             for place, standing in enumerate(match.standings, start=1)
         ],
         lambda: {
@@ -99,7 +93,7 @@ def match_document(
             "games": match.games,
             "deals": match.deals,
             "confidence": CONFIDENCE,
-            "standings": [_fields(standing, _nested) for standing in match.standings],
+            "standings": [_fields(standing, is_flat=False) for standing in match.standings],
             "totals": match.totals,
         },
     )

@@ -7,8 +7,8 @@ from gametree.game.records import GameRecord
 from gametree.hand import History
 from gametree.parsing import parse_cards
 from reports.document import Block, Document, Record, Table
-from reports.game.words import hand_name, held, score, with_error
-from reports.words import listed
+from reports.game.words import hand_name, held, score
+from reports.words import counted, listed, plural, spaced, with_error
 from solver.play.review import SURE, Mistake, Review
 
 
@@ -48,7 +48,7 @@ def _passed_over(review: Review) -> list[Block]:
             if seat < len(hand.history.bids) and hand.known_hand(seat) is None
         ]
         if numbers:
-            parts.append(f"{name} in hand{'s' * (len(numbers) > 1)} {listed(numbers)}")
+            parts.append(f"{name} in {plural('hand', len(numbers))} {listed(numbers)}")
     return [f"Not judged, as the file lacks the cards: {'; '.join(parts)}."] if parts else []
 
 
@@ -56,10 +56,10 @@ def _blocks(review: Review) -> list[Block]:
     game, count = review.record, review.decisions
     finished = sum(hand.scores is not None for hand in game.hands)
     totals = ", ".join(f"{name} {score(total)}" for name, total in review.totals.items())
-    blocks: list[Block] = [f"Scores after {finished} hand{'s' * (finished > 1)}: {totals}."]
-    blocks = blocks if finished else []
+    scores = f"Scores after {counted(finished, 'hand')}: {totals}."
+    blocks: list[Block] = [scores] if finished else []
     blocks.append(
-        f"Judged {count} decision{'s' * (count != 1)} by {listed(review.players)}, each on what "
+        f"Judged {counted(count, 'decision')} by {listed(review.players)}, each on what "
         "that seat could see at the time."
         + ("" if review.mistakes or not count else " None was clearly costly.")
     )
@@ -84,14 +84,12 @@ def _blocks(review: Review) -> list[Block]:
 
 
 def _record(mistake: Mistake) -> Record:
-    values = ((field.name, getattr(mistake, field.name)) for field in fields(mistake))
-    return {key: " ".join(map(str, it)) if isinstance(it, list) else it for key, it in values}
+    return {key: spaced(it) if isinstance(it, list) else it for key, it in asdict(mistake).items()}
 
 
 def review_document(review: Review, inputs: dict[str, Any]) -> Document:
-    hands = len(review.record.hands)
     return Document(
-        f"Review: {len(review.totals)} players, {hands} hand{'s' * (hands > 1)}",
+        f"Review: {len(review.totals)} players, {counted(len(review.record.hands), 'hand')}",
         lambda: _blocks(review),
         lambda: list(map(_record, review.mistakes)),
         lambda: {

@@ -1,108 +1,132 @@
 """Two-card bidding: how often each bid is made, and with which hands."""
 
-import math
-
-import numpy as np
-
 from gametree.cards import spell
 from gametree.rules import Bids
 from gametree.symmetry import hand_classes
-from reports.document import Block, Cell, Record, Table
-from reports.two_card import common
-from reports.two_card.hands import ADJACENT, CLEAR, Holding, grid, place_of
-from reports.words import OFF_PATH, share, spell_bids
+from reports.certificate import seat_table
+from reports.document import Block, Heading, Record, Table
+from reports.habits import ruling_habit
+from reports.two_card.hands import ADJACENT, Grids, choice_cell, grid, mixed_key, place_of
+from reports.words import OFF_PATH, share, spaced, spell_bids
+from solver.analysis.bid_rates import bid_rates, distinct_runs, made_rate, run_rate
+from solver.analysis.bid_rates import seat_rates as seat_rates
 from solver.core.solution import Solution
-from solver.methods.two_card.strategy import two_card_strategy
-from solver.runtime.arrays import Array
+from solver.methods.sampled.game import BIDS
+from solver.methods.sampled.tables import context_of
+
+_COLUMNS = ["Bids 0", "Bids 1", "Bids 2"]
+_RARE = 0.001  # of hands: such a situation has had too few sampled deals for its grids to be sure
+# By row of `sampled.tables.CROWDS`
+_CROWD_NAMES = (
+    "all 0",
+    "one 1",
+    "two 1s",
+    "three or more 1s",
+    "one 2",
+    "one 2, one 1",
+    "one 2, two or more 1s",
+    "two or more 2s",
+)
 
 
-def bid_rates(solution: Solution, bids: Bids) -> Array:
-    """[bid]: the chance per hand of these earlier bids and then that one."""
-    strategy = two_card_strategy(solution)
-    return strategy.bid_chances(bids) @ strategy.hand_reach(bids)
+def _seen_as(bids: Bids) -> list[str]:
+    """What a seat sees in an estimate: seat 1's bid, and the rest."""
+    return [spaced(bids[:1]), _CROWD_NAMES[context_of(bids) // BIDS] if bids[1:] else ""]
 
 
-def seat_rates(solution: Solution, seat: int) -> Array:
-    """[bid]: the chance per hand that the seat makes that bid."""
-    runs = solution.rules.bid_histories(seat)
-    return np.sum([bid_rates(solution, bids) for bids in runs], axis=0)
+def shown_runs(solution: Solution, seat: int) -> list[Bids]:
+    """An estimate knows nothing of the earlier bids that no sampled deal reached."""
+    runs = distinct_runs(solution, seat)
+    return runs if solution.certified else [bids for bids in runs if run_rate(solution, bids)]
 
 
 def shares_by_seat(solution: Solution) -> Table:
     seats = range(solution.rules.players)
-    rates = [seat_rates(solution, seat) for seat in seats]
-    made = map(two_card_strategy(solution).made_chance, seats)
-    return common.shares_table(solution, "How often each seat bids", rates, made)
+    rates = [[*seat_rates(solution, seat), made_rate(solution, seat)] for seat in seats]
+    title = "How often each seat bids" + ", as sampled" * (not solution.certified)
+    return seat_table(solution, title, [*_COLUMNS, "Makes its bid"], (map(share, r) for r in rates))
 
 
-def shares_by_history(solution: Solution, seat: int) -> tuple[Table, Bids]:
-    """The table, and the commonest run of earlier bids."""
-    rules = solution.rules
-    rates = {bids: bid_rates(solution, bids) for bids in rules.bid_histories(seat)}
-    rows = []
-    for bids, rate in rates.items():
-        arises, legal = rate.sum(), rules.legal_bids(bids)
-        shares = [
-            "hook" if bid not in legal else share(rate[bid] / arises) if arises else "-"
-            for bid in range(len(rate))
-        ]
-        rows.append([spell_bids(bids), share(arises) if arises else "off path", *shares])
+def _shares(solution: Solution, bids: Bids) -> list[str]:
+    arises, legal = run_rate(solution, bids), solution.rules.legal_bids(bids)
+    shares = [
+        "hook" if bid not in legal else share(rate / arises) if arises else "-"
+        for bid, rate in enumerate(bid_rates(solution, bids))
+    ]
+    return [share(arises) if arises else "off path", *shares]
+
+
+def seat_blocks(solution: Solution, seat: int) -> list[Block]:
+    """How often the seat bids after each run of earlier bids, and its grids for the commonest."""
+    runs, title = shown_runs(solution, seat), f"How often seat {seat + 1} bids"
+    commonest = grids(solution, max(runs, key=lambda bids: run_rate(solution, bids)))
     note = "The grids below are for the commonest row; --bids opens any other."
-    columns = ["Earlier bids", "Arises", *common.BID_COLUMNS]
-    table = Table(f"How often seat {seat + 1} bids", columns, rows, "lrrrr", note)
-    return table, max(rates, key=lambda bids: rates[bids].sum())
-
-
-def grids(solution: Solution, bids: Bids) -> list[Block]:
-    rules = solution.rules
-    chances = two_card_strategy(solution).bid_chances(bids)
-    by_holding: dict[Holding, dict[tuple[int, int], Cell]] = {}
-    for hand, column in zip(hand_classes(rules).hands, chances.T, strict=True):
-        holding, ranks = place_of(rules, hand)
-        by_holding.setdefault(holding, {})[ranks] = common.bid_cell(column)
-    blocks: list[Block] = []
-    for holding, cells in sorted(by_holding.items()):
-        name, shown = holding.name.capitalize(), set(cells.values())
-        if len(shown) == 1 and not (only := shown.pop()).faint:
-            blocks.append(f"{name}: always bid {only.text}.")
-        else:
-            blocks.append(grid(f"{name} ({holding.axes})", cells))
-    if any(holding.name == ADJACENT for holding in by_holding):
-        blocks.append("Adjacent: one card's suit ruffs the other's, as spades ruff hearts.")
-    if (chances.max(axis=0) < CLEAR).any():
-        blocks.append("* mixed: the commonest bid is shown; --format csv has the chances.")
-    return [common.bid_heading(bids), *_remarks(solution, bids), *blocks]
+    if solution.certified:
+        heads, labels = ["Earlier bids"], {bids: [spell_bids(bids)] for bids in runs}
+    else:
+        runs.sort(key=lambda bids: (bids[:1], context_of(bids)))
+        heads, labels = ["Seat 1 bid", "The others bid"], {bids: _seen_as(bids) for bids in runs}
+        title += ", as sampled"
+        note = f"Rows that no sampled deal reached are left out. {note}"
+    rows = [[*labels[bids], *_shares(solution, bids)] for bids in runs]
+    table = Table(title, [*heads, "Arises", *_COLUMNS], rows, "l" * len(heads) + "rrrr", note)
+    return [table, *commonest] if seat else commonest
 
 
 def _remarks(solution: Solution, bids: Bids) -> list[Block]:
-    remarks = []
-    if bids and (arises := bid_rates(solution, bids).sum()):
-        remarks.append(f"This arises in {share(arises)} of hands.")
-    elif bids:
-        remarks.append(OFF_PATH)
-    remarks += common.bid_limits(solution, bids)
+    arises, legal, remarks = run_rate(solution, bids), solution.rules.legal_bids(bids), []
+    if bids and solution.certified:
+        remarks.append(f"This arises in {share(arises)} of hands." if arises else OFF_PATH)
+    remarks += [f"The hook bars a bid of {bid}." for bid in range(BIDS) if bid not in legal]
+    if habit := ruling_habit(solution, len(bids), is_bidding=True):
+        remarks.append(f"These bids are the seat's habit: {habit}.")
+    elif bids and not solution.certified:
+        seen = "; the others, ".join(filter(None, _seen_as(bids)))
+        remarks.append(
+            f"The seat sees these bids as: seat 1 bid {seen}. "
+            f"That arose in {share(arises) if arises else 'none'} of the sampled hands"
+            + (", so these grids are rough." if arises < _RARE else ".")
+        )
     return [" ".join(remarks)] if remarks else []
+
+
+def grids(solution: Solution, bids: Bids) -> list[Block]:
+    rules, chances = solution.rules, solution.strategy.bid_chances(bids)
+    cells: Grids = {}
+    for hand, *mix in zip(hand_classes(rules).hands, *chances, strict=True):
+        (holding, ranks), bid = place_of(rules, hand), mix.index(max(mix))
+        cells.setdefault(holding, {})[ranks] = choice_cell(bid, bid, max(mix))
+    key = []
+    if any(holding.name == ADJACENT for holding in cells):
+        key.append("Adjacent: one card's suit ruffs the other's, as spades ruff hearts.")
+    key += mixed_key(cells, "bid" if solution.certified else "choice")
+    after = f" after {spell_bids(bids)}" if bids else ""
+    return [
+        Heading(f"What seat {len(bids) + 1} bids{after}"),
+        *_remarks(solution, bids),
+        *(grid(h, cells[h], [f"always bid {bid}" for bid in range(BIDS)]) for h in sorted(cells)),
+        *key,
+    ]
 
 
 def records(solution: Solution, bids: Bids) -> list[Record]:
     """A row for each class: "hand" stands for its "twins", which differ only in suit names."""
-    rules, strategy, classes = (
-        solution.rules,
-        two_card_strategy(solution),
-        hand_classes(solution.rules),
-    )
-    chances, values = strategy.bid_chances(bids).T.tolist(), strategy.bid_values(bids).T.tolist()
-    reach = strategy.hand_reach(bids).tolist()
+    strategy, classes = solution.strategy, hand_classes(solution.rules)
+    situation: Record = {"seat": len(bids) + 1, "earlier_bids": spaced(bids)}
+    by_class = {f"bid_{bid}": row for bid, row in enumerate(strategy.bid_chances(bids))}
+    if solution.certified:
+        by_class |= {f"value_{bid}": row for bid, row in enumerate(strategy.bid_values(bids))}
+        by_class["reach"] = strategy.hand_reach(bids)
+    else:
+        seen = "; ".join(filter(None, _seen_as(bids)))
+        situation |= {"seen_as": seen, "arises": run_rate(solution, bids)}
     return [
         {
-            "seat": len(bids) + 1,
-            "earlier_bids": " ".join(map(str, bids)),
+            **situation,
             "hand": spell(hand),
-            "kind": place_of(rules, hand)[0].name,
+            "kind": place_of(solution.rules, hand)[0].name,
             "twins": classes.sizes[index],
-            **{f"bid_{bid}": chance for bid, chance in enumerate(chances[index])},
-            **{f"value_{bid}": None if math.isnan(v) else v for bid, v in enumerate(values[index])},
-            "reach": reach[index],
+            **{name: float(row[index]) for name, row in by_class.items()},
         }
         for index, hand in enumerate(classes.hands)
     ]

@@ -1,6 +1,6 @@
 """Kinds of two-card hand, and grids of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gametree.cards import ALL_TRUMP, RANK_LETTERS, SUIT_NAMES, SUITS
@@ -15,7 +15,8 @@ from gametree.symmetry import (
     tells_suits_apart,
 )
 from gametree.tricks import ruffing_suit
-from reports.document import Cell, Table
+from reports.document import Block, Cell, Table
+from solver.runtime.arrays import Number
 
 KIND_NAMES = {
     TWO_TRUMPS: "two trumps",
@@ -35,6 +36,9 @@ class Holding(NamedTuple):
     order: tuple[int, ...]
     name: str
     axes: str
+
+
+Grids = dict[Holding, dict[tuple[int, int], Cell]]  # by the ranks of (row, column)
 
 
 def by_suits(first: str, second: str) -> Holding:
@@ -64,11 +68,26 @@ def place_of(rules: Rules, hand: Hand) -> tuple[Holding, tuple[int, int]]:
     return holding, (row.rank, column.rank)
 
 
-def grid(title: str, cells: Mapping[tuple[int, int], Cell]) -> Table:
-    """`cells` are by the ranks of (row, column); both run from high to low."""
+def choice_cell(choice: object, tone: int, chance: Number) -> Cell:
+    is_mixed = bool(chance < CLEAR)
+    return Cell(f"{choice}{'*' * is_mixed}", tone, is_mixed)
+
+
+def grid(holding: Holding, cells: Mapping[tuple[int, int], Cell], by_tone: Sequence[str]) -> Block:
+    """Ranks run from high to low. If every hand does alike, `by_tone` says so in words instead."""
+    name, looks = holding.name.capitalize(), {(cell.tone, cell.faint) for cell in cells.values()}
+    for tone, words in enumerate(by_tone):
+        if looks == {(tone, False)}:
+            return f"{name}: {words}."
     rows, columns = (sorted({key[axis] for key in cells}, reverse=True) for axis in (0, 1))
     body = [
         [Cell(RANK_LETTERS[row]), *(cells.get((row, column), Cell("")) for column in columns)]
         for row in rows
     ]
-    return Table(title, ["", *(RANK_LETTERS[column] for column in columns)], body, compact=True)
+    heads = ["", *(RANK_LETTERS[column] for column in columns)]
+    return Table(f"{name} ({holding.axes})", heads, body, compact=True)
+
+
+def mixed_key(grids: Grids, noun: str) -> list[str]:
+    is_mixed = any(cell.faint for cells in grids.values() for cell in cells.values())
+    return [f"* mixed: the commonest {noun} is shown; --format csv has the chances."] * is_mixed

@@ -3,22 +3,34 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from gametree.cards import ALL_TRUMP, SUIT_NAMES
+from gametree.cards import ALL_TRUMP, SUIT_NAMES, spell
 from gametree.hand import History
 from gametree.symmetry import (
+    ONE_TRUMP,
+    SUITED,
     Hand,
     by_strength,
     canonical_hand,
+    hand_classes,
     has_whole_cycle,
+    kind_of,
     renamed,
     suit_renaming,
 )
-from reports.document import Block, Cell, Record
-from reports.two_card import common
-from reports.two_card.hands import by_suits, grid
-from reports.words import OFF_PATH, listed
+from reports.document import Block, Cell, Heading, Record
+from reports.habits import ruling_habit
+from reports.two_card.hands import Grids, by_suits, choice_cell, grid, mixed_key, place_of
+from reports.words import OFF_PATH, listed, spaced, spell_bids
 from solver.core.solution import Solution
+from solver.methods.sampled.strategy import sampled_strategy
 from solver.methods.two_card.strategy import two_card_strategy
+
+_BY_RANK = "lower", "higher"
+_ROUGH = "The rarer the situation, the rougher the grid; advise values any hand exactly."
+_SAMPLED_KEY = (
+    "H is the higher card and L the lower; T is the trump and S the side card. Side cards of "
+    "equal rank are played equally often."
+)
 
 
 class _Choice(NamedTuple):
@@ -27,6 +39,11 @@ class _Choice(NamedTuple):
     is_forced: bool
     own_reach: float  # the chance that this hand bids as the seat did
 
+    def cell(self, first: object, second: object) -> Cell:
+        if self.first_chance < 0.5:
+            return choice_cell(second, 0, 1 - self.first_chance)
+        return choice_cell(first, 1, self.first_chance)
+
 
 def _unshown(history: History) -> list[str]:
     """The suits that can still change places."""
@@ -34,7 +51,7 @@ def _unshown(history: History) -> list[str]:
     return [s for s in rules.side_suits if s not in shown and rules.trump != ALL_TRUMP]
 
 
-def _choices(solution: Solution, history: History) -> list[_Choice]:
+def _certified_choices(solution: Solution, history: History) -> list[_Choice]:
     """One hand for each set of twins, with suits in the order of the grids."""
     rules, strategy = solution.rules, two_card_strategy(solution)
     unshown = _unshown(history)
@@ -61,64 +78,101 @@ def _choices(solution: Solution, history: History) -> list[_Choice]:
     ]
 
 
-def _cell(choice: _Choice) -> Cell:
-    return common.card_cell((choice.hand[0], choice.hand[1]), choice.first_chance)
+def _sampled_choices(solution: Solution, history: History) -> list[_Choice]:
+    """Each hand that leaves a choice, with its stronger card first."""
+    rules, strategy, seat = solution.rules, sampled_strategy(solution), history.seat
+    unseen = [card for card in rules.deck if card not in history.played]
+    hands = [by_strength(rules, hand) for hand in combinations(unseen, 2)]
+    hands = [hand for hand in hands if len(history.legal_actions(hand)) == 2]
+    bids_so = strategy.bid_chances(history.bids[:seat])[history.bids[seat]].tolist()
+    return [
+        _Choice(hand, chance, False, bids_so[hand_classes(rules).index(hand)])
+        for hand, chance in zip(hands, strategy.play_chances(history, hands).tolist(), strict=True)
+    ]
+
+
+def _choices(solution: Solution, history: History) -> list[_Choice]:
+    return (_certified_choices if solution.certified else _sampled_choices)(solution, history)
 
 
 def _suits_block(first: str, second: str, choices: list[_Choice], are_twins: bool) -> Block:
-    one, other = SUIT_NAMES[first], SUIT_NAMES[second]
     holding = by_suits(first, second)
-    name = holding.name.capitalize() + " no higher" * (are_twins and first != second)
-    cells = {(c.hand[0].rank, c.hand[1].rank): _cell(c) for c in choices}
-    looks = {(cell.tone, cell.faint) for cell in cells.values()}
-    if looks in ({(0, False)}, {(1, False)}):
-        words = ("lower", "higher") if first == second else (other[:-1], one[:-1])
-        return f"{name}: play the {words[looks == {(1, False)}]}."
+    holding = holding._replace(name=holding.name + " no higher" * (are_twins and first != second))
     if all(choice.first_chance == 0.5 for choice in choices):
-        return f"{name}: either card, equally often."
-    return grid(f"{name} ({holding.axes})", cells)
+        return f"{holding.name.capitalize()}: either card, equally often."
+    cells = {(c.hand[0].rank, c.hand[1].rank): c.cell(*c.hand) for c in choices}
+    words = _BY_RANK if first == second else (SUIT_NAMES[second][:-1], SUIT_NAMES[first][:-1])
+    return grid(holding, cells, [f"play the {word}" for word in words])
+
+
+def _by_suits(history: History, choices: list[_Choice]) -> tuple[list[str], list[Block]]:
+    """Remarks, and a block for each pair of suits."""
+    groups: dict[tuple[str, str], list[_Choice]] = {}
+    for choice in choices:
+        groups.setdefault((choice.hand[0].suit, choice.hand[1].suit), []).append(choice)
+    alike, remarks = _unshown(history), []
+    if len(alike) > 1:
+        remarks.append(f"{listed([SUIT_NAMES[s] for s in alike]).capitalize()} play alike.")
+    if has_whole_cycle(history.rules) and not history.played:
+        remarks.append("Other suits play as these do, the same distance round the cycle.")
+        alike = ["S", "D"]  # by half a turn
+    if any(choice.cell(*choice.hand).faint for choice in choices):
+        remarks.append("* marks a mixed choice; the commoner card is shown.")
+    return remarks, [_suits_block(*s, group, set(s) <= set(alike)) for s, group in groups.items()]
+
+
+def _by_kind(history: History, choices: list[_Choice]) -> list[Block]:
+    """A block for each kind of hand, which is all that an estimate knows of suits."""
+    cells: Grids = {}
+    by_tone = {}
+    for choice in choices:
+        hand, kind = choice.hand, kind_of(history.rules, choice.hand)
+        holding, ranks = place_of(history.rules, hand)
+        if kind == SUITED and hand[0].suit == history.led:
+            holding = holding._replace(name=f"two {SUIT_NAMES[hand[0].suit]}")
+        if kind == ONE_TRUMP or ranks[0] != ranks[1]:
+            weaker, stronger = ("side card", "trump") if kind == ONE_TRUMP else _BY_RANK
+            by_tone[holding] = f"play the {weaker}", f"play the {stronger}"
+            cell = choice.cell(stronger[0].upper(), weaker[0].upper())
+            cells.setdefault(holding, {})[ranks] = cell
+    return [*(grid(h, cells[h], by_tone[h]) for h in sorted(cells)), *mixed_key(cells, "choice")]
 
 
 def grids(solution: Solution, history: History) -> list[Block]:
-    rules, seat = solution.rules, history.seat
-    choices = _choices(solution, history)
-    is_on_path = any(choice.own_reach for choice in choices)
-    groups: dict[tuple[str, str], list[_Choice]] = {}
-    for choice in choices:
-        if not choice.is_forced and (choice.own_reach or not is_on_path):
-            groups.setdefault((choice.hand[0].suit, choice.hand[1].suit), []).append(choice)
-    bid = history.bids[seat]
-    remarks = [
-        f"Only hands that bid {bid} here and leave a choice are shown."
-        if is_on_path
-        else f"No hand bids {bid} here, so every hand that leaves a choice is shown."
-    ]
-    if is_on_path and not two_card_strategy(solution).others_could_reach(history):
-        remarks.append(OFF_PATH)
-    remarks.append("The rarer the situation, the rougher the grid; advise values any hand exactly.")
-    remarks += common.play_limits(solution, seat)
-    unshown = _unshown(history)
-    if len(unshown) > 1:
-        remarks.append(f"{listed([SUIT_NAMES[s] for s in unshown]).capitalize()} play alike.")
-    may_change_places = set(unshown)
-    if has_whole_cycle(rules) and not history.played:
-        remarks.append("Other suits play as these do, the same distance round the cycle.")
-        may_change_places = {"S", "D"}  # by half a turn
-    if any(_cell(choice).faint for group in groups.values() for choice in group):
-        remarks.append("* marks a mixed choice; the commoner card is shown.")
-    return [
-        common.play_heading(history),
-        " ".join(remarks),
-        *(
-            _suits_block(*suits, group, set(suits) <= may_change_places)
-            for suits, group in groups.items()
-        ),
-    ]
+    seat, choices = history.seat, _choices(solution, history)
+    bid, is_on_path = history.bids[seat], any(choice.own_reach for choice in choices)
+    shown = [c for c in choices if not c.is_forced and (c.own_reach or not is_on_path)]
+    habit = ruling_habit(solution, seat, is_bidding=False)
+    on_habit = [f"This play is the seat's habit: {habit}."] if habit else []
+    if solution.certified:
+        nobody = f"No hand bids {bid} here, so every hand that leaves a choice is shown."
+        key, blocks = _by_suits(history, shown)
+        remarks = [_ROUGH, *on_habit, *key]
+        if is_on_path and not two_card_strategy(solution).others_could_reach(history):
+            remarks.insert(0, OFF_PATH)
+    else:
+        nobody = f"No hand with a choice bids {bid} here, so every hand with a choice is shown."
+        remarks, blocks = [_SAMPLED_KEY, *on_habit], _by_kind(history, shown)
+    which = (
+        f"Only hands that bid {bid} here and leave a choice are shown." if is_on_path else nobody
+    )
+    verb = f"plays to {spell(history.played)}" if history.played else "leads"
+    heading = Heading(f"What seat {seat + 1} {verb}, after bids of {spell_bids(history.bids)}")
+    return [heading, " ".join([which, *remarks]), *blocks]
 
 
 def records(solution: Solution, history: History) -> list[Record]:
     return [
-        common.play_record(history, choice.hand, choice.first_chance)
-        | {"forced": choice.is_forced, "bids_so": choice.own_reach}
+        {
+            "seat": history.seat + 1,
+            "bids": spaced(history.bids),
+            "played": spell(history.played),
+            "first_card": str(choice.hand[0]),
+            "second_card": str(choice.hand[1]),
+            "play_first": choice.first_chance,
+            "play_second": 1 - choice.first_chance,
+            **({"forced": choice.is_forced} if solution.certified else {}),
+            "bids_so": choice.own_reach,
+        }
         for choice in _choices(solution, history)
     ]

@@ -3,19 +3,16 @@
 from collections.abc import Iterator
 from itertools import product
 
-import numpy as np
-
 from gametree.cards import ALL_TRUMP, NO_TRUMP
 from gametree.rules import Bids, Rules
 from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
 from reports.document import Block, Cell, Record, Table
-from reports.two_card.bidding import bid_rates
 from reports.two_card.hands import ADJACENT, OPPOSITE
-from reports.words import spell_bids
-from solver.cfr.bidding import bid_tree
+from reports.words import spaced, spell_bids
+from solver.analysis.bid_rates import bid_rates
+from solver.analysis.play_styles import styles_by_own_bid
 from solver.core.solution import Solution
 from solver.methods.two_card.planes import FACED, PLAYED_STRONGER
-from solver.methods.two_card.strategy import two_card_strategy
 from solver.runtime.arrays import Array
 
 _RARE = 1e-5  # per hand dealt
@@ -65,20 +62,17 @@ def _cell(words: Words, counts: Array) -> Cell:
     return Cell(word if rate >= _NEARLY_ALWAYS else f"{word} {rate:.0%}", usual)
 
 
-def _by_own_bid(solution: Solution, seats: list[int], bids: Bids | None) -> Array:
-    """[own bid, ...]: the styles of these seats, after the given bids or after any."""
-    styles, leaves = two_card_strategy(solution).styles, bid_tree(solution.rules).leaves
-    totals = np.zeros((solution.rules.cards + 1, *styles.shape[2:]))
-    for (leaf, run), seat in product(enumerate(leaves), seats):
-        if bids in (None, run):
-            totals[run[seat]] += styles[leaf, seat]
-    return totals
-
-
-def _table(solution: Solution, title: str, seats: list[int], bids: Bids | None) -> list[Block]:
-    rules, leads = solution.rules, seats == [0]
+def play_table(
+    solution: Solution, seat: int | None = None, bids: Bids | None = None
+) -> list[Block]:
+    """For one seat or else all that follow, after the given bids or else after any."""
+    rules, leads = solution.rules, seat == 0
+    seats, title = list(range(1, rules.players)), "How to follow"
+    if seat is not None:
+        after = f", after bids of {spell_bids(bids)}" if bids else ""
+        seats, title = [seat], "What to lead" if leads else f"How seat {seat + 1} follows{after}"
     own_bids = range(rules.cards + 1) if bids is None else [bids[seats[0]]]
-    kinds = kinds_of_choice(rules, _by_own_bid(solution, seats, bids), leads)
+    kinds = kinds_of_choice(rules, styles_by_own_bid(solution, seats, bids), leads)
     rows = [
         [Cell(name), *(_cell(words, counts[bid]) for bid in own_bids)]
         for name, words, counts in kinds
@@ -99,19 +93,6 @@ def _table(solution: Solution, title: str, seats: list[int], bids: Bids | None) 
     return [Table(title, ["Holding", *(f"Bid {bid}" for bid in own_bids)], rows, note=note)]
 
 
-def lead_table(solution: Solution) -> list[Block]:
-    return _table(solution, "What to lead", [0], None)
-
-
-def follow_table(
-    solution: Solution, seat: int | None = None, bids: Bids | None = None
-) -> list[Block]:
-    if seat is None:
-        return _table(solution, "How to follow", list(range(1, solution.rules.players)), None)
-    after = f", after bids of {spell_bids(bids)}" if bids else ""
-    return _table(solution, f"How seat {seat + 1} follows{after}", [seat], bids)
-
-
 def commonest_bids(solution: Solution) -> Bids:
     bids: Bids = ()
     for _ in range(solution.rules.players):
@@ -120,11 +101,11 @@ def commonest_bids(solution: Solution) -> Bids:
 
 
 def records(solution: Solution, seat: int, bids: Bids) -> list[Record]:
-    styles = _by_own_bid(solution, [seat], bids)[bids[seat]]
+    styles = styles_by_own_bid(solution, [seat], bids)[bids[seat]]
     return [
         {
             "seat": seat + 1,
-            "bids": " ".join(map(str, bids)),
+            "bids": spaced(bids),
             "holding": name,
             "reach": max(float(counts[FACED]), 0.0),
             "play_stronger": (

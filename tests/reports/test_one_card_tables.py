@@ -8,11 +8,12 @@ from itertools import product
 import pytest
 
 from gametree.errors import InputError
+from gametree.hand import History
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
-from reports.focus import read_focus
-from reports.one_card import describe_row, overview, records, situation
-from reports.one_card_words import describe_histories
+from reports.focus import Focus, read_focus
+from reports.one_card import blocks, records
+from reports.one_card_words import describe_histories, describe_row
 from reports.words import percent
 from tests.support.one_card import HABITS, erratic, lock, solve, train
 
@@ -22,6 +23,14 @@ RANKS = {str(rank): rank for rank in range(2, 11)} | {
     "king": 13,
     "ace": 14,
 }
+
+
+def after(solution, bids):
+    return Focus(len(bids), History(solution.rules, bids))
+
+
+def overview(solution):
+    return blocks(solution, Focus())
 
 
 def text_rows(blocks):
@@ -127,7 +136,7 @@ def test_wording():
 def test_ties_and_habits_are_marked():
     tied = solve(Rules(3, scoring="7 + bid"))
     assert text_rows(overview(tied))[0][2].endswith("50% with a side jack (a tie)")
-    detail = text_rows(situation(tied, None, ()))
+    detail = text_rows(blocks(tied, after(tied, ())))
     assert ["side jack", "1 (50%)", "46.7%", "3.733", "3.733", "tie"] in detail
     coin = solve(Rules(3), {0: lock(Rules(3), 0, HABITS["coin"])})
     assert text_rows(overview(coin))[0][2] == "50% with any card (habit: test)"
@@ -137,24 +146,26 @@ def test_rare_rows_fold_and_open_by_seat():
     rules = Rules(6)
     solution = solve(rules, {4: erratic(rules, 4)})
     assert ["other", "varies: see --seat 5"] in [r[1:3] for r in text_rows(overview(solution))]
-    assert len(text_rows(situation(solution, 4, None))) == 16
+    assert len(text_rows(blocks(solution, Focus(4)))) == 16
 
 
 def test_off_path_histories_are_flagged():
     six = solve(Rules(6))
-    assert text_rows(situation(six, 5, None))[-1] == ["1,1,1,1,1", "trump ace", "off path"]
-    assert "off path" in situation(six, None, (1,) * 5)[0]
+    assert text_rows(blocks(six, Focus(5)))[-1] == ["1,1,1,1,1", "trump ace", "off path"]
+    assert "off path" in blocks(six, after(six, (1,) * 5))[0]
     # At five, four bids of 1 can arise, but not while the dealer holds the ace.
-    ace, *_, deuce = text_rows(situation(solve(Rules(5)), None, (1,) * 4))
+    five = solve(Rules(5))
+    ace, *_, deuce = text_rows(blocks(five, after(five, (1,) * 4)))
     assert (ace[-1], deuce[-1]) == ("off path", "")
 
 
 def test_records_cover_the_deck_without_the_turned_card():
     rules = Rules(3, turned="7S")
     solution = solve(rules)
-    rows = records(solution, None, None)
+    rows = records(solution, Focus())
     assert len(rows) == 7 * 25
-    cards = [card for row in records(solution, None, (1, 0)) for card in row["cards"].split()]
+    last = records(solution, after(solution, (1, 0)))
+    cards = [card for row in last for card in row["cards"].split()]
     assert sorted(cards) == sorted(map(str, rules.deck)) and "7S" not in cards
     for row in rows:
         policy = solution.policy(row["cards"].split()[-1], row["earlier_bids"] or None)

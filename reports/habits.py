@@ -1,0 +1,31 @@
+"""What reports say of the habits in force. Seats count from 0."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from reports.document import Block
+from solver.core.solution import Solution
+
+HabitWords = Mapping[int, tuple[str, str]]  # by seat, a name and a note
+
+
+def habit_words(solution: Solution) -> HabitWords:
+    return {seat: (lock.name, lock.note) for seat, lock in sorted(solution.job.locks.items())}
+
+
+def ruling_habit(solution: Solution, seat: int, is_bidding: bool) -> str | None:
+    """The name of the habit that makes the seat's bids, or else its play, if one does."""
+    lock = solution.job.locks.get(seat)
+    return lock.name if lock and lock.parts[not is_bidding] else None
+
+
+def habit_lines(habits: HabitWords) -> list[Block]:
+    lines = [f"Seat {s + 1}'s habit: {name}. {note}".strip() for s, (name, note) in habits.items()]
+    return ["\n".join(lines)] if lines else []
+
+
+def habits_data(habits: HabitWords) -> dict[str, Any]:
+    return {
+        "habits": {str(seat + 1): name for seat, (name, _) in habits.items()},
+        "habit_notes": {str(seat + 1): note for seat, (_, note) in habits.items() if note},
+    }
