@@ -1,16 +1,13 @@
-"""Reads PBN and LIN files through endplay.
+"""Reads PBN and LIN files.
 
-endplay knows no All-Trump, and lets a repeated card or an illegal play pass. So it only splits PBN
-into games and decodes LIN's seats, and this package's own rules read the hands, calls and cards.
+endplay's readers know no All-Trump, and let a repeated card or an illegal play pass.
 """
 
-import io
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from importlib.util import find_spec
 from itertools import dropwhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gametree.bridge.auction import Contract, hold_auction, parse_contract
 from gametree.bridge.boards import Board, naming_board
@@ -33,12 +30,16 @@ _ANNOTATION = re.compile(r"=\d+=|\$\d+|[!?]+")
 _PBN_DEAL = re.compile(r'\[\s*deal\s*"', re.IGNORECASE)
 _LIN_DEAL = re.compile(r"(?:^|\|)\s*md\|", re.IGNORECASE)
 _LIN_CALL = re.compile(r"[1-7](?:NT|AT|[CDHSN])|[PDR]", re.IGNORECASE)
+_LIN_DEALERS = dict(zip("1234", "SWNE", strict=True))
+_LIN_VULNERABILITIES = {"o": "none", "n": "NS", "e": "EW", "b": "both"}
 
 
 class _Tag(NamedTuple):
-    name: str
-    value: str  # with its quotes
-    section: str  # the text up to the next tag
+    value: str = ""
+    section: str = ""  # the text up to the next tag
+
+
+_Tags = dict[str, _Tag]  # by name, in lower case
 
 
 class _Entry(NamedTuple):
@@ -49,11 +50,6 @@ class _Entry(NamedTuple):
 def read_boards(path: str, all_trump: Strain, only: str | None = None) -> list[Board]:
     """Every board, or those numbered `only`. A contract in AT is played by `all_trump`."""
     text, label = read_text(path, _KIND, _MAX_BYTES), file_label(path, _KIND)
-    if find_spec("endplay") is None:
-        raise InputError(
-            'Reading PBN and LIN files needs endplay: pip install "cutthroat-solver[bridge]". '
-            "A deal typed as a PBN string needs nothing more."
-        )
     is_lin = _LIN_DEAL.search(text) and not _PBN_DEAL.search(text)
     entries = list(_lin_entries(text) if is_lin else _pbn_entries(text, label))
     if not entries:
@@ -70,78 +66,54 @@ def read_boards(path: str, all_trump: Strain, only: str | None = None) -> list[B
 
 
 def _pbn_entries(text: str, label: str) -> Iterator[_Entry]:
-    from endplay.parsers.pbn import PBNDecoder
-
-    games: list[dict[str, Any]] = []
-
-    class TagReader(PBNDecoder):
-        def _tags_to_board(self) -> None:
-            games.append(self.curtags)
-            self.curtags: dict[str, Any] = {}
-
-    TagReader().parse_file(io.StringIO(_export_form(text, label)))
-    previous: dict[str, Any] = {}
+    # Typed files have blank lines too many and too few, so only a repeated tag begins a new game.
+    games: list[_Tags] = [{}]
+    for tags in _paragraphs(text, label):
+        if tags.keys() & games[-1].keys():
+            games.append({})
+        games[-1] |= tags
+    previous: _Tags = {}
     for place, game in enumerate(games, start=1):
-        inherited = {tag for tag, field in game.items() if field["value"].startswith("#")}
-        for tag in inherited:  # "#" repeats the last value, and "##" sets one to repeat
-            given = game[tag]["value"].lstrip("#")
-            game[tag] = {"value": given} if given else previous.get(tag, {"value": ""})
+        for name, tag in game.items():
+            if tag.value.startswith("#"):  # "#" repeats the last value, and "##" sets one to repeat
+                given = tag.value.lstrip("#")
+                game[name] = _Tag(given) if given else previous.get(name, _Tag())
         previous |= game
         if _value(game, "deal"):
             name = _value(game, "board") or str(place)
             yield _Entry(name, partial(_pbn_board, name, game))
 
 
-def _paragraphs(text: str, label: str) -> Iterator[list[_Tag]]:
+def _paragraphs(text: str, label: str) -> Iterator[_Tags]:
     """Runs of tags with no blank line between them. Faults in unused tags are passed over."""
     # A tilde holds the place of a comment, which is not a blank line.
     pieces = _TAG.split(_COMMENT.sub(lambda found: found[1] or " ~", text))
     if broken := _BROKEN_TAG.search("\n".join(pieces[::3])):
         raise InputError(f"The {label} has a broken tag: {quoted(broken[0])}.")
-    tags: list[_Tag] = []
+    tags: _Tags = {}
     for name, value, rest in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
         if (name := name.lower()) in _USED_TAGS or name == "event":
-            if name in (tag.name for tag in tags):
+            if name in tags:
                 yield tags
-                tags = []
-            tags.append(_Tag(name, value, rest.partition("[")[0].replace("~", " ")))
+                tags = {}
+            tags[name] = _Tag(value[1:-1], rest.partition("[")[0].replace("~", " "))
         if re.search(r"\n\s*\n", rest):
             yield tags
-            tags = []
+            tags = {}
     yield tags
 
 
-def _export_form(text: str, label: str) -> str:
-    """The tags that are used, one to a line and without comments, which is what endplay reads.
-
-    Typed files have blank lines too many and too few, so only a repeated tag begins a new game.
-    """
-    lines: list[str] = []
-    seen: set[str] = set()
-    for tags in _paragraphs(text, label):
-        names = {tag.name for tag in tags}
-        if names & seen:
-            lines.append("")
-            seen.clear()
-        seen |= names
-        for name, value, section in tags:
-            lines.append(f"[{name} {value}]")
-            if name in ("auction", "play") and (words := _ANNOTATION.sub(" ", section).split()):
-                lines.append(" ".join(words))
-    return "\n".join(lines) + "\n\n"
-
-
-def _value(game: dict[str, Any], tag: str) -> str:
+def _value(game: _Tags, tag: str) -> str:
     """Empty if it is missing or unknown."""
-    return game.get(tag, {"value": ""})["value"].strip().strip("?")
+    return game.get(tag, _Tag()).value.strip().strip("?")
 
 
-def _section(game: dict[str, Any], tag: str) -> list[str]:
-    words = " ".join(word for row in game.get(tag, {}).get("data", []) for word in row)
+def _section(game: _Tags, tag: str) -> list[str]:
+    words = _ANNOTATION.sub(" ", game.get(tag, _Tag()).section)
     return re.split(r"[*+]", words)[0].split()
 
 
-def _pbn_board(name: str, game: dict[str, Any], all_trump: Strain) -> Board:
+def _pbn_board(name: str, game: _Tags, all_trump: Strain) -> Board:
     deal, first_caller = parse_deal(_value(game, "deal")), _value(game, "auction")
     dealer = parse_seat(_value(game, "dealer") or first_caller or "N")
     vulnerability = parse_vulnerability(_value(game, "vulnerable") or "none")
@@ -196,14 +168,12 @@ def _lin_entries(text: str) -> Iterator[_Entry]:
 
 
 def _lin_board(name: str, pairs: list[tuple[str, str]], all_trump: Strain) -> Board:
-    from endplay.types import Player, Vul
-
     dealt, vulnerable = dict(pairs)["md"].upper(), dict(pairs).get("sv", "").strip("0-") or "o"
-    try:
-        dealer, vulnerability = int(Player.from_lin(int(dealt[:1]))), Vul.from_lin(vulnerable)
-    except ValueError:
+    if dealt[:1] not in _LIN_DEALERS or vulnerable.lower() not in _LIN_VULNERABILITIES:
         codes = quoted(f"md|{dealt[:1]}...|sv|{vulnerable}|")
-        raise InputError(f"{codes} needs a dealer from 1 to 4, and o, n, e or b.") from None
+        raise InputError(f"{codes} needs a dealer from 1 to 4, and o, n, e or b.")
+    dealer = parse_seat(_LIN_DEALERS[dealt[0]])
+    vulnerability = parse_vulnerability(_LIN_VULNERABILITIES[vulnerable.lower()])
     hands = f"{dealt[1:]},,,".split(",")[: len(SEATS)]
     deal = read_hands([_lin_cards(hand) for hand in hands], parse_seat("S"))
     calls = [call for key, value in pairs if key == "mb" for call in _lin_calls(value)]
@@ -212,7 +182,7 @@ def _lin_board(name: str, pairs: list[tuple[str, str]], all_trump: Strain) -> Bo
     record = tuple(card for value in played for card in parse_cards(value))
     if contract:
         Position.opening(deal, contract.bid.strain(all_trump), contract.leader).after(record)
-    return Board(deal, name, dealer, parse_vulnerability(vulnerability.name), contract, record)
+    return Board(deal, name, dealer, vulnerability, contract, record)
 
 
 def _lin_calls(field: str) -> list[str]:
@@ -222,6 +192,6 @@ def _lin_calls(field: str) -> list[str]:
 
 
 def _lin_cards(hand: str) -> list[str]:
-    """endplay would merge a repeated card, and misplace the suits after an unmarked void."""
+    """A suit's letter comes before its ranks, and a void may go unmarked."""
     suits = re.findall("([SHDC]?)([^SHDC]*)", hand)
     return [suit + rank for suit, ranks in suits for rank in re.findall(r"10|\S", ranks)]

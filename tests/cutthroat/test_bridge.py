@@ -2,6 +2,7 @@
 
 import csv
 import io
+import sys
 
 import pytest
 
@@ -25,7 +26,6 @@ AT3 = parse_strain("AT")
 @pytest.fixture
 def edited(tmp_path):
     """A copy of a sample file, with pairs of old and new text."""
-    pytest.importorskip("endplay")
 
     def edit(sample, *changes):
         text = sample.read_text()
@@ -252,8 +252,16 @@ def test_a_malformed_board_is_named(command, edited, sample, old, new, message):
     assert (outcome.status, outcome.out) == (2, "") and message in outcome.err
 
 
-def test_without_endplay_only_files_are_refused(command, monkeypatch):
-    monkeypatch.setattr(files, "find_spec", lambda name: None)
-    outcome = command("bridge solve", PBN)
-    assert outcome.status == 2 and "cutthroat-solver[bridge]" in outcome.err
-    assert command("bridge solve", ENDING).status == 0
+def test_files_are_read_without_endplay(monkeypatch):
+    monkeypatch.setitem(sys.modules, "endplay", None)
+    assert [len(files.read_boards(str(sample), AT3)) for sample in (PBN, LIN)] == [2, 1]
+
+
+@pytest.mark.parametrize(("dealer", "vulnerable"), zip("1234", "oNeb", strict=True))
+def test_lin_codes_agree_with_endplay(edited, dealer, vulnerable):
+    types = pytest.importorskip("endplay.types")
+    deal = LIN.read_text().partition("md|")[2].partition("|")[0][1:]
+    path = edited(LIN, LIN.read_text(), f"md|{dealer}{deal}|sv|{vulnerable}|")
+    (board,), expected = files.read_boards(path, AT3), types.Vul.from_lin(vulnerable)
+    assert board.dealer == types.Player.from_lin(int(dealer))
+    assert board.vulnerability == tuple(types.Player(side).is_vul(expected) for side in (0, 1))
