@@ -1,17 +1,18 @@
 """The hardware and software that the figures belong to."""
 
-import os
 import platform
 import re
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
+from loky import cpu_count
+
 _PACKAGES = "numba", "numpy", "LiteEFG", "open_spiel"
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return cpu_count()
 
 
 def installed_version(package: str) -> str | None:

@@ -1,5 +1,7 @@
 """Numbers as the tables print them."""
 
+import humanize
+
 
 def figure(number: float) -> str:
     """Three significant digits, or every digit before the point."""
@@ -7,8 +9,9 @@ def figure(number: float) -> str:
 
 
 def time_text(seconds: float) -> str:
+    """Not by `humanize.metric`, which would give a long solve in kiloseconds."""
     return f"{figure(seconds * 1000)} ms" if seconds < 0.1 else f"{figure(seconds)} s"
 
 
 def memory_text(size: int) -> str:
-    return f"{figure(size / 1e6)} MB" if size < 1e9 else f"{figure(size / 1e9)} GB"
+    return humanize.metric(size, "B")

@@ -47,7 +47,11 @@ def _columns(cells: Sequence[str], spellings: Mapping[str, str]) -> list[str | N
 def _find_header(
     text: str, spellings: Mapping[str, str], required: Sequence[str]
 ) -> tuple[int, str, list[str | None]]:
-    """Its line, its delimiter and its columns. Titles may come before it."""
+    """Its line, its delimiter and its columns. Titles may come before it.
+
+    The delimiter is the one that yields the columns. A sniffer goes by the shape of all the lines,
+    and is misled by titles and by short rows.
+    """
     candidates = [
         (number, delimiter, _columns(cells, spellings))
         for number, line in enumerate(text.split("\n", _HEADER_SEARCH)[:_HEADER_SEARCH], start=1)

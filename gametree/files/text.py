@@ -1,6 +1,5 @@
 """Reads text files as editors and spreadsheets save them."""
 
-import codecs
 import os
 import re
 import tomllib
@@ -12,12 +11,9 @@ from gametree.errors import InputError, TooLargeError
 MEGABYTE = 1_000_000
 MAX_TOML_BYTES = MEGABYTE
 
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_BYTE_ORDER_MARKS = {
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-    (codecs.BOM_UTF8,): "utf-8",
-}
+# Left to choose among all code pages, the detector would misread a lone accented name. Windows-1252
+# is what Excel writes for plain "CSV" in the West.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _END_OF_FILE_MARK = "\x1a"  # from old Windows tools
 
 
@@ -26,36 +22,26 @@ def file_label(path: str | PathLike[str], what: str) -> str:
     return f"{what} {os.fspath(path)!r}"
 
 
-def _encodings(content: bytes) -> tuple[str, ...]:
-    for marks, encoding in _BYTE_ORDER_MARKS.items():
-        if content.startswith(marks):
-            return (encoding,)
-    if b"\0" in content[:2]:
-        return ("utf-16-be" if content[0] == 0 else "utf-16-le",)
-    return "utf-8", "cp1252"  # what Excel writes for plain "CSV" in the West
+def _decode(content: bytes) -> str:
+    import chardet  # slow to load
 
-
-def _decode(content: bytes) -> str | None:
-    for encoding in _encodings(content):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return None if "\0" in text else text
-    return None
+    # In a short file, the mark would be taken for binary data.
+    sample = content.replace(_END_OF_FILE_MARK.encode(), b" ")
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
+    if found["encoding"] is None:
+        raise UnicodeError
+    return content.decode(found["encoding"])
 
 
 def read_text(path: str | PathLike[str], what: str, max_bytes: int) -> str:
     """The text, with plain newlines and no byte-order mark. `what` names the kind of file."""
     label = file_label(path, what)
+    location = os.path.expanduser(path)  # a shell leaves the ~ of 1=~/ann.toml alone
+    if os.path.isdir(location):
+        raise InputError(f"The {label} is a folder. Name a file.")
     try:
-        location = os.path.expanduser(path)  # a shell leaves the ~ of 1=~/ann.toml alone
-        if os.path.isdir(location):
-            raise InputError(f"The {label} is a folder. Name a file.")
         with open(location, "rb") as file:
             content = file.read(max_bytes + 1)
-    except InputError:
-        raise
     except FileNotFoundError:
         raise InputError(f"The {label} does not exist.") from None
     except (OSError, ValueError) as error:
@@ -63,9 +49,10 @@ def read_text(path: str | PathLike[str], what: str, max_bytes: int) -> str:
         raise InputError(f"Cannot read the {label}: {reason}.") from None
     if len(content) > max_bytes:
         raise TooLargeError(f"The {label} is over the limit of {max_bytes / MEGABYTE:g} MB.")
-    text = _decode(content)
-    if text is None:
-        raise InputError(f"The {label} is not plain text. Save it as text, in UTF-8.")
+    try:
+        text = _decode(content)
+    except UnicodeError:
+        raise InputError(f"The {label} is not plain text. Save it as text, in UTF-8.") from None
     return re.sub("\r\r?\n|\r", "\n", text.lstrip("\ufeff").rstrip(_END_OF_FILE_MARK))
 
 

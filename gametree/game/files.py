@@ -1,8 +1,7 @@
 """The file of a game, whether `play` saved it or a person typed it. See docs/files.md."""
 
-import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from gametree.cards import spell
@@ -111,32 +110,26 @@ def read_game(path: Source) -> GameRecord:
         return _record(written, os.path.dirname(os.path.expanduser(path)))
 
 
-def _lines(table: Mapping[str, object]) -> Iterator[str]:
-    """JSON's numbers, strings and lists are TOML's too, once the delete character is escaped."""
-    for key, value in table.items():
-        yield f"{key} = {json.dumps(value, ensure_ascii=False)}".replace("\x7f", r"\u007f")
-
-
-def _hand_lines(hand: HandRecord, game: GameRecord) -> Iterator[str]:
+def _hand_table(hand: HandRecord, game: GameRecord) -> dict[str, object]:
     history, rules = hand.history, hand.history.rules
     own = () if game.you is None else hand.dealt.get(hand.seating.index(game.you), ())
     bids = " ".join(map(str, history.bids))
-    values = (rules.cards, rules.trump, rules.turned, game.names[hand.dealer], spell(own), bids)
-    yield from ("", "[[hand]]")
-    yield from _lines({key: value for key, value in zip(HAND_KEYS, values, strict=False) if value})
-    if history.played:
-        starts = range(0, len(history.played), rules.players)
-        tricks = (spell(history.played[start : start + rules.players]) for start in starts)
-        yield from ("tricks = [", *(f'    "{trick}",' for trick in tricks), "]")
+    starts = range(0, len(history.played), rules.players)
+    tricks = [spell(history.played[start : start + rules.players]) for start in starts]
+    dealer = game.names[hand.dealer]
+    values = (rules.cards, rules.trump, rules.turned, dealer, spell(own), bids, tricks)
+    return {key: value for key, value in zip(HAND_KEYS, values, strict=True) if value}
 
 
 def game_text(game: GameRecord) -> str:
     """The file of a game against the bots, whose cards it gives only through the seed."""
+    import tomlkit  # slow to load
+
     assert game.you is not None and game.play is not None
-    top = {"format": FORMAT, "version": VERSION, "players": game.names}
-    top |= {"you": game.names[game.you], "objective": game.objective}
-    top |= {key: value for key, value in game.settings.items() if key != "players"}
-    bots = {json.dumps(game.names[p], ensure_ascii=False): bot for p, bot in game.bots.items()}
-    lines = [*_lines(top), "", "[bots]", *_lines(bots), "", "[play]", *_lines(game.play._asdict())]
-    lines += (line for hand in game.hands for line in _hand_lines(hand, game))
-    return "\n".join(lines) + "\n"
+    table = {"format": FORMAT, "version": VERSION, "players": game.names}
+    table |= {"you": game.names[game.you], "objective": game.objective}
+    table |= {key: value for key, value in game.settings.items() if key != "players"}
+    table["bots"] = {game.names[player]: bot for player, bot in game.bots.items()}
+    table["play"] = game.play._asdict()
+    table["hand"] = [_hand_table(hand, game) for hand in game.hands]
+    return tomlkit.dumps(table)

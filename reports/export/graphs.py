@@ -41,6 +41,7 @@ def _dot_style(node: Attributes) -> str:
 
 
 def dot_lines(rules: Rules, objective: Objective) -> Iterator[str]:
+    """Written directly: through pydot or graphviz, a large export takes over twice as long."""
     tree = game_tree(rules, objective)
     title = game_title(rules, objective).replace("\\", "\\\\").replace('"', '\\"')
     yield "digraph game {\n"

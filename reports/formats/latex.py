@@ -1,7 +1,7 @@
 """A whole LaTeX document, in ASCII, that any engine compiles."""
 
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import TextIO
 
 from reports.document import Document, Heading, Table
@@ -19,58 +19,42 @@ _LINE = 95  # characters that fit across the page
 _COLUMN_GAP = 3  # characters
 _NEVER_WRAPPED = 12  # characters
 
-_COMMANDS = (
-    {character: f"\\{character}" for character in "&%$#_{}"}
-    # Braces keep these from being read as options of the line break before them.
-    | {character: f"{{{character}}}" for character in "[]*"}
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        '"': r"\textquotedbl{}",
-        "`": r"\textasciigrave{}",
-        "♠": r"$\spadesuit$",
-        "♥": r"$\heartsuit$",
-        "♦": r"$\diamondsuit$",
-        "♣": r"$\clubsuit$",
-        "×": r"$\times$",
-        "±": r"$\pm$",
-        "≤": r"$\leq$",
-        "≥": r"$\geq$",
-        "→": r"$\rightarrow$",
-        "·": r"$\cdot$",
-        "\N{MINUS SIGN}": "$-$",
-        "\N{EN DASH}": r"\textendash{}",
-        "\N{EM DASH}": r"\textemdash{}",
-        "\N{RIGHT SINGLE QUOTATION MARK}": "'",
-        "ß": r"\ss{}",
-        "ø": r"\o{}",
-        "Ø": r"\O{}",
-        "æ": r"\ae{}",
-        "Æ": r"\AE{}",
-        "ł": r"\l{}",
-        "Ł": r"\L{}",
-    }
-)
-_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", "`'^~\"rvc", strict=True))
+# Much of pylatexenc's table needs further packages. These compile without: Latin letters, but for
+# U+0149, with punctuation and common signs.
+_IN_STANDARD_FONTS = {*range(0x149), *range(0x14A, 0x180), *map(ord, "–—‘’“”…€−≤≥→")}
+_OWN_COMMANDS = {
+    "[": "{[}",  # braces keep these three from being read as options of the line break before them
+    "]": "{]}",
+    "*": "{*}",
+    "|": r"\textbar",
+    '"': r"\textquotedbl",
+    "`": r"\textasciigrave",
+    "♠": r"$\spadesuit$",
+    "♥": r"$\heartsuit$",
+    "♦": r"$\diamondsuit$",
+    "♣": r"$\clubsuit$",
+}
 
 
-def _character(character: str) -> str:
-    if character in _COMMANDS or character.isascii():
-        return _COMMANDS.get(character, character)
-    parts = unicodedata.normalize("NFD", character)
-    letter, accent = parts[0], parts[1:]
-    if letter.isascii() and letter.isalpha() and accent in _ACCENTS:
-        return f"\\{_ACCENTS[accent]}{{{letter}}}"
-    return _inline(escaped(character))  # the standard fonts lack it
+@cache
+def _encoder() -> Callable[[str], str]:
+    from pylatexenc import latexencode  # slow to load
+
+    known = latexencode.get_builtin_uni2latex_dict()
+    commands = {code: known[code] for code in known.keys() & _IN_STANDARD_FONTS}
+    commands |= str.maketrans(_OWN_COMMANDS)
+    rule = latexencode.UnicodeToLatexConversionRule(latexencode.RULE_DICT, commands)
+    return latexencode.UnicodeToLatexEncoder(
+        conversion_rules=[rule],
+        replacement_latex_protection="braces-after-macro",
+        unknown_char_policy=lambda character: _inline(escaped(character)),
+        unknown_char_warning=False,
+    ).unicode_to_latex
 
 
 def _inline(text: str) -> str:
-    latex = "".join(map(_character, unicodedata.normalize("NFC", printable(text))))
-    return latex.replace("--", "-{}-{}")  # or a flag's two hyphens would print as a dash
+    # A flag's two hyphens would print as a dash.
+    return _encoder()(printable(text)).replace("--", "-{}-{}")
 
 
 def _paragraph(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, Literal, TextIO
 
 from reports.document import Cell, Document, Heading, Table
 from reports.formats.text import alignments, cell_rows, encodable, printable
@@ -74,7 +74,6 @@ def _grid(table: Table, width: int, stream: TextIO) -> "RichTable":
 
 
 def write_table(document: Document, stream: TextIO) -> None:
-    from rich.color import ColorSystem
     from rich.console import Console, RenderableType
     from rich.text import Text
 
@@ -82,25 +81,17 @@ def write_table(document: Document, stream: TextIO) -> None:
     coloured = on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     width = shutil.get_terminal_size().columns if on_terminal else _PIPED_WIDTH
     width = max(_NARROWEST, min(width, _WIDEST))
-    console = Console(file=stream, width=width, height=1, legacy_windows=False)
+    colours: Literal["standard"] | None = "standard" if coloured else None
+    console = Console(width=width, height=1, color_system=colours, legacy_windows=False)
 
     def draw(renderable: RenderableType, size: int = width) -> str:
-        """Rich lays out the lines; they are joined here so that none ends in spaces."""
-        lines = []
-        for segments in console.render_lines(renderable, console.options.update_width(size)):
-            while segments and not segments[-1].text.strip():
-                segments.pop()
-            if segments:
-                segments[-1] = segments[-1]._replace(text=segments[-1].text.rstrip())
-            lines.append(
-                "".join(
-                    style.render(text, color_system=ColorSystem.STANDARD)
-                    if coloured and style
-                    else text
-                    for text, style, _ in segments
-                )
-            )
-        return "\n".join(lines)
+        """Line by line, to drop the spaces with which rich pads them."""
+        with console.capture() as drawn:
+            for segments in console.render_lines(renderable, console.options.update_width(size)):
+                line = Text.assemble(*((text, style or "") for text, style, _ in segments))
+                line.rstrip()
+                console.print(line, soft_wrap=True)
+        return drawn.get().removesuffix("\n")
 
     def prose(words: str, style: str = "") -> str:
         lines = "\n".join(map(printable, words.split("\n")))

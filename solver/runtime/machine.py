@@ -11,11 +11,12 @@ _CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.lim
 
 
 def usual_threads() -> int:
-    """Every core, unless CUTTHROAT_THREADS says otherwise."""
+    """Every core that affinity and quotas allow, unless CUTTHROAT_THREADS says otherwise."""
     setting = os.environ.get("CUTTHROAT_THREADS", "").strip()
     if not setting:
-        has_affinity = hasattr(os, "sched_getaffinity")
-        return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
+        from loky import cpu_count  # slow to load
+
+        return cpu_count()
     if not (setting.isascii() and setting.isdigit() and 1 <= int(setting) <= MAX_THREADS):
         raise InputError(
             f"CUTTHROAT_THREADS must be from 1 to {MAX_THREADS}, not {quoted(setting)}."

@@ -145,7 +145,7 @@ def test_a_job_past_this_machines_memory_is_refused(command, monkeypatch):
 def test_a_solve_says_its_size_first_and_reports_its_gap():
     events = []
     ct.solve(ct.Rules(2, 2, ranks=4), progress=events.append)
-    assert re.search(r"about \d+ s and \d+ MB", events[0])
+    assert re.search(r"about (a second|\d+ seconds) and \d+ MB", events[0])
     gaps = [event.gap for event in events if isinstance(event, ct.Progress) and event.gap]
     assert gaps[-1] < gaps[0] / 100
 

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import shutil
 import subprocess
 import sys
 from html import unescape
@@ -169,7 +170,7 @@ def test_latex_is_a_whole_document():
 
 def test_latex_escapes():
     text = printed(everywhere("\\input{x} 5% & $_# [Zoë] A♠"), "latex")
-    expected = r"\textbackslash{}input\{x\} 5\% \& \$\_\# {[}Zo\"{e}{]} A$\spadesuit$"
+    expected = r"\textbackslash{}input\{x\} 5\% \& \$\_\# {[}Zo\"e{]} A$\spadesuit$"
     assert text.count(expected) == 7
 
 
@@ -181,3 +182,17 @@ def test_an_unknown_format_is_refused():
 def test_rich_is_loaded_late():
     check = "import sys, reports.formats; sys.exit('rich' in sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_latex_spells_out_what_the_standard_fonts_lack():
+    text = printed(everywhere("Łoś Дŉ"), "latex")
+    assert text.count(r"\L{}o\'s \textbackslash{}u0414\textbackslash{}u0149") == 7
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
+def test_latex_compiles_whatever_the_text(tmp_path):
+    lines = ["".join(map(chr, range(start, start + 16))) for start in range(0, 0x2700, 16)]
+    text = printed(document(*lines, Table("", ["Name"], [[line] for line in lines[:32]])), "latex")
+    (tmp_path / "all.tex").write_text(text, encoding="ascii")
+    command = ["pdflatex", "-draftmode", "-halt-on-error", "-interaction=batchmode", "all.tex"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0
