@@ -22,26 +22,29 @@ def file_label(path: str | PathLike[str], what: str) -> str:
     return f"{what} {os.fspath(path)!r}"
 
 
-def _decode(content: bytes) -> str:
+def _decode(content: bytes) -> str | None:
     import chardet  # slow to load
 
     # In a short file, the mark would be taken for binary data.
     sample = content.replace(_END_OF_FILE_MARK.encode(), b" ")
     found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
-    if found["encoding"] is None:
-        raise UnicodeError
-    return content.decode(found["encoding"])
+    try:
+        return found["encoding"] and content.decode(found["encoding"])
+    except UnicodeDecodeError:
+        return None
 
 
 def read_text(path: str | PathLike[str], what: str, max_bytes: int) -> str:
     """The text, with plain newlines and no byte-order mark. `what` names the kind of file."""
     label = file_label(path, what)
-    location = os.path.expanduser(path)  # a shell leaves the ~ of 1=~/ann.toml alone
-    if os.path.isdir(location):
-        raise InputError(f"The {label} is a folder. Name a file.")
     try:
+        location = os.path.expanduser(path)  # a shell leaves the ~ of 1=~/ann.toml alone
+        if os.path.isdir(location):
+            raise InputError(f"The {label} is a folder. Name a file.")
         with open(location, "rb") as file:
             content = file.read(max_bytes + 1)
+    except InputError:
+        raise
     except FileNotFoundError:
         raise InputError(f"The {label} does not exist.") from None
     except (OSError, ValueError) as error:
@@ -49,10 +52,9 @@ def read_text(path: str | PathLike[str], what: str, max_bytes: int) -> str:
         raise InputError(f"Cannot read the {label}: {reason}.") from None
     if len(content) > max_bytes:
         raise TooLargeError(f"The {label} is over the limit of {max_bytes / MEGABYTE:g} MB.")
-    try:
-        text = _decode(content)
-    except UnicodeError:
-        raise InputError(f"The {label} is not plain text. Save it as text, in UTF-8.") from None
+    text = _decode(content)
+    if text is None or "\0" in text:
+        raise InputError(f"The {label} is not plain text. Save it as text, in UTF-8.")
     return re.sub("\r\r?\n|\r", "\n", text.lstrip("\ufeff").rstrip(_END_OF_FILE_MARK))
 
 

@@ -82,7 +82,9 @@ def write_table(document: Document, stream: TextIO) -> None:
     width = shutil.get_terminal_size().columns if on_terminal else _PIPED_WIDTH
     width = max(_NARROWEST, min(width, _WIDEST))
     colours: Literal["standard"] | None = "standard" if coloured else None
-    console = Console(width=width, height=1, color_system=colours, legacy_windows=False)
+    console = Console(
+        file=stream, width=width, height=1, color_system=colours, legacy_windows=False
+    )
 
     def draw(renderable: RenderableType, size: int = width) -> str:
         """Line by line, to drop the spaces with which rich pads them."""

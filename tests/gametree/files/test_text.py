@@ -39,7 +39,13 @@ def test_the_only_accent_may_come_last(read, encoding):
 
 
 @pytest.mark.parametrize(
-    "content", [b"PK\x03\x04\0\0", bytes(range(256)), "players = 3".encode("utf-16")[:-1]]
+    "content",
+    [
+        b"PK\x03\x04\0\0",
+        bytes(range(256)),
+        b"Ann,AS,1\n" * 50 + b"\0",
+        "players = 3".encode("utf-16")[:-1],
+    ],
 )
 def test_what_is_not_text_is_refused(read, content):
     with pytest.raises(InputError, match="not plain text"):
