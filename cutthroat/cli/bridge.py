@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import dataclass
 from typing import Annotated
 
 from typer import Argument, Context, Exit, Option, Typer
@@ -31,24 +32,38 @@ DealText = Annotated[
         metavar="DEAL", help='A PBN deal such as "N:AK.2.. Q3.A.. ...", or a PBN or LIN file.'
     ),
 ]
-StrainName = Annotated[
-    str | None, Option("--strain", metavar="NAME", help="C, D, H, S, NT, AT1, AT2, or AT3 (AT).")
-]
-Cap = Annotated[
-    int | None, Option(metavar="N", help="Under AT2, how far a trump may be outranked. Default 5.")
-]
-Leader = Annotated[str | None, Option(metavar="SEAT", help="Who leads first: N, E, S or W.")]
-Declarer = Annotated[str | None, Option(metavar="SEAT", help="The seat on the leader's right.")]
-ContractName = Annotated[
-    str | None, Option("--contract", metavar="BID", help="As in 3AT or 4SX. It adds the score.")
-]
-Calls = Annotated[
-    str | None, Option("--auction", metavar="CALLS", help='From the dealer: "1NT P 3AT AP".')
-]
-Dealer = Annotated[str | None, Option(metavar="SEAT", help="Who calls first. Default N.")]
-Vulnerable = Annotated[str | None, Option(metavar="WHO", help="none (default), NS, EW or both.")]
-AtValue = Annotated[int, Option(metavar="N", help="Points for each All-Trump trick.")]
-BoardName = Annotated[str | None, Option("--board", metavar="N", help="Only this board of a file.")]
+
+
+@dataclass(frozen=True)
+class BoardFlags(Settings):
+    strain: Annotated[
+        str | None, Option(metavar="NAME", help="C, D, H, S, NT, AT1, AT2, or AT3 (AT).")
+    ] = None
+    cap: Annotated[
+        int | None,
+        Option(metavar="N", help="Under AT2, how far a trump may be outranked. Default 5."),
+    ] = None
+    leader: Annotated[str | None, Option(metavar="SEAT", help="Who leads first: N, E, S or W.")] = (
+        None
+    )
+    declarer: Annotated[
+        str | None, Option(metavar="SEAT", help="The seat on the leader's right.")
+    ] = None
+    contract: Annotated[
+        str | None, Option(metavar="BID", help="As in 3AT or 4SX. It adds the score.")
+    ] = None
+    auction: Annotated[
+        str | None, Option(metavar="CALLS", help='From the dealer: "1NT P 3AT AP".')
+    ] = None
+    dealer: Annotated[str | None, Option(metavar="SEAT", help="Who calls first. Default N.")] = None
+    vulnerable: Annotated[
+        str | None, Option(metavar="WHO", help="none (default), NS, EW or both.")
+    ] = None
+    at_value: Annotated[int, Option(metavar="N", help="Points for each All-Trump trick.")] = (
+        AT_VALUE
+    )
+    board: Annotated[str | None, Option(metavar="N", help="Only this board of a file.")] = None
+
 
 app = Typer(rich_markup_mode=None)
 
@@ -68,10 +83,10 @@ def _file(deal: str) -> str | None:
     return deal if is_named or not is_typed else None
 
 
-def _boards(deal: str, settings: Settings, only: str | None) -> list[Board]:
+def _boards(deal: str, flags: BoardFlags) -> list[Board]:
     if _file(deal):
-        return read_boards(deal, settings.all_trump, only)
-    if only is not None:
+        return read_boards(deal, flags.all_trump, flags.board)
+    if flags.board is not None:
         raise InputError("--board picks a board of a file, and this deal is typed out.")
     return [Board(parse_deal(deal))]
 
@@ -84,11 +99,11 @@ def _opening(setup: Setup, settings: Settings) -> Position:
     raise InputError("Say who leads, as in --leader W.")
 
 
-def _setups(deal: str, settings: Settings, only: str | None, as_recorded: bool) -> list[Setup]:
+def _setups(deal: str, flags: BoardFlags, as_recorded: bool) -> list[Setup]:
     setups = []
-    for board in _boards(deal, settings, only):
+    for board in _boards(deal, flags):
         with naming_board(board.name):
-            setups.append(settings.apply(board))
+            setups.append(flags.apply(board))
     if as_recorded and not any(setup.board.record for setup in setups):
         raise InputError("--as-recorded needs a file's play, in the contract that is asked about.")
     return setups
@@ -101,14 +116,10 @@ def _par(setup: Setup, tricks: TrickTable) -> Par | None:
 
 
 @app.command()
+@options.with_rule_flags
 def solve(
+    flags: BoardFlags,
     deal: DealText,
-    strain: StrainName = None,
-    cap: Cap = None,
-    leader: Leader = None,
-    declarer: Declarer = None,
-    contract: ContractName = None,
-    auction: Calls = None,
     played: options.Played = None,
     as_recorded: Annotated[
         bool, Option("--as-recorded", help="Start where a file's play ends.")
@@ -116,22 +127,17 @@ def solve(
     table: Annotated[
         bool, Option("--table", "--par", help="Add every strain and declarer, and the par.")
     ] = False,
-    dealer: Dealer = None,
-    vulnerable: Vulnerable = None,
-    at_value: AtValue = AT_VALUE,
-    board: BoardName = None,
     format: options.Format = "table",
 ) -> int:
     """The tricks, the value of each card and a best line. With no strain, the table and par."""
-    settings = Settings(
-        strain, cap, leader, declarer, contract, auction, dealer, vulnerable, at_value
-    )
     if played is not None and as_recorded:
         raise InputError("Give --played or --as-recorded, not both.")
     asked: list[tuple[Setup, Position | None]] = []
-    setups = _setups(deal, settings, board, as_recorded)
+    setups = _setups(deal, flags, as_recorded)
     # With no leader, a strain can still name the table's All-Trump rule.
-    may_lack_lead = strain is None or table and parse_strain(strain, cap) == settings.all_trump
+    may_lack_lead = (
+        flags.strain is None or table and parse_strain(flags.strain, flags.cap) == flags.all_trump
+    )
     may_lack_lead |= any(setup.opening for setup in setups)
     for setup in setups:
         with naming_board(setup.board.name):
@@ -139,7 +145,7 @@ def solve(
                 asked.append((setup, None))
             else:
                 cards = setup.board.record if as_recorded else parse_cards(played)
-                asked.append((setup, _opening(setup, settings).after(cards)))
+                asked.append((setup, _opening(setup, flags).after(cards)))
     answers = []
     with terminal_session() as session, working(session):
         solver = questions.open_hands()
@@ -155,14 +161,10 @@ def solve(
 
 
 @app.command()
+@options.with_rule_flags
 def defend(
+    flags: BoardFlags,
     deal: DealText,
-    strain: StrainName = None,
-    cap: Cap = None,
-    leader: Leader = None,
-    declarer: Declarer = None,
-    contract: ContractName = None,
-    auction: Calls = None,
     greedy: Annotated[
         str | None, Option(metavar="SEAT", help="Only this defender is greedy. Default both.")
     ] = None,
@@ -174,25 +176,18 @@ def defend(
     as_recorded: Annotated[
         bool, Option("--as-recorded", help="Take that record from the file.")
     ] = False,
-    dealer: Dealer = None,
-    vulnerable: Vulnerable = None,
-    at_value: AtValue = AT_VALUE,
-    board: BoardName = None,
     format: options.Format = "table",
 ) -> int:
     """Plays greedy defenders against best play, and prices each of their cards."""
-    settings = Settings(
-        strain, cap, leader, declarer, contract, auction, dealer, vulnerable, at_value
-    )
     if record is not None and as_recorded:
         raise InputError("Give --record or --as-recorded, not both.")
-    asked, setups = [], _setups(deal, settings, board, as_recorded)
+    asked, setups = [], _setups(deal, flags, as_recorded)
     for setup in setups:
         if setup.opening is None and any(each.opening for each in setups):
             note(f"Board {setup.board.name} has no contract, so it is left out.")
             continue
         with naming_board(setup.board.name):
-            opening = _opening(setup, settings)
+            opening = _opening(setup, flags)
             given = opening.after(parse_cards(played)).played
             kept = opening.after(setup.board.record if as_recorded else parse_cards(record)).played
             asked.append((setup, opening, questions.greedy_seats(opening, greedy), given, kept))
