@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from numbers import Integral
 
-from gametree.cards import ACE, ALL_TRUMP, NO_TRUMP, RANK_LETTERS, SUIT_NAMES, SUITS, Card
+from gametree.cards import ALL_TRUMP, NO_TRUMP, RANK_LETTERS, SUIT_NAMES, SUITS, Card
 from gametree.errors import InputError, quoted
 
 CardsLike = str | Card | Iterable[str | Card]
@@ -35,8 +35,7 @@ _IN_WORDS = re.compile(
     rf"\b(?:the\s+)?({'|'.join(_RANKS)})(?:\s+of\s+|\s+)({_SUIT_WORD})\b",
     re.IGNORECASE | re.ASCII,  # or a Turkish dotless i would match the i of "six"
 )
-_GLYPH = re.compile("([\U0001f0a0-\U0001f0ff])")
-_GLYPH_KNIGHT = 12  # the Unicode block has a knight between jack and queen
+_GLYPH = re.compile("[\U0001f0a0-\U0001f0ff]")
 
 
 def _clean(text: str) -> str:
@@ -53,13 +52,15 @@ def _not_a_card(piece: object) -> InputError:
     )
 
 
-def _from_glyph(glyph: str) -> Card:
-    suit, place = divmod(ord(glyph) - 0x1F0A0, 16)
-    if suit >= len(SUITS) or place in (0, _GLYPH_KNIGHT, 15):
-        name = unicodedata.name(glyph, "unassigned").lower()
-        raise InputError(f"{quoted(glyph)} ({name}) is not one of the 52 cards.")
-    rank = ACE if place == 1 else place - (place > _GLYPH_KNIGHT)
-    return Card(rank, SUITS[suit])
+def _from_words(words: re.Match[str]) -> str:
+    return str(Card(_RANKS[words[1].lower()], _SUITS[words[2].lower()]))
+
+
+def _from_glyph(glyph: re.Match[str]) -> str:
+    name = unicodedata.name(glyph[0], "unassigned").lower()  # as in "playing card ace of spades"
+    if not (words := _IN_WORDS.search(name)):
+        raise InputError(f"{quoted(glyph[0])} ({name}) is not one of the 52 cards.")
+    return f" {_from_words(words)} "
 
 
 def _from_pbn(piece: str) -> list[Card]:
@@ -77,8 +78,6 @@ def _from_pbn(piece: str) -> list[Card]:
 
 
 def _from_piece(piece: str) -> list[Card]:
-    if _GLYPH.fullmatch(piece):
-        return [_from_glyph(piece)]
     if "." in piece:
         return _from_pbn(piece)
     for pattern in (_RANK_FIRST, _SUIT_FIRST):
@@ -93,10 +92,8 @@ def _from_item(item: object) -> list[Card]:
         return [item]
     if not isinstance(item, str):
         raise _not_a_card(tuple(item) if isinstance(item, Card) else item)
-    text = _IN_WORDS.sub(
-        lambda words: str(Card(_RANKS[words[1].lower()], _SUITS[words[2].lower()])), _clean(item)
-    )
-    pieces = re.split(r"[\s,;]+", _GLYPH.sub(r" \1 ", text))
+    text = _GLYPH.sub(_from_glyph, _IN_WORDS.sub(_from_words, _clean(item)))
+    pieces = re.split(r"[\s,;]+", text)
     return [card for p in pieces if p.lower() not in ("", "and") for card in _from_piece(p)]
 
 

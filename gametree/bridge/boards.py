@@ -1,14 +1,13 @@
 """A deal with what is known of its auction and play."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 from gametree.bridge.auction import Contract
 from gametree.bridge.deals import Deal
 from gametree.bridge.scoring import Vulnerability
 from gametree.cards import Card
-from gametree.errors import InputError
+from gametree.errors import blaming
 
 
 @dataclass(frozen=True)
@@ -21,11 +20,6 @@ class Board:
     record: tuple[Card, ...] = ()  # the play, in order
 
 
-@contextmanager
-def naming_board(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        if not name:
-            raise
-        raise InputError(f"Board {name}: {error}") from None
+def naming_board(name: str) -> AbstractContextManager[None]:
+    """A deal that is typed out has no name."""
+    return blaming(f"Board {name}") if name else nullcontext()

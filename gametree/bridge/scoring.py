@@ -2,7 +2,7 @@
 
 from gametree.bridge.auction import Bid, Contract
 from gametree.cards import ALL_TRUMP, NO_TRUMP
-from gametree.errors import InputError, quoted
+from gametree.errors import InputError, quoted, whole_number
 
 AT_VALUE = 40
 GAME = 100  # points for tricks bid and made
@@ -33,11 +33,7 @@ def vulnerability_name(vulnerability: Vulnerability) -> str:
 
 
 def check_at_value(at_value: int) -> None:
-    if isinstance(at_value, bool) or at_value not in range(1, _MOST_AT_VALUE + 1):
-        raise InputError(
-            f"An All-Trump trick is worth a whole number of points from 1 to {_MOST_AT_VALUE}, "
-            f"not {quoted(at_value)}."
-        )
+    whole_number("The value of an All-Trump trick", at_value, 1, _MOST_AT_VALUE)
 
 
 def _trick_value(bid: Bid, at_value: int) -> int:

@@ -6,11 +6,12 @@ docs/bridge.md lists the readings chosen where the paper is unclear.
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from gametree import tricks
 from gametree.cards import ALL_TRUMP, NO_TRUMP, Card
-from gametree.errors import InputError, quoted
+from gametree.errors import InputError, quoted, whole_number
 from gametree.parsing import parse_trump
 
 ORDINARY = ("C", "D", "H", "S", NO_TRUMP)  # rising, as in the auction
@@ -66,23 +67,18 @@ def parse_strain(text: str, cap: int | None = None) -> Strain:
         return Strain(name, DEFAULT_CAP if name == AT2 else WIDEST_GAP)
     if name != AT2:
         raise InputError(f"Only AT2 has a cap, and the strain is {name}.")
-    if isinstance(cap, bool) or cap not in range(WIDEST_GAP + 1):
-        raise InputError(f"The cap is a number of ranks from 0 to {WIDEST_GAP}, not {quoted(cap)}.")
-    return Strain(name, int(cap))
+    return Strain(name, whole_number("The cap", cap, 0, WIDEST_GAP))
 
 
 def _strain_name(text: str) -> str:
-    word, iteration = str(text).strip(), ""
-    if re.fullmatch(".+[123]", word):
-        word, iteration = word[:-1], word[-1]
-    try:
-        trump = parse_trump(word)
-    except InputError:
-        trump = ""
-    if trump == ALL_TRUMP:
-        return ALL_TRUMP + iteration if iteration else AT3
-    if iteration or not trump:
-        raise InputError(
-            f"{quoted(text)} is not a strain. Choose C, D, H, S, NT, AT1, AT2 or AT3 (plain AT)."
-        )
-    return trump
+    word = str(text).strip()
+    iteration = word[-1] if re.fullmatch(".+[123]", word) else ""
+    with suppress(InputError):
+        trump = parse_trump(word.removesuffix(iteration))
+        if trump == ALL_TRUMP:
+            return ALL_TRUMP + iteration if iteration else AT3
+        if not iteration:
+            return trump
+    raise InputError(
+        f"{quoted(text)} is not a strain. Choose C, D, H, S, NT, AT1, AT2 or AT3 (plain AT)."
+    )

@@ -2,12 +2,12 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
 from gametree.cards import ACE, SUIT_NAMES, Card, trump_name
-from gametree.errors import InputError, quoted, unknown
+from gametree.errors import InputError, blaming, quoted, unknown
 from gametree.files.text import file_label, read_toml
 from gametree.parsing import parse_card, parse_trump
 from gametree.rules import Rules, trump_conflict
@@ -27,12 +27,16 @@ PRESETS: Mapping[str, Settings] = {
 _FILE = "rules file"
 
 
-def _checked(settings: Mapping[str, Any], keys: tuple[str, ...] = GAME_KEYS) -> Settings:
-    """One source's settings, with its trump and turned card in their plain forms."""
-    checked = dict(settings)
-    for key in checked:
+def _with_known_keys(table: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]:
+    for key in table:
         if key not in keys:
             raise unknown("key", key, keys)
+    return dict(table)
+
+
+def _checked(settings: Mapping[str, Any], keys: tuple[str, ...] = GAME_KEYS) -> Settings:
+    """One source's settings, with its trump and turned card in their plain forms."""
+    checked = _with_known_keys(settings, keys)
     if "hand_sizes" in checked:
         checked["hand_sizes"] = parse_hand_sizes(checked["hand_sizes"])
     if "trumps" in checked:
@@ -77,6 +81,12 @@ def plain_keys(written: Mapping[str, Any]) -> dict[str, Any]:
     return table
 
 
+def checked_table(written: object, keys: Sequence[str]) -> dict[str, Any]:
+    if not isinstance(written, Mapping):
+        raise InputError(f"Expected a table with keys such as {keys[0]}, not {quoted(written)}.")
+    return _with_known_keys(plain_keys(written), keys)
+
+
 def written_settings(written: Mapping[str, Any]) -> Settings:
     """The settings in a table of a TOML file."""
     settings = _checked(
@@ -91,14 +101,6 @@ def written_settings(written: Mapping[str, Any]) -> Settings:
     return settings
 
 
-def _read_file(path: Source) -> Settings:
-    written = read_toml(path, _FILE)
-    try:
-        return written_settings(written)
-    except InputError as error:
-        raise InputError(f"In the {file_label(path, _FILE)}: {error}") from None
-
-
 def _read(source: Source) -> Settings:
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"Give a rules file or a preset's name, not {quoted(source)}.")
@@ -109,7 +111,9 @@ def _read(source: Source) -> Settings:
                 return dict(settings)
         if not re.search(r"[./\\]", source) and not os.path.exists(source):
             raise unknown("rules preset", source, [*PRESETS, "a .toml file"])
-    return _read_file(source)
+    written = read_toml(source, _FILE)
+    with blaming(f"In the {file_label(source, _FILE)}"):
+        return written_settings(written)
 
 
 def game_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settings:

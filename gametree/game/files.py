@@ -9,13 +9,14 @@ from gametree.errors import InputError, blaming, quoted, whole_number
 from gametree.files.rules import (
     GAME_KEYS,
     Source,
+    checked_table,
     game_settings,
     plain_keys,
     unquoted,
     written_settings,
 )
 from gametree.files.text import file_label, read_toml
-from gametree.game.hand_entries import HAND_KEYS, checked_table, read_hand
+from gametree.game.hand_entries import HAND_KEYS, read_hand
 from gametree.game.records import GameRecord, HandRecord, PlaySettings, find_player
 from gametree.game.rules import HouseRules
 from gametree.objective import parse_objective

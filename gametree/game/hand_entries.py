@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from gametree.cards import SUIT_NAMES, Card, spell, trump_name
-from gametree.errors import InputError, blaming, quoted, unknown
-from gametree.files.rules import plain_keys, written_settings
+from gametree.errors import InputError, blaming, quoted
+from gametree.files.rules import checked_table, written_settings
 from gametree.game.records import HandRecord, find_player
 from gametree.game.rules import HouseRules, rotated
 from gametree.hand import History, State
@@ -24,16 +24,6 @@ _LOOSER_RULES: tuple[dict[str, Any], ...] = (
     {"free_lead": True},
     {"hook": False, "free_lead": True},
 )
-
-
-def checked_table(written: object, keys: Sequence[str]) -> dict[str, Any]:
-    if not isinstance(written, Mapping):
-        raise InputError(f"Expected a table with keys such as {keys[0]}, not {quoted(written)}.")
-    table = plain_keys(written)
-    for key in table:
-        if key not in keys:
-            raise unknown("key", key, keys)
-    return table
 
 
 def _dealt(written: Any, names: Sequence[str], you: int | None) -> Hands:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePath
 from typing import NamedTuple
 
-from gametree.errors import InputError, unknown
+from gametree.errors import InputError, one_of
 from gametree.explicit.graph import MAX_GRAPH_ENDINGS
 from gametree.explicit.size import check_size
 from gametree.objective import Objective, ObjectiveLike, parse_objective
@@ -31,9 +31,7 @@ KINDS = tuple(_KINDS)
 
 def choose_kind(asked: str | None, path: str | None) -> str:
     if asked is not None:
-        if (kind := asked.strip().lower().removeprefix(".")) not in KINDS:
-            raise unknown("kind of export", asked, KINDS)
-        return kind
+        return one_of("kind of export", asked.strip().removeprefix("."), KINDS)
     suffix = PurePath(path or "").suffix.lower().removeprefix(".")
     if (kind := "dot" if suffix == "gv" else suffix) not in KINDS:
         raise InputError(f"Say what to write with --as or the suffix of --out: {', '.join(KINDS)}.")

@@ -142,7 +142,7 @@ def test_each_greedy_rule(strain, played, card, rule):
         (ENDING, "--strain S --leader N --declarer N", "If North declares, East leads"),
         (ENDING, "--auction P,P,P,P", "All four passed"),
         (ENDING, "--cap 3", "Only AT2 has a cap"),
-        (ENDING, "--at-value 0", "from 1 to 1000"),
+        (ENDING, "--at-value 0", "from 1 to 1,000"),
         (ENDING, "--board 2", "typed out"),
         (ENDING, "--as-recorded", "--as-recorded needs a file"),
         (
@@ -257,7 +257,7 @@ def test_files_are_read_without_endplay(monkeypatch):
     assert [len(files.read_boards(str(sample), AT3)) for sample in (PBN, LIN)] == [2, 1]
 
 
-@pytest.mark.parametrize(("dealer", "vulnerable"), zip("1234", "oNeb", strict=True))
+@pytest.mark.parametrize(("dealer", "vulnerable"), ["1o", "2N", "3e", "4b"])
 def test_lin_codes_agree_with_endplay(edited, dealer, vulnerable):
     types = pytest.importorskip("endplay.types")
     deal = LIN.read_text().partition("md|")[2].partition("|")[0][1:]
