@@ -11,10 +11,9 @@ from solver.runtime.scope import report
 def build_study(sources: Sources) -> dict[str, str]:
     """The text of every file, by its path within the study's folder."""
     report(Note("Working out the one-card chapters and cheat sheets."))
-    chapters, sheets = [*one_card.chapters(sources)], [*one_card.sheets(sources)]
+    chapters = one_card.chapters(sources)
     report(Note("Working out the two-card chapter and cheat sheets."))
-    chapters.append(two_card.chapter(sources))
-    sheets += two_card.sheets(sources)
+    chapters += two_card.chapters(sources)
     report(Note("Sampling larger hands and whole games."))
     chapters.append(game.chapter(sources))
     report(Note("Testing the claims about bridge."))
@@ -22,4 +21,4 @@ def build_study(sources: Sources) -> dict[str, str]:
     report(Note("Filling the explorer."))
     explorer = explorer_data(explorer_solutions(sources))
     chapters.append(method.chapter(sources))  # last, as it certifies all that the rest used
-    return study_files([*chapters, *sheets], explorer, sources.quick)
+    return study_files(chapters, explorer, sources.quick)

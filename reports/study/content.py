@@ -1,6 +1,6 @@
 """What a chapter holds, apart from how it is published. All text is plain: formats escape it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -39,3 +39,15 @@ class Chapter:
     # By question, from 1 to 6: this chapter's sentences for the opening page of answers.
     answers: Mapping[int, str] = field(default_factory=dict)
     is_sheet: bool = False  # a cheat sheet, printed on a page of its own
+
+
+def table(
+    name: str,
+    title: str,
+    columns: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    align: str = "",
+    note: str = "",
+) -> NamedTable:
+    cells = [[str(cell) for cell in row] for row in rows]
+    return NamedTable(name, Table(title, columns, cells, align, note))

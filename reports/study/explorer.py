@@ -15,14 +15,15 @@ from gametree.objective import POINTS
 from gametree.rules import Bids, Rules
 from gametree.symmetry import ONE_TRUMP, hand_classes, kind_of
 from reports.certificate import seat_name, verdict
-from reports.study.naming import habits_name, trump_and_house_rules
+from reports.study.one_card.games import TABLE_SIZES
+from reports.study.phrases import habits_name, trump_and_house_rules
 from reports.study.sources import Request, Sources
 from reports.two_card.hands import CLEAR, KIND_NAMES
 from reports.words import points, share
 from solver.core.solution import Solution
 from solver.runtime.arrays import Number
 
-_PLAYERS, _PLAYERS_WITH_HABITS = range(2, 11), range(2, 7)
+_PLAYERS_WITH_HABITS = range(2, 7)
 _HABITS_BY_TRUMP = {"S": ("trump", "coin"), NO_TRUMP: ("coin",)}
 _SCALE = 1000
 _DIGITS, _WIDTH = string.digits + string.ascii_letters, 3
@@ -34,7 +35,7 @@ Row = str | tuple[int, ...]
 def explorer_solutions(sources: Sources) -> list[Solution]:
     """A fixed range of one-card games, and the two-card games that the chapters have solved."""
     solutions = []
-    for players in _PLAYERS:
+    for players in TABLE_SIZES:
         for trump, habits in _HABITS_BY_TRUMP.items():
             rules = Rules(players, trump=trump)
             solutions.append(sources.solve(rules))

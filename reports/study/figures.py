@@ -38,6 +38,12 @@ def drawing(width: float = 6.4, height: float = 3.6) -> Iterator[matplotlib.figu
         yield matplotlib.figure.Figure(figsize=(width, height), layout="constrained")
 
 
+def legend_above(drawn: matplotlib.figure.Figure, title: str | None = None) -> None:
+    """One row, naming what the last panel shows."""
+    handles, labels = drawn.axes[-1].get_legend_handles_labels()
+    drawn.legend(handles, labels, title=title, loc="outside upper center", ncols=len(labels))
+
+
 def to_figure(name: str, caption: str, drawn: matplotlib.figure.Figure) -> Figure:
     """The same drawing gives the same bytes, and two figures in one page share no id."""
     text = io.StringIO()

@@ -1,13 +1,12 @@
 """The last chapter: how the solutions were found, and the certificate of each."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 
 from gametree.objective import POINTS
-from reports.document import Heading, Table
-from reports.study.content import Bullets, Chapter, Formula, NamedTable, Part
-from reports.study.naming import habits_name, trump_and_house_rules
+from reports.document import Heading
+from reports.study.content import Bullets, Chapter, Formula, NamedTable, Part, table
 from reports.study.opening import QUICK_NOTICE
+from reports.study.phrases import consecutive, habits_name, trump_and_house_rules
 from reports.study.sources import Sources
 from reports.words import gap
 from solver.core.solution import Solution
@@ -53,31 +52,20 @@ def _is_exact_equilibrium(solution: Solution) -> bool:
     return solution.method == "exact" and solution.nash_conv == 0
 
 
-def _ranges(numbers: Iterable[int]) -> str:
-    """As in "2–4, 6"."""
-    steps = groupby(enumerate(sorted(set(numbers))), lambda pair: pair[1] - pair[0])
-    runs = [[number for _, number in run] for _, run in steps]
-    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-
-
 def _exact_table(solutions: Sequence[Solution]) -> NamedTable:
     groups: dict[tuple[str, str], list[Solution]] = {}
     for solution in solutions:
         habits = ", ".join(sorted(lock.name for lock in solution.job.locks.values())) or "none"
         groups.setdefault((trump_and_house_rules(solution.rules), habits), []).append(solution)
-    rows = [
-        [
-            *settings,
-            _ranges(solution.rules.players for solution in group),
-            str(len(group)),
-            gap(max(solution.nash_conv for solution in group)),
-        ]
-        for settings, group in sorted(groups.items())
-    ]
+    rows = []
+    for settings, group in sorted(groups.items()):
+        sizes = consecutive(solution.rules.players for solution in group)
+        players = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else run[0] for run in sizes)
+        rows.append([*settings, players, len(group), gap(max(each.nash_conv for each in group))])
     columns = ["Rules", "Habit", "Players", "Solutions", "Largest NashConv"]
     note = "A habit counts once for each seat in which it was tried."
-    table = Table("One card, solved in fractions", columns, rows, "lllrr", note)
-    return NamedTable("certificates-exact", table)
+    title = "One card, solved in fractions"
+    return table("certificates-exact", title, columns, rows, "lllrr", note)
 
 
 def _row(key: object, solution: Solution) -> list[str]:
@@ -100,7 +88,7 @@ def _numerical_table(used: Mapping[object, Solution]) -> NamedTable:
     ordered = sorted(used, key=lambda key: (used[key].rules.cards, used[key].rules.players))
     columns = ["Cards", "Players", "Game", "Method", "Largest gain", "NashConv", "Target"]
     rows = [_row(key, used[key]) for key in ordered]
-    return NamedTable("certificates", Table("Every other solution", columns, rows, "rrllrrr"))
+    return table("certificates", "Every other solution", columns, rows, "rrllrrr")
 
 
 def chapter(sources: Sources) -> Chapter:

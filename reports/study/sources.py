@@ -1,11 +1,11 @@
 """Every solution that the study uses, solved once and kept for the list of certificates."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gametree.objective import Objective, ObjectiveLike, parse_objective
+from gametree.objective import POINTS, Objective, ObjectiveLike, parse_objective
 from gametree.rules import Rules
 from solver.core.solution import Solution
 from solver.engine import response
@@ -43,7 +43,6 @@ class Sources:
         self.quick = quick
         self.used: dict[object, Solution] = {}
         self._runner = Runner(cache, repeatable=True)
-        self._responses: dict[Request, response.Response] = {}
         self._notes: set[str] = set()
 
     def solve(
@@ -59,20 +58,13 @@ class Sources:
                 self.used[request] = self._runner.solve(job)
         return self.used[request]
 
-    def respond(
-        self, rules: Rules, habits: Mapping[int, str], objective: ObjectiveLike = "points"
-    ) -> response.Response:
-        """Every free seat adapts."""
-        request = Request.of(rules, objective, habits)
-        if request not in self._responses:
-            self.solve(rules, objective)
-            with self._working_on(request):
-                job = make_job(rules, objective)
-                self._responses[request] = response.respond(
-                    self._runner, job, habits, None, "adapt"
-                )
-            self.used[request] = self._responses[request].solution
-        return self._responses[request]
+    def respond(self, rules: Rules, habits: Mapping[int, str]) -> response.Response:
+        """Every free seat adapts, and plays for points."""
+        request, job = Request.of(rules, POINTS, habits), self.solve(rules).job
+        with self._working_on(request):
+            found = response.respond(self._runner, job, habits, None, "adapt")
+        self.used[request] = found.solution
+        return found
 
     def variant(self, name: str, usual: Solution, solve: Callable[[], Solution]) -> Solution:
         """Caches another solution of `usual`'s game. `name` must tell it from any other."""
@@ -84,16 +76,10 @@ class Sources:
                 slot.keep(solution)
         return solution
 
-    def sampled(
-        self, name: str, compute: Callable[..., Any], reads: Sequence[str], **parameters: Any
-    ) -> Any:
-        """Caches `compute(**parameters)`, which must be seeded and fit for JSON.
-
-        `reads` lists the source folders and files that decide the result, as in "solver/bridge".
-        An edit anywhere else leaves the entry in use.
-        """
+    def sampled(self, name: str, compute: Callable[..., Any], *arguments: object) -> Any:
+        """Caches `compute(*arguments)`, which must be seeded and fit for JSON."""
         with self._working_on(name):
-            return cached_result(self._runner.cache, name, compute, parameters, reads)
+            return cached_result(self._runner.cache, name, compute, arguments)
 
     def _working_on(self, subject: object) -> AbstractContextManager[None]:
         """Progress names the game, which stands in for a note on each of many solves."""

@@ -1,6 +1,8 @@
-"""95% confidence intervals from independent samples, each of which may pool many outcomes."""
+"""Means and shares from independent samples, with standard errors and 95% intervals."""
 
 import math
+from collections.abc import Iterable
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +10,11 @@ import numpy as np
 from solver.runtime.arrays import Array
 
 CONFIDENCE = 0.95
+SURE = 3  # standard errors; more than the usual two, for use where many figures are compared
+_FEWEST_SAMPLES = 30  # below this an interval is too rough to settle anything
+
+Mean = tuple[float, float]  # with its standard error
+Verdict = bool | None  # None is unsettled
 
 
 class Interval(NamedTuple):
@@ -31,6 +38,17 @@ def _quantile(samples: int) -> float:
     return float(stdtrit(samples - 1, (1 + CONFIDENCE) / 2))
 
 
+def _wilson(rate: float, trials: float, quantile: float) -> tuple[float, float]:
+    pull = quantile**2 / trials
+    centre, reach = rate + pull / 2, math.sqrt(pull * rate * (1 - rate) + pull**2 / 4)
+    low, high = (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
+    return max(min(low, rate), 0.0), min(max(high, rate), 1.0)
+
+
+def mean_and_error(values: Array) -> Mean:
+    return _ratio(values, np.ones(len(values)))
+
+
 def mean_interval(sums: Array, counts: Array) -> Interval:
     """Student's interval. Sample `i` has `counts[i]` outcomes, which add up to `sums[i]`."""
     mean, error = _ratio(sums, counts)
@@ -50,7 +68,61 @@ def rate_interval(sums: Array, counts: Array) -> Interval:
     if len(sums) < 2:
         return Interval(rate, None, None)
     trials = rate * (1 - rate) / error**2 if error > 1e-12 else len(sums)
-    pull = _quantile(len(sums)) ** 2 / trials
-    centre, reach = rate + pull / 2, math.sqrt(pull * rate * (1 - rate) + pull**2 / 4)
-    low, high = (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
-    return Interval(rate, max(min(low, rate), 0.0), min(max(high, rate), 1.0))
+    return Interval(rate, *_wilson(rate, trials, _quantile(len(sums))))
+
+
+class Measured(NamedTuple):
+    """An interval from samples of one outcome each, against which a claim can be tested."""
+
+    value: float
+    low: float
+    high: float
+    samples: int
+
+    def exceeds(self, bar: float) -> Verdict:
+        if self.samples < _FEWEST_SAMPLES or self.low <= bar <= self.high:
+            return None
+        return self.low > bar
+
+    def is_below(self, bar: float) -> Verdict:
+        verdict = self.exceeds(bar)
+        return None if verdict is None else not verdict
+
+
+def mean(values: Iterable[float]) -> Measured:
+    """With Student's interval."""
+    sample = np.fromiter(values, float)
+    if len(sample) < 2:
+        return Measured(sum(sample), -math.inf, math.inf, len(sample))
+    middle, reach = fmean(sample), _quantile(len(sample)) * mean_and_error(sample)[1]
+    return Measured(middle, middle - reach, middle + reach, len(sample))
+
+
+def proportion(flags: Iterable[bool]) -> Measured:
+    """With Wilson's interval."""
+    if not (sample := list(flags)):
+        return Measured(0, 0, 1, 0)
+    rate, quantile = fmean(sample), NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+    return Measured(rate, *_wilson(rate, len(sample), quantile), len(sample))
+
+
+def paired(ones: Iterable[float], others: Iterable[float]) -> Measured:
+    """The mean excess of `ones`, measured on the same deals as `others`."""
+    return mean(one - other for one, other in zip(ones, others, strict=True))
+
+
+def unpaired(one: Measured, other: Measured) -> Measured:
+    """The excess of `one`, from a separate sample. The interval is Newcombe's."""
+    gap = one.value - other.value
+    below = math.hypot(one.value - one.low, other.high - other.value)
+    above = math.hypot(one.high - one.value, other.value - other.low)
+    return Measured(gap, gap - below, gap + above, min(one.samples, other.samples))
+
+
+def every(verdicts: Iterable[Verdict]) -> Verdict:
+    found = set(verdicts)
+    return False if False in found else None if None in found else True
+
+
+def differ(one: Mean, other: Mean = (0.0, 0.0)) -> bool:
+    return abs(one[0] - other[0]) > SURE * math.hypot(one[1], other[1])

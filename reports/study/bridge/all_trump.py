@@ -1,14 +1,10 @@
 """The chapter on Charles Tam's All-Trump."""
 
-from reports.document import Heading
 from reports.study.bridge import bidding, lead, playing
-from reports.study.bridge.evidence import Evidence
-from reports.study.bridge.verdicts import verdict_parts
-from reports.study.content import Bullets, Chapter, Part
+from reports.study.bridge.evidence import BridgeEvidence
+from reports.study.bridge.verdicts import paper_parts
+from reports.study.content import Bullets, Chapter
 
-QUICK_RUN = (
-    "This quick run uses few deals, most of them short, so it settles less than the full one."
-)
 _OPENING = (
     "Charles Tam's \"The 'All-Trump' Bridge Variant\" (2008) designs a sixth strain in three "
     "iterations, and reports what its playtesters believed. Here each belief gets a test, on "
@@ -49,10 +45,6 @@ _SECTIONS = (
 )
 
 
-def chapter(evidence: Evidence) -> Chapter:
-    sections = [section(evidence) for section in _SECTIONS]
-    parts: list[Part] = [_OPENING, _RULES, *[QUICK_RUN] * evidence.quick]
-    parts += verdict_parts("bridge-all-trump-claims", [c for s in sections for c in s.claims])
-    parts += [part for section in sections for part in section.parts]
-    parts += [Heading("Readings chosen where the paper is unclear"), _READINGS]
+def chapter(evidence: BridgeEvidence) -> Chapter:
+    parts = [_OPENING, _RULES, *paper_parts("all-trump", evidence, _SECTIONS, _READINGS)]
     return Chapter("all-trump", "Bridge: the All-Trump variant", parts)

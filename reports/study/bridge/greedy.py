@@ -7,22 +7,15 @@ from gametree.cards import NO_TRUMP, spell
 from gametree.parsing import parse_cards
 from reports.bridge.boards import counted, hands_table, strain_words
 from reports.bridge.positions import line_table
-from reports.document import Heading, Table
-from reports.study.bridge import papers, samples
-from reports.study.bridge.all_trump import QUICK_RUN
-from reports.study.bridge.evidence import Evidence
-from reports.study.bridge.verdicts import (
-    Claim,
-    Findings,
-    column,
-    every,
-    mean,
-    paired,
-    share,
-    verdict_parts,
-)
-from reports.study.content import Bullets, Chapter, NamedTable, Part
+from reports.document import Heading
+from reports.study.bridge import papers
+from reports.study.bridge.evidence import BridgeEvidence
+from reports.study.bridge.verdicts import Claim, Findings, in_percent, in_units, paper_parts
+from reports.study.content import Bullets, Chapter, NamedTable, table
 from reports.words import listed
+from solver.analysis.bridge import samples
+from solver.analysis.bridge.samples import column
+from solver.analysis.intervals import every, mean, paired, proportion
 from solver.bridge import policies, questions
 from solver.bridge.lines import play_out
 from solver.habits.greedy import GreedyRule
@@ -64,11 +57,11 @@ _READINGS = Bullets(
 _DEFENCES = {"greedy": "Greedy", "lowest": "Always the lowest card", "random": "Random"}
 
 
-def _worked_deal(evidence: Evidence) -> Findings:
+def _worked_deal(evidence: BridgeEvidence) -> Findings:
     deal, record = parse_deal(papers.WORKED_DEAL), parse_cards(papers.WORKED_PLAY)
     leader, defender = parse_seat(papers.WORKED_LEADER), parse_seat(papers.WORKED_DEFENDER)
     opening = Position.opening(deal, parse_strain(papers.WORKED_STRAIN), leader)
-    solver = evidence.solver()
+    solver = questions.open_hands()
     replay = questions.defend(solver, opening, (), record=record)
     turns = [move for move in replay.moves if move.before.seat == defender]
     tests = sum(len(set(solver.card_values(move.before).values())) > 1 for move in turns)
@@ -79,90 +72,84 @@ def _worked_deal(evidence: Evidence) -> Findings:
         for policy in (policies.greedy, policies.lowest)
     )
     gifts = sum(move.lost for move in replay.moves if move.before.seat % 2 != leader % 2)
-    claims = [
-        Claim(
-            "The rules give South's cards in the worked deal",
-            by_greedy == len(turns),
-            f"As read here they give {by_greedy} of {len(turns)}. It is a weak test: always "
-            f"playing the lowest card gives {by_lowest}.",
-        ),
-        Claim(
-            "None of South's cards in the worked deal loses a trick",
-            own_loss == 0,
-            f"They lose {own_loss} against best play. South's choice matters at {tests} of its "
-            f"{len(turns)} turns.",
-        ),
-        Claim(
-            f"The worked result, {counted(taken)} for the defence, is optimal",
-            taken == due,
-            f"With best play by both sides the defence takes {due}; the test is that the two "
-            f"agree. In the paper's play the declarer's side throws away {counted(gifts)}, and "
-            f"the defence gives back {due + gifts - taken}.",
-        ),
-    ]
+    yield Claim(
+        "The rules give South's cards in the worked deal",
+        by_greedy == len(turns),
+        f"As read here they give {by_greedy} of {len(turns)}. It is a weak test: always "
+        f"playing the lowest card gives {by_lowest}.",
+    )
+    yield Claim(
+        "None of South's cards in the worked deal loses a trick",
+        own_loss == 0,
+        f"They lose {own_loss} against best play. South's choice matters at {tests} of its "
+        f"{len(turns)} turns.",
+    )
+    yield Claim(
+        f"The worked result, {counted(taken)} for the defence, is optimal",
+        taken == due,
+        f"With best play by both sides the defence takes {due}; the test is that the two "
+        f"agree. In the paper's play the declarer's side throws away {counted(gifts)}, and "
+        f"the defence gives back {due + gifts - taken}.",
+    )
     rows = [
         [
-            str(move.before.tricks_over + 1),
+            move.before.tricks_over + 1,
             SEAT_NAMES[move.before.seat],
-            str(move.card),
+            move.card,
             spell(replay.better[place]),
-            str(deal.size - move.ns_tricks),
+            deal.size - move.ns_tricks,
         ]
         for place, move in enumerate(replay.moves)
         if move.lost
     ]
-    table = Table(
+    yield Heading("The worked deal")
+    yield NamedTable("bridge-worked-deal", hands_table("1H by West", deal))
+    yield table(
+        "bridge-worked-errors",
         "Every card of the paper's play that changes the deal's value",
         ["Trick", "Seat", "Played", "Best", "Declarer can then make"],
         rows,
         "rlllr",
         f"Before the opening lead the declarer can make {deal.size - due}.",
     )
-    parts: list[Part] = [
-        Heading("The worked deal"),
-        NamedTable("bridge-worked-deal", hands_table("1H by West", deal)),
-        NamedTable("bridge-worked-errors", table),
-    ]
-    return Findings(claims, parts)
 
 
-def _random_deals(evidence: Evidence) -> Findings:
+def _random_deals(evidence: BridgeEvidence) -> Findings:
     sample = evidence.defences()
     lost = {name: column(sample, name) for name in _DEFENCES}
-    flawless = {name: share(not tricks for tricks in lost[name]) for name in lost}
+    flawless = {name: proportion(not tricks for tricks in lost[name]) for name in lost}
     gains = [paired(lost[name], lost["greedy"]) for name in ("lowest", "random")]
     due = mean(column(sample, "due"))
-    claims = [
-        Claim(
-            "Greedy defence is generally good: better than no plan",
-            every(gain.exceeds(0) for gain in gains),
-            f"It gains {gains[0].number} tricks a deal over always playing low, and "
-            f"{gains[1].number} over random play; the test is above 0.",
-        ),
-        Claim(
-            "Greedy defence is generally good: usually as good as best play",
-            flawless["greedy"].exceeds(0.5),
-            f"It loses nothing on {flawless['greedy'].percent} of deals; the test is over half. It "
-            f"loses {mean(lost['greedy']).number} tricks a deal, of the {due.value:.2f} on offer.",
-        ),
-    ]
-    table = Table(
-        "Tricks that a defence loses against best play",
-        ["Defence", "Lost in a deal", "Deals with none lost"],
-        [[title, mean(lost[n]).number, flawless[n].percent] for n, title in _DEFENCES.items()],
-        "lrr",
-        f"{len(sample)} random deals of {evidence.sizes.cards} cards each. Best defence takes "
-        f"{due.number} tricks.",
+    yield Claim(
+        "Greedy defence is generally good: better than no plan",
+        every(gain.exceeds(0) for gain in gains),
+        f"It gains {in_units(gains[0])} tricks a deal over always playing low, and "
+        f"{in_units(gains[1])} over random play; the test is above 0.",
     )
-    method = (
+    yield Claim(
+        "Greedy defence is generally good: usually as good as best play",
+        flawless["greedy"].exceeds(0.5),
+        f"It loses nothing on {in_percent(flawless['greedy'])} of deals; the test is over half. It "
+        f"loses {in_units(mean(lost['greedy']))} tricks a deal, of the {due.value:.2f} on offer.",
+    )
+    yield Heading("Random deals")
+    yield (
         "The side with more high-card points declares, from its stronger hand, in its longest fit "
         "or with no fit in no trump. Both defenders keep to the policy. The declarer plays best, "
         "drawing lots between equal cards, and so sets no traps for it."
     )
-    return Findings(claims, [Heading("Random deals"), method, NamedTable("bridge-defences", table)])
+    yield table(
+        "bridge-defences",
+        "Tricks that a defence loses against best play",
+        ["Defence", "Lost in a deal", "Deals with none lost"],
+        ([_DEFENCES[n], in_units(mean(lost[n])), in_percent(flawless[n])] for n in lost),
+        "lrr",
+        f"{len(sample)} random deals of {evidence.sizes.cards} cards each. Best defence takes "
+        f"{in_units(due)} tricks.",
+    )
 
 
-def _by_rule(evidence: Evidence) -> Findings:
+def _by_rule(evidence: BridgeEvidence) -> Findings:
     sample = evidence.defences()
     lost = {rule: [record["lost_by_rule"][rule] for record in sample] for rule in GreedyRule}
     cards = {rule: sum(record["cards_by_rule"][rule] for record in sample) for rule in GreedyRule}
@@ -175,27 +162,27 @@ def _by_rule(evidence: Evidence) -> Findings:
         margin = f"but it is not clearly ahead of {listed(close)}" if close else "by a clear margin"
         return f'"{first}", {margin}'
 
-    words = (
-        f"The rule that loses most in the sample is {worst(*ranked)}. The two rules for leading, "
-        f"which are this study's and not the paper's, lose {on_lead.number} tricks a deal. Of the "
-        f"paper's own, the worst is {worst(*(rule for rule in ranked if rule not in leading))}. "
-        "Each loss is charged to the card that lowers the deal's value."
-    )
     rows = [
         [
             rule.capitalize(),
             f"{cards[rule] / len(sample):.1f}",
-            mean(lost[rule]).number,
+            in_units(mean(lost[rule])),
             f"{100 * sum(lost[rule]) / cards[rule]:.1f}" if cards[rule] else "",
         ]
         for rule in ranked
     ]
     columns = ["Rule", "Cards in a deal", "Tricks lost in a deal", "Lost per 100 cards"]
-    table = Table("The greedy defence's losses, by rule", columns, rows, "lrrr")
-    return Findings([], [Heading("Which rule loses"), words, NamedTable("bridge-rules", table)])
+    yield Heading("Which rule loses")
+    yield (
+        f"The rule that loses most in the sample is {worst(*ranked)}. The two rules for leading, "
+        f"which are this study's and not the paper's, lose {in_units(on_lead)} tricks a deal. Of "
+        f"the paper's own, the worst is {worst(*(it for it in ranked if it not in leading))}. "
+        "Each loss is charged to the card that lowers the deal's value."
+    )
+    yield table("bridge-rules", "The greedy defence's losses, by rule", columns, rows, "lrrr")
 
 
-def _saving_cards(evidence: Evidence) -> Findings:
+def _saving_cards(evidence: BridgeEvidence) -> Findings:
     sample, text = evidence.defences(), "It fails where cards must be saved for a run of tricks"
     # Masters that were led are left out, as the paper has no rule for leading.
     missed = [
@@ -209,43 +196,37 @@ def _saving_cards(evidence: Evidence) -> Findings:
         for duck in in_deal
     ]
     if not ducks:
-        return Findings([Claim(text, None, "The sample has no example.")], [])
+        yield Claim(text, None, "The sample has no example.")
+        return
     # Without trumps, only a run of tricks can repay the duck.
     ducks.sort(key=lambda duck: (duck[0].strain.name != NO_TRUMP, -duck[1], duck[0].tricks_left))
     position = ducks[0][0]
     master = policies.greedy(position).card
     low = min(card for card in position.legal_cards if card.suit == master.suit)
-    solver = evidence.solver()
+    solver = questions.open_hands()
     values, line = solver.card_values(position), play_out(solver, position.play(low))
     won = position.tricks_over - position.ns_won if position.seat % 2 else position.ns_won
     now, later = (position.tricks_of(position.seat, values[card]) - won for card in (master, low))
     cost = mean(sum(duck["lost"] for duck in in_deal) for in_deal in missed)
-    claim = Claim(
+    yield Claim(
         text,
         later > now,
         f"In the example below, saving the master takes {later} tricks and spending it {now}. "
-        f"Such wins cost {cost.number} tricks a deal, of the "
+        f"Such wins cost {in_units(cost)} tricks a deal, of the "
         f"{mean(column(sample, 'greedy')).value:.2f} lost in all.",
     )
-    words = (
+    yield Heading("Saving a master")
+    yield (
         f"This position is from the sample, with {strain_words(position.strain)}. "
         f"{SEAT_NAMES[position.seat]} plays after {spell(position.trick)}. The greedy {master} "
         f"gives the defence {now} of the last {position.tricks_left} tricks, and {low} gives it "
         f"{later}."
     )
-    parts: list[Part] = [
-        Heading("Saving a master"),
-        words,
-        NamedTable("bridge-duck", hands_table("The cards still held", position)),
-        NamedTable("bridge-duck-line", line_table(f"Best play after {low}", line)),
-    ]
-    return Findings([claim], parts)
+    yield NamedTable("bridge-duck", hands_table("The cards still held", position))
+    yield NamedTable("bridge-duck-line", line_table(f"Best play after {low}", line))
 
 
-def chapter(evidence: Evidence) -> Chapter:
-    sections = [each(evidence) for each in (_worked_deal, _random_deals, _by_rule, _saving_cards)]
-    parts: list[Part] = [_OPENING, _PROCEDURE, *[QUICK_RUN] * evidence.quick]
-    parts += verdict_parts("bridge-greedy-claims", [c for s in sections for c in s.claims])
-    parts += [part for section in sections for part in section.parts]
-    parts += [Heading("Readings chosen where the paper is unclear"), _READINGS]
+def chapter(evidence: BridgeEvidence) -> Chapter:
+    sections = _worked_deal, _random_deals, _by_rule, _saving_cards
+    parts = [_OPENING, _PROCEDURE, *paper_parts("greedy", evidence, sections, _READINGS)]
     return Chapter("greedy-defender", "Bridge: the greedy defender", parts)

@@ -1,23 +1,21 @@
 """The study's chapter on larger hands and the whole game."""
 
 from reports.document import Heading
-from reports.study.content import Chapter, Part
+from reports.study.content import Chapter, Part, table
 from reports.study.game import bidding, seats
 from reports.study.game.evidence import (
     CHECK_EFFORT,
-    CHECKED_CARDS,
+    CHECKED,
     CHECKED_HABIT,
     MAIN_TABLE,
-    SURE,
-    Evidence,
-    differ,
-    with_error,
+    GameEvidence,
+    plus_minus,
 )
-from reports.study.one_card.phrases import table
 from reports.study.sources import Sources
 from reports.words import listed
+from solver.analysis.intervals import SURE, differ
 
-_CHECKED = ("the dealer's handicap", "the cost of the guide", f"the cost of {CHECKED_HABIT}")
+_FIGURES = ("the dealer's handicap", "the cost of the guide", f"the cost of {CHECKED_HABIT}")
 _CAVEAT = (
     "Nothing in this chapter is an equilibrium. Its figures come from sampled deals, played by the "
     "instant policy: the trained network that the adviser's search starts from, here called the "
@@ -26,8 +24,8 @@ _CAVEAT = (
 )
 
 
-def _check_section(evidence: Evidence) -> list[Part]:
-    found = list(zip(_CHECKED, evidence.check["instant"], evidence.check["search"], strict=True))
+def _check_section(evidence: GameEvidence) -> list[Part]:
+    found = list(zip(_FIGURES, evidence.check["instant"], evidence.check["search"], strict=True))
     moved = [name for name, instant, search in found if differ(instant, search)]
     verdict = f"Search clearly changes {listed(moved)}." if moved else "None clearly differs."
     unseen = SURE * max(search[1] for _, _, search in found)
@@ -39,24 +37,20 @@ def _check_section(evidence: Evidence) -> list[Part]:
         f"change of up to {unseen:.1f} points.",
         table(
             "game-check",
-            f"Points a hand with {MAIN_TABLE} players, {CHECKED_CARDS} cards and trump",
+            f"Points a hand with {MAIN_TABLE} players, {CHECKED.cards} cards and trump",
             ["Figure", "Instant policy", "With search"],
-            ([name[0].upper() + name[1:], *map(with_error, pair)] for name, *pair in found),
+            ([name[0].upper() + name[1:], *map(plus_minus, pair)] for name, *pair in found),
             "lrr",
         ),
     ]
 
 
 def chapter(sources: Sources) -> Chapter:
-    evidence = Evidence(sources)
-    sentences = (
-        bidding.guides_answer,
-        seats.dealer_answer,
-        seats.start_answer,
-        bidding.habits_answer,
-    )
-    answer = " ".join(
-        ["Larger hands are estimated from a bot's play.", *(say(evidence) for say in sentences)]
+    evidence = GameEvidence(sources)
+    answer = (
+        f"Larger hands are estimated from a bot's play. {bidding.guides_answer(evidence)} "
+        f"{seats.dealer_answer(evidence)} {seats.start_answer(evidence)} "
+        f"{bidding.habits_answer(evidence)}"
     )
     parts: list[Part] = [answer, _CAVEAT]
     if sources.quick:

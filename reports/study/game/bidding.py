@@ -4,55 +4,55 @@ from gametree.cards import NO_TRUMP
 from gametree.parsing import parse_cards
 from gametree.rules import Rules
 from reports.document import Heading
-from reports.study.content import Part
-from reports.study.game.evidence import HABITS, MAIN_TABLE, Evidence, differ, win_rate, with_error
-from reports.study.game.point_counts import PER_TRICK, Guide, counted
-from reports.study.one_card.phrases import how_many, rough, table
+from reports.study.content import Part, table
+from reports.study.game.evidence import HABITS, MAIN_TABLE, GameEvidence, plus_minus, win_rate
+from reports.study.phrases import how_many, rough
+from solver.analysis.intervals import differ
+from solver.analysis.point_counts import PER_TRICK
 from solver.core.turns import BidTurn
 
 _EXAMPLE = "KS 4S AH 7D 3C"
+# What a guide counts, in the order of its weights.
+_WITH_TRUMP = "Trump A, K or Q", "Trump J, 10 or 9", "Lower trump", "Side ace", "Side king"
+_WITHOUT = "Ace", "King", "Queen", "Jack or 10", "In seat 1"
 
 
-def _guides(evidence: Evidence) -> list[dict[str, tuple[float, float]]]:
+def _guides(evidence: GameEvidence) -> list[dict[str, tuple[float, float]]]:
     return [guide for by_band in evidence.guides.values() for guide in by_band.values()]
 
 
-def guides_answer(evidence: Evidence) -> str:
+def guides_answer(evidence: GameEvidence) -> str:
     costs = (guide["cost"][0] for guide in _guides(evidence))
     return f"Bidding by a short point count costs at most {rough(max(costs))} points a hand."
 
 
-def _guide_table(evidence: Evidence, trump: str) -> Part:
+def _guide_table(evidence: GameEvidence, trump: str) -> Part:
     is_plain = trump == NO_TRUMP
     rows = [
         [band.players, f"{band.fewest} to {band.most}", *guide["weights"]]
-        + [with_error(guide["cost"]), with_error(guide["plain cost"])]
+        + [plus_minus(guide["cost"]), plus_minus(guide["plain cost"])]
         for band, guide in evidence.guides[trump].items()
     ]
     plain = f"Cost of a trick for each {'ace' if is_plain else 'trump'}"
-    columns = ["Players", "Cards", *counted(trump), "Cost", plain]
+    counted = _WITHOUT if is_plain else _WITH_TRUMP
+    columns = ["Players", "Cards", "Start at", *counted, "Cost", plain]
     name, title = ("no-trump", "without trump") if is_plain else ("trump", "with trump")
     return table(
         f"game-guides-{name}", f"Points to count {title}", columns, rows, "r" * len(columns)
     )
 
 
-def _example(evidence: Evidence) -> str:
+def _example(evidence: GameEvidence) -> str:
     hand = parse_cards(_EXAMPLE)
     rules = Rules(MAIN_TABLE, len(hand))
-    (found,) = (
-        guide
-        for band, guide in evidence.guides[rules.trump].items()
-        if band.players == MAIN_TABLE and band.fewest <= len(hand) <= band.most
-    )
-    guide, turn = Guide(tuple(found["weights"])), BidTurn(rules, 1, hand, ())
+    guide, turn = evidence.guide_for(rules), BidTurn(rules, 1, hand, ())
     return (
         f"With {MAIN_TABLE} players and spades trump, {_EXAMPLE} counts {guide.points(turn)}, "
         f"and bids {guide.bid(turn)}."
     )
 
 
-def guides_section(evidence: Evidence) -> list[Part]:
+def guides_section(evidence: GameEvidence) -> list[Part]:
     guides = _guides(evidence)
     better = sum(
         guide["cost"][0] < guide["plain cost"][0] and differ(guide["cost"], guide["plain cost"])
@@ -60,11 +60,9 @@ def guides_section(evidence: Evidence) -> list[Part]:
     )
     return [
         Heading("Bidding guides"),
-        f"Find your row, and to its start add the points for each card, and any for your seat. "
-        "Bid one trick for every full "
-        f""
-        f"{PER_TRICK} points. If the hook bars that bid, go down with 0 or 1 point left over, and "
-        f"up with 2 or 3. {_example(evidence)}",
+        "Find your row, and to its start add the points for each card, and any for your seat. "
+        f"Bid one trick for every full {PER_TRICK} points. If the hook bars that bid, go down with "
+        f"0 or 1 point left over, and up with 2 or 3. {_example(evidence)}",
         *(_guide_table(evidence, trump) for trump in evidence.guides),
         "A cost is the points a hand lost by bidding so, in place of the bot's own bid, and then "
         "playing the cards as the bot does. It is a mean over the seats and hand sizes, on "
@@ -74,11 +72,11 @@ def guides_section(evidence: Evidence) -> list[Part]:
     ]
 
 
-def _by_cost(evidence: Evidence) -> list[str]:
+def _by_cost(evidence: GameEvidence) -> list[str]:
     return sorted(evidence.habits, key=lambda habit: evidence.habits[habit]["cost"][0])
 
 
-def habits_answer(evidence: Evidence) -> str:
+def habits_answer(evidence: GameEvidence) -> str:
     cheapest, *_, dearest = _by_cost(evidence)
     low, high = (evidence.habits[habit]["cost"][0] for habit in (cheapest, dearest))
     return (
@@ -87,11 +85,10 @@ def habits_answer(evidence: Evidence) -> str:
     )
 
 
-def habits_section(evidence: Evidence) -> list[Part]:
+def habits_section(evidence: GameEvidence) -> list[Part]:
     found = evidence.habits
     rows = [
-        [habit, HABITS[habit], with_error(found[habit]["cost"], 1)]
-        + [win_rate(found[habit]["wins"])]
+        [habit, HABITS[habit], plus_minus(found[habit]["cost"], 1), win_rate(found[habit]["wins"])]
         for habit in _by_cost(evidence)
     ]
     return [

@@ -1,29 +1,29 @@
 """The chapter's sections on the dealer's handicap and on the starting seat."""
 
-from gametree.cards import NO_TRUMP
+import numpy as np
+
 from gametree.rules import FULL_DECK, Rules
 from reports.document import Heading
-from reports.study.content import Figure, Part
-from reports.study.figures import GREY, drawing, to_figure
-from reports.study.game.evidence import MAIN_TABLE, Evidence, differ, win_rate, with_error
-from reports.study.game.samples import TRUMPS, Mean
-from reports.study.one_card.phrases import between, how_many, rough, runs, table
+from reports.study.content import Figure, Part, table
+from reports.study.figures import GREY, drawing, legend_above, to_figure
+from reports.study.game.evidence import MAIN_TABLE, GameEvidence, plus_minus, win_rate
+from reports.study.phrases import TRUMP_LABELS, between, how_many, rough, runs
 from reports.study.sources import Sources
 from reports.words import listed
+from solver.analysis.intervals import Mean, differ
+from solver.play.experiments import TRUMP_KINDS, handicaps
 
-_TRUMP_WORDS = dict(zip(TRUMPS, ("trump", "no trump"), strict=True))
 
-
-def _handicaps(evidence: Evidence) -> dict[tuple[str, int], list[Mean]]:
+def _handicaps(evidence: GameEvidence) -> dict[tuple[str, int], list[Mean]]:
     """By trump and players, from one card up."""
     return {
         (trump, players): found["handicaps"][trump]
-        for trump in TRUMPS
+        for trump in TRUMP_KINDS
         for players, found in evidence.seats.items()
     }
 
 
-def dealer_answer(evidence: Evidence) -> str:
+def dealer_answer(evidence: GameEvidence) -> str:
     found = evidence.seats[MAIN_TABLE]["handicaps"][Rules.trump]
     at = [f"{found[cards - 1][0]:z.1f} with {cards}" for cards in (3, 5, len(found))]
     return (
@@ -32,30 +32,26 @@ def dealer_answer(evidence: Evidence) -> str:
     )
 
 
-def _figure(evidence: Evidence) -> Figure:
+def _figure(evidence: GameEvidence) -> Figure:
     with drawing() as figure:
-        panels = dict(zip(TRUMPS, figure.subplots(1, len(TRUMPS), sharey=True), strict=True))
+        panels = dict(
+            zip(TRUMP_KINDS, figure.subplots(1, len(TRUMP_KINDS), sharey=True), strict=True)
+        )
         for (trump, players), found in _handicaps(evidence).items():
             sizes, values = range(1, len(found) + 1), [value for value, _ in found]
             panels[trump].plot(sizes, values, "o-", markersize=3, label=f"{players} players")
         for trump, axes in panels.items():
             ticks = range(1, FULL_DECK // min(evidence.seats) + 1, 2)
-            axes.set(title=_TRUMP_WORDS[trump].capitalize(), xlabel="Cards each", xticks=ticks)
+            axes.set(title=TRUMP_LABELS[trump].capitalize(), xlabel="Cards each", xticks=ticks)
             axes.axhline(0, color=GREY, linewidth=0.8)
             axes.grid(axis="y", alpha=0.3)
         panels[Rules.trump].set(ylabel="Points per hand")
-        handles, labels = panels[NO_TRUMP].get_legend_handles_labels()
-        figure.legend(handles, labels, loc="outside upper center", ncols=len(labels))
+        legend_above(figure)
         caption = "The dealer's handicap by the size of the hand."
         return to_figure("game-dealer", caption, figure)
 
 
-def _exact_handicap(sources: Sources, players: int, trump: str) -> float:
-    *others, dealer = sources.solve(Rules(players, trump=trump)).values
-    return float(sum(others) / len(others) - dealer)
-
-
-def dealer_section(evidence: Evidence, sources: Sources) -> list[Part]:
+def dealer_section(evidence: GameEvidence, sources: Sources) -> list[Part]:
     found = _handicaps(evidence)
     every = [handicap for column in found.values() for handicap in column]
     behind = sum(handicap[0] > 0 and differ(handicap) for handicap in every)
@@ -64,8 +60,9 @@ def dealer_section(evidence: Evidence, sources: Sources) -> list[Part]:
         [cards, *(rough(it[cards - 1][0]) if cards <= len(it) else "" for it in found.values())]
         for cards in range(1, max(map(len, found.values())) + 1)
     ]
-    exact = ["1, exactly", *(rough(_exact_handicap(sources, n, trump)) for trump, n in found)]
-    columns = ["Cards", *(f"{players}, {_TRUMP_WORDS[trump]}" for trump, players in found)]
+    values = (sources.solve(Rules(players, trump=trump)).values for trump, players in found)
+    exact = ["1, exactly", *(rough(handicaps(np.array([each]))[0]) for each in values)]
+    columns = ["Cards", *(f"{players}, {TRUMP_LABELS[trump]}" for trump, players in found)]
     return [
         Heading("The dealer's handicap"),
         "The dealer hears every bid, but is hooked. Its handicap is how far it falls short of the "
@@ -91,7 +88,7 @@ def _ends(leads: list[Mean]) -> tuple[int, int]:
     return worst, best
 
 
-def start_answer(evidence: Evidence) -> str:
+def start_answer(evidence: GameEvidence) -> str:
     found = evidence.seats[MAIN_TABLE]
     worst, best = _ends(found["leads"])
     if not differ(found["leads"][best], found["leads"][worst]):
@@ -104,7 +101,7 @@ def start_answer(evidence: Evidence) -> str:
     )
 
 
-def start_section(evidence: Evidence) -> list[Part]:
+def start_section(evidence: GameEvidence) -> list[Part]:
     rows, unequal = [], []
     for players, found in evidence.seats.items():
         worst, best = _ends(found["leads"])
@@ -113,7 +110,7 @@ def start_section(evidence: Evidence) -> list[Part]:
         for seat, (lead, wins) in enumerate(zip(found["leads"], found["wins"], strict=True)):
             deals = ["the first hand"] * (seat == first_dealer)
             deals += ["the one-card hand"] * (seat == one_card_dealer)
-            row = [players, seat + 1, with_error(lead), win_rate(wins)]
+            row = [players, seat + 1, plus_minus(lead), win_rate(wins)]
             rows.append([*row, " and ".join(deals)])
     spreads = between((found["spread"] for found in evidence.seats.values()), "{:.0f}".format)
     tables = f"with {runs(unequal)} players" if unequal else "at none of these tables"

@@ -3,12 +3,12 @@
 from gametree.cards import NO_TRUMP
 from gametree.rules import Rules
 from gametree.schedule import game_schedule
-from reports.study.content import Chapter, Part
-from reports.study.one_card.cut_offs import LEGEND, name_cut_off
-from reports.study.one_card.phrases import name_seats, runs, small, table
-from reports.study.one_card.simple_rules import AIM, SimpleRule, simple_rules
-from reports.study.one_card.turns import ONES_BEFORE, TRUMPS
+from reports.study.content import Chapter, Part, table
+from reports.study.one_card.cut_offs import LEGEND, ONES_BEFORE, name_cut_off
+from reports.study.one_card.games import TRUMPS, by_trump
+from reports.study.phrases import name_seats, runs, small
 from reports.study.sources import Sources
+from solver.analysis.cut_offs.simple_rules import AIM, SimpleRule, simple_rules
 
 
 def sheet(sources: Sources, players: int) -> Chapter:
@@ -22,7 +22,7 @@ def sheet(sources: Sources, players: int) -> Chapter:
         f"{'without' if is_plain else 'with'} trump.",
         *(
             table(
-                f"{name}-{title.lower().replace(' ', '-')}",
+                by_trump(name, title),
                 f"{title}: bid 1 with",
                 ["Seat", *ONES_BEFORE, "Cost"],
                 (_row(tables[title], rule) for rule in found[title]),
@@ -52,15 +52,13 @@ def verdict(found: dict[str, list[SimpleRule]]) -> str:
 def _row(rules: Rules, rule: SimpleRule) -> list[str]:
     last = rule.seats[-1]
 
-    def advice(ones: int) -> str:
+    def cell(ones: int) -> str:
         if ones >= last:
             return "–"
         legal = rules.legal_bids([1] * ones + [0] * (last - 1 - ones))
-        return (
-            f"must bid {legal[0]}" if len(legal) == 1 else name_cut_off(rules, rule.cut_offs[ones])
-        )
+        return name_cut_off(rules, rule.cut_offs[ones]) if legal[1:] else f"must bid {legal[0]}"
 
     costs = [small(cost) for cost in rule.costs]
     shown = ", ".join(costs) if len(set(costs)) > 1 else costs[0]
     seats = "Dealer" if last == rules.players else runs(rule.seats)
-    return [seats, *map(advice, range(len(ONES_BEFORE))), shown]
+    return [seats, *map(cell, range(len(ONES_BEFORE))), shown]

@@ -1,41 +1,32 @@
-"""A cut-off is a place on the ladder of cards: bid 1 from there upwards."""
+"""Cut-offs in words, and how they move from one solution to another."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from gametree.cards import NO_TRUMP, Card
-from gametree.rules import Rules
-from reports.one_card_words import as_shown, class_cards, describe_row, rank_name
+from gametree.rules import Bids, Rules
+from reports.one_card_words import (
+    as_shown,
+    describe_histories,
+    describe_row,
+    rank_name,
+)
+from solver.analysis.cut_offs.turns import (
+    SolvedTurn,
+    chances_from,
+    free_turns,
+    ladder_cards,
+    lowest_one,
+    turn_after,
+)
+from solver.core.solution import Solution
 from solver.runtime.arrays import Number
 
+ONES_BEFORE = ("No 1 yet", "One 1", "Two or more")
 LEGEND = (
     "A cut-off is the lowest card on which to bid 1. A side card is one that is not a trump, and "
     "every trump counts as higher: “side J+” is a side jack or better, or any trump."
 )
-
-
-@cache
-def ladder(rules: Rules) -> tuple[int, ...]:
-    """The hand classes from weakest to strongest: side cards, then trumps."""
-    cards = class_cards(rules)
-    return tuple(sorted(range(len(cards)), key=lambda k: (cards[k].suit == rules.trump, cards[k])))
-
-
-def ladder_cards(rules: Rules) -> list[Card]:
-    cards = class_cards(rules)
-    return [cards[kind] for kind in ladder(rules)]
-
-
-def chances_from(rules: Rules, cut_off: int) -> list[int]:
-    """[hand class]: the chance of bidding 1. A cut-off above the ladder means never."""
-    bidding = ladder(rules)[cut_off:]
-    return [int(kind in bidding) for kind in range(len(ladder(rules)))]
-
-
-def lowest_one(rules: Rules, chances: Sequence[Number]) -> int:
-    """The first place at which 1 is the likelier bid."""
-    rungs = ladder(rules)
-    return next((place for place, kind in enumerate(rungs) if 2 * chances[kind] > 1), len(rungs))
 
 
 def short_rank(card: Card) -> str:
@@ -62,9 +53,10 @@ def name_range(rules: Rules, cut_offs: Iterable[int]) -> str:
     return f"{names[0]} to {names[-1].removeprefix(suit + ' ')}"
 
 
-def name_chances(rules: Rules, chances: Sequence[Number]) -> str:
+def advice(turn: SolvedTurn) -> str:
     """A trained mixture counts as its likelier bid. Ties and gaps are spelled out."""
-    shown = [as_shown(round(c) if isinstance(c, float) else c) for c in chances]
+    rules = turn.rules
+    shown = [as_shown(round(c) if isinstance(c, float) else c) for c in turn.ones]
     cut_off = lowest_one(rules, shown)
     is_cut_off = shown == list(chances_from(rules, cut_off))
     return name_cut_off(rules, cut_off) if is_cut_off else describe_row(rules, shown)
@@ -73,3 +65,33 @@ def name_chances(rules: Rules, chances: Sequence[Number]) -> str:
 def spell_cut_off(rules: Rules, cut_off: int) -> str:
     """For a sentence, where a table would use `name_cut_off`."""
     return describe_row(rules, chances_from(rules, cut_off))
+
+
+class Shift(NamedTuple):
+    seat: int
+    bids: str
+    before: str
+    after: str
+    how_often: Number  # the chance per hand of bidding differently
+
+    @property
+    def where(self) -> str:
+        return "seat 1" if self.seat == 1 else f"seat {self.seat} after {self.bids}"
+
+    @property
+    def what(self) -> str:
+        return f"{self.before} → {self.after}"
+
+
+def shifts(before: Solution, after: Solution, seats: Iterable[int] | None = None) -> list[Shift]:
+    """The cut-offs that move, where that changes a bid that arises in `after`."""
+    alike: dict[tuple[int, str, str], dict[Bids, Number]] = {}
+    for turn in free_turns(after, seats):
+        usual = turn_after(before, turn.bids)
+        rate, old, new = turn.departs_from(usual), advice(usual), advice(turn)
+        if rate and old != new:
+            alike.setdefault((len(turn.bids) + 1, old, new), {})[turn.bids] = rate
+    return [
+        Shift(seat, describe_histories(list(rates)), old, new, sum(rates.values()))
+        for (seat, old, new), rates in alike.items()
+    ]

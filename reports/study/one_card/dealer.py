@@ -1,60 +1,21 @@
 """Chapter 3: the dealer's free bids, and the price of the hook."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from gametree.cards import NO_TRUMP
 from gametree.rules import Bids
 from reports.document import Heading
 from reports.one_card_words import describe_histories
-from reports.study.content import Bullets, Chapter, Part
-from reports.study.one_card.cut_offs import spell_cut_off
-from reports.study.one_card.formulas import threshold
-from reports.study.one_card.phrases import between, how_many, rough, runs, table
-from reports.study.one_card.turns import TRUMPS, equilibria, free_turns, turns
+from reports.study.content import Bullets, Chapter, Part, table
+from reports.study.one_card.cut_offs import advice, spell_cut_off
+from reports.study.one_card.games import TRUMPS, equilibria
+from reports.study.phrases import between, how_many, rough, runs
 from reports.study.sources import Sources
 from reports.words import percent, points
+from solver.analysis.cut_offs.effects import DealerRecord
+from solver.analysis.cut_offs.formulas import threshold
+from solver.analysis.cut_offs.turns import free_turns
 from solver.core.solution import Solution
-from solver.runtime.arrays import Number
 
 _FEWEST_ONES = 2  # that leave the dealer a choice
-
-
-class DealerRecord(NamedTuple):
-    """Chances and points per hand."""
-
-    forced: tuple[Number, ...]  # [bid]
-    free: Number
-    chooses_one: Number
-    hook_costs: tuple[Number, ...]  # [the bid that is forced]
-
-    @classmethod
-    def of(cls, solution: Solution) -> "DealerRecord":
-        every = turns(solution, solution.rules.players)
-        free = [turn for turn in every if turn.is_free]
-        hooked = {
-            bid: [turn for turn in every if solution.rules.legal_bids(turn.bids) == (bid,)]
-            for bid in (0, 1)
-        }
-        # Under `points` no earlier seat cares about the hook, so only the dealer's bid changes.
-        costs = tuple(
-            sum(
-                reach * (max(worth) - worth[bid])
-                for turn in forced
-                for reach, *worth in zip(turn.reach, *turn.values, strict=True)
-            )
-            for bid, forced in hooked.items()
-        )
-        return cls(
-            tuple(sum(turn.arises for turn in forced) for forced in hooked.values()),
-            sum(turn.arises for turn in free),
-            sum(turn.bids_one for turn in free),
-            costs,
-        )
-
-    @property
-    def hook_cost(self) -> Number:
-        return sum(self.hook_costs)
 
 
 def chapter(sources: Sources) -> Chapter:
@@ -80,14 +41,7 @@ def chapter(sources: Sources) -> Chapter:
                 f"chance of beating them all is above {threshold(solutions[2].rules)}.",
             ]
         ),
-        table(
-            "dealer-cut-offs",
-            "The dealer's cut-off after two bids of 1, with trump",
-            ["Players", "Earlier bids", "Bid 1 with"],
-            (row for solution in solutions.values() for row in _free_bids(solution)),
-            "r",
-            _after_more_ones(solutions),
-        ),
+        _cut_off_table(solutions),
         Heading("How often"),
         table(
             "dealer-frequencies",
@@ -138,22 +92,21 @@ def _when(records: dict[int, DealerRecord]) -> str:
     return f"happens with {runs(sizes)} players" if sizes else "never happens"
 
 
-def _after_more_ones(solutions: dict[int, Solution]) -> str:
-    advice = {
-        (turn.cut_off, turn.advice)
-        for players, solution in solutions.items()
-        for turn in free_turns(solution, [players])
-        if sum(turn.bids) > _FEWEST_ONES
-    }
-    names = " or ".join(name for _, name in sorted(advice))
-    return f"After any more bids of 1 that arise in equilibrium, the cut-off is {names}."
-
-
-def _free_bids(solution: Solution) -> Iterator[list[object]]:
-    players = solution.rules.players
-    alike: dict[tuple[int, str], list[Bids]] = {}
-    for turn in free_turns(solution, [players]):
-        if sum(turn.bids) == _FEWEST_ONES:
-            alike.setdefault((turn.cut_off, turn.advice), []).append(turn.bids)
-    for (_, advice), histories in sorted(alike.items()):
-        yield [players, describe_histories(histories), advice]
+def _cut_off_table(solutions: dict[int, Solution]) -> Part:
+    after_two: dict[tuple[int, int, str], list[Bids]] = {}
+    after_more = set()
+    for players, solution in solutions.items():
+        for turn in free_turns(solution, [players]):
+            if sum(turn.bids) == _FEWEST_ONES:
+                after_two.setdefault((players, turn.cut_off, advice(turn)), []).append(turn.bids)
+            else:
+                after_more.add((turn.cut_off, advice(turn)))
+    names = " or ".join(name for _, name in sorted(after_more))
+    return table(
+        "dealer-cut-offs",
+        "The dealer's cut-off after two bids of 1, with trump",
+        ["Players", "Earlier bids", "Bid 1 with"],
+        ([n, describe_histories(bids), name] for (n, _, name), bids in sorted(after_two.items())),
+        "r",
+        f"After any more bids of 1 that arise in equilibrium, the cut-off is {names}.",
+    )

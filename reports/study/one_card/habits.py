@@ -7,13 +7,14 @@ from matplotlib.colors import LinearSegmentedColormap, SymLogNorm
 
 from gametree.rules import Rules
 from reports.document import Heading
-from reports.study.content import Chapter, Figure, Part
+from reports.study.content import Chapter, Figure, Part, table
 from reports.study.figures import ORANGE, SKY, drawing, to_figure
-from reports.study.one_card.phrases import between, how_many, name_seats, rough, runs, small, table
-from reports.study.one_card.turns import Shift, free_turns, shifts, turn_after
+from reports.study.one_card.cut_offs import Shift, shifts
+from reports.study.phrases import between, how_many, name_seats, rough, runs, seat_words, small
 from reports.study.sources import Sources
 from reports.words import points
-from solver.methods.one_card.certificate import certify_mix
+from solver.analysis.cut_offs.effects import adjusting_gain
+from solver.analysis.cut_offs.turns import free_turns, turn_after
 from solver.runtime.arrays import Number
 
 _HABITS = {"trump": "trump bidder", "coin": "coin flipper"}
@@ -33,14 +34,13 @@ class Case(NamedTuple):
     value_changes: dict[int, Number]
     shifts: list[Shift]
     moves_after_one: list[int]  # of later cut-offs, in ranks, when the habit bids 1
-    worth: Number  # the most that one seat gains by adjusting while the rest do not
+    worth: Number  # of adjusting, to the seat that gains most
 
     @classmethod
     def of(cls, sources: Sources, habit: str, players: int, seat: int) -> "Case":
         usual = sources.solve(Rules(players))
         adapted = sources.solve(usual.rules, habits={seat: habit})
         seats = range(1, players + 1)
-        unaware = [(adapted if each == seat else usual).strategy for each in seats]
         return cls(
             players,
             seat,
@@ -51,7 +51,7 @@ class Case(NamedTuple):
                 for turn in free_turns(adapted, seats[seat:])
                 if turn.bids[seat - 1]
             ],
-            max(certify_mix(adapted.job, unaware).free_gains),
+            adjusting_gain(usual, adapted),
         )
 
     @property
@@ -63,12 +63,9 @@ class Case(NamedTuple):
         return -self.value_changes[self.seat]
 
 
-def _every_seat(sources: Sources, habit: str) -> list[Case]:
-    return [Case.of(sources, habit, n, seat) for n in _SIZES for seat in range(1, n + 1)]
-
-
 def chapter(sources: Sources) -> Chapter:
-    cases = {habit: _every_seat(sources, habit) for habit in _HABITS}
+    places = [(players, seat) for players in _SIZES for seat in range(1, players + 1)]
+    cases = {habit: [Case.of(sources, habit, *place) for place in places] for habit in _HABITS}
     every = [case for some in cases.values() for case in some]
     earlier = sum(case.moves_earlier_seats for case in every)
     worth = {habit: rough(max(case.worth for case in some)) for habit, some in cases.items()}
@@ -76,8 +73,8 @@ def chapter(sources: Sources) -> Chapter:
     answer = (
         f"{who_adjusts(every)} With {runs(_SIZES)} players, adjusting gains a seat up to "
         f"{worth['trump']} points a hand against the trump bidder and up to {worth['coin']} "
-        "against the coin "
-        f"flipper. The habits cost their owners up to {loss['trump']} and {loss['coin']}."
+        f"against the coin flipper. The habits cost their owners up to {loss['trump']} and "
+        f"{loss['coin']}."
     )
     parts: list[Part] = [
         answer,
@@ -117,12 +114,10 @@ def who_gains(cases: list[Case]) -> str:
     if not gains:
         return "No other seat's score changes."
     sentences = []
-    for word, sign, (change, seat, players, _) in (
-        ("gain", 1, max(gains)),
-        ("loss", -1, min(gains)),
-    ):
+    for word, sign, extreme in ("gain", 1, max), ("loss", -1, min):
+        change, seat, players, _ = extreme(gains)
         tied = [gain[-1] for gain in gains if gain[:-1] == (change, seat, players)]
-        who = "the dealer" if seat == players else f"seat {seat}"
+        who = seat_words(Rules(players), seat - 1)
         sentences.append(
             f"The largest {word} to another seat is {points(sign * change)}, for {who} with "
             f"{players} players and the habit in {name_seats(tied)}."

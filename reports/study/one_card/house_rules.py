@@ -5,12 +5,13 @@ from dataclasses import replace
 from gametree.rules import Rules
 from gametree.scoring import SCHEMES
 from reports.document import Heading
-from reports.study.content import Formula, Part
-from reports.study.one_card.formulas import threshold
-from reports.study.one_card.phrases import runs, table, trend
-from reports.study.one_card.turns import turn_after
+from reports.study.content import Formula, Part, table
+from reports.study.one_card.cut_offs import advice
+from reports.study.phrases import runs, trend
 from reports.study.sources import Sources
 from reports.words import listed
+from solver.analysis.cut_offs.formulas import threshold
+from solver.analysis.cut_offs.turns import turn_after
 
 _SIZES = range(3, 6)
 _STANDARD = Rules(4)
@@ -26,11 +27,11 @@ _LATER_TURNS = {"Seat 2 after 0": (0,), "Seat 2 after 1": (1,), "Seat 3 after 1,
 
 
 def _first_seat(sources: Sources, rules: Rules) -> list[str]:
-    return [turn_after(sources.solve(replace(rules, players=n))).advice for n in _SIZES]
+    return [advice(turn_after(sources.solve(replace(rules, players=n)))) for n in _SIZES]
 
 
 def _later_seats(sources: Sources, rules: Rules) -> list[str]:
-    return [turn_after(sources.solve(rules), bids).advice for bids in _LATER_TURNS.values()]
+    return [advice(turn_after(sources.solve(rules), bids)) for bids in _LATER_TURNS.values()]
 
 
 def summary(sources: Sources) -> str:
@@ -79,6 +80,6 @@ def section(sources: Sources) -> list[Part]:
             "house-rules-later-seats",
             f"Later cut-offs with trump and {_STANDARD.players} players, by house rule",
             ["Rule", *_LATER_TURNS],
-            ([name, *advice] for name, advice in later.items()),
+            ([name, *cells] for name, cells in later.items()),
         ),
     ]

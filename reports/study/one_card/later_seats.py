@@ -7,27 +7,23 @@ from gametree.cards import NO_TRUMP, Card
 from gametree.rules import Rules
 from reports.document import Heading
 from reports.one_card_words import card_name
-from reports.study.content import Bullets, Chapter, Figure, Formula, Part
-from reports.study.figures import drawing, to_figure
+from reports.study.content import Bullets, Chapter, Figure, Formula, Part, table
+from reports.study.figures import drawing, legend_above, to_figure
 from reports.study.one_card.cut_offs import (
     LEGEND,
-    ladder_cards,
+    ONES_BEFORE,
+    advice,
     name_cut_off,
     name_range,
     spell_cut_off,
 )
-from reports.study.one_card.formulas import SecondSeat, threshold
-from reports.study.one_card.phrases import how_many, runs, table, trend
-from reports.study.one_card.turns import (
-    ONES_BEFORE,
-    TABLE_SIZES,
-    Turn,
-    equilibria,
-    free_turns,
-    turn_after,
-)
+from reports.study.one_card.games import TABLE_SIZES, equilibria
+from reports.study.phrases import how_many, runs, trend
 from reports.study.sources import Sources
 from reports.words import percent, points, spell_bids
+from solver.analysis.cut_offs.effects import steps_up
+from solver.analysis.cut_offs.formulas import SecondSeat, threshold
+from solver.analysis.cut_offs.turns import SolvedTurn, free_turns, ladder_cards, turn_after
 from solver.core.solution import Solution
 from solver.methods.one_card.odds import bid_value, card_classes
 
@@ -37,7 +33,8 @@ _EXAMPLE, _LARGE = Rules(4), Rules(8)
 def chapter(sources: Sources) -> Chapter:
     solutions = equilibria(sources)
     example, large = sources.solve(_EXAMPLE), sources.solve(_LARGE)
-    plain = [turn for each in equilibria(sources, NO_TRUMP).values() for turn in _followers(each)]
+    without = equilibria(sources, NO_TRUMP).values()
+    plain = [turn for each in without for turn in free_turns(each) if turn.bids]
     steps = steps_up(solutions.values())
     after_zero, after_one = (
         spell_cut_off(_EXAMPLE, turn_after(example, (bid,)).cut_off) for bid in (0, 1)
@@ -62,8 +59,8 @@ def chapter(sources: Sources) -> Chapter:
             f"Every choice with {_EXAMPLE.players} players and a trump suit",
             ["Seat", "Earlier bids", "Bid 1 with", "Arises"],
             (
-                [len(turn.bids) + 1, spell_bids(turn.bids), turn.advice, percent(turn.arises)]
-                for turn in free_turns(example, range(1, _EXAMPLE.players + 1))
+                [len(turn.bids) + 1, spell_bids(turn.bids), advice(turn), percent(turn.arises)]
+                for turn in free_turns(example)
             ),
             "rllr",
             f"{LEGEND} After other bids the hook decides for the dealer.",
@@ -79,26 +76,11 @@ def chapter(sources: Sources) -> Chapter:
     return Chapter("later-seats", "Seat 2 and later", parts, {2: answer})
 
 
-def _followers(solution: Solution) -> list[Turn]:
-    return free_turns(solution, range(2, solution.rules.players + 1))
-
-
-def without_trump(followers: Iterable[Turn]) -> str:
+def without_trump(followers: Iterable[SolvedTurn]) -> str:
     sizes = [turn.rules.players for turn in followers if turn.bids_one]
     if sizes:
         return f"Without trump, a later seat chooses 1 only with {runs(sizes)} players."
     return "Without trump, no seat after the first ever bids 1 by choice."
-
-
-def steps_up(solutions: Iterable[Solution]) -> list[int]:
-    """How far a cut-off rises when one earlier 0 becomes a 1, wherever both turns arise."""
-    steps = []
-    for solution in solutions:
-        cut_offs = {turn.bids: turn.cut_off for turn in _followers(solution)}
-        for bids, cut_off in cut_offs.items():
-            raised = ((*bids[:at], 1, *bids[at + 1 :]) for at, bid in enumerate(bids) if not bid)
-            steps += [cut_offs[other] - cut_off for other in raised if other in cut_offs]
-    return steps
 
 
 def effect_of_a_one(steps: list[int]) -> str:
@@ -149,7 +131,7 @@ def _worked_example(solution: Solution) -> list[Part]:
 def _earlier_bids(solution: Solution, steps: list[int]) -> list[Part]:
     rules = solution.rules
     cut_offs: dict[tuple[int, int], list[int]] = {}
-    for turn in free_turns(solution, range(1, rules.players + 1)):
+    for turn in free_turns(solution):
         cut_offs.setdefault((turn.ones_before, len(turn.bids) + 1), []).append(turn.cut_off)
     last = rules.players - 1
     silent = [turn_after(solution, (0,) * earlier).cut_off for earlier in range(last)]
@@ -201,7 +183,7 @@ def _figure(rules: Rules, cut_offs: dict[tuple[int, int], list[int]]) -> Figure:
         places = range(min(every), max(every) + 1)
         axes.set_yticks(places, [name_cut_off(rules, place) for place in places])
         axes.set(xlabel="Seat", ylabel="Bid 1 with", xticks=range(1, rules.players + 1))
-        figure.legend(loc="outside upper center", ncols=len(ONES_BEFORE))
+        legend_above(figure)
         caption = (
             f"Cut-offs with {rules.players} players, by the number of earlier bids of 1. A band "
             "shows how far the cut-off depends on who made them."

@@ -4,32 +4,19 @@ from dataclasses import replace
 
 from gametree.rules import Rules
 from reports.document import Heading
-from reports.study.content import Part
-from reports.study.one_card.formulas import threshold
-from reports.study.one_card.phrases import how_many, rough, runs, table
-from reports.study.one_card.turns import TRUMPS, free_turns, shifts, turn_after
+from reports.study.content import Part, table
+from reports.study.one_card.cut_offs import advice, shifts
+from reports.study.one_card.games import TRUMPS, by_trump
+from reports.study.phrases import how_many, rough, runs
 from reports.study.sources import Sources
 from reports.words import gap, share
-from solver.core.solution import Solution
+from solver.analysis.cut_offs.effects import sacrifices
+from solver.analysis.cut_offs.formulas import threshold
+from solver.analysis.cut_offs.turns import turn_after
 
 _SIZES = range(3, 7)
 _EXAMPLE = Rules(4)
-
-
-def sacrifices(solution: Solution) -> tuple[float, float]:
-    """Bids per hand that lose points of their own: bold first 1s, and second 1s held back."""
-    needed, bold, held_back = threshold(solution.rules), 0.0, 0.0
-    for turn in free_turns(solution, range(1, solution.rules.players)):
-        for reach, one, win in zip(turn.reach, turn.ones, turn.win, strict=True):
-            if turn.ones_before == 0 and win < needed:
-                bold += reach * one
-            elif turn.ones_before == 1 and win > needed:
-                held_back += reach * (1 - one)
-    return bold, held_back
-
-
-def _tables() -> list[Rules]:
-    return [Rules(players, trump=trump) for trump in TRUMPS.values() for players in _SIZES]
+_TABLES = [Rules(players, trump=trump) for trump in TRUMPS.values() for players in _SIZES]
 
 
 def _bolder(sources: Sources, hook: bool) -> int:
@@ -37,7 +24,7 @@ def _bolder(sources: Sources, hook: bool) -> int:
     return sum(
         turn_after(sources.solve(replace(rules, hook=hook), "margin")).cut_off
         < turn_after(sources.solve(rules)).cut_off
-        for rules in _tables()
+        for rules in _TABLES
     )
 
 
@@ -45,17 +32,15 @@ def summary(sources: Sources) -> str:
     hooked, unhooked = _bolder(sources, True), _bolder(sources, False)
     if not hooked:
         return "Playing for margin does not make seat 1 bolder."
-    often = "usually" if 2 * hooked > len(_tables()) else "sometimes"
+    often = "usually" if 2 * hooked > len(_TABLES) else "sometimes"
     reason = ", to hook the dealer" if unhooked < hooked else ""
     return f"Playing for a lead over the others, seat 1 {often} bids 1 on weaker cards{reason}."
 
 
 def section(sources: Sources) -> list[Part]:
     solutions = [sources.solve(Rules(players), "margin") for players in _SIZES]
-    moved = shifts(
-        sources.solve(_EXAMPLE), sources.solve(_EXAMPLE, "margin"), range(1, _EXAMPLE.players + 1)
-    )
-    total = len(_tables())
+    moved = shifts(sources.solve(_EXAMPLE), sources.solve(_EXAMPLE, "margin"))
+    total = len(_TABLES)
     return [
         Heading("Points against margin"),
         "Under margin a seat plays for its score minus the mean of the others', so spoiling a bid "
@@ -92,15 +77,15 @@ def section(sources: Sources) -> list[Part]:
 
 
 def _first_seat(sources: Sources, title: str, trump: str) -> Part:
-    def advice(players: int) -> list[str]:
+    def row(players: int) -> list[object]:
         rules = Rules(players, trump=trump)
         games = (rules, "points"), (rules, "margin"), (replace(rules, hook=False), "margin")
-        return [turn_after(sources.solve(*game)).advice for game in games]
+        return [players, *(advice(turn_after(sources.solve(*game))) for game in games)]
 
     return table(
-        f"margin-seat-1-{title.lower().replace(' ', '-')}",
+        by_trump("margin-seat-1", title),
         f"{title}: the cards on which seat 1 bids 1",
         ["Players", "Points", "Margin", "Margin, no hook"],
-        ([players, *advice(players)] for players in _SIZES),
+        map(row, _SIZES),
         "r",
     )

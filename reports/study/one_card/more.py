@@ -2,11 +2,11 @@
 
 from gametree.cards import NO_TRUMP
 from reports.document import Heading
-from reports.study.content import Chapter, Figure, Part
-from reports.study.figures import BLUE, GREEN, VERMILION, drawing, to_figure
+from reports.study.content import Chapter, Figure, Part, table
+from reports.study.figures import BLUE, GREEN, VERMILION, drawing, legend_above, to_figure
 from reports.study.one_card import house_rules, margin
-from reports.study.one_card.phrases import between, how_many, name_seats, rough, runs, table
-from reports.study.one_card.turns import TABLE_SIZES, TRUMPS, equilibria
+from reports.study.one_card.games import TABLE_SIZES, TRUMPS, by_trump, equilibria
+from reports.study.phrases import between, how_many, name_seats, rough, runs
 from reports.study.sources import Sources
 from reports.words import listed, points
 from solver.core.solution import Solution
@@ -65,7 +65,7 @@ def _values(title: str, solutions: dict[int, Solution]) -> Part:
         for n, each in solutions.items()
     )
     return table(
-        f"seat-values-{title.lower().replace(' ', '-')}",
+        by_trump("seat-values", title),
         f"{title}: points per hand",
         ["Players", "Best seat", "Its score", "Seat 1", "Dealer"],
         rows,
@@ -86,7 +86,6 @@ def _figure(solutions: dict[str, dict[int, Solution]]) -> Figure:
             axes.set(title=title, xlabel="Players", xticks=TABLE_SIZES)
             axes.grid(axis="y", alpha=0.3)
         panels[0].set(ylabel="Points per hand", ylim=(0, None))
-        handles, labels = panels[0].get_legend_handles_labels()
-        figure.legend(handles, labels, loc="outside upper center", ncols=len(labels))
+        legend_above(figure)
         caption = "What each seat scores in the one-card hand when everyone bids well."
         return to_figure("seat-values", caption, figure)

@@ -6,37 +6,24 @@ from math import comb
 from gametree.cards import NO_TRUMP
 from gametree.rules import FULL_DECK, Rules
 from reports.document import Heading
-from reports.one_card_words import card_name, class_cards
-from reports.study.content import Bullets, Chapter, Figure, Formula, Part
-from reports.study.figures import GREY, drawing, to_figure
-from reports.study.one_card.cut_offs import (
-    LEGEND,
-    ladder_cards,
-    lowest_one,
-    name_cut_off,
-    short_rank,
-    spell_cut_off,
-)
-from reports.study.one_card.formulas import leader_win, threats, threshold
-from reports.study.one_card.phrases import runs, table, trend
-from reports.study.one_card.turns import TABLE_SIZES, TRUMPS, Turn, equilibria, turn_after
+from reports.one_card_words import card_name
+from reports.study.content import Bullets, Chapter, Figure, Formula, Part, table
+from reports.study.figures import GREY, drawing, legend_above, to_figure
+from reports.study.one_card.cut_offs import LEGEND, advice, name_cut_off, short_rank, spell_cut_off
+from reports.study.one_card.games import TABLE_SIZES, TRUMPS, equilibria
+from reports.study.phrases import runs, trend
 from reports.study.sources import Sources
 from reports.words import percent
+from solver.analysis.cut_offs.formulas import closed_form_cut_off, leader_win, threats, threshold
+from solver.analysis.cut_offs.turns import SolvedTurn, ladder_cards, turn_after
 
 _EXAMPLE = Rules(4)
 _DRAWN = {2: "o", 3: "s", 4: "^", 6: "D", 10: "v"}  # markers, so that colour is not needed
 
 
-def closed_form_cut_off(rules: Rules) -> int:
-    needed = threshold(rules)
-    return lowest_one(rules, [leader_win(rules, card) > needed for card in class_cards(rules)])
-
-
 def chapter(sources: Sources) -> Chapter:
-    trump, plain = (
-        {players: turn_after(solution) for players, solution in equilibria(sources, suit).items()}
-        for suit in TRUMPS.values()
-    )
+    trump = {n: turn_after(each) for n, each in equilibria(sources).items()}
+    plain = {n: turn_after(each) for n, each in equilibria(sources, NO_TRUMP).items()}
     answer = _answer(trump, plain)
     parts: list[Part] = [
         answer,
@@ -44,7 +31,7 @@ def chapter(sources: Sources) -> Chapter:
             "seat-1-cut-offs",
             "The cards on which seat 1 bids 1",
             ["Players", *TRUMPS],
-            ([players, trump[players].advice, plain[players].advice] for players in TABLE_SIZES),
+            ([n, advice(trump[n]), advice(plain[n])] for n in TABLE_SIZES),
             "rll",
             LEGEND,
         ),
@@ -56,8 +43,8 @@ def chapter(sources: Sources) -> Chapter:
     return Chapter("seat-1", "Seat 1", parts, {1: answer})
 
 
-def _answer(trump: dict[int, Turn], plain: dict[int, Turn]) -> str:
-    def cards(turn: Turn) -> str:
+def _answer(trump: dict[int, SolvedTurn], plain: dict[int, SolvedTurn]) -> str:
+    def cards(turn: SolvedTurn) -> str:
         return spell_cut_off(turn.rules, turn.cut_off)
 
     few, many, needed = _EXAMPLE.players, TABLE_SIZES[-1], threshold(_EXAMPLE)
@@ -129,7 +116,7 @@ def _figure() -> Figure:
             ylabel="Chance of the trick (%)",
             xlim=(-0.5, len(cards) - 0.5),
         )
-        figure.legend(title="Players", loc="outside upper center", ncols=len(_DRAWN) + 1)
+        legend_above(figure, "Players")
         caption = (
             "Seat 1's chance of the trick. Bid 1 above the dashed line. Without trump, read the "
             "right half."
@@ -138,12 +125,12 @@ def _figure() -> Figure:
 
 
 def _larger_tables() -> list[Part]:
-    def advice(players: int) -> list[str]:
+    def cut_offs(players: int) -> list[str]:
         tables = Rules(players), Rules(players, trump=NO_TRUMP)
         return [name_cut_off(rules, closed_form_cut_off(rules)) for rules in tables]
 
     sizes = range(TABLE_SIZES.stop, FULL_DECK + 1)
-    rows = ([runs(alike), *names] for names, alike in groupby(sizes, advice))
+    rows = ([runs(alike), *names] for names, alike in groupby(sizes, cut_offs))
     return [
         Heading("Larger tables"),
         "The formula needs no solver, so it goes on until the deck runs out.",

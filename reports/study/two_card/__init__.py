@@ -1,29 +1,23 @@
 """The study's chapter on the two-card hand, and its cheat sheets."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
+from gametree.rules import Rules
 from reports.document import Heading
 from reports.study.content import Chapter, Part
+from reports.study.phrases import TRUMP_LABELS
 from reports.study.sources import Sources
 from reports.study.two_card import bidding, playing, spread
-from reports.study.two_card.games import LARGEST_TABLE, games, has_trump, table_sizes
+from reports.study.two_card.games import LARGEST_TABLE
 from reports.study.two_card.habits import habits_section
 from reports.study.two_card.mixing import mixing_section
-from reports.study.two_card.sheet import Sheet, find_sheet
 from reports.study.two_card.sheet_page import page
 from reports.words import points
+from solver.analysis.sheets.pricing import find_sheet
 from solver.core.solution import Solution
 
 
-@lru_cache(maxsize=2 * (LARGEST_TABLE - 1))
-def _sheet(equilibrium: Solution) -> Sheet:
-    """The chapter quotes the sheets, and pricing one is slow."""
-    return find_sheet(equilibrium)
-
-
-def _answer(solutions: Sequence[Solution], families: Sequence[spread.Family]) -> str:
-    cost = max(cost for solution in solutions for cost in _sheet(solution).costs)
+def _answer(solutions: Sequence[Solution], families: Sequence[spread.Family], cost: float) -> str:
     sentences = [
         f"With two cards and up to {solutions[-1].rules.players} players, "
         f"{bidding.worst_seat_words(solutions)}, though a seat's value can differ by "
@@ -35,11 +29,14 @@ def _answer(solutions: Sequence[Solution], families: Sequence[spread.Family]) ->
     return " ".join(filter(None, sentences))
 
 
-def chapter(sources: Sources) -> Chapter:
-    solutions = [sources.solve(rules) for size in table_sizes(sources) for rules in games(size)]
-    families = [spread.equilibria(sources, solution) for solution in solutions]
-    with_trump = [solution.rules for solution in solutions if has_trump(solution.rules)]
-    answer = _answer(solutions, families)
+def chapters(sources: Sources) -> list[Chapter]:
+    sizes = range(2, LARGEST_TABLE + (not sources.quick))
+    games = [Rules(size, 2, trump) for size in sizes for trump in TRUMP_LABELS]
+    solutions = [sources.solve(rules) for rules in games]
+    families = [spread.family_of(sources, solution) for solution in solutions]
+    with_trump = [rules for rules in games if rules.has_trump_suit]
+    sheets = [find_sheet(solution) for solution in solutions]
+    answer = _answer(solutions, families, max(max(sheet.costs) for sheet in sheets))
     parts: list[Part] = [answer]
     if sources.quick:
         parts.append(
@@ -60,11 +57,5 @@ def chapter(sources: Sources) -> Chapter:
         "every deal. A third card adds a second choice, made after seeing a whole trick, and "
         "multiplies both the hands and the public lines of play.",
     ]
-    return Chapter("two-cards", "Two cards", parts, {6: answer})
-
-
-def sheets(sources: Sources) -> list[Chapter]:
-    return [
-        page([_sheet(sources.solve(rules)) for rules in games(size)])
-        for size in table_sizes(sources)
-    ]
+    pages = [page([sheet for sheet in sheets if sheet.rules.players == size]) for size in sizes]
+    return [Chapter("two-cards", "Two cards", parts, {6: answer}), *pages]

@@ -2,19 +2,14 @@
 
 from collections.abc import Sequence
 
-from reports.document import Heading, Table
-from reports.study.content import Bullets, NamedTable, Part
-from reports.study.two_card.games import (
-    game_label,
-    game_words,
-    padded,
-    seat_columns,
-    seat_words,
-)
+from reports.document import Heading
+from reports.study.content import Bullets, Part
+from reports.study.phrases import seat_words
+from reports.study.two_card.games import game_label, game_words, games_table
 from reports.study.two_card.heat_maps import heat_map
-from reports.two_card.bidding import seat_rates
 from reports.two_card.hands import CLEAR
 from reports.words import listed, points, share
+from solver.analysis.bid_rates import seat_rates
 from solver.core.solution import Solution
 
 
@@ -27,17 +22,14 @@ def worst_seat_words(solutions: Sequence[Solution]) -> str:
 
 
 def values_section(solutions: Sequence[Solution]) -> list[Part]:
-    players = solutions[-1].rules.players
-    rows = [[game_label(s.rules), *padded([*map(points, s.values)], players)] for s in solutions]
+    rows = [[game_label(s.rules), *map(points, s.values)] for s in solutions]
     gap = max(float(solution.nash_conv) for solution in solutions)
     note = f"One equilibrium of each game. No seat can gain more than {gap:.4f} by any change."
-    columns = ["Players", *seat_columns(players)]
-    table = Table("Points per hand with two cards", columns, rows, "l" + "r" * players, note)
     return [
         Heading("What each seat scores"),
         f"Here {worst_seat_words(solutions)}. The dealer hears every bid, but the "
         "hook can bar the one that fits its cards.",
-        NamedTable("two-card-values", table),
+        games_table("values", "Points per hand with two cards", ["Players"], rows, note),
     ]
 
 

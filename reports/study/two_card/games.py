@@ -1,27 +1,13 @@
-"""The two-card games that the study covers, and how it names them and their seats."""
+"""The two-card games that the study covers, and how it names and tabulates them."""
 
-from gametree.cards import NO_TRUMP
+from collections.abc import Sequence
+
 from gametree.rules import Rules
-from reports.study.sources import Sources
+from reports.study.content import NamedTable, table
+from reports.study.phrases import TRUMP_LABELS, trump_words
 
 LARGEST_TABLE = 4
-
-
-def games(players: int) -> tuple[Rules, Rules]:
-    """With trump, and without."""
-    return Rules(players, 2), Rules(players, 2, NO_TRUMP)
-
-
-def table_sizes(sources: Sources) -> range:
-    return range(2, LARGEST_TABLE + (not sources.quick))
-
-
-def has_trump(rules: Rules) -> bool:
-    return rules.trump != NO_TRUMP
-
-
-def trump_words(rules: Rules) -> str:
-    return "with trump" if has_trump(rules) else "without trump"
+AIMS = ("Bid 0", "Bid 1, under", "Bid 1, over", "Bid 2")  # as `stronger_shares` orders them
 
 
 def game_words(rules: Rules) -> str:
@@ -30,18 +16,13 @@ def game_words(rules: Rules) -> str:
 
 def game_label(rules: Rules) -> str:
     """For the first column of a table."""
-    return f"{rules.players}, {'trump' if has_trump(rules) else 'no trump'}"
+    return f"{rules.players}, {TRUMP_LABELS[rules.trump]}"
 
 
-def seat_words(rules: Rules, seat: int) -> str:
-    """`seat` counts from 0."""
-    return "the dealer" if seat == rules.players - 1 else f"seat {seat + 1}"
-
-
-def seat_columns(players: int) -> list[str]:
-    return [f"Seat {seat + 1}" for seat in range(players)]
-
-
-def padded(cells: list[str], players: int) -> list[str]:
-    """A cell for each seat of a table of that size."""
-    return cells + [""] * (players - len(cells))
+def games_table(
+    name: str, title: str, labels: Sequence[str], rows: Sequence[Sequence[object]], note: str
+) -> NamedTable:
+    """A row has a cell for each of `labels`, and then one for each seat of its game."""
+    seats = range(1, max(map(len, rows), default=0) - len(labels) + 1)
+    columns = [*labels, *(f"Seat {seat}" for seat in seats)]
+    return table(f"two-card-{name}", title, columns, rows, "l".ljust(len(columns), "r"), note)

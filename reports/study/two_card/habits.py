@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from gametree.rules import Rules
 from reports.changes import Change, changes
-from reports.document import Heading, Table
+from reports.document import Heading
 from reports.study.content import Bullets, NamedTable, Part
+from reports.study.phrases import seat_words
 from reports.study.sources import Sources
-from reports.study.two_card.games import padded, seat_columns, seat_words
+from reports.study.two_card.games import games_table
 from reports.words import points, share
 from solver.engine.response import Response
 
@@ -37,9 +38,8 @@ def _change_words(rules: Rules, change: Change) -> str:
     who = seat_words(rules, change.seat - 1)
     after = f" after bids of {change.bids}" if change.bids != "none" else ""
     verb = "plays " if change.stage == "play" else ""
-    action = f"{verb}{change.after}, not {change.before}".replace("not bid", "not").replace(
-        "bid ", "bids "
-    )
+    action = f"{verb}{change.after}, not {change.before.removeprefix('bid ')}"
+    action = action.replace("bid ", "bids ")
     return f"{who}{after} {action} ({change.holding}), in {share(change.how_often)} of hands"
 
 
@@ -59,10 +59,8 @@ def _summary(opponent: Opponent, responses: Sequence[Response]) -> str:
     """Of the largest table."""
     rules, shifts = responses[-1].solution.rules, responses[-1].value_changes
     own = shifts[opponent.seat - 1]
-    best = max(
-        (seat for seat in range(rules.players) if seat != opponent.seat - 1),
-        key=lambda seat: shifts[seat],
-    )
+    rivals = (seat for seat in range(rules.players) if seat != opponent.seat - 1)
+    best = max(rivals, key=lambda seat: shifts[seat])
     others = "no other seat gains"
     if shifts[best] > 0:
         most = " most:" * (rules.players > 2)
@@ -75,12 +73,8 @@ def _summary(opponent: Opponent, responses: Sequence[Response]) -> str:
 
 
 def _table(opponent: Opponent, responses: Sequence[Response]) -> NamedTable:
-    players = responses[-1].solution.rules.players
     rows = [
-        [
-            str(r.solution.rules.players),
-            *padded([points(x, signed=True) for x in r.value_changes], players),
-        ]
+        [r.solution.rules.players, *(points(change, signed=True) for change in r.value_changes)]
         for r in responses
     ]
     title = f"Change in points per hand, with the {opponent.name} in seat {opponent.seat}"
@@ -90,8 +84,7 @@ def _table(opponent: Opponent, responses: Sequence[Response]) -> NamedTable:
         for r in responses
         if not r.solution.reached_target
     )
-    table = Table(title, ["Players", *seat_columns(players)], rows, "l" + "r" * players, note)
-    return NamedTable(f"two-card-habit-{opponent.habit}", table)
+    return games_table(f"habit-{opponent.habit}", title, ["Players"], rows, note)
 
 
 def habits_section(sources: Sources, games: Sequence[Rules]) -> list[Part]:

@@ -10,12 +10,11 @@ from gametree.cards import RANK_LETTERS
 from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED, hand_classes, kind_of
 from reports.study.content import Figure
 from reports.study.figures import BID_COLOURS, BLACK, drawing, to_figure
-from reports.study.two_card.games import seat_words
+from reports.study.phrases import seat_words
 from reports.two_card.hands import CLEAR
 from reports.two_card.styles import commonest_bids
 from reports.words import spell_bids
 from solver.core.solution import Solution
-from solver.methods.two_card.strategy import two_card_strategy
 from solver.runtime.arrays import Array
 
 Cells = dict[tuple[int, int], Array]  # by the ranks (across, up): the chance of each bid
@@ -26,7 +25,7 @@ _SIDE_AXES = "Lower if suited, else higher", "Higher if suited, else lower"
 def cells(solution: Solution, seat: int, kinds: tuple[int, ...]) -> Cells:
     """After the commonest bids. Unsuited hands are mirrored, to share a square with suited ones."""
     rules, found = solution.rules, {}
-    chances = two_card_strategy(solution).bid_chances(commonest_bids(solution)[:seat])
+    chances = np.asarray(solution.strategy.bid_chances(commonest_bids(solution)[:seat]))
     for hand, column in zip(hand_classes(rules).hands, chances.T, strict=True):
         if (kind := kind_of(rules, hand)) in kinds:
             up, across = hand[::-1] if kind == UNSUITED else hand
@@ -79,9 +78,8 @@ def heat_map(with_trump: Solution, without: Solution, seat: int) -> Figure:
     caption = f"What {seat_words(rules, seat)} bids with {rules.players} players"
     caption += ", after the commonest earlier bids." if seat else "."
     with drawing(6.4, 6.8) as figure:
-        for axes, (solution, title, labels, kinds) in zip(
-            figure.subplots(2, 2).flat, panels, strict=True
-        ):
+        for place, (solution, title, labels, kinds) in enumerate(panels, 1):
+            axes = figure.add_subplot(2, 2, place)
             after = f", after {spell_bids(commonest_bids(solution)[:seat])}" if seat else ""
             _panel(axes, title + after, labels, cells(solution, seat, kinds), rules.deck_ranks)
         key = [Patch(color=colour, label=f"Bid {bid}") for bid, colour in enumerate(BID_COLOURS)]

@@ -2,43 +2,32 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from gametree.cards import spell
 from gametree.symmetry import hand_classes
-from reports.document import Heading, Table
-from reports.study.content import NamedTable, Part
-from reports.study.two_card.games import LARGEST_TABLE, game_label, game_words, seat_words
+from reports.document import Heading
+from reports.study.content import Part, table
+from reports.study.phrases import seat_words
+from reports.study.two_card.games import LARGEST_TABLE, game_label, game_words
 from reports.two_card.hands import CLEAR
 from reports.words import listed, points, share, spell_bids
+from solver.analysis.equilibria import gap_with_pure_bids, gap_with_pure_play, mixed_rates
 from solver.cfr.bidding import bid_tree
 from solver.core.solution import Solution
-from solver.methods.two_card.pricing import gap_with_pure_bids, gap_with_pure_play
-from solver.methods.two_card.strategy import two_card_strategy
-from solver.runtime.arrays import Array
 
 _MATTERS = 0.05  # points per hand
 
 
-def _mixed_rates(solution: Solution) -> Array:
-    """[node, hand class]: the chance per hand of meeting a mixed bid."""
-    strategy, nodes = two_card_strategy(solution), bid_tree(solution.rules).nodes
-    return np.array(
-        [strategy.hand_reach(b) * (strategy.bid_chances(b).max(axis=0) < CLEAR) for b in nodes]
-    )
-
-
 def _mixed_share(solution: Solution) -> float:
-    return float(_mixed_rates(solution).sum() / solution.rules.players)
+    return float(mixed_rates(solution, CLEAR).sum() / solution.rules.players)
 
 
 def _example(solution: Solution) -> str:
-    rules, rates = solution.rules, _mixed_rates(solution)
+    rules, rates = solution.rules, mixed_rates(solution, CLEAR)
     if not rates.any():
         return "No bid is mixed in any of these games."
     node, hand = divmod(int(rates.round(12).argmax()), rates.shape[1])
     earlier = bid_tree(rules).nodes[node]
-    chances = two_card_strategy(solution).bid_chances(earlier)[:, hand]
+    chances = [row[hand] for row in solution.strategy.bid_chances(earlier)]
     bids = listed([f"{bid} ({share(chance)})" for bid, chance in enumerate(chances) if chance])
     after = f" after {spell_bids(earlier)}" if earlier else ""
     return (
@@ -87,5 +76,5 @@ def mixing_section(solutions: Sequence[Solution]) -> list[Part]:
         "not adapt it may pick either. Mixing can keep a bid or a card from saying "
         "too much about the hand to opponents who do. "
         + _example(max(solutions, key=_mixed_share)),
-        NamedTable("two-card-mixing", Table("What mixing protects", columns, rows, "lrrrr", note)),
+        table("two-card-mixing", "What mixing protects", columns, rows, "lrrrr", note),
     ]

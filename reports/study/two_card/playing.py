@@ -2,43 +2,33 @@
 
 from collections.abc import Sequence
 
-from reports.document import Heading, Table
-from reports.study.content import Bullets, NamedTable, Part
-from reports.study.two_card.games import game_label, game_words, has_trump
-from reports.study.two_card.play_rules import (
-    AIMS,
-    DISCARD,
-    HIGHER_WINS,
-    LEAD_SIDE,
-    LEAD_TRUMPS,
+from reports.document import Heading
+from reports.study.content import Bullets, NamedTable, Part, table
+from reports.study.two_card.games import AIMS, game_label, game_words
+from reports.words import listed
+from solver.analysis.sheets.play_rules import (
     ONE_OVER,
     ONE_UNDER,
-    TRUMP_WINS,
-    Situation,
-    situations,
+    Dilemma,
+    dilemmas,
     stronger_shares,
 )
-from reports.words import listed
 from solver.core.solution import Solution
 
 _USUALLY, _NEARLY_ALWAYS = 0.6, 0.95
 _NOTE = "A dash: the choice does not arise. Under, over: all the bids total less, or more, than 2."
 
 
-def _shares(
-    solutions: Sequence[Solution], situation: Situation
-) -> dict[Solution, list[float | None]]:
-    return {s: stronger_shares(s, situation) for s in solutions if situation in situations(s.rules)}
+def _shares(solutions: Sequence[Solution], dilemma: Dilemma) -> dict[Solution, list[float | None]]:
+    return {s: stronger_shares(s, dilemma) for s in solutions if dilemma in dilemmas(s.rules)}
 
 
-def _table(
-    solutions: Sequence[Solution], situation: Situation, name: str, title: str
-) -> NamedTable:
+def _table(solutions: Sequence[Solution], dilemma: Dilemma, name: str, title: str) -> NamedTable:
     rows = [
         [game_label(solution.rules), *("-" if x is None else f"{abs(x):.0%}" for x in shares)]
-        for solution, shares in _shares(solutions, situation).items()
+        for solution, shares in _shares(solutions, dilemma).items()
     ]
-    return NamedTable(f"two-card-{name}", Table(title, ["Players", *AIMS], rows, "lrrrr", _NOTE))
+    return table(f"two-card-{name}", title, ["Players", *AIMS], rows, "lrrrr", _NOTE)
 
 
 def _verdict(share: float, weaker: str, stronger: str) -> str:
@@ -48,12 +38,10 @@ def _verdict(share: float, weaker: str, stronger: str) -> str:
     return action if rate >= _NEARLY_ALWAYS else f"usually {action}"
 
 
-def advice(solutions: Sequence[Solution], situation: Situation, aim: int, *actions: str) -> str:
+def consensus(solutions: Sequence[Solution], dilemma: Dilemma, aim: int, *actions: str) -> str:
     """One verdict if the games agree, and otherwise the commonest with its exceptions."""
     games: dict[str, list[Solution]] = {}
-    shares = {
-        s: x for s, row in _shares(solutions, situation).items() if (x := row[aim]) is not None
-    }
+    shares = {s: x for s, row in _shares(solutions, dilemma).items() if (x := row[aim]) is not None}
     if not shares:
         return "the choice does not arise"
     # The least one-sided game speaks for all those that lean its way.
@@ -70,30 +58,30 @@ def advice(solutions: Sequence[Solution], situation: Situation, aim: int, *actio
     return usual + (f". The exceptions: {'; '.join(exceptions)}" if exceptions else "")
 
 
-def _by_aim(solutions: Sequence[Solution], situation: Situation, *actions: str) -> Bullets:
-    return Bullets(
-        [f"{name}: {advice(solutions, situation, aim, *actions)}." for aim, name in enumerate(AIMS)]
-    )
+def _by_aim(solutions: Sequence[Solution], dilemma: Dilemma, *actions: str) -> Bullets:
+    found = {name: consensus(solutions, dilemma, aim, *actions) for aim, name in enumerate(AIMS)}
+    return Bullets([f"{name}: {words}." for name, words in found.items()])
 
 
 def lead_section(solutions: Sequence[Solution]) -> list[Part]:
+    side, trumps = Dilemma.LEAD_SIDE, Dilemma.LEAD_TRUMPS
     return [
         Heading("What to lead"),
         'Below, "under" and "over" say whether all the bids total less or more than 2. '
         "With one trump there is no choice: the side card must be led. From two side cards:",
-        _by_aim(solutions, LEAD_SIDE, "lead low", "lead high"),
+        _by_aim(solutions, side, "lead low", "lead high"),
         "The two cards do different jobs. If the lead wins, the other card is led too, and needs "
         "only to beat its own suit and escape the trumps. If the lead loses, the other card wins "
         "only when the winner happens to lead its suit.",
-        _table(solutions, LEAD_SIDE, "lead-side", "How often the higher of two side cards is led"),
-        _table(solutions, LEAD_TRUMPS, "lead-trumps", "How often the higher of two trumps is led"),
+        _table(solutions, side, "lead-side", "How often the higher of two side cards is led"),
+        _table(solutions, trumps, "lead-trumps", "How often the higher of two trumps is led"),
     ]
 
 
 def total_matters(solutions: Sequence[Solution]) -> str:
     """How the total of the bids sways a seat that bid 1 and can trump, in the largest game."""
-    solution = [each for each in solutions if has_trump(each.rules)][-1]
-    shares = stronger_shares(solution, TRUMP_WINS)
+    solution = [each for each in solutions if each.rules.has_trump_suit][-1]
+    shares = stronger_shares(solution, Dilemma.TRUMP_WINS)
     under, over = shares[ONE_UNDER], shares[ONE_OVER]
     if under is None or over is None:
         return ""
@@ -105,6 +93,7 @@ def total_matters(solutions: Sequence[Solution]) -> str:
 
 
 def duck_section(solutions: Sequence[Solution]) -> list[Part]:
+    trump, higher = Dilemma.TRUMP_WINS, Dilemma.HIGHER_WINS
     return [
         Heading("When to take the first trick, and when to duck"),
         "A bid of 1 is the hard case, because whoever takes the first trick must lead to the "
@@ -112,11 +101,11 @@ def duck_section(solutions: Sequence[Solution]) -> list[Part]:
         "under, a spare trick is looking for an owner; if they are over, someone will go short. "
         + total_matters(solutions),
         "Void in the suit led, with one trump that would win so far:",
-        _by_aim(solutions, TRUMP_WINS, "duck", "trump it"),
-        _table(solutions, TRUMP_WINS, "trumping", "How often a lone winning trump is played"),
+        _by_aim(solutions, trump, "duck", "trump it"),
+        _table(solutions, trump, "trumping", "How often a lone winning trump is played"),
         "With two cards of the suit led, or two trumps, of which only the higher would win so far:",
-        _by_aim(solutions, HIGHER_WINS, "duck", "take it"),
-        _table(solutions, HIGHER_WINS, "taking", "How often the only winning card is played"),
+        _by_aim(solutions, higher, "duck", "take it"),
+        _table(solutions, higher, "taking", "How often the only winning card is played"),
         "Void, with two side cards, so that the trick is lost anyway:",
-        _by_aim(solutions, DISCARD, "throw the lower", "throw the higher"),
+        _by_aim(solutions, Dilemma.DISCARD, "throw the lower", "throw the higher"),
     ]

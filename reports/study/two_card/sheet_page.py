@@ -4,22 +4,33 @@ from collections.abc import Mapping, Sequence
 
 from gametree.cards import ACE
 from gametree.rules import Rules
-from reports.document import Table
-from reports.study.content import Bullets, Chapter, NamedTable, Part
-from reports.study.two_card.bid_rules import DEALER, HIGH_TOTAL, LEADER, MIDDLE, Count, Spot
-from reports.study.two_card.games import has_trump, seat_columns, seat_words, trump_words
-from reports.study.two_card.play_rules import AIMS, card_word
-from reports.study.two_card.sheet import Sheet
+from reports.study.content import Bullets, Chapter, NamedTable, Part, table
+from reports.study.phrases import seat_words, trump_words
+from reports.study.two_card.games import AIMS, games_table
+from reports.two_card.styles import card_words
 from reports.words import listed, points
+from solver.analysis.sheets.bid_rules import DEALER, HIGH_TOTAL, LEADER, MIDDLE, Count, Spot
+from solver.analysis.sheets.play_rules import Dilemma
+from solver.analysis.sheets.pricing import Sheet
 
 COST_AIM = 0.1  # points per hand
+_DILEMMAS = {
+    Dilemma.LEAD_SIDE: "Lead from two side cards",
+    Dilemma.LEAD_TRUMPS: "Lead from two trumps",
+    Dilemma.BOTH_WIN: "Both cards win",
+    Dilemma.HIGHER_WINS: "Only the higher wins",
+    Dilemma.NEITHER_WINS: "Neither wins",
+    Dilemma.TRUMP_WINS: "Void, one trump, it wins",
+    Dilemma.TRUMP_LOSES: "Void, one trump, it loses",
+    Dilemma.DISCARD: "Void, two side cards",
+}
 _LOWER_WEIGHTS = {0: "only the stronger card counts", 2: "double the weaker card"}
 
 
 def count_words(rules: Rules, count: Count) -> str:
-    side = "side card" if has_trump(rules) else "card"
+    side = "side card" if rules.has_trump_suit else "card"
     clauses = []
-    if has_trump(rules):
+    if rules.has_trump_suit:
         clauses.append("trump = rank" + f" + {count.trump_bonus}" * bool(count.trump_bonus))
     if count.side_floor == ACE:
         clauses.append(f"{side} = 0")
@@ -52,8 +63,7 @@ def bid_table(sheets: Sequence[Sheet]) -> NamedTable:
         '"1 with 8+" means: bid 1 with a count of 8 or more. An earlier bid that the equilibrium '
         "never makes is taken to say nothing about the cards."
     )
-    table = Table("What to bid", columns, rows, note=note)
-    return NamedTable(f"two-card-sheet-bids-{rules.players}", table)
+    return table(f"two-card-sheet-bids-{rules.players}", "What to bid", columns, rows, note=note)
 
 
 def _steps_words(steps: Mapping[int, int]) -> str:
@@ -66,19 +76,18 @@ def _steps_words(steps: Mapping[int, int]) -> str:
 def play_table(sheets: Sequence[Sheet]) -> NamedTable:
     """The first sheet has a trump, and so meets every situation."""
     rows = []
-    for situation in sheets[0].play:
-        plays = [sheet.play[situation] for sheet in sheets if situation in sheet.play]
-        words = [
-            [card_word(situation, each) for each in by_game] for by_game in zip(*plays, strict=True)
-        ]
-        rows.append([situation.name, *(" / ".join(dict.fromkeys(each)) for each in words)])
+    for dilemma in sheets[0].play:
+        plays = [sheet.play[dilemma] for sheet in sheets if dilemma in sheet.play]
+        cards = [word.removesuffix(" card") for word in card_words(dilemma.holding)]
+        words = [[cards[stronger] for stronger in by_game] for by_game in zip(*plays, strict=True)]
+        rows.append([_DILEMMAS[dilemma], *(" / ".join(dict.fromkeys(each)) for each in words)])
     note = (
         "Two words: with trump / without. Under, over: all the bids total less, or more, than 2. "
         "Wins: beats the trick so far. The rows on both, the higher and neither are for two cards "
         "of the suit led, or two trumps. With side cards of equal rank, toss a coin."
     )
-    table = Table("Which card to play first", ["Situation", *AIMS], rows, note=note)
-    return NamedTable(f"two-card-sheet-play-{sheets[0].rules.players}", table)
+    name = f"two-card-sheet-play-{sheets[0].rules.players}"
+    return table(name, "Which card to play first", ["Situation", *AIMS], rows, note=note)
 
 
 def cost_table(sheets: Sequence[Sheet]) -> NamedTable:
@@ -95,22 +104,16 @@ def cost_table(sheets: Sequence[Sheet]) -> NamedTable:
         "Exact, for one seat that bids and plays by this page while the others keep to the "
         f"equilibrium. The aim of under {COST_AIM} is {verdict}."
     )
-    columns = ["Game", *seat_columns(players)]
-    table = Table("Cost in points per hand", columns, rows, "l" + "r" * players, note)
-    return NamedTable(f"two-card-sheet-costs-{players}", table)
+    return games_table(f"sheet-costs-{players}", "Cost in points per hand", ["Game"], rows, note)
 
 
 def _count_lines(sheet: Sheet) -> list[str]:
     """A count is left out if no bid depends on it."""
-    rules, lines = sheet.rules, []
+    rules, steps, lines = sheet.rules, sheet.bidding.steps, []
     later = "dealer" if rules.players == 2 else "later seats"
-    for leads, who, count in zip(
-        (True, False), ("seat 1", later), sheet.bidding.counts, strict=True
-    ):
-        steps = [
-            each for spot, each in sheet.bidding.steps.items() if (spot.role == LEADER) == leads
-        ]
-        if any(len(each) > 1 for each in steps):
+    for is_later, count in enumerate(sheet.bidding.counts):
+        if any(len(steps[spot]) > 1 for spot in steps if (spot.role != LEADER) == is_later):
+            who = later if is_later else "seat 1"
             lines.append(f"{trump_words(rules).capitalize()}, {who}: {count_words(rules, count)}.")
     return lines
 

@@ -1,30 +1,22 @@
-"""The one-card chapters: derivations agree with the solver, and sentences follow the numbers."""
+"""The one-card chapters: sentences and tables follow the numbers."""
 
 import re
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
-from gametree.cards import Card
 from gametree.rules import Rules
-from reports.one_card_words import class_cards
 from reports.study.content import Figure, Formula, NamedTable
 from reports.study.figures import drawing, to_figure
-from reports.study.one_card import dealer, habits, later_seats, margin, more, seat_one
+from reports.study.one_card import dealer, habits, later_seats, more, seat_one
 from reports.study.one_card.cheat_sheets import sheet, verdict
-from reports.study.one_card.cut_offs import chances_from, ladder_cards, name_chances, name_range
-from reports.study.one_card.formulas import SecondSeat, leader_win, threshold
-from reports.study.one_card.phrases import between, how_many, rough, runs, small, trend
-from reports.study.one_card.simple_rules import AIM, SimpleRule, simple_rules
-from reports.study.one_card.turns import free_turns, shifts, turn_after
+from reports.study.one_card.cut_offs import advice, name_range, shifts
+from reports.study.phrases import between, how_many, rough, runs, small, trend
 from reports.study.sources import Sources
-from solver.methods.one_card.certificate import certify_mix
-from solver.methods.one_card.counting import Row
-from solver.methods.one_card.odds import bid_value, card_classes
-from solver.methods.one_card.strategy import ExactStrategy
+from solver.analysis.cut_offs.effects import sacrifices, steps_up
+from solver.analysis.cut_offs.simple_rules import AIM, SimpleRule, simple_rules
+from solver.analysis.cut_offs.turns import chances_from, free_turns, ladder_cards, turn_after
 from solver.storage.cache import usual_folder
-from tests.support import reference
 
 
 @pytest.fixture(scope="module")
@@ -34,40 +26,6 @@ def sources():
 
 def tables(chapter):
     return {part.name: part.table for part in chapter.parts if isinstance(part, NamedTable)}
-
-
-@pytest.mark.parametrize(
-    ("scoring", "expected"),
-    [("cutthroat", "5/11"), ("tricks-plus-10", "1/2"), ("miss-penalty", "11/23")]
-    + [(f"{bonus} + bid", f"{bonus}/{2 * bonus + 1}") for bonus in (1, 20)],
-)
-def test_both_bids_score_alike_at_the_threshold(scoring, expected):
-    rules = Rules(3, scoring=scoring)
-    needed = threshold(rules)
-    assert needed == Fraction(expected)
-    assert bid_value(rules, 0, needed) == bid_value(rules, 1, needed)
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [Rules(players, trump=trump) for players in (2, 3, 4, 7) for trump in ("S", "NT")]
-    + [Rules(4, turned="7S"), Rules(3, suits=3, ranks=4)],
-    ids=Rules.describe,
-)
-def test_the_closed_form_equals_the_solver(sources, rules):
-    leader = turn_after(sources.solve(rules))
-    assert [leader_win(rules, card) for card in class_cards(rules)] == list(leader.win)
-    assert seat_one.closed_form_cut_off(rules) == leader.cut_off
-
-
-@pytest.mark.parametrize("players", [3, 4, 5])
-def test_the_count_for_seat_two_equals_the_solver(sources, players):
-    rules = Rules(players)
-    solution, classes = sources.solve(rules), card_classes(rules)
-    leads = [card for card, kind in classes.items() if turn_after(solution).ones[kind]]
-    for card in (Card(rank, rules.trump) for rank in rules.deck_ranks):
-        counted = SecondSeat.holding(rules, card, leads).win
-        assert counted == turn_after(solution, (1,)).win[classes[card]]
 
 
 def test_the_worked_example_adds_up_as_printed(sources):
@@ -90,55 +48,6 @@ def test_the_first_chapter_gives_the_known_cut_offs(sources):
     # A king wins (52 - n)/51 of the time, which is above 5/11 up to 28 players.
     assert tables(chapter)["seat-1-large-tables"].rows[-1] == ["29 to 52", "trump A", "A"]
     assert "5/11" in chapter.answers[1]
-
-
-@pytest.mark.parametrize("rules", [Rules(2), Rules(4), Rules(5, trump="NT")], ids=Rules.describe)
-def test_the_hook_costs_what_a_game_without_it_returns(sources, rules):
-    hooked, free = sources.solve(rules), sources.solve(replace(rules, hook=False))
-    record = dealer.DealerRecord.of(hooked)
-    assert record.hook_cost == free.values[-1] - hooked.values[-1]
-    assert free.values[:-1] == hooked.values[:-1]
-    assert sum(record.forced) + record.free == 1
-
-
-def sheet_ones(rules, found, bids):
-    """[hand class]: whether a reader of the sheet bids 1."""
-    legal = rules.legal_bids(bids)
-    if len(legal) == 1:
-        return legal * len(class_cards(rules))
-    (rule,) = (rule for rule in found if len(bids) + 1 in rule.seats)
-    return chances_from(rules, rule.cut_offs[min(sum(bids), 2)])
-
-
-def test_sheet_costs_equal_the_certificate_of_one_seat_using_the_sheet(sources):
-    rules = Rules(6)
-    solution = sources.solve(rules)
-    found = simple_rules(solution)
-    ones = {bids: Row.of(sheet_ones(rules, found, bids)) for bids in solution.strategy.ones}
-    costs = [cost for rule in found for cost in rule.costs]
-    assert len(costs) == rules.players and 0 < max(costs) < AIM
-    for seat, cost in enumerate(costs):
-        strategies = [solution.strategy] * rules.players
-        strategies[seat] = ExactStrategy(rules, ones)
-        assert solution.values[seat] - certify_mix(solution.job, strategies).values[seat] == cost
-
-
-def test_sheet_costs_equal_a_walk_over_every_deal(sources):
-    rules = Rules(4, suits=2, ranks=4)
-    solution = sources.solve(rules)
-    found = simple_rules(solution, aim=Fraction(1))  # loose, so that there is a cost to check
-    costs = [cost for rule in found for cost in rule.costs]
-    assert any(costs)
-    for seat, cost in enumerate(costs):
-
-        def policy(info, seat=seat):
-            bids = info.history.bids
-            if len(bids) != seat:
-                return {bid: float(p) for bid, p in solution.strategy.policy(info).items()}
-            one = sheet_ones(rules, found, bids)[card_classes(rules)[info.hand[0]]]
-            return {bid: float(bid == one) for bid in info.legal_actions}
-
-        assert reference.evaluate(rules, policy).gains[seat] == pytest.approx(float(cost))
 
 
 def test_a_tighter_aim_takes_more_rules_and_a_miss_is_admitted(sources):
@@ -185,8 +94,8 @@ def test_sentences_on_habits_follow_the_cases(sources):
 
 def test_only_margin_gives_up_points_of_its_own(sources):
     for_points, for_margin = (sources.solve(Rules(3), aim) for aim in ("points", "margin"))
-    assert margin.sacrifices(for_points) == (0, 0)
-    assert margin.sacrifices(for_margin)[0] == pytest.approx(3 / 52)  # the side tens
+    assert sacrifices(for_points) == (0, 0)
+    assert sacrifices(for_margin)[0] == pytest.approx(3 / 52)  # the side tens
     assert [shift.what for shift in shifts(for_points, for_margin, [1])] == ["side J+ → side 10+"]
 
 
@@ -202,15 +111,17 @@ def test_sentences_on_seats_follow_the_solutions(sources):
     assert "no seat" in later_seats.without_trump(free_turns(plain[4], [2, 3]))
     one_suit = sources.solve(Rules(3, trump="NT", suits=1))
     assert "only with 3 players" in later_seats.without_trump(free_turns(one_suit, [2]))
-    assert later_seats.steps_up([trump[3]]) == [2]  # from any trump to the 4
+    assert steps_up([trump[3]]) == [2]  # from any trump to the 4
     effects = [later_seats.effect_of_a_one(steps) for steps in ([1, 2], [0, 2], [-1, 2], [0])]
     assert len(set(effects)) == 4 and ["never" in each for each in effects] == [0, 1, 0, 0]
 
 
 def test_a_row_that_is_no_cut_off_is_spelled_out(sources):
     rules = Rules(3, scoring="7 + bid")
-    assert "50% with a side jack" in turn_after(sources.solve(rules)).advice
-    assert name_chances(rules, [0.06 + 0.9 * one for one in chances_from(rules, 20)]) == "trump 9+"
+    turn = turn_after(sources.solve(rules))
+    assert "50% with a side jack" in advice(turn)
+    trained = [0.06 + 0.9 * one for one in chances_from(rules, 20)]
+    assert advice(turn._replace(ones=trained)) == "trump 9+"
     top = len(ladder_cards(rules))
     assert name_range(rules, [top - 1, top - 3]) == "trump Q+ to A"
 

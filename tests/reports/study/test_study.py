@@ -40,7 +40,7 @@ def one_card_chapters(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CUTTHROAT_CACHE", str(tmp_path_factory.mktemp("cache")))
         sources = Sources(quick=False, cache=usual_folder())
-        return [*one_card.chapters(sources), *one_card.sheets(sources)]
+        return one_card.chapters(sources)
 
 
 def wording(name, text):

@@ -11,10 +11,10 @@ from gametree.symmetry import SUITED, UNSUITED, by_strength
 from reports.study.content import Bullets, NamedTable
 from reports.study.sources import Sources
 from reports.study.two_card import heat_maps, playing, spread
-from reports.study.two_card.bid_rules import MIDDLE, Spot
-from reports.study.two_card.play_rules import ONE_OVER, TRUMP_WINS
-from reports.study.two_card.sheet import find_sheet
 from reports.study.two_card.sheet_page import cost_table, page
+from solver.analysis.sheets.bid_rules import MIDDLE, Spot
+from solver.analysis.sheets.play_rules import ONE_OVER, Dilemma
+from solver.analysis.sheets.pricing import find_sheet
 from solver.methods.two_card import tuning
 from solver.storage.cache import usual_folder
 from tests.support.reference import evaluate
@@ -125,7 +125,7 @@ def test_a_missed_aim_names_its_seat():
 
 def test_other_equilibria_are_certified_listed_and_different():
     sources, usual = Sources(quick=True, cache=usual_folder()), solved(small(2, "NT"))
-    family = spread.equilibria(sources, usual)
+    family = spread.family_of(sources, usual)
     assert list(sources.used.values()) == family[1:] != []
     for solution in family[1:]:
         slow = evaluate(solution.rules, solution.strategy.policy)
@@ -138,7 +138,7 @@ def test_advice_names_the_games_that_disagree(monkeypatch):
     games = [solved(small(2)), solved(small(3))]
     shares = dict(zip(games, (0.01, 0.7), strict=True))
     monkeypatch.setattr(playing, "stronger_shares", lambda game, _: [shares[game]] * 4)
-    words = playing.advice(games, TRUMP_WINS, ONE_OVER, "duck", "win")
+    words = playing.consensus(games, Dilemma.TRUMP_WINS, ONE_OVER, "duck", "win")
     assert words == "duck. The exceptions: for 3 players with trump, usually win"
 
 

@@ -1,21 +1,32 @@
-"""Exact prices of departures from an equilibrium: float64 walks of every run of bids."""
+"""One game's cheat sheet and its exact cost, from float64 walks of every run of bids."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
+from gametree.rules import Rules
+from solver.analysis.sheets.bid_rules import BidRules, bid_chances, find_bid_rules
+from solver.analysis.sheets.play_rules import PlayRules, find_play_rules, play_tables
 from solver.cfr.bidding import bid_tree
 from solver.core.locks import Lock
 from solver.core.solution import Solution
 from solver.habits.play_tables import PlayTable
-from solver.methods.two_card.certificate import certify_profile
-from solver.methods.two_card.planes import VALUE
+from solver.methods.two_card.planes import BEST, VALUE
 from solver.methods.two_card.strategy import two_card_strategy
-from solver.methods.two_card.tables import PackedTables
 from solver.methods.two_card.walker import Walker
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES
+
+_OFF_PATH_WEIGHT = 1e-4
+
+
+class Sheet(NamedTuple):
+    rules: Rules
+    bidding: BidRules
+    play: PlayRules
+    costs: list[float]  # by seat: points per hand lost by following the sheet alone
 
 
 def bid_worths(equilibrium: Solution, plays: Iterable[tuple[Array, PlayTable]]) -> Array:
@@ -35,16 +46,14 @@ def bid_worths(equilibrium: Solution, plays: Iterable[tuple[Array, PlayTable]]) 
     return tree.sum_by_move(by_leaf * usual.others_bid_so[:, :, None]) / tree.deals
 
 
-def gap_with_pure_bids(equilibrium: Solution) -> float:
-    """NashConv once every hand always makes its commonest bid."""
-    usual = two_card_strategy(equilibrium).profile
-    bids = np.zeros_like(usual.bids)
-    np.put_along_axis(bids, usual.bids.argmax(axis=1, keepdims=True), 1, axis=1)
-    return float(certify_profile(equilibrium.job, replace(usual, bids=bids))[1].nash_conv)
-
-
-def gap_with_pure_play(equilibrium: Solution) -> float:
-    """NashConv once every stored choice goes to its commoner card. Even splits stay even."""
-    usual = two_card_strategy(equilibrium).profile
-    tables = PackedTables(lambda block: (1 + np.sign(usual.tables[block] - 0.5)) / 2)
-    return float(certify_profile(equilibrium.job, replace(usual, tables=tables))[1].nash_conv)
+def find_sheet(equilibrium: Solution) -> Sheet:
+    """Play comes first, so that the bids suit the way in which the sheet will play the cards."""
+    rules, play = equilibrium.rules, find_play_rules(equilibrium)
+    worths = bid_worths(equilibrium, play_tables(rules, play))
+    # After bids that the equilibrium never makes, every rule costs 0. A real table makes them.
+    off_path = two_card_strategy(equilibrium).outcomes[:, :, BEST] / bid_tree(rules).deals
+    bidding = find_bid_rules(rules, worths + _OFF_PATH_WEIGHT * off_path)
+    by_node = (bid_chances(rules, bidding) * worths).sum(axis=(1, 2))
+    values = np.bincount(bid_tree(rules).seat_of, by_node)
+    costs = [float(usual - own) for usual, own in zip(equilibrium.values, values, strict=True)]
+    return Sheet(rules, bidding, play, costs)

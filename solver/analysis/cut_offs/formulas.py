@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gametree.cards import Card
 from gametree.rules import Rules
+from solver.analysis.cut_offs.turns import ladder_cards
 
 
 def threshold(rules: Rules) -> Fraction:
@@ -53,3 +54,8 @@ class SecondSeat(NamedTuple):
     @property
     def win(self) -> Fraction:
         return Fraction(self.beaten, self.leads) * self.survives
+
+
+def closed_form_cut_off(rules: Rules) -> int:
+    """Seat 1's. A higher card never wins less often."""
+    return sum(leader_win(rules, card) <= threshold(rules) for card in ladder_cards(rules))

@@ -1,10 +1,10 @@
-"""The chapter's experiments. Each is seeded, and returns what JSON can hold.
+"""Experiments on larger hands and whole games. Each is seeded, and returns what JSON can hold.
 
 All but the last play the estimator's instant policy in every seat that no habit locks.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -13,37 +13,23 @@ from gametree.game.rules import GameRules, derived_seed
 from gametree.objective import POINTS
 from gametree.rules import Rules
 from gametree.schedule import game_schedule
-from reports.study.game.point_counts import Guide, fit_guide
+from solver.analysis.intervals import Mean, mean_and_error
+from solver.analysis.point_counts import Guide, fit_guide
+from solver.analysis.sampling import sample_each
 from solver.habits.given import HabitLike
 from solver.play.lineup import SOLVER, Bot
 from solver.play.match import THINKING, play_hand
 from solver.play.seating import Seating
 from solver.runtime.arrays import Array
-from solver.runtime.events import Progress
-from solver.runtime.scope import in_parallel, report
+from solver.runtime.scope import counting
+from solver.search.model import Model
 
-TRUMPS = (Rules.trump, NO_TRUMP)
+TRUMP_KINDS = (Rules.trump, NO_TRUMP)
 SEED = 1
-
-Mean = tuple[float, float]  # with its standard error
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
-
-def mean(values: Array) -> Mean:
-    return float(values.mean()), float(values.std(ddof=1) / len(values) ** 0.5)
-
-
-def _each(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    for count, result in enumerate(in_parallel(function, items), start=1):
-        report(Progress("sampling", count / len(items)))
-        yield result
 
 
 def scores(rules: Rules, hands: int, seed: int, habits: Mapping[int, HabitLike]) -> Array:
     """[hand, seat]"""
-    from solver.search.model import Model
-
     bids, tricks = Model(rules, POINTS, habits).simulate(hands, seed)
     return np.array(rules.scores, float)[bids, tricks]
 
@@ -62,25 +48,25 @@ def win_shares(totals: Array) -> Array:
 def seats(players: int, games: int) -> dict[str, Any]:
     """Every kind of hand, and whole games put together from those same hands, none used twice."""
     schedule = game_schedule(players)
-    kinds = [(cards, trump) for trump in TRUMPS for cards in range(1, schedule[0][0] + 1)]
+    kinds = [(cards, trump) for trump in TRUMP_KINDS for cards in range(1, schedule[0][0] + 1)]
 
     def play(kind: tuple[int, str]) -> Array:
         return scores(Rules(players, *kind), 2 * games, derived_seed(SEED, players, *kind), {})
 
-    played = dict(zip(kinds, _each(play, kinds), strict=True))
+    played = dict(zip(kinds, sample_each(play, kinds), strict=True))
     totals = np.zeros((games, players))  # by seat in the first hand
     for number, (cards, trump) in enumerate(schedule):
-        down, up = np.split(played[cards, TRUMPS[trump == NO_TRUMP]], 2)
+        down, up = np.split(played[cards, TRUMP_KINDS[trump == NO_TRUMP]], 2)
         totals += np.roll(down if number < len(schedule) / 2 else up, number, axis=1)
     return {
         "handicaps": {
-            trump: [mean(handicaps(played[kind])) for kind in kinds if kind[1] == trump]
-            for trump in TRUMPS
+            trump: [mean_and_error(handicaps(played[it])) for it in kinds if it[1] == trump]
+            for trump in TRUMP_KINDS
         },
         "total": float(totals.mean()),
         "spread": float(totals.std()),
-        "leads": list(map(mean, (totals - totals.mean(axis=1, keepdims=True)).T)),
-        "wins": list(map(mean, win_shares(totals).T)),
+        "leads": list(map(mean_and_error, (totals - totals.mean(axis=1, keepdims=True)).T)),
+        "wins": list(map(mean_and_error, win_shares(totals).T)),
     }
 
 
@@ -97,9 +83,12 @@ def _game_totals(players: int, games: int, habit: str | None) -> Array:
 
 
 def habit_costs(players: int, habits: Sequence[str], games: int) -> dict[str, Any]:
-    usual, *others = _each(lambda it: _game_totals(players, games, it), [None, *habits])
+    usual, *others = sample_each(lambda it: _game_totals(players, games, it), [None, *habits])
     return {
-        habit: {"cost": mean(usual[:, 0] - totals[:, 0]), "wins": mean(win_shares(totals)[:, 0])}
+        habit: {
+            "cost": mean_and_error(usual[:, 0] - totals[:, 0]),
+            "wins": mean_and_error(win_shares(totals)[:, 0]),
+        }
         for habit, totals in zip(habits, others, strict=True)
     }
 
@@ -115,7 +104,7 @@ def seat_costs(kinds: Sequence[Rules], habits: Sequence[HabitLike], hands: int) 
             losses.append(
                 [usual - scores(rules, each, seed, {seat + 1: h})[:, seat] for h in habits]
             )
-    return list(map(mean, np.concatenate(losses, axis=1)))
+    return list(map(mean_and_error, np.concatenate(losses, axis=1)))
 
 
 def guides(
@@ -123,8 +112,7 @@ def guides(
 ) -> list[dict[str, Any]]:
     """A band is (players, fewest cards, most cards). Guides are priced on deals of their own."""
     found = []
-    for count, (players, fewest, most) in enumerate(bands):
-        report(Progress("sampling", count / len(bands)))
+    for players, fewest, most in counting("sampling", bands):
         kinds = [Rules(players, cards, trump) for cards in range(fewest, most + 1)]
         guide = fit_guide(kinds, max(deals // len(kinds), 1), derived_seed(SEED, "fit", players))
         plain = "from:A" if trump == NO_TRUMP else "trump"
@@ -134,18 +122,12 @@ def guides(
 
 
 def searched(
-    players: int,
-    cards: int,
-    weights: Sequence[int],
-    habit: str,
-    deals: int,
-    effort: float,
-    hands: int,
+    rules: Rules, guide: Guide, habit: str, deals: int, effort: float, hands: int
 ) -> dict[str, list[Mean]]:
     """The dealer's handicap and the costs of a guide and a habit, without search and with it."""
-    rules = Rules(players, cards)
+    players = rules.players
     game, solvers = GameRules.of(rules), dict.fromkeys(range(players), Bot(SOLVER))
-    habits: list[HabitLike] = [Guide(tuple(weights)).bid, habit]
+    habits: list[HabitLike] = [guide.bid, habit]
     lineups = [solvers, *(solvers | {0: Bot("habit", it)} for it in habits)]
     tables = [Seating(bots, POINTS, THINKING.times(effort), hide_habits=True) for bots in lineups]
 
@@ -155,9 +137,9 @@ def searched(
         usual, *others = (play_hand(table, state, seating, seed)[:, 0] for table in tables)
         return [handicaps(usual[None, seating])[0], *(usual[0] - other[0] for other in others)]
 
-    with_search = np.array(list(_each(play, range(deals))))
-    handicap = mean(handicaps(scores(rules, hands, derived_seed(SEED, "instant"), {})))
+    with_search = np.array(sample_each(play, range(deals)))
+    handicap = mean_and_error(handicaps(scores(rules, hands, derived_seed(SEED, "instant"), {})))
     return {
         "instant": [handicap, *seat_costs([rules], habits, hands)],
-        "search": list(map(mean, with_search.T)),
+        "search": list(map(mean_and_error, with_search.T)),
     }

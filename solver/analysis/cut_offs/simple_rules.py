@@ -10,8 +10,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
-from reports.study.one_card.cut_offs import ladder
-from reports.study.one_card.turns import ONES_BEFORE, free_turns
+from solver.analysis.cut_offs.turns import MANY_ONES, free_turns, ladder
 from solver.core.solution import Solution
 from solver.runtime.arrays import Number
 
@@ -24,7 +23,7 @@ Costs = dict[int, list[Number]]  # [count of earlier 1s][cut-off], for the choic
 
 class SimpleRule(NamedTuple):
     seats: range  # from 1
-    cut_offs: tuple[int, ...]  # by `ONES_BEFORE`
+    cut_offs: tuple[int, ...]  # by the count of earlier 1s
     costs: tuple[Number, ...]  # by seat
 
 
@@ -69,7 +68,7 @@ def _costs(solution: Solution, seat: int) -> Costs:
 def _fit(seats: range, costs: Sequence[Costs], never: int) -> Iterator[SimpleRule]:
     """Each family's rule of least total cost. Ties go to the more cautious cut-off."""
     for family in _FAMILIES:
-        cut_offs = [never] * len(ONES_BEFORE)
+        cut_offs = [never] * (MANY_ONES + 1)
         for counts in family:
             rows = [seat[ones] for seat in costs for ones in counts if ones in seat]
             totals = {place: sum(row[place] for row in rows) for place in range(never, -1, -1)}

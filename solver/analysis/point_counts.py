@@ -1,6 +1,6 @@
 """Bidding guides: a point count in quarter tricks, fitted to the bids of the instant policy."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -12,36 +12,21 @@ from gametree.hand import InfoSet
 from gametree.rules import Rules
 from solver.core.turns import BidTurn
 from solver.runtime.arrays import Array
+from solver.search.model import Model
 
 PER_TRICK = 4
-_KING, _QUEEN, _TEN, _NINE = 13, 12, 10, 9
-
-# What a guide counts, from the trumps' ranks, the other cards' ranks and the seat.
-_Count = Callable[[list[int], list[int], int], int]
-_WITH_TRUMP: dict[str, _Count] = {
-    "Trump A, K or Q": lambda trumps, side, seat: sum(rank >= _QUEEN for rank in trumps),
-    "Trump J, 10 or 9": lambda trumps, side, seat: sum(_NINE <= rank < _QUEEN for rank in trumps),
-    "Lower trump": lambda trumps, side, seat: sum(rank < _NINE for rank in trumps),
-    "Side ace": lambda trumps, side, seat: side.count(ACE),
-    "Side king": lambda trumps, side, seat: side.count(_KING),
-}
-_WITHOUT: dict[str, _Count] = {
-    "Ace": lambda trumps, side, seat: side.count(ACE),
-    "King": lambda trumps, side, seat: side.count(_KING),
-    "Queen": lambda trumps, side, seat: side.count(_QUEEN),
-    "Jack or 10": lambda trumps, side, seat: sum(_TEN <= rank < _QUEEN for rank in side),
-    "In seat 1": lambda trumps, side, seat: seat == 1,
-}
-
-
-def counted(trump: str) -> dict[str, _Count]:
-    return {"Start at": lambda *_: 1} | (_WITHOUT if trump == NO_TRUMP else _WITH_TRUMP)
+_KING, _QUEEN, _JACK = 13, 12, 11
 
 
 def _counts(rules: Rules, hand: Sequence[Card], seat: int) -> list[int]:
-    trumps = [card.rank for card in hand if card.suit == rules.trump]
+    """What a guide weighs: 1 to start from, and then the cards of each kind or the lead."""
     side = [card.rank for card in hand if card.suit != rules.trump]
-    return [count(trumps, side, seat) for count in counted(rules.trump).values()]
+    aces, kings = side.count(ACE), side.count(_KING)
+    if rules.trump == NO_TRUMP:
+        return [1, aces, kings, side.count(_QUEEN), side.count(_JACK) + side.count(10), seat == 1]
+    trumps = [card.rank for card in hand if card.suit == rules.trump]
+    high, low = sum(rank >= _QUEEN for rank in trumps), sum(rank < 9 for rank in trumps)
+    return [1, high, len(trumps) - high - low, low, aces, kings]
 
 
 def _preference(points: int | Array, bids: int | Array) -> int | Array:
@@ -65,8 +50,6 @@ class Guide(NamedTuple):
 
 def _lessons(rules: Rules, deals: int, seed: int) -> Iterator[tuple[list[int], dict[int, float]]]:
     """For each seat of each deal, the counts and the policy's chance of each legal bid."""
-    from solver.search.model import Model
-
     model, game = Model(rules), GameRules.of(rules)
     for deal in range(deals):
         state = game.deal(derived_seed(seed, rules.cards, deal), 0)

@@ -1,0 +1,1 @@
+"""Measures bridge and its variants, on seeded deals and from the scoring."""
