@@ -7,7 +7,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TABLE = -n "$(N)" --cards "$(CARDS)" $(if $(TRUMP),--trump "$(TRUMP)") $(ARGS)
 
-.PHONY: help solve respond reports model bench test lint clean
+.PHONY: help solve respond reports model bench quick test lint clean
 
 help:
 	@echo "make solve N=4                      one-card tables, with and without trump"
@@ -16,7 +16,7 @@ help:
 	@echo "make reports [ARGS=--quick]         write the study to reports/generated"
 	@echo "make bench [ARGS=--quick]           time the solver and its peers (ARGS=--help for more)"
 	@echo "make model                          retrain the policy behind estimates and bots"
-	@echo "make test | lint | clean"
+	@echo "make quick | test | lint | clean"
 	@echo "ARGS=\"...\" passes further flags to the cutthroat command."
 
 solve: .venv/installed
@@ -45,6 +45,9 @@ bench: .venv-bench/installed
 	@$(PYTHON) -m venv .venv-bench
 	@.venv-bench/bin/python -m pip install --quiet --disable-pip-version-check --editable ".[bench]" >&2
 	@touch $@
+
+quick: .venv/installed-dev
+	$(BIN)/python -m pytest --quiet -n 2 --dist loadfile -m "not slow"
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest --quiet -n 2 --dist loadfile

@@ -70,8 +70,8 @@ class Ours:
         return median(self._race(game)[1:])
 
     def worker(self, script: str, *arguments: object) -> Finished:
-        """A script of `workers/`, on this revision and with an empty cache."""
-        return run_worker(script, arguments, self._settings(self._new_folder()))
+        """This revision's own script of `workers/`, which knows its internals. No cache."""
+        return run_worker(script, arguments, self._settings(self._new_folder()), root=self._source)
 
     def export(self, game: Game) -> Path:
         path = self._scratch / f"{game.players}-{game.suits}-{game.ranks}.efg"

@@ -35,11 +35,12 @@ def run_worker(
     arguments: Sequence[object],
     settings: Mapping[str, object],
     good_statuses: Sequence[int] = (0,),
+    root: Path = ROOT,
 ) -> Finished:
-    """`settings` are added to the environment."""
+    """`settings` are added to the environment. The script is that of the revision in `root`."""
     with tempfile.TemporaryDirectory() as name:
         out, err, report = (Path(name, file) for file in ("out", "err", "report.json"))
-        command = [sys.executable, "-P", ROOT / "benchmarks/workers" / script, report, *arguments]
+        command = [sys.executable, "-P", root / "benchmarks/workers" / script, report, *arguments]
         environment = os.environ | {key: str(value) for key, value in settings.items()}
         with out.open("w") as stdout, err.open("w") as stderr:
             started = time.perf_counter()

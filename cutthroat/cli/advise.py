@@ -18,7 +18,7 @@ from solver.engine.session import working
 from solver.habits.reading import parse_habit_flags
 
 
-@options.with_rule_flags
+@options.with_flag_group
 def advise(
     flags: options.RuleFlags,
     hand: Annotated[str, Option(metavar="CARDS", help='The cards you still hold, as in "AS 5H".')],

@@ -116,7 +116,7 @@ def _par(setup: Setup, tricks: TrickTable) -> Par | None:
 
 
 @app.command()
-@options.with_rule_flags
+@options.with_flag_group
 def solve(
     flags: BoardFlags,
     deal: DealText,
@@ -161,7 +161,7 @@ def solve(
 
 
 @app.command()
-@options.with_rule_flags
+@options.with_flag_group
 def defend(
     flags: BoardFlags,
     deal: DealText,

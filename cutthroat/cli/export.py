@@ -11,7 +11,7 @@ from gametree.files.saving import write_lines
 from reports.export import KINDS, choose_kind, export_lines
 
 
-@options.with_rule_flags
+@options.with_flag_group
 def export(
     flags: options.RuleFlags,
     objective: options.Objective = "points",

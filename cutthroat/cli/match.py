@@ -15,7 +15,7 @@ from reports.game.match import match_document
 from solver.play.lineup import split_bots
 
 
-@options.with_rule_flags
+@options.with_flag_group
 def match(
     flags: GameFlags,
     bots: Annotated[list[str], Option(metavar="LIST", help=f"One for each seat: {BOTS_HELP}")],

@@ -6,7 +6,7 @@ from reports.normal_form import normal_form_document
 from solver.analysis.normal_form import solve_normal_form
 
 
-@options.with_rule_flags
+@options.with_flag_group
 def normal_form(
     flags: options.RuleFlags,
     objective: options.Objective = "points",

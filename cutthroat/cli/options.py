@@ -112,8 +112,8 @@ class RuleFlags:
         return rules
 
 
-def with_rule_flags(command: Callable[..., int]) -> Callable[..., int]:
-    """Shows typer the fields of the command's first parameter, a `RuleFlags`, in its place."""
+def with_flag_group(command: Callable[..., int]) -> Callable[..., int]:
+    """Shows typer the fields of the command's first parameter, a dataclass, in its place."""
     first, *own = inspect.signature(command).parameters.values()
     flags = first.annotation
     names = [field.name for field in fields(flags)]

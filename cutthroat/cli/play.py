@@ -36,7 +36,7 @@ def _resumed(file: str, bots: list[str]) -> Sitting:
             raise InputError(f"{error}{hint}") from None
 
 
-@options.with_rule_flags
+@options.with_flag_group
 def play(
     flags: GameFlags,
     file: Annotated[

@@ -6,6 +6,9 @@ from typer import Option
 
 from cutthroat.cli.output import SHORT_OF_TARGET, note, terminal_session
 from reports.certificate import title, verdict
+from reports.study.folder import OPENING, PAGE, replace_study, usable_folder
+from reports.study.opening import QUICK_NOTICE
+from reports.study.sources import Sources
 from solver.engine.session import working
 
 
@@ -14,13 +17,8 @@ def report(
     quick: Annotated[bool, Option("--quick", help="Leave out the long solves.")] = False,
 ) -> int:
     """Writes the study: the answers, their reasons, and cheat sheets."""
-    from reports.study.folder import OPENING, PAGE, replace_study, usable_folder
-
     folder = usable_folder(out)
-    # These load matplotlib and jinja2, for which no other command should wait.
-    from reports.study.build import build_study
-    from reports.study.opening import QUICK_NOTICE
-    from reports.study.sources import Sources
+    from reports.study.build import build_study  # loads matplotlib and jinja2
 
     with terminal_session() as session, working(session) as runner:
         sources = Sources(quick, runner.cache)

@@ -11,7 +11,7 @@ from reports.response import response_document
 from solver.habits.reading import parse_habit_flags
 
 
-@options.with_rule_flags
+@options.with_flag_group
 def respond(
     flags: options.RuleFlags,
     habits: options.Habits = None,

@@ -14,7 +14,7 @@ from solver.habits.reading import parse_habit_flags
 from solver.methods.registry import check_table, make_job, method_names
 
 
-@options.with_rule_flags
+@options.with_flag_group
 def solve(
     flags: options.RuleFlags,
     objective: options.Objective = "points",

@@ -12,7 +12,7 @@ from reports.bridge import boards
 from reports.bridge.boards import Section, counted
 from reports.document import Block, Cell, Record, Table
 from reports.words import listed
-from solver.bridge.lines import Move
+from solver.bridge.lines import PricedCard
 from solver.bridge.par import Par, TrickTable, by_seat
 from solver.bridge.questions import Solved
 
@@ -32,7 +32,7 @@ def _cards_table(solved: Solved) -> Table:
     return Table(f"{SEAT_NAMES[position.seat]}'s cards", columns, rows, "lrl")
 
 
-def line_table(title: str, moves: Sequence[Move]) -> Table:
+def line_table(title: str, moves: Sequence[PricedCard]) -> Table:
     rows = []
     for number, group in groupby(moves, lambda move: move.before.tricks_over + 1):
         *_, last = group

@@ -8,8 +8,7 @@ from reports.document import Block, Heading, Record, Table
 from reports.habits import ruling_habit
 from reports.two_card.hands import ADJACENT, Grids, choice_cell, grid, mixed_key, place_of
 from reports.words import OFF_PATH, share, spaced, spell_bids
-from solver.analysis.bid_rates import bid_rates, distinct_runs, made_rate, run_rate
-from solver.analysis.bid_rates import seat_rates as seat_rates
+from solver.analysis.bid_rates import bid_rates, distinct_runs, made_rate, run_rate, seat_rates
 from solver.core.solution import Solution
 from solver.methods.sampled.game import BIDS
 from solver.methods.sampled.tables import context_of

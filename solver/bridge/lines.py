@@ -15,7 +15,7 @@ BEST_PLAY, GIVEN, RECORDED = "best play", "given", "recorded"
 Chooser = Callable[[Position], Pick | None]  # None asks for best play
 
 
-class Move(NamedTuple):
+class PricedCard(NamedTuple):
     before: Position
     card: Card
     rule: str
@@ -28,7 +28,7 @@ def play_out(
     position: Position,
     choose: Chooser = lambda _: None,
     preferred: Callable[[Position], Iterable[Card]] = lambda _: (),
-) -> list[Move]:
+) -> list[PricedCard]:
     """Between equally good cards, best play takes the first `preferred`, or else the lowest."""
     value, moves = solver.value(position), []
     while position.tricks_left:
@@ -37,7 +37,7 @@ def play_out(
         else:
             pick = Pick(solver.best_card(position, value, preferred(position)), BEST_PLAY)
             following = value
-        moves.append(Move(position, pick.card, pick.rule, following, abs(following - value)))
+        moves.append(PricedCard(position, pick.card, pick.rule, following, abs(following - value)))
         position, value = position.play(pick.card), following
     return moves
 

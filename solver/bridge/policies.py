@@ -16,7 +16,7 @@ class Pick(NamedTuple):
     rule: str
 
 
-Policy = Callable[[Position], Pick]
+CardRule = Callable[[Position], Pick]
 
 
 def greedy(position: Position) -> Pick:
@@ -36,11 +36,11 @@ def lowest(position: Position) -> Pick:
     return Pick(procedure.first_by_suit(procedure.lowest(position.legal_cards)), "lowest")
 
 
-def at_random(random: Random) -> Policy:
+def at_random(random: Random) -> CardRule:
     return lambda position: Pick(shuffled(position.legal_cards, random)[0], "random")
 
 
-def leading_by_length(extreme: Callable[..., int]) -> Policy:
+def leading_by_length(extreme: Callable[..., int]) -> CardRule:
     """Greedy, but it leads from its shortest suit (with `min`) or its longest (with `max`)."""
 
     def choose(position: Position) -> Pick:

@@ -9,7 +9,7 @@ from gametree.bridge.deals import SEAT_NAMES, SIDES, left_of, parse_seat
 from gametree.bridge.play import Position
 from gametree.cards import Card
 from gametree.errors import InputError
-from solver.bridge.lines import Move, greedy_defence, play_out
+from solver.bridge.lines import PricedCard, greedy_defence, play_out
 from solver.runtime.events import Note
 from solver.runtime.scope import check_cancelled, report
 
@@ -23,7 +23,7 @@ class Solved(NamedTuple):
     position: Position
     ns_tricks: int  # over the whole deal, as in `values`
     values: dict[Card, int]
-    line: list[Move]
+    line: list[PricedCard]
 
     @property
     def best(self) -> list[Card]:
@@ -32,7 +32,7 @@ class Solved(NamedTuple):
 
 class Defended(NamedTuple):
     best_ns_tricks: int  # with best play from the opening lead
-    moves: list[Move]
+    moves: list[PricedCard]
     better: dict[int, list[Card]]  # the best cards, by the place of each move that lost a trick
 
 

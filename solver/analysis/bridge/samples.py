@@ -16,7 +16,7 @@ from gametree.cards import NO_TRUMP, SUITS, Card
 from solver.analysis.sampling import sample_each
 from solver.bridge import policies
 from solver.bridge.last_trick import leaders_chance
-from solver.bridge.lines import Move, play_out
+from solver.bridge.lines import PricedCard, play_out
 from solver.bridge.open_hands import OpenHands
 from solver.bridge.par import trick_table
 from solver.habits.greedy import GreedyRule
@@ -27,7 +27,7 @@ Rest = ParamSpec("Rest")
 _DEFENCES = "greedy", "lowest", "random"
 FIT = 8  # cards of a suit between partners
 _MASTER_RULES = GreedyRule.LEAD_MASTER, GreedyRule.WIN_WITH_MASTER
-_POLICIES: dict[str, Callable[[Random], policies.Policy]] = {
+_POLICIES: dict[str, Callable[[Random], policies.CardRule]] = {
     "greedy": lambda _: policies.greedy,
     "lowest": lambda _: policies.lowest,
     "random": policies.at_random,
@@ -82,7 +82,7 @@ def random_last_trick(strain: Strain) -> str:
 
 def _line(
     solver: OpenHands, opening: Position, number: int, policy: str | None = None, side: int = 0
-) -> list[Move]:
+) -> list[PricedCard]:
     """One side keeps to the policy. Best play draws lots between equally good cards."""
     random = Random(f"play {number}")
     choose = _POLICIES[policy](random) if policy else None
@@ -94,7 +94,7 @@ def _line(
     )
 
 
-def _lost(moves: Iterable[Move]) -> int:
+def _lost(moves: Iterable[PricedCard]) -> int:
     return sum(move.lost for move in moves)
 
 
@@ -169,7 +169,7 @@ def natural_opening(deal: Deal) -> Position:
     return Position.opening(deal, Strain(suit if has_fit else NO_TRUMP), left_of(declarer))
 
 
-def _could_duck(solver: OpenHands, move: Move) -> bool:
+def _could_duck(solver: OpenHands, move: PricedCard) -> bool:
     """Whether a master lost a trick that a low card of its suit would have kept."""
     if not move.lost or move.rule not in _MASTER_RULES:
         return False

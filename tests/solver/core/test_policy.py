@@ -85,7 +85,9 @@ def test_a_habit_learned_for_any_hand_bids_and_leaves_the_play_free():
     rules = ct.Rules(3, 4)
     read = read_habit(LEARNED, Reading(rules, learned_for_any_hand))
     for turn in turns(rules, 3):
-        assert sum(read.chances(turn).values()) == pytest.approx(1.0 * turn.history.is_bidding, abs=1e-6)
+        assert sum(read.chances(turn).values()) == pytest.approx(
+            1.0 * turn.history.is_bidding, abs=1e-6
+        )
 
 
 def test_a_solution_is_played_locked_and_graded_as_it_is():
