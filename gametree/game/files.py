@@ -129,7 +129,9 @@ def game_text(game: GameRecord) -> str:
     assert game.you is not None and game.play is not None
     table = {"format": FORMAT, "version": VERSION, "players": game.names}
     table |= {"you": game.names[game.you], "objective": game.objective}
-    table |= {key: value for key, value in game.settings.items() if key != "players"}
+    for key, value in game.settings.items():
+        if value is not None:  # TOML has no null
+            table.setdefault(key, value)
     table["bots"] = {game.names[player]: bot for player, bot in game.bots.items()}
     table["play"] = game.play._asdict()
     table["hand"] = [_hand_table(hand, game) for hand in game.hands]

@@ -209,3 +209,11 @@ def test_a_forgotten_house_rule_is_suggested(written, bids, first_trick, ending)
 def test_a_bad_game_file(written, text, message):
     with pytest.raises(ct.InputError, match=message):
         read_game(written(text))
+
+
+@pytest.mark.parametrize("line", ["turned = false", 'trump = "NT"'])
+def test_a_saved_game_that_turns_up_no_card_can_be_saved_again(written, line):
+    play = '[play]\nseed = 1\n[[hand]]\ncards = 1\nbids = "0"\n'
+    game = read_game(written(f"{TOP}{line}\n{play}"))
+    again = read_game(written(game_text(game)))
+    assert again.hands == game.hands and not again.settings.get("turned")
