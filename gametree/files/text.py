@@ -15,6 +15,9 @@ MAX_TOML_BYTES = MEGABYTE
 # is what Excel writes for plain "CSV" in the West.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _END_OF_FILE_MARK = "\x1a"  # from old Windows tools
+# That mark, and what text pasted from a terminal brings. In a short file, the detector would take
+# one for binary data.
+_STRAY_CONTROLS = re.compile(rb"[\x1a\a\x08\v\f\x1b\x7f]")
 
 
 def file_label(path: str | PathLike[str], what: str) -> str:
@@ -25,8 +28,7 @@ def file_label(path: str | PathLike[str], what: str) -> str:
 def _decode(content: bytes) -> str | None:
     import chardet  # slow to load
 
-    # In a short file, the mark would be taken for binary data.
-    sample = content.replace(_END_OF_FILE_MARK.encode(), b" ")
+    sample = _STRAY_CONTROLS.sub(b" ", content)
     found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
     try:
         return found["encoding"] and content.decode(found["encoding"])

@@ -32,6 +32,13 @@ def test_suit_symbols_and_other_scripts(read, encoding):
     assert read(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+@pytest.mark.parametrize("stray", ["\x1b[31m", "\a", "\f"])
+def test_a_stray_control_character_does_not_make_a_file_binary(read, stray, encoding):
+    text = f"player,cards,bid\n{stray}Zoë,AS,1\n"
+    assert read(text.encode(encoding)) == text
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_only_accent_may_come_last(read, encoding):
     text = "Ann,AS,1\n" * 50_000 + "Zoë,KD,0"
