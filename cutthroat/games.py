@@ -35,9 +35,9 @@ def match(
     """
     game = GameRules.of(rules)
     seed, thinking = check_seed(seed), THINKING.times(check_effort(effort))
-    seated = dict(enumerate(read_bots(bots, game.players, game.hand_rules)))
-    table = Seating(seated, parse_objective(objective), thinking, bool(hide_habits))
-    with working(session, progress=progress):
+    with working(session, progress=progress):  # reading a learned habit compiles and searches
+        seated = dict(enumerate(read_bots(bots, game.players, game.hand_rules)))
+        table = Seating(seated, parse_objective(objective), thinking, bool(hide_habits))
         return play_match(game, table, games, seed)
 
 

@@ -11,6 +11,7 @@ from gametree.cards import Card
 from solver.bridge.kernel import state, table
 from solver.bridge.kernel.walk import walk
 from solver.bridge.weights import ordering_weights
+from solver.runtime.scope import check_cancelled
 
 TABLE_BYTES = 2**28
 _ENTRIES_PER_SLOT = 7
@@ -67,9 +68,11 @@ class OpenHands:
         need = ns_tricks - position.ns_won
         if not 0 < need <= position.tricks_left:
             return need <= 0
+        check_cancelled()
         self._set_up(position, need)
         arrays = self._search, self._tricks, self._turns, self._table
         while (outcome := walk(*arrays, _NODES_PER_CALL)) == state.UNKNOWN:
+            check_cancelled()
             self._heartbeat()
         return outcome == state.REACHED
 

@@ -11,7 +11,7 @@ from gametree.cards import Card
 from gametree.errors import InputError
 from solver.bridge.lines import PricedCard, greedy_defence, play_out
 from solver.runtime.events import Note
-from solver.runtime.scope import check_cancelled, report
+from solver.runtime.scope import report
 
 if TYPE_CHECKING:
     from solver.bridge.open_hands import OpenHands
@@ -48,7 +48,6 @@ def open_hands() -> "OpenHands":
     notes = ["Still searching: under AT2 a whole deal can take minutes. Ctrl-C stops it."]
 
     def heartbeat() -> None:
-        check_cancelled()
         if notes and time.monotonic() - started > _PATIENCE:
             report(Note(notes.pop()))
 

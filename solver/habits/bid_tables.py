@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from gametree.rules import Bids, Rules
 from gametree.symmetry import by_strength, hand_classes
 from solver.core.turns import BidTurn
+from solver.runtime.scope import check_cancelled
 
 Mix = tuple[Fraction, ...]  # a chance per bid
 
@@ -44,6 +45,7 @@ def tabulate_bids(
     for bids in rules.bid_histories(seat):
         kind = rules.legal_bids(bids), noticed(bids)
         if kind not in row_of_kind:
+            check_cancelled()
             row_of_kind[kind] = len(rows)
             answers = (ask(BidTurn(rules, seat + 1, hand, bids)) for hand in hands)
             chosen = (tuple(answer.get(bid, never) for bid in every_bid) for answer in answers)

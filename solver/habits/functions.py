@@ -17,6 +17,7 @@ from solver.habits.chances import read_chances
 from solver.habits.clauses import obeying_hook
 from solver.habits.given import BidFunction, PlayFunction
 from solver.habits.habit import HabitPolicy, Part
+from solver.runtime.scope import check_cancelled
 
 _Answer = tuple[tuple[Any, Any], ...]  # actions with their chances, as the function gave them
 
@@ -30,6 +31,7 @@ def _ask(function: Callable[[Any], object], turn: Turn) -> _Answer:
     try:
         answer = function(turn)
     except Exception as error:
+        check_cancelled()  # the function may have been stopped in a call of its own
         raise InputError(f"It raised {error!r} for {turn}.") from error
     pairs = tuple(answer.items()) if isinstance(answer, Mapping) else ((answer, 1),)
     try:

@@ -13,6 +13,7 @@ from gametree.rules import Rules
 from gametree.symmetry import by_strength, suit_renaming
 from gametree.tricks import ruffing_suit
 from solver.core.turns import PlayTurn
+from solver.runtime.scope import check_cancelled
 
 PlayTable = NDArray[np.float64]  # [own bid, suit led + 1, winning card + 1, played, kept]
 ChooseCard = Callable[[PlayTurn], Mapping[Card, Fraction]]
@@ -47,6 +48,7 @@ class PlayTabulator:
                     yield PlayTurn(rules, self._seat + 1, hand, bid, led, winning)
 
     def _fill(self, table: PlayTable, bid: int, led: str | None, choose: ChooseCard) -> None:
+        check_cancelled()
         by_winner = table[bid, self._suits.index(led) + 1 if led else 0]
         for turn in self._turns(bid, led):
             winning = self._number[turn.winning] + 1 if turn.winning else 0

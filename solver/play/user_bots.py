@@ -18,6 +18,7 @@ from gametree.hand import Action, InfoSet, check_action
 from gametree.parsing import parse_card
 from solver.core.policy import Policy
 from solver.core.turns import BotTurn, bot_turn
+from solver.runtime.scope import check_cancelled
 
 DEFAULT_FUNCTION = "bot"
 _FILE = re.compile(r"(?P<path>.+?\.py)(?::(?P<name>[^/\\]*))?", re.IGNORECASE | re.DOTALL)
@@ -37,6 +38,7 @@ def _user_code(failure: Callable[[], str]) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
+        check_cancelled()  # the code may have been stopped in a call of its own
         frames = traceback.extract_tb(error.__traceback__)
         theirs = [f for f in frames if f.filename != __file__ and f.filename[0] != "<"]
         theirs = [f for f in theirs if not f.filename.endswith("contextlib.py")]

@@ -12,6 +12,7 @@ from solver.core.policy import Policy
 from solver.habits.habit import HabitPolicy
 from solver.runtime.arrays import Array
 from solver.runtime.bits import random_state
+from solver.runtime.scope import check_cancelled
 from solver.search.kernel import entries
 from solver.search.kernel.data import Context
 from solver.search.programs import Programs
@@ -60,6 +61,7 @@ class InstantPolicy(Policy):
         bids, tricks = np.zeros((2, hands, players), np.int64)
         step = _CARDS_PER_CALL // (players * self.rules.cards)
         for start in range(0, hands, step):
+            check_cancelled()
             with self.programs.answering(context):
                 batch = slice(start, start + step)
                 entries.simulate(context, dealing, bids[batch], tricks[batch])

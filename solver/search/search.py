@@ -11,7 +11,7 @@ from gametree.hand import Action, InfoSet
 from gametree.symmetry import Hand
 from solver.runtime.arrays import Array
 from solver.runtime.bits import random_state
-from solver.runtime.scope import in_parallel
+from solver.runtime.scope import check_cancelled, in_parallel
 from solver.search.kernel import data, entries
 from solver.search.kernel.data import Context
 from solver.search.kernel.sampling import MISFIT
@@ -59,6 +59,7 @@ class Search:
         self._fits_own_habit = self._context.desk["own_fit"] > MISFIT
 
     def _run(self, context: Context, chains: Array, work: int, free_seat: int) -> None:
+        check_cancelled()
         tried = sum(1 << number for number in self.candidates)
         with self._programs.answering(context):
             entries.search(context, chains, self._actions, self._hand, tried, work, free_seat)
