@@ -71,10 +71,10 @@ def unquoted(value: object) -> object:
 
 
 def plain_keys(written: Mapping[str, Any]) -> dict[str, Any]:
-    """Keys may be typed in any case, and with dashes as the flags are."""
+    """Keys may be typed in any case, and with spaces, or dashes as the flags are."""
     table: dict[str, Any] = {}
     for spelling, value in written.items():
-        key = spelling.strip().lower().replace("-", "_")
+        key = re.sub(r"[\s-]+", "_", spelling.strip().lower())
         if key in table:
             raise InputError(f"The key {quoted(key)} is given twice.")
         table[key] = value

@@ -39,12 +39,6 @@ class Observation(NamedTuple):
     bid: int
 
 
-class Sample(NamedTuple):
-    player: str
-    observations: Sequence[Observation]
-    note: str
-
-
 class _Seen(NamedTuple):
     """One row, at whatever table it was played."""
 
@@ -172,9 +166,11 @@ def _gather(
     return name, used, note
 
 
-def read_sample(path: str | PathLike[str], player: str | None, rules: Rules) -> Sample:
+def read_sample(
+    path: str | PathLike[str], player: str | None, rules: Rules
+) -> tuple[str, list[Observation], str]:
     """The player's rows count whatever their seat, since the deal moves round the table."""
-    return Sample(*_gather(path, player, rules, _observe))
+    return _gather(path, player, rules, _observe)
 
 
 @lru_cache(maxsize=1024)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gametree.errors import InputError, TooLargeError, blaming, quoted, unknown
+from gametree.files.rules import plain_keys
 from gametree.files.sheets import plain
 from gametree.files.text import file_label, read_toml
 from gametree.rules import Rules
@@ -29,17 +30,6 @@ _WHAT = "habit file"
 _ACTIONS = ("bid", "play")
 
 
-def _plain_keys(table: Mapping[str, Any]) -> dict[str, Any]:
-    """Letter case, spaces and hyphens in keys do not matter."""
-    fields = {}
-    for key, value in table.items():
-        word = re.sub(r"[\s-]+", "_", key.strip().lower())
-        if word in fields:
-            raise InputError(f"{quoted(word)} is given twice.")
-        fields[word] = value
-    return fields
-
-
 def _read_style(rules: Rules, action: str, value: object) -> Style:
     word = str(value).strip().lower()
     if action == "play":
@@ -56,7 +46,7 @@ def _read_style(rules: Rules, action: str, value: object) -> Style:
 def _read_rule(rules: Rules, number: int, table: Mapping[str, Any]) -> tuple[str, Clause]:
     """Its action, which is one of _ACTIONS, and the rest."""
     with blaming(f"Rule {number}"):
-        fields = _plain_keys(table)
+        fields = plain_keys(table)
     label = f"Rule {number}" + (f" ({quoted(fields.pop('name'))})" if "name" in fields else "")
     with blaming(label):
         actions = [action for action in _ACTIONS if action in fields]
@@ -96,7 +86,7 @@ def _read_rules(rules: Rules, fields: Mapping[str, Any]) -> dict[str, list[Claus
 def read_rule_file(path: str | PathLike[str], rules: Rules) -> HabitPolicy:
     content, culprit = read_toml(path, _WHAT), f"The {file_label(path, _WHAT)}"
     with blaming(culprit):
-        fields = _plain_keys(content)
+        fields = plain_keys(content)
         read = _read_rules(rules, fields)
     name = plain(str(fields.get("name", ""))) or plain(Path(path).stem)
     bidding, playing = (Part.of(*read[action], culprit=culprit) for action in _ACTIONS)
