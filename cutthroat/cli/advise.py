@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from cutthroat.cli import options
-from cutthroat.cli.output import show, terminal_session
+from cutthroat.cli.output import show, terminal_work
 from gametree.errors import InputError
 from gametree.parsing import parse_cards
 from gametree.rules import Rules
@@ -14,7 +14,6 @@ from reports.advice import advice_document
 from reports.estimated_advice import estimate_document
 from solver.core.solution import Solution
 from solver.engine.adviser import Adviser
-from solver.engine.session import working
 from solver.habits.reading import parse_habit_flags
 
 
@@ -53,7 +52,7 @@ def advise(
             f"{error} (Read as a {settings['cards']}-card hand: --hand is the cards still held.)"
         ) from None
     by_seat = parse_habit_flags(habits or [], rules.players)
-    with terminal_session(no_cache) as session, working(session, max_time=max_time) as runner:
+    with terminal_work(no_cache, max_time) as runner:
         adviser = Adviser(rules, objective, by_seat, runner, method, target)
         advice, source = adviser.advise(info, seed, effort), adviser.source
     if isinstance(source, Solution):

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Context, Exit, Option, Typer
 
 from cutthroat.cli import options
-from cutthroat.cli.output import note, show, terminal_session
+from cutthroat.cli.output import note, show, terminal_work
 from gametree.bridge.boards import Board, naming_board
 from gametree.bridge.deals import FULL_HAND, parse_deal
 from gametree.bridge.files import read_boards
@@ -23,7 +23,6 @@ from reports.bridge.defending import defence_section
 from reports.bridge.positions import solved_section, table_section
 from solver.bridge import questions
 from solver.bridge.par import Par, TrickTable, par, trick_table
-from solver.engine.session import working
 from solver.runtime.scope import counting
 
 DealText = Annotated[
@@ -147,7 +146,7 @@ def solve(
                 cards = setup.board.record if as_recorded else parse_cards(played)
                 asked.append((setup, _opening(setup, flags).after(cards)))
     answers = []
-    with terminal_session() as session, working(session):
+    with terminal_work():
         solver = questions.open_hands()
         for setup, position in counting("solving boards", asked):
             sections = []
@@ -192,7 +191,7 @@ def defend(
             kept = opening.after(setup.board.record if as_recorded else parse_cards(record)).played
             asked.append((setup, opening, questions.greedy_seats(opening, greedy), given, kept))
     answers = []
-    with terminal_session() as session, working(session):
+    with terminal_work():
         solver = questions.open_hands()
         for setup, opening, seats, given, kept in counting("solving boards", asked):
             defended = questions.defend(solver, opening, seats, given, kept)

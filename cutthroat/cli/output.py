@@ -10,7 +10,8 @@ from reports.document import Document
 from reports.formats import render
 from reports.formats.text import encodable, printable
 from solver.core.solution import Solution
-from solver.engine.session import Session
+from solver.engine.runner import Runner
+from solver.engine.session import Session, working
 from solver.runtime.events import Event, Note, Progress
 from solver.runtime.units import duration
 
@@ -96,3 +97,10 @@ def terminal_session(no_cache: bool = False) -> Iterator[Session]:
         yield Session(cache=not no_cache, progress=display.hear)
     finally:
         display.close()
+
+
+@contextmanager
+def terminal_work(no_cache: bool = False, max_time: float | None = None) -> Iterator[Runner]:
+    """For a command that does its work itself, and not through a public function."""
+    with terminal_session(no_cache) as session, working(session, max_time=max_time) as runner:
+        yield runner

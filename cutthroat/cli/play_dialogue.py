@@ -7,7 +7,7 @@ import textwrap
 from contextlib import suppress
 from difflib import get_close_matches
 
-from cutthroat.cli.output import note, terminal_session
+from cutthroat.cli.output import note, terminal_work
 from gametree.errors import InputError, quoted
 from gametree.game.files import game_text
 from gametree.game.rules import rotated
@@ -17,7 +17,6 @@ from reports.document import Document, Table
 from reports.formats import render
 from reports.formats.text import encodable, printable
 from reports.game import commentary
-from solver.engine.session import working
 from solver.play.saving import GameFile
 from solver.play.sitting import Sitting
 from solver.play.user_bots import names_python_file
@@ -150,7 +149,7 @@ class Dialogue:
     def _next_action(self) -> Action | None:
         """None if the person leaves."""
         if self._sitting.player != self._sitting.you:
-            with terminal_session() as session, working(session):
+            with terminal_work():
                 return self._sitting.bot_action()
         info = self._sitting.state.info_set
         _say(commentary.your_cards(info))
@@ -181,7 +180,7 @@ class Dialogue:
     def _obey(self, command: str) -> None:
         record = self._sitting.record
         if command == "hint":
-            with terminal_session() as session, working(session) as runner:
+            with terminal_work() as runner:
                 advice = self._sitting.hint(runner)
             _show(*commentary.hint(advice, record.objective))
         elif command == "score":

@@ -4,12 +4,11 @@ from typing import Annotated
 
 from typer import Option
 
-from cutthroat.cli.output import SHORT_OF_TARGET, note, terminal_session
+from cutthroat.cli.output import SHORT_OF_TARGET, note, terminal_work
 from reports.certificate import title, verdict
 from reports.study.folder import OPENING, PAGE, replace_study, usable_folder
 from reports.study.opening import QUICK_NOTICE
 from reports.study.sources import Sources
-from solver.engine.session import working
 
 
 def report(
@@ -20,7 +19,7 @@ def report(
     folder = usable_folder(out)
     from reports.study.build import build_study  # loads matplotlib and jinja2
 
-    with terminal_session() as session, working(session) as runner:
+    with terminal_work() as runner:
         sources = Sources(quick, runner.cache)
         files = build_study(sources)
     replace_study(folder, files)
