@@ -1,6 +1,6 @@
 """A deal with what is known of its auction and play."""
 
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from gametree.bridge.auction import Contract
@@ -22,4 +22,4 @@ class Board:
 
 def naming_board(name: str) -> AbstractContextManager[None]:
     """A deal that is typed out has no name."""
-    return blaming(f"Board {name}") if name else nullcontext()
+    return blaming(f"Board {name}" if name else "")

@@ -10,16 +10,13 @@ from gametree.bridge.settings import Setup
 from gametree.bridge.strains import AT2, ITERATIONS, Strain
 from gametree.cards import SUIT_NAMES, trump_name
 from reports.document import Block, Document, Heading, Record, Table
+from reports.words import counted
 
 
 class Section(NamedTuple):
     blocks: list[Block]
     records: list[Record]
     data: dict[str, Any]
-
-
-def counted(count: int, noun: str = "trick") -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def strain_words(strain: Strain) -> str:

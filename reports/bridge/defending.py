@@ -6,9 +6,9 @@ from gametree.bridge.deals import SEAT_NAMES, SEATS
 from gametree.bridge.settings import Setup
 from gametree.cards import spell
 from reports.bridge import boards
-from reports.bridge.boards import Section, counted
+from reports.bridge.boards import Section
 from reports.document import Block, Cell, Record, Table
-from reports.words import listed
+from reports.words import counted, listed
 from solver.bridge.questions import Defended
 
 
@@ -47,8 +47,8 @@ def defence_section(setup: Setup, seats: Collection[int], defended: Defended) ->
     names = listed([SEAT_NAMES[seat] for seat in sorted(seats)])
     blocks: list[Block] = [
         f"{boards.opening_words(setup, opening)} {names} defend{'s' * (len(seats) == 1)} greedily.",
-        f"The defence takes {counted(taken)}. With best play by both sides it would take {due}. "
-        f"The defenders throw away {by_defence}, and the declarer's side {by_declarer}."
+        f"The defence takes {counted(taken, 'trick')}. With best play by both sides it would take "
+        f"{due}. The defenders throw away {by_defence}, and the declarer's side {by_declarer}."
         + boards.result_words(setup, opening, final),
         moves_table(defended),
     ]

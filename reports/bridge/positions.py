@@ -9,9 +9,9 @@ from gametree.bridge.deals import SEAT_NAMES, SEATS, SIDE_NAMES, SIDES, left_of
 from gametree.bridge.settings import Setup
 from gametree.cards import spell
 from reports.bridge import boards
-from reports.bridge.boards import Section, counted
+from reports.bridge.boards import Section
 from reports.document import Block, Cell, Record, Table
-from reports.words import listed
+from reports.words import counted, listed
 from solver.bridge.lines import PricedCard
 from solver.bridge.par import Par, TrickTable, by_seat
 from solver.bridge.questions import Solved
@@ -50,13 +50,14 @@ def solved_section(setup: Setup, solved: Solved) -> Section:
     words = boards.opening_words(setup, setup.opening)
     if position.played:
         words += (
-            f" After {spell(position.played)}, North-South have {counted(position.ns_won)} and "
-            f"East-West {position.tricks_over - position.ns_won}. The counts below include them."
+            f" After {spell(position.played)}, North-South have "
+            f"{counted(position.ns_won, 'trick')} and East-West "
+            f"{position.tricks_over - position.ns_won}. The counts below include them."
         )
     verb = "With best play North-South take" if solved.line else "North-South took"
     blocks: list[Block] = [
         words,
-        f"{verb} {counted(tricks)} and East-West {position.deal.size - tricks}."
+        f"{verb} {counted(tricks, 'trick')} and East-West {position.deal.size - tricks}."
         + boards.result_words(setup, position, tricks),
     ]
     if solved.line:

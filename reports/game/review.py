@@ -9,7 +9,7 @@ from gametree.parsing import parse_cards
 from reports.document import Block, Document, Record, Table
 from reports.game.words import hand_name, held, score
 from reports.words import counted, listed, plural, spaced, with_error
-from solver.play.review import SURE, Mistake, Review
+from solver.play.review import CLEAR_LOSS, Mistake, Review
 
 
 def _move(action: int | str) -> str:
@@ -75,7 +75,7 @@ def _blocks(review: Review) -> list[Block]:
     if any(mistake.is_estimate for mistake in review.mistakes):
         note += (
             " One with ± is an estimate with its standard error, and is listed only if it is over "
-            f"{SURE:g} standard errors."
+            f"{CLEAR_LOSS:g} standard errors."
         )
     columns = ["#", "Hand", "Trick", "Player", "Chose", "Better", "Lost"]
     blocks.append(Table("The costliest decisions", columns, rows, "rrrlllr", note))

@@ -18,7 +18,7 @@ from solver.analysis.point_counts import Guide, fit_guide
 from solver.analysis.sampling import sample_each
 from solver.habits.given import HabitLike
 from solver.play.lineup import SOLVER, Bot
-from solver.play.match import THINKING, play_hand
+from solver.play.match import THINKING, play_hand, win_shares
 from solver.play.seating import Seating
 from solver.runtime.arrays import Array
 from solver.runtime.scope import counting
@@ -37,12 +37,6 @@ def scores(rules: Rules, hands: int, seed: int, habits: Mapping[int, HabitLike])
 def handicaps(by_seat: Array) -> Array:
     """For each hand, how far the dealer falls short of the mean of the others."""
     return by_seat[:, :-1].mean(axis=1) - by_seat[:, -1]
-
-
-def win_shares(totals: Array) -> Array:
-    """[game, player], like `totals`. A tie is shared."""
-    winners = totals == totals.max(axis=1, keepdims=True)
-    return winners / winners.sum(axis=1, keepdims=True)
 
 
 def seats(players: int, games: int) -> dict[str, Any]:

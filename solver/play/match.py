@@ -94,11 +94,16 @@ def _outcomes(
         yield from run(play, batch)
 
 
+def win_shares(totals: Array) -> Array:
+    """[..., player], like `totals`. A tie is shared."""
+    winners = totals == totals.max(axis=-1, keepdims=True)
+    return winners / winners.sum(axis=-1, keepdims=True)
+
+
 def _standings(bots: Sequence[Bot], sums: Array, hands: int) -> Iterator[Standing]:
     """`sums` is [deal, rotation, player, outcome], over a game's hands."""
     totals = sums[..., _SCORE].round(6)  # so that equal totals of fractions tie
-    winners = totals == totals.max(axis=2, keepdims=True)
-    wins = (winners / winners.sum(axis=2, keepdims=True)).sum(axis=1)
+    wins = win_shares(totals).sum(axis=1)
     games, by_deal = np.full(len(sums), len(bots)), sums.sum(axis=1)
     for player, bot in enumerate(bots):
         own = by_deal[:, player].T

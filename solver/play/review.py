@@ -25,7 +25,7 @@ from solver.runtime.scope import counting, relaying, report
 
 EVERYONE = "all"
 MAX_LISTED = 100
-SURE = 2.0  # standard errors by which a loss must exceed zero
+CLEAR_LOSS = 2.0  # standard errors by which a loss must exceed zero
 SMALLEST_LOSS = 0.01  # Cutthroat points
 
 # In the adviser's units of effort.
@@ -195,7 +195,7 @@ def review_game(
     short_list, sure = _costliest(findings, math.ceil(_SHORT_LIST * top)), []
     for first in counting("measuring the costliest", short_list):
         found = _measured_afresh(first, judge, effort * _SECOND_LOOK)
-        sure += [found] if found.loss > SURE * found.error else []
+        sure += [found] if found.loss > CLEAR_LOSS * found.error else []
     mistakes = [_mistake(game, finding) for finding in _costliest(sure, top)]
     totals = dict(zip(game.names, map(float, game.totals), strict=True))
     return Review([game.names[p] for p in players], len(decisions), mistakes, totals, game)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gametree.errors import InputError, blaming
 from gametree.game.records import GameRecord, HandRecord, PlaySettings
-from gametree.game.rules import GameRules, by_suit, derived_seed
+from gametree.game.rules import GameRules, by_suit, derived_seed, rotated
 from gametree.hand import YOU, Action, State
 from gametree.objective import Objective, parse_objective
 from solver.core.advice import Advice
@@ -28,7 +28,7 @@ def new_game(
 ) -> GameRecord:
     """`seat` is the person's in the first hand, from 1. `bots` start on the person's left."""
     game.hand_rules[0].check_seat(seat)
-    others = [(seat + step) % game.players for step in range(game.players - 1)]
+    others = rotated(range(game.players), seat - 1)[1:]
     named = {seat - 1: YOU} | dict(zip(others, _BOT_NAMES, strict=False))
     names = tuple(named[player] for player in range(game.players))
     return with_bots(GameRecord(names, game.settings, (), seat - 1, objective.name, {}, play), bots)
@@ -37,8 +37,7 @@ def new_game(
 def with_bots(record: GameRecord, bots: Sequence[str]) -> GameRecord:
     """One bot takes every other seat."""
     assert record.you is not None
-    players = len(record.names)
-    others = [(record.you + step) % players for step in range(1, players)]
+    others = rotated(range(len(record.names)), record.you)[1:]
     if len(bots) not in (1, len(others)):
         raise InputError(
             f"Give one bot for all the other seats, or one each for {len(others)}, not {len(bots)}."

@@ -5,14 +5,14 @@ from gametree.bridge.play import Position
 from gametree.bridge.strains import parse_strain
 from gametree.cards import NO_TRUMP, spell
 from gametree.parsing import parse_cards
-from reports.bridge.boards import counted, hands_table, strain_words
+from reports.bridge.boards import hands_table, strain_words
 from reports.bridge.positions import line_table
 from reports.document import Heading
 from reports.study.bridge import papers
 from reports.study.bridge.evidence import BridgeEvidence
 from reports.study.bridge.verdicts import Claim, Findings, in_percent, in_units, paper_parts
 from reports.study.content import Bullets, Chapter, NamedTable, table
-from reports.words import listed
+from reports.words import counted, listed
 from solver.analysis.bridge import samples
 from solver.analysis.bridge.samples import column
 from solver.analysis.intervals import every, mean, paired, proportion
@@ -85,11 +85,11 @@ def _worked_deal(evidence: BridgeEvidence) -> Findings:
         f"{len(turns)} turns.",
     )
     yield Claim(
-        f"The worked result, {counted(taken)} for the defence, is optimal",
+        f"The worked result, {counted(taken, 'trick')} for the defence, is optimal",
         taken == due,
         f"With best play by both sides the defence takes {due}; the test is that the two "
-        f"agree. In the paper's play the declarer's side throws away {counted(gifts)}, and "
-        f"the defence gives back {due + gifts - taken}.",
+        f"agree. In the paper's play the declarer's side throws away {counted(gifts, 'trick')}, "
+        f"and the defence gives back {due + gifts - taken}.",
     )
     rows = [
         [
