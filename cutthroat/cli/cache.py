@@ -23,5 +23,6 @@ def cache(
     if action not in _ACTIONS:
         raise unknown("action", action, _ACTIONS)
     clears = clear or action == "clear"
-    entries = (listing.clear if clears else listing.entries)(folder := usual_folder())
+    folder = usual_folder()
+    entries = (listing.clear if clears else listing.entries)(folder)
     return show(cache_document(folder, entries, clears), format)

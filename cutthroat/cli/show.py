@@ -20,4 +20,5 @@ def show(
     """The tables of a saved solution."""
     solution = load(file)
     focus = read_focus(solution.rules, seat, bids, played)
-    return output.show(solution_document(solution, focus), format, solution)
+    with output.terminal_work():  # a dealer's play may have to be worked out
+        return output.show(solution_document(solution, focus), format, solution)

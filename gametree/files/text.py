@@ -1,8 +1,10 @@
 """Reads text files as editors and spreadsheets save them."""
 
+import json
 import os
 import re
 import tomllib
+from contextlib import suppress
 from os import PathLike
 from typing import Any
 
@@ -11,13 +13,7 @@ from gametree.errors import InputError, TooLargeError
 MEGABYTE = 1_000_000
 MAX_TOML_BYTES = MEGABYTE
 
-# Left to choose among all code pages, the detector would misread a lone accented name. Windows-1252
-# is what Excel writes for plain "CSV" in the West.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _END_OF_FILE_MARK = "\x1a"  # from old Windows tools
-# That mark, and what text pasted from a terminal brings. In a short file, the detector would take
-# one for binary data.
-_STRAY_CONTROLS = re.compile(rb"[\x1a\a\x08\v\f\x1b\x7f]")
 
 
 def file_label(path: str | PathLike[str], what: str) -> str:
@@ -26,14 +22,15 @@ def file_label(path: str | PathLike[str], what: str) -> str:
 
 
 def _decode(content: bytes) -> str | None:
-    import chardet  # slow to load
+    """Unicode of any width, or the Windows-1252 that Excel writes for plain "CSV" in the West.
 
-    sample = _STRAY_CONTROLS.sub(b" ", content)
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
-    try:
-        return found["encoding"] and content.decode(found["encoding"])
-    except UnicodeDecodeError:
-        return None
+    The standard library tells the widths apart. Libraries that guess from the letters, as chardet
+    and charset-normalizer do, misread or refuse some short files that users already have.
+    """
+    for encoding in json.detect_encoding(content), "cp1252":
+        with suppress(UnicodeDecodeError):
+            return content.decode(encoding)
+    return None
 
 
 def read_text(path: str | PathLike[str], what: str, max_bytes: int) -> str:

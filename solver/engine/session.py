@@ -1,11 +1,13 @@
 """A session owns the cache, the threads, the listener and the power to cancel."""
 
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from gametree.errors import InputError, quoted, whole_number
-from gametree.files.saving import FilePath, as_path
+from gametree.files.saving import FilePath
 from solver.engine.runner import Runner
 from solver.runtime.events import Compiling, Event, Listener
 from solver.runtime.machine import MAX_THREADS
@@ -28,7 +30,11 @@ class Session:
         threads: int | None = None,
         progress: Listener | None = None,
     ) -> None:
-        self.cache = usual_folder() if cache is True else None if cache is False else as_path(cache)
+        if not isinstance(cache, bool | str | os.PathLike):
+            raise InputError(f"cache must be a folder, True or False, not {quoted(cache)}.")
+        self.cache = (
+            usual_folder() if cache is True else Path(cache).expanduser() if cache else None
+        )
         self.threads = None if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
         self._listeners, self._cancelled = _listeners(progress), threading.Event()
 

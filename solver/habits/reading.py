@@ -16,7 +16,7 @@ from solver.habits.chances import read_chances
 from solver.habits.functions import bidding_function, playing_function
 from solver.habits.given import Habit, HabitLike
 from solver.habits.habit import HabitPolicy, Part, Reading, joined
-from solver.habits.syntax import read_file, read_text_habit
+from solver.habits.syntax import UnknownHabit, read_file, read_text_habit
 
 DEALER = -1  # the last seat, at a table of any size
 
@@ -102,7 +102,9 @@ def read_habit(habit: HabitLike, reading: Reading, bids_only: bool = False) -> H
         return _bidding_as(habit)
     if callable(habit):
         return bidding_function(habit)
-    raise InputError(f"{quoted(habit)} is not a habit. Give a name, a path, a function or a Habit.")
+    raise UnknownHabit(
+        f"{quoted(habit)} is not a habit. Give a name, a path, a function or a Habit."
+    )
 
 
 def _by_seat(rules: Rules, habits: Mapping[int, HabitLike] | None) -> dict[int, HabitLike]:

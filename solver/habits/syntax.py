@@ -43,6 +43,10 @@ _TERM = re.compile(
 _EXAMPLES = "coin, trump+greedy, from:trump-9, 80%trump,coin, ann.toml or hands.csv:Ann"
 
 
+class UnknownHabit(InputError):
+    """The text or the value is no kind of habit, so it may have been meant as something else."""
+
+
 class _Term(NamedTuple):
     share: Fraction | None
     habit: HabitPolicy
@@ -51,7 +55,7 @@ class _Term(NamedTuple):
 def _built_in(text: str, rules: Rules) -> HabitPolicy:
     styles = bid_style(rules, text), play_style(text)
     if not (style := styles[0] or styles[1]):
-        raise InputError(f"{unknown('habit', text, NAMES)} Other forms: {_EXAMPLES}.")
+        raise UnknownHabit(f"{unknown('habit', text, NAMES)} Other forms: {_EXAMPLES}.")
     has_nothing_to_count = not rules.has_trump_suit and "trump" in style.name
     notes = (f"Without trump, {style.name} finds no trick to bid.",) * has_nothing_to_count
     bidding, playing = (Part.of(Clause({each: Fraction(1)})) if each else () for each in styles)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 from importlib import import_module
 
-from gametree.errors import InputError, TooLargeError, one_of
+from gametree.errors import InputError, TooLargeError, one_of, unknown
 from gametree.objective import ObjectiveLike, parse_objective
 from gametree.rules import Rules, deal_count
 from solver.core.job import Job
@@ -32,7 +32,8 @@ def method_names() -> list[str]:
 
 def method_for(job: Job) -> Method:
     """Where none of that name covers the job, one whose `check` will say why."""
-    named = [method for method in METHODS if method.name == job.method]
+    if not (named := [method for method in METHODS if method.name == job.method]):
+        raise unknown("method", job.method, method_names())
     return next((method for method in named if method.covers(job)), named[-1])
 
 

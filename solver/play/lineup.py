@@ -12,6 +12,7 @@ from solver.core.policy import Policy
 from solver.habits.given import Habit, HabitLike
 from solver.habits.habit import Reading
 from solver.habits.reading import read_habit
+from solver.habits.syntax import UnknownHabit
 from solver.play.user_bots import BotFunction, UserBot, load_bot, names_python_file
 
 SOLVER = "solver"
@@ -99,12 +100,9 @@ def read_bot(given: Any, hand_rules: Iterable[Rules]) -> Bot:
         return Bot(type(given).__name__.lower(), policy=given)
     try:
         names = [check_habit(rules, given) for rules in dict.fromkeys(hand_rules)]
-    except InputError as error:
-        is_unknown = str(error).startswith("Unknown habit") or not (
-            text or isinstance(given, Habit)
-        )
-        others = f" A bot may also be {SOLVER}, or a Python file such as my_bot.py."
-        raise type(error)(f"{error}{others * is_unknown}") from None
+    except UnknownHabit as error:
+        others = f"A bot may also be {SOLVER}, or a Python file such as my_bot.py."
+        raise InputError(f"{error} {others}") from None
     return Bot(names[0], habit=given)
 
 

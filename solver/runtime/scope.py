@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 
 
 class Cancelled(Exception):
-    """The session was cancelled. A solve has kept its checkpoint, if it uses the cache."""
+    """The session was cancelled. A solve by CFR has kept its checkpoint in any cache."""
 
 
 class Scope(NamedTuple):

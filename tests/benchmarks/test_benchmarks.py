@@ -142,6 +142,7 @@ def test_a_capped_peer_reports_the_gap_it_reached():
     assert (report["seconds"], report["gap"]) == (9, 0.1)
 
 
+@pytest.mark.slow
 def test_a_whole_command_is_measured(capsys):
     assert main(["--only", "one-card-4"]) == 0
     assert "| one-card-4 | 3.8654, 4.7012, 4.7728, 2.0440 |" in capsys.readouterr().out
@@ -161,6 +162,7 @@ def test_five_players_are_scaled_by_the_dealers_nodes_and_the_pairs_of_cards():
     assert "123 times the work, or 123 core-hours" in note
 
 
+@pytest.mark.slow
 def test_five_players_can_be_timed(tmp_path):
     certificate = Ours(ROOT, tmp_path).solve_time(Game(5, suits=2, ranks=5), threads=1).certificate
     assert certificate.meets_target and len(certificate.values) == 5

@@ -158,6 +158,7 @@ def test_one_card_answers_load_no_heavy_library():
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_wheel_runs_outside_the_checkout(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "*.egg-info"))
@@ -186,9 +187,10 @@ def test_a_wheel_runs_outside_the_checkout(tmp_path):
 
 def test_the_python_manual_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
-    exec(example, {})
-    assert "['5H']" in capsys.readouterr().out
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
+    exec("".join(examples), {})
+    printed = capsys.readouterr().out
+    assert "['5H']" in printed and "from the checkpoint" in printed
 
 
 def test_a_solve_loads_neither_games_nor_bridge_but_every_name_is_there():

@@ -68,6 +68,7 @@ def test_a_game_stopped_after_every_move_ends_as_one_played_through(playing):
 
 
 @pytest.mark.parametrize("saved", sorted(SAVED.parent.glob("v*-game*.toml")), ids=lambda p: p.name)
+@pytest.mark.slow
 def test_a_released_game_goes_on_and_is_reviewed(playing, saved):
     """Never regenerate these: they hold the deals to their seeds."""
     shutil.copy(saved, "old.toml")

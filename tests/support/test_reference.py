@@ -17,6 +17,7 @@ def bids_one_with_the_ace(info):
     return {int(info.hand == parse_cards("AS")): 1}
 
 
+@pytest.mark.slow
 def test_random_play_matches_independent_values():
     result = evaluate(Rules(3, cards=2, ranks=3), random_policy)
     assert result.values == approx([1.9389430, 1.8638618, 1.7632701], abs=1e-7)

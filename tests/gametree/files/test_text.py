@@ -27,8 +27,9 @@ def test_one_accented_name_is_read_as_written(read, name, encoding):
 
 
 @pytest.mark.parametrize("encoding", UNICODE)
-def test_suit_symbols_and_other_scripts(read, encoding):
-    text = "player,cards,bid\n" + "Дмитрий,A♠ K♥,1\n李明,🂡,0\n" * 5
+@pytest.mark.parametrize("rows", ["Дмитрий,A♠ K♥,1\n李明,🂡,0\n", "Ann,A♠,1\n", ""])
+def test_suit_symbols_and_other_scripts(read, encoding, rows):
+    text = "player,cards,bid\n" + rows * 5
     assert read(text.encode(encoding)) == text
 
 
@@ -49,6 +50,7 @@ def test_the_only_accent_may_come_last(read, encoding):
     "content",
     [
         b"PK\x03\x04\0\0",
+        b"Zo\x81,AS,1",
         bytes(range(256)),
         b"Ann,AS,1\n" * 50 + b"\0",
         "players = 3".encode("utf-16")[:-1],
@@ -65,3 +67,7 @@ def test_commas_in_titles_and_cells_do_not_hide_the_delimiter(delimiter):
     text = titles + "player;cards;note\nAnn;AS,KH\n".replace(";", delimiter)
     (row,) = read_rows(text, {"player": "player", "cards": "cards"}, ["player", "cards"])
     assert row == (5, {"player": "Ann", "cards": "AS,KH"})
+
+
+def test_an_empty_file_is_empty_text(read):
+    assert read(b"") == ""

@@ -2,6 +2,8 @@
 
 import sys
 
+import pytest
+
 from reports.study import bridge
 from reports.study.bridge import evidence, greedy
 from reports.study.content import NamedTable
@@ -17,6 +19,7 @@ def test_a_master_that_was_led_is_no_evidence_on_the_papers_rules(monkeypatch):
     assert claim.verdict is None
 
 
+@pytest.mark.slow
 def test_the_quick_chapters_need_no_endplay_and_judge_every_claim(monkeypatch):
     monkeypatch.setitem(sys.modules, "endplay", None)
     monkeypatch.setattr(evidence, "QUICK", evidence.QUICK._replace(tables=2, shaped=0))

@@ -16,6 +16,8 @@ from reports.study.explorer import explorer_data
 from reports.study.page import page_html
 from reports.two_card.hands import CLEAR
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "</script><script>document.title = 'broken'</script>"
 PHONE_WIDTH = 340
 GAMES = {

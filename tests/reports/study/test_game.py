@@ -11,6 +11,7 @@ from reports.study.sources import Sources
 from solver.storage.cache import usual_folder
 
 
+@pytest.mark.slow
 def test_the_quick_chapter_agrees_with_the_exact_hand_and_follows_its_figures():
     sources = Sources(quick=True, cache=usual_folder())
     chapter = game.chapter(sources)

@@ -29,6 +29,8 @@ from solver.storage import cache, listing
 from solver.storage.cache import usual_folder
 from tests.support.paths import ROOT
 
+pytestmark = pytest.mark.slow
+
 COMMITTED = ROOT / "reports" / "generated"
 SMALL = ct.Rules(2, cards=2, ranks=4)
 DECIMAL = re.compile(r"([+−-]?\d+\.\d+(?:e-\d+)?)")

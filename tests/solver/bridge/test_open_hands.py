@@ -47,6 +47,7 @@ def small_deal(random, size):
 
 
 @pytest.mark.parametrize("strain", STRAINS, ids=str)
+@pytest.mark.slow
 def test_every_card_of_a_random_line_has_its_minimax_value(strain):
     random, solver = Random(str(strain)), OpenHands()
     for size in (1, 2, 3, 3, 3, 3, 3, 3, 4, 4, 4, 4):

@@ -101,7 +101,7 @@ def test_a_note_is_still_a_string_and_its_class_says_why():
 
 @pytest.mark.parametrize(
     ("settings", "cause"),
-    [({"threads": 0}, "threads"), ({"cache": 3}, "3 is not"), ({"progress": 1}, "a function")],
+    [({"threads": 0}, "threads"), ({"cache": 3}, "a folder"), ({"progress": 1}, "a function")],
 )
 def test_bad_settings_are_named(settings, cause):
     with pytest.raises(ct.InputError, match=cause):

@@ -165,7 +165,7 @@ def test_rule_files_in_other_encodings(saved, encoding):
 )
 def test_hands_as_people_save_them(saved, content):
     expected = read_sample(saved("plain.csv", HANDS), "Zoë", ONE)
-    assert len(expected.observations) == 2
+    assert len(expected[1]) == 2
     assert read_sample(saved("other.csv", content), "zoë", ONE) == expected
 
 

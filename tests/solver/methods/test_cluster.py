@@ -28,6 +28,8 @@ from solver.storage import listing
 from solver.storage.cache import usual_folder
 from tests.support.reference import evaluate
 
+pytestmark = pytest.mark.slow
+
 THREE = ct.Rules(3, 2, ranks=7)  # the smallest with several units and skipped blocks
 SOLVE = "solve -n 3 --cards 2 --ranks 7 --format json"
 

@@ -47,6 +47,7 @@ def test_values_match_openspiels_program(suits, trump, value):
 
 
 @pytest.mark.parametrize(("trump", "value", "notes"), [("S", 0.55765, 1), ("NT", 3.77654, 0)])
+@pytest.mark.slow
 def test_the_full_deck_agrees_with_cfr(trump, value, notes):
     events = []
     with within(Scope(events.append)):

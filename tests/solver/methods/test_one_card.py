@@ -317,6 +317,7 @@ def test_reach_is_the_chance_of_the_bids_and_the_card():
             assert solution.strategy.hand_reach(bids) == pytest.approx(expected, abs=1e-15)
 
 
+@pytest.mark.slow
 def test_margin_values():
     three, four = train(Rules(3), rounds=12), train(Rules(4))
     assert three.nash_conv < 2e-6 and four.nash_conv < 1e-6

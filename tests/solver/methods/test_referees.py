@@ -11,6 +11,8 @@ from gametree.cards import Card
 from gametree.hand import History, State
 from reports.export import export_lines
 
+pytestmark = pytest.mark.slow
+
 SPIEL_SUITS = "CDSH"
 SIZES = [(players, cards) for players in range(3, 8) for cards in range(1, 51 // players + 1)]
 INFO_SET = re.compile(r"holds (.+?)(?: after bids (\S+))?(?: and cards (.+))?$")

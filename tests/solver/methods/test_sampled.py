@@ -50,6 +50,7 @@ def check_against(solution, values, gains):
         (ct.Rules(2, 2, ranks=3, free_lead=True), "points", ((2, "trump"), (1, "duck"))),
     ],
 )
+@pytest.mark.slow
 def test_the_policy_is_what_was_measured_and_what_is_certified(rules, objective, habits):
     solution = estimate(rules, objective, habits, 0.01)
     slow, fast = evaluate(rules, solution.strategy.policy, objective), exact_certificate(solution)
@@ -59,6 +60,7 @@ def test_the_policy_is_what_was_measured_and_what_is_certified(rules, objective,
 
 
 @pytest.mark.parametrize("rules", [ct.Rules(3, 2, ranks=6), ct.Rules(4, 2, ranks=4)], ids=str)
+@pytest.mark.slow
 def test_an_estimate_is_near_an_equilibrium(rules):
     solution = estimate(rules, effort=0.06)
     exact = exact_certificate(solution)
@@ -87,6 +89,7 @@ def test_contexts_keep_the_hook():
         assert tuple(bid for bid in range(3) if bid != barred) == rules.legal_bids(bids)
 
 
+@pytest.mark.slow
 def test_ten_players_have_a_policy_everywhere():
     rules, chooser = ct.Rules(10, 2, turned="7D"), random.Random(1)
     solution = estimate(rules)
@@ -103,6 +106,7 @@ def test_ten_players_have_a_policy_everywhere():
             state = state.after(chooser.choice(info.legal_actions))
 
 
+@pytest.mark.slow
 def test_the_seed_alone_decides_the_bits(monkeypatch, tmp_path):
     def saved(threads, seed):
         monkeypatch.setenv("CUTTHROAT_THREADS", threads)

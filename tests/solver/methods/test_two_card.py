@@ -90,6 +90,7 @@ GAMES = [
 
 
 @pytest.mark.parametrize(("rules", "objective", "band"), GAMES, ids=str)
+@pytest.mark.slow
 def test_any_strategy_is_valued_as_deal_by_deal(rules, objective, band):
     solution = arbitrary_solution(rules, objective, band)
     slow = assert_certified(solution)
@@ -125,12 +126,14 @@ def test_any_strategy_is_valued_as_deal_by_deal(rules, objective, band):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_solves_reach_their_target_by_the_reference(rules, objective):
     solution = ct.solve(rules, objective)
     assert solution.reached_target
     assert sum(assert_certified(solution).gains) <= solution.target
 
 
+@pytest.mark.slow
 def test_a_dealer_on_demand_reaches_the_target(on_demand_dealer):
     solution = ct.solve(deck(4, 4, 2))
     assert solution.strategy.profile.band is not None
@@ -151,6 +154,7 @@ HABITS = [
 
 @pytest.mark.parametrize("on_demand", [False, True])
 @pytest.mark.parametrize("habits", HABITS, ids=["fractional", "history", "play", "several"])
+@pytest.mark.slow
 def test_responses_agree_with_the_reference(habits, on_demand, request):
     if on_demand:
         request.getfixturevalue("on_demand_dealer")
@@ -214,6 +218,7 @@ def test_twin_hands_share_one_strategy():
     assert list(led[0].values()) == list(led[1].values())
 
 
+@pytest.mark.slow
 def test_the_kernel_stays_in_bounds_when_not_compiled():
     """As plain Python, every index is checked."""
     script = (

@@ -5,6 +5,8 @@ import pytest
 import cutthroat as ct
 from tests.support.two_card import deck
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("rules", "values", "gains", "tolerance"),

@@ -287,6 +287,7 @@ def test_standard_errors_match_the_spread_between_seeds():
     assert np.std([run.values[card] for run in runs], ddof=1) == pytest.approx(claimed, rel=0.3)
 
 
+@pytest.mark.slow
 def test_the_predicted_chance_of_making_a_bid_is_the_rate_achieved():
     rules, random, surprises = ct.Rules(4, 4), Random(5), []
     model = Model(rules)
@@ -302,6 +303,7 @@ def test_the_predicted_chance_of_making_a_bid_is_the_rate_achieved():
     assert abs(np.mean(surprises)) < 3 * np.std(surprises) / sqrt(len(surprises))
 
 
+@pytest.mark.slow
 def test_simulated_hands_have_the_exact_values_of_their_habits():
     rules = ct.Rules(3, 2, ranks=3)
     habits = {1: "trump+greedy", 2: "random", 3: "from:side-A+duck"}
@@ -312,6 +314,7 @@ def test_simulated_hands_have_the_exact_values_of_their_habits():
     assert (tricks.sum(axis=1) == 2).all() and (bids.sum(axis=1) != 2).all()
 
 
+@pytest.mark.slow
 def test_it_runs_without_compiling_and_within_its_bounds():
     script = """
 import cutthroat as ct
@@ -351,6 +354,7 @@ def test_a_networks_gradients_are_those_of_its_outputs():
         network.weights[key] -= nudge
 
 
+@pytest.mark.slow
 def test_a_little_self_play_already_makes_more_bids():
     from solver.search.tables import knowledge_of
     from solver.search.training.train import train

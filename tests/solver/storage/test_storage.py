@@ -48,6 +48,7 @@ def test_a_saved_solution_answers_as_before(tmp_path):
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*.solution")), ids=lambda path: path.name)
+@pytest.mark.slow
 def test_released_files_still_open(path, command):
     """Never regenerate these: add files for each new version."""
     solution = ct.load(path)
@@ -205,6 +206,7 @@ sys.exit(cli.run(sys.argv[3:]))
 @pytest.mark.parametrize(
     ("every", "how", "status"), [(math.inf, signal.SIGINT, 130), (-1, signal.SIGKILL, -9)]
 )
+@pytest.mark.slow
 def test_the_same_command_resumes_after_a_signal(command, every, how, status):
     whole = command(f"{SOLVE} --no-cache").json
     arguments = [sys.executable, "-c", STOPS_ITSELF, str(every), str(int(how)), *SOLVE.split()]
