@@ -20,14 +20,13 @@ TREES = {
 }
 
 
-def imported_in_functions(tree):
-    """For each import statement, the modules that it might name."""
-    for function in ast.walk(tree):
-        for node in ast.walk(function) if isinstance(function, ast.FunctionDef) else ():
-            if isinstance(node, ast.Import):
-                yield [alias.name for alias in node.names]
-            elif isinstance(node, ast.ImportFrom):
-                yield [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+def imported_by(function):
+    """The modules that its import statements might name."""
+    for node in ast.walk(function):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
 
 
 def test_an_import_inside_a_function_puts_off_a_heavy_library():
@@ -37,7 +36,12 @@ def test_an_import_inside_a_function_puts_off_a_heavy_library():
         loaded = graph.find_upstream_modules(name) if name in graph.modules else ()
         return bool(HEAVY & {name.partition(".")[0], *loaded})
 
-    late = [(path, names) for path, tree in TREES.items() for names in imported_in_functions(tree)]
+    late = [
+        (path, names)
+        for path, tree in TREES.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.FunctionDef) and (names := list(imported_by(node)))
+    ]
     assert late and [(path, names) for path, names in late if not any(map(is_heavy, names))] == []
 
 

@@ -6,9 +6,6 @@ from typer import Option
 
 from cutthroat.cli.output import SHORT_OF_TARGET, note, terminal_work
 from reports.certificate import title, verdict
-from reports.study.folder import OPENING, PAGE, replace_study, usable_folder
-from reports.study.opening import QUICK_NOTICE
-from reports.study.sources import Sources
 
 
 def report(
@@ -16,9 +13,13 @@ def report(
     quick: Annotated[bool, Option("--quick", help="Leave out the long solves.")] = False,
 ) -> int:
     """Writes the study: the answers, their reasons, and cheat sheets."""
-    folder = usable_folder(out)
-    from reports.study.build import build_study  # loads matplotlib and jinja2
+    # The study loads matplotlib and jinja2, for which no other command should wait.
+    from reports.study.build import build_study
+    from reports.study.folder import OPENING, PAGE, replace_study, usable_folder
+    from reports.study.opening import QUICK_NOTICE
+    from reports.study.sources import Sources
 
+    folder = usable_folder(out)
     with terminal_work() as runner:
         sources = Sources(quick, runner.cache)
         files = build_study(sources)
