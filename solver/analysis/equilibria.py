@@ -20,14 +20,14 @@ def gap_with_pure_bids(equilibrium: Solution) -> float:
     usual = two_card_strategy(equilibrium).profile
     bids = np.zeros_like(usual.bids)
     np.put_along_axis(bids, usual.bids.argmax(axis=1, keepdims=True), 1, axis=1)
-    return float(certify_profile(equilibrium.job, replace(usual, bids=bids))[1].nash_conv)
+    return float(certify_profile(equilibrium.job, replace(usual, bids=bids)).nash_conv)
 
 
 def gap_with_pure_play(equilibrium: Solution) -> float:
     """NashConv once every stored choice goes to its commoner card. Even splits stay even."""
     usual = two_card_strategy(equilibrium).profile
     tables = PackedTables(lambda block: (1 + np.sign(usual.tables[block] - 0.5)) / 2)
-    return float(certify_profile(equilibrium.job, replace(usual, tables=tables))[1].nash_conv)
+    return float(certify_profile(equilibrium.job, replace(usual, tables=tables)).nash_conv)
 
 
 def solve_leaning(equilibrium: Solution, lean: float) -> Solution:

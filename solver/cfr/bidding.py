@@ -4,6 +4,7 @@ A strategy is an array [node, bid, hand class] of chances. Each seat bids once, 
 bid is a plain sum over the complete runs of bids that follow from it.
 """
 
+from collections.abc import Collection
 from functools import lru_cache
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from gametree.rules import Bids, Rules, deal_count
 from gametree.symmetry import hand_classes
 from solver.core.locks import Locks
-from solver.core.strategy import Certificate
+from solver.core.strategy import BidLoss, Certificate
 from solver.runtime.arrays import Array
 
 
@@ -64,6 +65,17 @@ class BidTree:
 
     def best(self, values: Array) -> Array:
         return np.where(self.legal, values, -np.inf).max(axis=1)
+
+    def losses(self, strategy: Array, values: Array) -> Array:
+        """[node, class]: what the strategy loses to the best bid. Both are [node, bid, class]."""
+        return (strategy * (self.best(values)[:, None] - values)).sum(axis=1)
+
+    def worst(self, losses: Array, on_path: Array, seats: Collection[int]) -> BidLoss | None:
+        """Both arrays are [node, class]."""
+        counts = on_path & np.isin(self.seat_of, list(seats))[:, None]
+        node, hand = np.unravel_index(np.where(counts, losses, -1).argmax(), losses.shape)
+        found = BidLoss(float(losses[node, hand]), self.nodes[node], int(hand))
+        return found if counts.any() else None
 
     def locked(self, locks: Locks, start: Array | None = None) -> tuple[Array, Array]:
         """Which nodes a habit locks, and `start` or else even bidding with those filled in."""

@@ -12,12 +12,14 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from solver.cfr.bidding import BidTree
-from solver.core.strategy import Certificate, Strategy
+from solver.core.solution import Solution
 from solver.runtime.arrays import Array
 
 _REGRET_POWER = 1.5
 _AVERAGE_POWER = 5
 INERTIA = 0.4  # Cutthroat points of regret behind a warm start, so that one step cannot undo it
+# Behind a restart. So much makes every step small, which damps a cycle round an equilibrium.
+RESTART_INERTIA = 40.0
 
 
 class Discounts(NamedTuple):
@@ -31,16 +33,26 @@ class Discounts(NamedTuple):
         return cls(growth / (growth + 1), float(iteration) ** _AVERAGE_POWER)
 
 
+class StepResult(NamedTuple):
+    """Of the strategy that a step played while it learned. Only a certificate can be trusted."""
+
+    gap: float
+    bid_loss: float  # the worst that finishing is not expected to mend, in points
+
+
 class Trainer(Protocol):
     """One game's learning state. Its results must not depend on timing or on the thread count."""
 
     settling: int  # iterations to run before the first certificate; 0 leaves it to the loop
 
-    def step(self, iteration: int) -> float:
-        """Learns once, and returns the NashConv of the strategy that it played while learning."""
+    def step(self, iteration: int) -> StepResult:
+        """Learns once."""
 
-    def certify(self, latest: bool) -> tuple[Strategy, Certificate]:
-        """The latest strategy or the average one, as a copy, with its certificate."""
+    def certify(self, latest: bool) -> Solution:
+        """A copy of the latest strategy or of the average one, with its certificate."""
+
+    def restart(self, iterations: int) -> None:
+        """Begins again from the average of these iterations. The next step is number 1."""
 
     def state(self) -> Mapping[str, Array]:
         """The live arrays: filling those of a new trainer with these resumes the run."""
@@ -77,6 +89,20 @@ class BidLearner:
         strategy = self.strategy if latest else self.average
         kept = strategy * (strategy >= negligible)
         return np.where(self.learns[:, None, None], kept / kept.sum(axis=1)[:, None], strategy)
+
+    def restart(self) -> None:
+        self.strategy[:] = self.average
+        self._regrets[:] = self._total_weight[:] = 0
+
+    def cap(self, limit: Array) -> None:
+        """Shrinks each situation's regrets to a total of `limit` [node, class] at most.
+
+        A situation that has become rare would otherwise keep what it learned while it was common.
+        """
+        total = self._regrets.sum(axis=1)
+        self._regrets *= np.divide(limit, total, out=np.ones_like(total), where=total > limit)[
+            :, None
+        ]
 
     def update(self, values: Array, discounts: Discounts) -> None:
         """`values` [node, bid, class] are counterfactual: weighted by the other seats' reach."""

@@ -21,10 +21,19 @@ class Job:
     effort: float = 1.0
     cluster: str | None = None  # where it is asked to run, which never changes the answer
 
+    def locks_part(self, seat: int, is_bidding: bool) -> bool:
+        return seat in self.locks and self.locks[seat].parts[not is_bidding]
+
+    def free_seats(self, is_bidding: bool) -> list[int]:
+        """Those whose bids, or whose cards, the solve chooses."""
+        seats = range(self.rules.players) if self.responder is None else [self.responder]
+        return [seat for seat in seats if not self.locks_part(seat, is_bidding)]
+
     def is_locked(self, seat: int) -> bool:
         """Whether the seat's habit leaves it nothing to choose."""
-        bids, play = self.locks[seat].parts if seat in self.locks else (False, False)
-        return bids and (play or self.rules.cards == 1)
+        return self.locks_part(seat, True) and (
+            self.rules.cards == 1 or self.locks_part(seat, False)
+        )
 
     @property
     def is_all_locked(self) -> bool:

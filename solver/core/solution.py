@@ -1,21 +1,31 @@
 """The one frozen record that every method returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from os import PathLike
-from typing import Any
+from typing import Any, NamedTuple
 
-from gametree.cards import Card
+from gametree.cards import Card, spell
 from gametree.errors import InputError
 from gametree.files.saving import saving_to
 from gametree.hand import Action, InfoSet
 from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
 from gametree.situation import read_info_set
+from gametree.symmetry import hand_classes
 from solver.core.job import Job
+from solver.core.losses import (
+    CARD_LOSSES,
+    CardLosses,
+    Situation,
+    allowed_bid_loss,
+    allowed_costly_cards,
+)
 from solver.core.policy import Policy
 from solver.core.records import KIND, evidence_record, habit_arrays, job_record
-from solver.core.strategy import Certificate, Estimate, Strategy
+from solver.core.scale import score_scale
+from solver.core.strategy import BidLoss, Certificate, Estimate, Strategy
 from solver.runtime.archive import write_archive
 from solver.runtime.arrays import Number
 
@@ -84,6 +94,32 @@ class Solution(Policy):
         """Whether the gains are exact best responses in the full game. If not, they are None."""
         return self.estimate is None
 
+    @cached_property
+    def _worst_bid(self) -> BidLoss | None:
+        return self.strategy.worst_bid(self.job.free_seats(True)) if self.certified else None
+
+    @property
+    def worst_loss(self) -> Number | MaybeNone:
+        """The most that any unlocked bid on the path loses, given that its situation has arisen."""
+        return self._worst_bid.loss if self._worst_bid else 0.0 if self.certified else None
+
+    @property
+    def worst_situation(self) -> Situation | None:
+        """Where `worst_loss` is lost. None for an estimate, and where habits lock every bid."""
+        if self._worst_bid is None:
+            return None
+        _, bids, hand_class = self._worst_bid
+        return Situation(len(bids) + 1, spell(hand_classes(self.rules).hands[hand_class]), bids)
+
+    @property
+    def card_losses(self) -> CardLosses | None:
+        """None with one card, for an estimate, and for a file saved before they were counted."""
+        if not self.certified or (by_seat := self.strategy.card_losses()) is None:
+            return None
+        choices, *counts = map(round, by_seat[self.job.free_seats(False)].sum(axis=0))
+        losses = (float(f"{loss * score_scale(self.rules):.6g}") for loss in CARD_LOSSES)
+        return CardLosses(choices, dict(zip(losses, counts, strict=True)))
+
     @property
     def value_errors(self) -> list[float] | None:
         """The standard errors of an estimate's values."""
@@ -131,3 +167,36 @@ class Solution(Policy):
         values = ", ".join(f"{float(value):.4f}" for value in self.values)
         trust = f"NashConv {float(self.nash_conv):.2g}" if self.certified else "a sampled estimate"
         return f"<Solution: {self.rules.describe()}; values {values}; {trust}>"
+
+
+class Shortfall(NamedTuple):
+    """Each of a certified solution's figures over its aim, so that 1 or less meets the aim."""
+
+    gap: float
+    bids: float
+    cards: float
+
+    @classmethod
+    def of(cls, solution: Solution) -> "Shortfall":
+        job, cards, gains = solution.job, solution.card_losses, solution.certificate.free_gains
+        gap = solution.nash_conv if job.responder is None else gains[job.responder]
+        return cls(
+            float(gap) / job.target,
+            float(solution.worst_loss) / allowed_bid_loss(job),
+            cards.costly[1] / allowed_costly_cards(job) if cards else 0.0,
+        )
+
+    @property
+    def is_met(self) -> bool:
+        return max(self) <= 1
+
+
+def rank(solution: Solution) -> tuple[float, float]:
+    """Lower is better. The gap comes first, until it meets its target."""
+    short = Shortfall.of(solution)
+    return max(short.gap, 1), max(short)
+
+
+def concluded(solution: Solution) -> Solution:
+    """For a method that has no more steps to take: it has met every aim, or else has stalled."""
+    return replace(solution, stopped="target" if Shortfall.of(solution).is_met else "stalled")

@@ -1,8 +1,8 @@
 """What every solver's result can answer, however it is stored."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from gametree.hand import Action, InfoSet
 from gametree.rules import Bids
@@ -42,7 +42,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Assessment:
-    """One information set as its seat sees it. After the action the seat plays its best."""
+    """One information set as its seat sees it. Afterwards it plays its best, or its habit."""
 
     values: Mapping[Action, Number]  # the expected payoff of each legal action
     made: Mapping[Action, Number]  # the chance of making the bid
@@ -52,6 +52,12 @@ class Assessment:
     off_path: bool  # no deal leads here under the other seats' strategies, or the seat's own
     # For each other seat, the chance of every hand that it may still hold.
     beliefs: Mapping[int, Mapping[Hand, float]]
+
+
+class BidLoss(NamedTuple):
+    loss: Number
+    bids: Bids  # the earlier ones
+    hand_class: int
 
 
 class Strategy(Protocol):
@@ -66,10 +72,16 @@ class Strategy(Protocol):
         """[bid][hand class], after these earlier bids."""
 
     def bid_values(self, bids: Bids) -> Sequence[Sequence[Number]] | Array:
-        """[bid][hand class]: the expected payoff, playing on at the seat's best."""
+        """[bid][hand class]: the expected payoff, playing on at the seat's best or by its habit."""
 
     def hand_reach(self, bids: Bids) -> Sequence[Number] | Array:
         """[hand class]: the chance of these earlier bids, with the next seat holding that class."""
+
+    def worst_bid(self, seats: Collection[int]) -> BidLoss | None:
+        """The situation on the path in which one of these seats loses most by its bid."""
+
+    def card_losses(self) -> Array | None:
+        """[seat, count]: its choices on the path, then those that lose over each of CARD_LOSSES."""
 
     def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
         """JSON and arrays of plain numbers, from which the same strategy can be rebuilt."""

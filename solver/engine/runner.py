@@ -9,13 +9,19 @@ from pathlib import Path
 from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.limits import positive_number
-from solver.core.solution import Solution
+from solver.core.solution import Shortfall, Solution, rank
 from solver.habits.given import HabitLike
 from solver.habits.locking import build_locks
 from solver.methods.registry import method_for
 from solver.runtime.events import Resuming
 from solver.runtime.scope import report
 from solver.storage.cache import Slot
+
+
+def _if_enough(found: Solution | None, job: Job) -> Solution | None:
+    """A cached solution, if it meets this job's aims."""
+    found = found and replace(found, job=job, stopped="target")
+    return found if found and Shortfall.of(found).is_met else None
 
 
 class Runner:
@@ -54,9 +60,7 @@ class Runner:
         """What `solve` would give, if it would only have to read it. Habits need `equilibrium`."""
         slot = self.slot(job, equilibrium if method_for(job).builds_on_equilibrium(job) else None)
         found = slot.find() if slot else None
-        if found and found.nash_conv <= job.target:
-            return replace(found, job=job, stopped="target")
-        return None
+        return _if_enough(found, job)
 
     def slot(self, job: Job, equilibrium: Solution | None, variant: str = "") -> Slot | None:
         if self.cache is None or method_for(job).is_exact:
@@ -69,8 +73,8 @@ class Runner:
         found = slot.find() if slot else None
         if found and job.is_sampled:
             return replace(found, job=job)
-        if found and (found.nash_conv <= job.target or job.responder is not None):
-            return replace(found, job=job, stopped="target")
+        if enough := _if_enough(found, job):
+            return enough
         if found and found.stopped == "stalled" and found.target <= job.target:
             return replace(found, job=job)
         if found and method.can_continue:
@@ -78,8 +82,8 @@ class Runner:
             report(Resuming(f"Continuing from the cached solution, at NashConv {gap:.2g}."))
         checkpoint = slot.checkpoint() if slot and not self._is_repeatable else None
         solution = method.solve(job, Control(self._deadline, checkpoint), found or equilibrium)
-        if found and found.nash_conv < solution.nash_conv:
-            solution = replace(found, job=job, stopped=solution.stopped)
+        if found:
+            solution = min(solution, replace(found, job=job, stopped=solution.stopped), key=rank)
         if slot and solution.stopped != "time":
             slot.keep(solution)
         return solution

@@ -9,6 +9,7 @@ from gametree.objective import ObjectiveLike, parse_objective
 from gametree.rules import Rules, deal_count
 from solver.core.job import Job
 from solver.core.limits import check_effort, check_rules, check_seed, positive_number
+from solver.core.losses import default_target
 from solver.methods.method import Method
 
 # Each has a module `method` with a tuple METHODS. The first method that suits a job takes it.
@@ -67,8 +68,7 @@ def make_job(
     effort: float = 1.0,
 ) -> Job:
     check_table(rules)
-    if target is None:
-        target = 0.003 if rules.cards == 2 and rules.players >= 4 else 0.001
+    target = default_target(rules) if target is None else target
     if positive_number("target", target) < SMALLEST_TARGET:
         raise InputError(f"The smallest target is {SMALLEST_TARGET:g}: rounding hides any less.")
     name = one_of("method", method, method_names())

@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ import platformdirs
 from gametree.errors import InputError
 from solver.core.job import Job
 from solver.core.records import job_record
-from solver.core.solution import Solution
+from solver.core.solution import Solution, rank
 from solver.methods.registry import method_for
 from solver.runtime.archive import WORK_KIND, WORK_VERSION, Archive, UnreadableFile, write_archive
 from solver.runtime.arrays import Array
@@ -96,7 +97,9 @@ class Slot:
 
     def keep(self, solution: Solution) -> None:
         with suppress(UnreadableFile):
-            if solution.certified and self._read().nash_conv < solution.nash_conv:
+            if solution.certified and rank(replace(self._read(), job=solution.job)) < rank(
+                solution
+            ):
                 return  # another run has done better
         self.write(lambda: solution.save(self._solution))
 

@@ -10,15 +10,14 @@ from typing import Any
 import numpy as np
 
 from solver.core.job import Job
-from solver.core.strategy import Certificate
+from solver.core.solution import Solution
 from solver.methods.cluster import shard
 from solver.methods.cluster.address import ClusterError
 from solver.methods.cluster.connection import Cluster, WorkerLost
 from solver.methods.cluster.pieces import Cutting, Piece
-from solver.methods.two_card.certificate import read_certificate
+from solver.methods.two_card.mending import certify_mended
 from solver.methods.two_card.play import Lesson, StoredPlay
 from solver.methods.two_card.profile import Profile
-from solver.methods.two_card.strategy import TwoCardStrategy
 from solver.methods.two_card.tables import PackedTables
 from solver.methods.two_card.tuning import tuning
 from solver.methods.two_card.walker import Sums, Walker
@@ -69,22 +68,31 @@ class ClusterPlay(StoredPlay):
             yield found.sums()
 
     def learn(self, profile: Profile, lesson: Lesson, blocks: Sequence[int] | None) -> Array:
-        ranges = shard.Ranges(profile.bids, profile.tremble, list(self.arrays.play))
+        ranges = shard.Ranges.of(profile, list(self.arrays.play))
         parts = self._in_order(self.walker, self._by_piece("learn", ranges, lesson, blocks))
         return self.walker.run(self.learning(profile, lesson), blocks, parts)
 
-    def certify(self, profile: Profile, latest: bool) -> tuple[TwoCardStrategy, Certificate]:
+    def remember(self, is_wanted: bool) -> None:
+        super().remember(is_wanted)
+        self._ask("remember", is_wanted)
+
+    def restart(self) -> None:
+        super().restart()
+        self._ask("restart")
+
+    def certify(self, profile: Profile, latest: bool) -> Solution:
         roots = self.finished(latest)
         walker = Walker(self.job.rules, self.job.objective, np.float64)
-        plan = walker.plan(replace(profile, tables=PackedTables(roots.__getitem__)), False)
-        walker.compile(plan)  # first, so that workers which share this disk find it cached
-        values = self._by_piece(
-            "certify", shard.Ranges(profile.bids, profile.tremble, roots), latest
-        )
-        by_leaf, styles = walker.run_with_styles(plan, None, self._in_order(walker, values))
+
+        def walk(whole: Profile, blocks: Sequence[int] | None) -> Sums:
+            plan = walker.plan(replace(whole, tables=PackedTables(roots.__getitem__)), False)
+            walker.compile(plan)  # first, so that workers which share this disk find it cached
+            values = self._by_piece("certify", shard.Ranges.of(whole, roots), latest, blocks)
+            return walker.run_in_full(plan, blocks, self._in_order(walker, values))
+
         tables = [self._gathered(latest, block, root) for block, root in enumerate(roots)]
         whole = replace(profile, tables=PackedTables(tables.__getitem__))
-        return read_certificate(self.job, whole, by_leaf, styles)
+        return certify_mended(self.job, whole, walk)
 
     def _gathered(self, latest: bool, block: int, root: Array) -> Array:
         table = np.empty((self._cutting.rows, LANES), root.dtype)

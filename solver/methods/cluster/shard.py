@@ -6,6 +6,8 @@ import pickle
 import socket
 import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -36,7 +38,12 @@ class Ranges(NamedTuple):
 
     bids: Array
     tremble: float
+    bid_tremble: float | None
     roots: Sequence[Array]  # [block]: the first seat's rows
+
+    @classmethod
+    def of(cls, profile: Profile, roots: Sequence[Array]) -> "Ranges":
+        return cls(profile.bids, profile.tremble, profile.bid_tremble, roots)
 
 
 class Values(NamedTuple):
@@ -45,12 +52,13 @@ class Values(NamedTuple):
     is_filled: Array  # [seat, plane]
     filled: Array
     styles: Array
+    losses: Array
     leads: Array  # [plane, one of the unit's leads, kept]
 
     def sums(self) -> Sums:
         totals = np.zeros((*self.is_filled.shape, *self.filled.shape[1:]), self.filled.dtype)
         totals[self.is_filled] = self.filled
-        return Sums(totals, self.styles)
+        return Sums(totals, self.styles, self.losses)
 
 
 class Shard:
@@ -66,6 +74,7 @@ class Shard:
             dtype: Walker(job.rules, job.objective, dtype, cutting.layout)
             for dtype in {self._tuning.dtype, np.float64}
         }
+        self._remembered: dict[Piece, Array | None] = {}
         self._busy, self._is_abandoned = threading.Lock(), threading.Event()
 
     def abandon(self) -> None:
@@ -90,18 +99,17 @@ class Shard:
 
     def _profile(self, ranges: Ranges) -> Profile:
         job, no_tables = self._job, np.zeros((self._cutting.blocks, 0, LANES), np.float32)
-        return Profile(
-            job.rules, job.locks, ranges.bids, no_tables, ranges.tremble, self._tuning.band
-        )
+        profile = Profile(job.rules, job.locks, ranges.bids, no_tables, ranges.tremble)
+        return replace(profile, band=self._tuning.band, bid_tremble=ranges.bid_tremble)
 
     def _walk(self, walker: Walker, task: Pass, piece: Piece, table: Array) -> Values:
         unit = self._cutting.units[piece.unit]
         actual, believed, judged = (view._replace(table=table) for view in task.views)
         task = task._replace(views=(actual, believed, judged))
-        totals, styles = walker.take_steps(lambda _: task, piece.block, unit.steps)
+        totals, styles, losses = walker.take_steps(lambda _: task, piece.block, unit.steps)
         is_filled = np.asarray(totals.any(axis=(2, 3)))
         leads = walker.leads[piece.block][: task.options.planes, unit.leads]
-        return Values(is_filled, totals[is_filled], styles, leads)
+        return Values(is_filled, totals[is_filled], styles, losses, leads)
 
     def start_from(self, tables: Mapping[Piece, Array]) -> None:
         for piece, table in tables.items():
@@ -121,20 +129,33 @@ class Shard:
 
         return self._each(walk, blocks)
 
-    def certify(self, ranges: Ranges, latest: bool) -> object:
+    def remember(self, is_wanted: bool) -> None:
+        self._remembered = {}
+        if is_wanted:
+            self._remembered = self._each(partial(self._finished, latest=True))
+
+    def _finished(self, piece: Piece, latest: bool) -> Array:
+        table = self._remembered.get(piece) if latest else None
+        return self._arrays[piece].finished(latest, self._tuning) if table is None else table
+
+    def restart(self) -> None:
+        for arrays in self._arrays.values():
+            arrays.restart()
+
+    def certify(self, ranges: Ranges, latest: bool, blocks: Collection[int] | None) -> object:
         walker = self._walkers[np.float64]
         plan = walker.plan(self._profile(ranges), trembling=False)
 
         def walk(piece: Piece) -> Values:
-            table = self._arrays[piece].finished(latest, self._tuning)
+            table = self._finished(piece, latest)
             table[: self._own.start] = ranges.roots[piece.block]
             return self._walk(walker, plan(piece.block), piece, unpack(table))
 
-        return self._each(walk)
+        return self._each(walk, blocks)
 
     def finished(self, latest: bool, block: int) -> object:
         def finish(piece: Piece) -> Array:
-            return self._arrays[piece].finished(latest, self._tuning)[self._own]
+            return self._finished(piece, latest)[self._own]
 
         return self._each(finish, [block])
 

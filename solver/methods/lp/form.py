@@ -15,7 +15,7 @@ from gametree.objective import Objective
 from gametree.rules import Rules
 from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
-from solver.core.strategy import Certificate, Strategy
+from solver.core.solution import Solution
 from solver.methods.lp.plans import Plans
 from solver.runtime.arrays import Array
 
@@ -60,9 +60,7 @@ class ZeroSumHand(Protocol):
 
     form: SequenceForm
 
-    def certify(
-        self, job: Job, leader_plan: Array, dealer_plan: Array
-    ) -> tuple[Strategy, Certificate]:
+    def certify(self, job: Job, leader_plan: Array, dealer_plan: Array) -> Solution:
         """The plans as an ordinary strategy, measured by code that knows nothing of the form."""
 
 

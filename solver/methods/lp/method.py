@@ -21,7 +21,7 @@ _FULL_DECK_SECONDS = {1: 0.05, 2: 4.0}  # by hand size
 
 class LinearProgram(Method):
     name, title = "lp", "linear programming"
-    most_players = {1: 2, 2: 2}
+    most_players, version = {1: 2, 2: 2}, 2
 
     def is_usual(self, job: Job) -> bool:
         return False

@@ -7,7 +7,7 @@ from gametree.objective import Objective
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.core.job import Job
-from solver.core.strategy import Certificate, Strategy
+from solver.core.solution import Solution
 from solver.methods.lp.form import SequenceForm, by_parts, leader_payoffs
 from solver.methods.lp.plans import BidSequences, Plans
 from solver.methods.one_card.certificate import certify_float
@@ -31,12 +31,10 @@ class OneCardGame:
             payoffs=hstack(runs, format="csr"),
         )
 
-    def certify(
-        self, job: Job, leader_plan: Array, dealer_plan: Array
-    ) -> tuple[Strategy, Certificate]:
+    def certify(self, job: Job, leader_plan: Array, dealer_plan: Array) -> Solution:
         table = self.form.bid_chances(leader_plan, dealer_plan)
         strategy = FloatStrategy(job.rules, job.objective, table)
-        return strategy, certify_float(strategy, job.locks)
+        return Solution(job, certify_float(strategy, job.locks), strategy)
 
 
 def _deals_by_tricks(rules: Rules) -> Array:

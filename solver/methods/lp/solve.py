@@ -2,10 +2,11 @@
 
 import math
 import time
+from dataclasses import replace
 
 from gametree.errors import InputError
 from solver.core.job import Job
-from solver.core.solution import Solution
+from solver.core.solution import Solution, concluded
 from solver.methods.lp.form import ZeroSumHand
 from solver.methods.lp.highs import minimise
 from solver.methods.lp.one_card import OneCardGame
@@ -32,9 +33,8 @@ def solve_lp(job: Job, deadline: float = math.inf) -> Solution:
             "gives no strategy. Allow more time, or use the cfr method, which can stop early."
         ) from None
     report(Progress("certifying", 1.0))
-    strategy, certificate = game.certify(job, *read_plans(game.form, optimum))
-    stopped = "target" if certificate.nash_conv <= job.target else "stalled"
-    return Solution(job, certificate, strategy, optimum.iterations, stopped)
+    solution = game.certify(job, *read_plans(game.form, optimum))
+    return concluded(replace(solution, iterations=optimum.iterations))
 
 
 def _minimise(program: Program, deadline: float) -> Optimum:

@@ -16,7 +16,7 @@ from gametree.objective import Objective
 from gametree.public_tree import EVEN, FORCED, ILLEGAL, PublicTree, public_tree
 from gametree.rules import Rules
 from solver.core.job import Job
-from solver.core.strategy import Certificate, Strategy
+from solver.core.solution import Solution
 from solver.methods.lp.form import ROUNDING, SequenceForm, by_parts, leader_payoffs
 from solver.methods.lp.plans import BidSequences, Plans
 from solver.methods.two_card.profile import Profile
@@ -136,9 +136,7 @@ class TwoCardGame:
             payoffs=vstack([bid_payoffs, switch_payoffs], format="csr"),
         )
 
-    def certify(
-        self, job: Job, leader_plan: Array, dealer_plan: Array
-    ) -> tuple[Strategy, Certificate]:
+    def certify(self, job: Job, leader_plan: Array, dealer_plan: Array) -> Solution:
         from solver.methods.two_card.certificate import certify_profile  # loads numba
 
         blocks = lane_zeros(table_shape(job.rules, stores_dealer=True), np.float32)

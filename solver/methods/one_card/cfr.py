@@ -11,11 +11,10 @@ from collections.abc import Mapping
 import numpy as np
 
 from solver.cfr.bidding import certify
-from solver.cfr.updates import INERTIA, BidLearner, Discounts
+from solver.cfr.updates import INERTIA, RESTART_INERTIA, BidLearner, Discounts, StepResult
 from solver.core.job import Job
 from solver.core.scale import score_scale
-from solver.core.solution import Solution
-from solver.core.strategy import Certificate, Strategy
+from solver.core.solution import Shortfall, Solution, rank
 from solver.methods.one_card.certificate import certify_float
 from solver.methods.one_card.leaves import TIE, VANISHING, evaluator
 from solver.methods.one_card.trained import FloatStrategy
@@ -41,19 +40,20 @@ class OneCardTrainer:
             self._learner.back(np.full_like(start[:, 0], INERTIA * score_scale(job.rules)))
         self._deals = np.zeros_like(start[:, :1])
 
-    def step(self, iteration: int) -> float:
+    def step(self, iteration: int) -> StepResult:
         strategy = self._learner.strategy
         counts = self._evaluator.counts(self._tree.trembling(strategy, VANISHING))
         gap = certify(self._tree, self._job.locks, strategy, counts.payoffs, counts.payoffs)
+        losses = self._tree.losses(strategy, counts.per_deal().payoffs)[self._learner.learns]
         # The latest count of deals at first, then an average that changes ever more slowly.
         share = 1.0 if iteration <= self.settling else 1 / (iteration - self.settling + 1)
         self._deals *= 1 - share
         self._deals += share * counts.deals.max(axis=1, keepdims=True)
         self._learner.update(counts.payoffs / self._deals, Discounts.at(iteration))
-        return float(gap.nash_conv)
+        return StepResult(float(gap.nash_conv), losses.max(initial=0))
 
-    def certify(self, latest: bool) -> tuple[Strategy, Certificate]:
-        """The average without its residue, which reads best, unless it misses the target.
+    def certify(self, latest: bool) -> Solution:
+        """The average without its residue, which reads best, unless it misses an aim.
 
         Then the plain average is tried, and the latest strategy if that is asked for.
         """
@@ -63,10 +63,16 @@ class OneCardTrainer:
         candidates = []
         for table in [*tables, self._learner.strategy] if latest else tables:
             strategy = FloatStrategy(self._job.rules, self._job.objective, table.copy())
-            candidates.append((strategy, certify_float(strategy, self._job.locks)))
-            if candidates[-1][1].nash_conv <= self._job.target:
+            certificate = certify_float(strategy, self._job.locks)
+            candidates.append(Solution(self._job, certificate, strategy))
+            if Shortfall.of(candidates[-1]).is_met:
                 break
-        return min(candidates, key=lambda candidate: candidate[1].nash_conv)
+        return min(candidates, key=rank)
+
+    def restart(self, iterations: int) -> None:
+        self._learner.restart()
+        inertia = RESTART_INERTIA * score_scale(self._job.rules)
+        self._learner.back(np.full_like(self._deals[:, 0], inertia))
 
     def state(self) -> Mapping[str, Array]:
         return self._learner.state() | {"deals": self._deals}

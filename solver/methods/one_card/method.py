@@ -63,7 +63,7 @@ class Exact(_OneCard):
 
 class OneCardCfr(_OneCard):
     name, title = "cfr", "CFR"
-    most_players, can_continue = {1: cfr.MAX_PLAYERS}, True
+    most_players, version, can_continue = {1: cfr.MAX_PLAYERS}, 2, True
 
     def builds_on_equilibrium(self, job: Job) -> bool:
         return job.responder is not None

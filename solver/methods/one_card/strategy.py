@@ -1,10 +1,10 @@
 """A one-card strategy: the chance of each bid with each card after each run of earlier bids."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from gametree.hand import Action, InfoSet
 from gametree.objective import POINTS, Objective
 from gametree.rules import Bids, Rules
 from solver.cfr.bidding import bid_nodes
-from solver.core.strategy import Assessment
+from solver.core.strategy import Assessment, BidLoss
 from solver.methods.one_card.beliefs import Beliefs
 from solver.methods.one_card.counting import Row
 from solver.methods.one_card.odds import Odds, bid_value, card_classes, odds_after
@@ -53,6 +53,13 @@ class OneCardStrategy(ABC):
     @abstractmethod
     def _number(self, exact: Fraction) -> Number:
         """The number in the type that this strategy reports."""
+
+    @abstractmethod
+    def worst_bid(self, seats: Collection[int]) -> BidLoss | None: ...
+
+    def card_losses(self) -> None:
+        """There is no choice of card."""
+        return
 
     def rows(self, bids: Bids) -> list[Row]:
         """What each of these bids says about its seat's card."""
@@ -113,6 +120,23 @@ def _both_chances(ones: Row) -> tuple[tuple[Fraction, ...], ...]:
     return tuple(row.chances for row in _both_bids(ones))
 
 
+class Earnings(NamedTuple):
+    """Of one class of card, after any of several runs of bids that are alike."""
+
+    reach: Fraction
+    value: Fraction
+    loss: BidLoss
+
+
+def _earnings(runs: list[Bids], odds: Odds, ones: Row, legal: Bids) -> Iterator[Earnings]:
+    hands = enumerate(zip(odds.reach, ones.chances, *odds.values, strict=True))
+    for hand, (reach, one, *worth) in hands:
+        if reach:
+            value = worth[0] + one * (worth[1] - worth[0])
+            loss = max(worth[bid] for bid in legal) - value
+            yield Earnings(len(runs) * reach, value, BidLoss(loss, runs[0], hand))
+
+
 class ExactStrategy(OneCardStrategy):
     """Fractions, under `points`. `ones` gives the chance of bidding 1 after each history."""
 
@@ -138,6 +162,23 @@ class ExactStrategy(OneCardStrategy):
 
     def hand_reach(self, bids: Bids) -> Sequence[Fraction]:
         return self.odds(bids).reach
+
+    @cached_property
+    def on_path(self) -> list[list[Earnings]]:
+        """By seat, for every situation that arises."""
+        rules, by_seat, runs = self.rules, [], list[Bids]([()])
+        for _ in range(rules.players):
+            alike: dict[tuple[Odds, Row, Bids], list[Bids]] = {}
+            for bids in (runs := [bids for bids in runs if any(self.hand_reach(bids))]):
+                key = self.odds(bids), self.ones[bids], rules.legal_bids(bids)
+                alike.setdefault(key, []).append(bids)
+            by_seat.append([each for key, same in alike.items() for each in _earnings(same, *key)])
+            runs = [(*bids, bid) for bids in runs for bid in rules.legal_bids(bids)]
+        return by_seat
+
+    def worst_bid(self, seats: Collection[int]) -> BidLoss | None:
+        losses = (each.loss for seat in seats for each in self.on_path[seat])
+        return max(losses, key=lambda each: each.loss, default=None)
 
     def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
         rows = {row: row.chances for row in set(self.ones.values())}

@@ -1,6 +1,6 @@
 """A one-card strategy in float64, under either objective."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from gametree.objective import Objective
 from gametree.rules import Bids, Rules
 from solver.cfr.bidding import bid_tree
+from solver.core.strategy import BidLoss
 from solver.methods.one_card.leaves import VANISHING, Counts, evaluator
 from solver.methods.one_card.strategy import TREMBLE, OneCardStrategy
 from solver.runtime.arrays import Array
@@ -54,6 +55,10 @@ class FloatStrategy(OneCardStrategy):
     def hand_reach(self, bids: Bids) -> Sequence[float]:
         deals = self.counts.deals[self._tree.node_of[bids]]
         return (deals.max(axis=0) / self._tree.deals).tolist()
+
+    def worst_bid(self, seats: Collection[int]) -> BidLoss | None:
+        losses = self._tree.losses(self.table, self._in_the_limit.payoffs).round(_DECIMALS)
+        return self._tree.worst(losses, self.counts.deals.max(axis=1) > 0, seats)
 
     def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
         return {"kind": self.kind}, {"bids": self.table}

@@ -70,10 +70,10 @@ class SampledStrategy:
         chances = self.play_chances(history, [hand, hand[::-1]])
         return dict(zip(hand, chances.tolist(), strict=True))
 
-    def _refuse(self, _: object) -> NoReturn:
+    def _refuse(self, *_: object) -> NoReturn:
         raise InputError("A sampled solution keeps no values of single situations. Use advise.")
 
-    assess = bid_values = hand_reach = _refuse
+    assess = bid_values = hand_reach = worst_bid = card_losses = _refuse
 
     def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
         return {}, dict(zip(_MEMBERS, (*self.chances, *self.frequencies), strict=True))

@@ -59,4 +59,4 @@ def exact_certificate(solution: Solution) -> Certificate:
     profile = Profile(
         job.rules, job.locks, bids, PackedTables(partial(_block_table, solution)), 0.0
     )
-    return certify_profile(replace(job, method="cfr"), profile)[1]
+    return certify_profile(replace(job, method="cfr"), profile).certificate

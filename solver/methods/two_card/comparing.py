@@ -27,7 +27,7 @@ def compare(
     is_judged = np.eye(rules.players + 1, rules.players, dtype=bool)[:, None]  # one seat, or none
     chances = np.where(is_judged, *reaches).prod(axis=2).max(axis=0)
     blocks = np.flatnonzero(block_sums(chances) >= _NEGLIGIBLE).tolist()
-    by_leaf, styles = walker.run_with_styles(walker.plan_judging(judged, table, matters), blocks)
+    by_leaf, styles, _ = walker.run_in_full(walker.plan_judging(judged, table, matters), blocks)
     values = tree.sum_by_move(by_leaf[:, :, VALUE] * table.others_bid_so[:, :, None])
     styles[table.unmade_bids.any(axis=1)] = 0
     return (tree.per_seat((judged.bids * values).sum(axis=1)).tolist(), styles / tree.deals)

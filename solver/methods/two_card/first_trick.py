@@ -36,7 +36,9 @@ def exact_walker(rules: Rules, objective: Objective) -> "Walker":
 
 def shaky(profile: Profile) -> Profile:
     """The profile to tremble for advice. An on-demand dealer keeps the beliefs that it had."""
-    return replace(profile, tremble=ADVICE_TREMBLE, believed=profile.believed or profile)
+    return replace(
+        profile, tremble=ADVICE_TREMBLE, bid_tremble=None, believed=profile.believed or profile
+    )
 
 
 class Decision:

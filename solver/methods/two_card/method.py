@@ -29,7 +29,7 @@ from solver.runtime.units import byte_size
 
 class TwoCardCfr(Method):
     name, title = "cfr", "CFR"
-    most_players, can_continue = {2: MAX_TWO_CARD_PLAYERS}, True
+    most_players, version, can_continue = {2: MAX_TWO_CARD_PLAYERS}, 2, True
 
     def is_usual(self, job: Job) -> bool:
         return self.covers(job) and job.rules.players <= USUAL_TWO_CARD_PLAYERS

@@ -7,11 +7,11 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from solver.core.job import Job
-from solver.core.strategy import Certificate
-from solver.methods.two_card.certificate import certify_profile
+from solver.core.solution import Solution
+from solver.methods.two_card.certificate import exact_walk
 from solver.methods.two_card.kernel.data import STORED, Learner
+from solver.methods.two_card.mending import certify_mended
 from solver.methods.two_card.profile import Profile
-from solver.methods.two_card.strategy import TwoCardStrategy
 from solver.methods.two_card.tables import PackedTables, table_shape, to_bytes
 from solver.methods.two_card.tuning import Tuning, tuning
 from solver.methods.two_card.walker import Plan, Walker
@@ -32,6 +32,9 @@ class PlayArrays(NamedTuple):
         arrays = cls(*(lane_zeros(full, np.float32) for full in (shape, shape, (*shape, 2))))
         arrays.play[...] = 0.5
         return arrays
+
+    def restart(self) -> None:
+        self.play[...], self.play_regrets[...] = self.play_average, 0
 
     def finished(self, latest: bool, settings: Tuning) -> Array:
         """A strategy to publish, as `PackedTables` holds it."""
@@ -66,6 +69,7 @@ class StoredPlay:
         self.walker = Walker(job.rules, job.objective, self.tuning.dtype)
         blocks, all_rows = table_shape(job.rules, stores_dealer=self.tuning.band is None)
         self.arrays = PlayArrays.even(blocks, all_rows if rows is None else rows)
+        self._remembered: list[Array] | None = None
         self._by_block = list(map(PlayArrays, *self.arrays))
         if start:
             for block, table in enumerate(self.arrays.play):
@@ -81,14 +85,26 @@ class StoredPlay:
         """Returns the totals [leaf, seat, plane, hand class] of the strategy before the update."""
         return self.walker.run(self.learning(profile, lesson), blocks)
 
+    def restart(self) -> None:
+        self.arrays.restart()
+
+    def remember(self, is_wanted: bool) -> None:
+        """If wanted, the latest strategy stays the present one through the next update."""
+        self._remembered = None
+        if is_wanted:
+            self._remembered = self.finished(latest=True)
+
     def finished(self, latest: bool) -> list[Array]:
+        if latest and self._remembered:
+            return self._remembered
+
         def finish(block: PlayArrays) -> Array:
             return block.finished(latest, self.tuning)
 
         each = in_parallel if self.walker.is_threaded else map
         return list(each(finish, self._by_block))
 
-    def certify(self, profile: Profile, latest: bool) -> tuple[TwoCardStrategy, Certificate]:
+    def certify(self, profile: Profile, latest: bool) -> Solution:
         """`profile` has the finished bids."""
-        tables = PackedTables(self.finished(latest).__getitem__)
-        return certify_profile(self.job, replace(profile, tables=tables))
+        whole = replace(profile, tables=PackedTables(self.finished(latest).__getitem__))
+        return certify_mended(self.job, whole, exact_walk(self.job))

@@ -30,6 +30,7 @@ class Profile:
     band: float | None = None
     # The profile that an on-demand dealer answers, if it is not this one.
     believed: "Profile | None" = None
+    bid_tremble: float | None = None  # if bids tremble less than cards do
 
     @cached_property
     def sources(self) -> Array:
@@ -56,9 +57,8 @@ class Profile:
     def reach(self, trembling: bool) -> Array:
         """[leaf, seat, hand class]: the chance of the seat's own bid."""
         tree = bid_tree(self.rules)
-        return tree.along_leaves(
-            tree.trembling(self.bids, self.tremble) if trembling else self.bids
-        )
+        tremble = self.tremble if self.bid_tremble is None else self.bid_tremble
+        return tree.along_leaves(tree.trembling(self.bids, tremble) if trembling else self.bids)
 
     @property
     def unmade_bids(self) -> Array:
@@ -92,6 +92,8 @@ class Profile:
         blocks, _ = table_shape(self.rules, self.band is None)
         arrays = {f"{prefix}play/{block}": self.tables.packed(block) for block in range(blocks)}
         meta: dict[str, Any] = {"tremble": self.tremble, "band": self.band}
+        if self.bid_tremble is not None:
+            meta["bid_tremble"] = self.bid_tremble
         if self.believed:
             meta["believed"], believed_arrays = self.believed.to_record(BELIEVED_PREFIX)
             arrays |= believed_arrays

@@ -10,7 +10,7 @@ from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
 from solver.core.locks import Locks
 from solver.core.records import Arrays, check_bid_chances, checked_array
-from solver.methods.two_card.planes import HAND_PLANES, STYLES_SHAPE
+from solver.methods.two_card.planes import HAND_PLANES, LOSS_COUNTS, STYLES_SHAPE
 from solver.methods.two_card.profile import BELIEVED_PREFIX, Profile
 from solver.methods.two_card.strategy import TwoCardStrategy
 from solver.methods.two_card.tables import BYTE_STEPS, PackedTables, table_shape
@@ -27,7 +27,10 @@ def restore(job: Job, meta: dict[str, Any], arrays: Arrays) -> TwoCardStrategy:
     outcomes = checked_array(arrays, "outcomes", (nodes, bids, HAND_PLANES, classes), np.float64)
     styles_shape = (len(bid_tree(job.rules).leaves), job.rules.players, *STYLES_SHAPE)
     styles = checked_array(arrays, "styles", styles_shape, np.float64)
-    return TwoCardStrategy(job, profile, outcomes, styles)
+    losses = None
+    if "losses" in arrays:
+        losses = checked_array(arrays, "losses", (job.rules.players, LOSS_COUNTS), np.float64)
+    return TwoCardStrategy(job, profile, outcomes, styles, losses)
 
 
 def _profile(
@@ -52,4 +55,6 @@ def _profile(
 
     bids = checked_array(arrays, f"{prefix}bids", bid_tree(rules).shape, np.float64, most=1 + 1e-9)
     check_bid_chances(bids, bid_tree(rules).legal, axis=1, tolerance=1e-5)
-    return Profile(rules, locks, bids, PackedTables(packed), float(meta["tremble"]), band, believed)
+    tremble, tables = float(meta["tremble"]), PackedTables(packed)
+    bid_tremble = float(meta["bid_tremble"]) if "bid_tremble" in meta else None
+    return Profile(rules, locks, bids, tables, tremble, band, believed, bid_tremble)

@@ -8,9 +8,10 @@ from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
 from solver.core.scale import score_size
-from solver.core.solution import Solution
-from solver.methods.two_card.certificate import certify_profile
+from solver.core.solution import Solution, concluded
+from solver.methods.two_card.certificate import exact_walk
 from solver.methods.two_card.kernel.data import STORED, Learner
+from solver.methods.two_card.mending import certify_mended
 from solver.methods.two_card.planes import BEST, VALUE
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.tables import PackedTables, table_shape, to_bytes
@@ -34,7 +35,9 @@ def best_response(job: Job, equilibrium: Profile) -> Solution:
     tree = bid_tree(job.rules)
     is_locked, bids = tree.locked(job.locks, equilibrium.bids)
     # Trembles decide the choices off the path. They are far too small to sway any others.
-    profile = replace(equilibrium, locks=job.locks, bids=bids, tremble=_FAINT_TREMBLE)
+    profile = replace(
+        equilibrium, locks=job.locks, bids=bids, tremble=_FAINT_TREMBLE, bid_tremble=None
+    )
     if profile.answers_on_demand:
         if job.responder == job.rules.players - 1:
             profile = replace(profile, band=_tie(job))
@@ -51,8 +54,7 @@ def best_response(job: Job, equilibrium: Profile) -> Solution:
     response = np.where(kept.any(axis=1, keepdims=True), kept, is_best)
     responds = (tree.seat_of == job.responder) & ~is_locked
     bids[responds] = (response / response.sum(axis=1, keepdims=True))[responds]
-    strategy, certificate = certify_profile(job, profile)
-    return Solution(job, certificate, strategy)
+    return concluded(certify_mended(job, profile, exact_walk(job)))
 
 
 def _with_best_play(job: Job, profile: Profile) -> tuple[Profile, Array]:

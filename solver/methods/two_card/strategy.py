@@ -1,9 +1,9 @@
 """A finished two-card strategy, answering at any information set."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import chain
 from typing import Any
 
@@ -16,15 +16,14 @@ from gametree.symmetry import Hand, hand_classes
 from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
 from solver.core.solution import Solution
-from solver.core.strategy import Assessment
+from solver.core.strategy import Assessment, BidLoss
 from solver.methods.two_card.beliefs import Range, hidden_hands, last_trick_winners, posteriors
 from solver.methods.two_card.first_trick import ADVICE_TREMBLE, Decision, exact_walker, shaky
-from solver.methods.two_card.planes import BEST, BEST_MADE, MADE, VALUE, WEIGHT
+from solver.methods.two_card.planes import BEST, BEST_MADE, FEWEST_DEALS, MADE, VALUE, WEIGHT
 from solver.methods.two_card.profile import Profile
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES
 
-_NOISE = 1e-5  # deals: a smaller weight may be only rounding
 Results = dict[Action, tuple[float, float]]  # the payoff, and the chance of making the bid
 
 
@@ -36,9 +35,12 @@ def bid_outcomes(profile: Profile, by_leaf: Array) -> Array:
 
 
 class TwoCardStrategy:
-    def __init__(self, job: Job, profile: Profile, outcomes: Array, styles: Array) -> None:
+    def __init__(
+        self, job: Job, profile: Profile, outcomes: Array, styles: Array, losses: Array | None
+    ) -> None:
         self.profile, self.outcomes = profile, outcomes  # see `bid_outcomes`
         self.styles = styles  # [leaf, seat, *STYLES_SHAPE]: chances per hand dealt
+        self._job, self._card_losses = job, losses
         self._rules, self._objective = job.rules, job.objective
         self._tree, self._classes = bid_tree(job.rules), hand_classes(job.rules)
         self._walker = walker = cache(partial(exact_walker, job.rules, job.objective))
@@ -54,12 +56,29 @@ class TwoCardStrategy:
         weights = self.outcomes[self._tree.node_of[bids], self._rules.legal_bids(bids)[0], WEIGHT]
         return np.maximum(weights, 0) / self._tree.deals
 
+    def _planes(self, seat: int) -> tuple[int, int]:
+        """Of a bid's payoff and of making it, playing on by any habit or else at its best."""
+        return (VALUE, MADE) if self._job.locks_part(seat, is_bidding=False) else (BEST, BEST_MADE)
+
+    @cached_property
+    def all_bid_values(self) -> Array:
+        """[node, bid, hand class]. NaN for a barred bid, and a hand that earlier bids rule out."""
+        planes = [self._planes(len(bids))[0] for bids in self._tree.nodes]
+        payoffs, weights = self.outcomes[range(len(planes)), :, planes], self.outcomes[:, :, WEIGHT]
+        values = np.full(payoffs.shape, np.nan)
+        return np.divide(payoffs, weights, out=values, where=weights > FEWEST_DEALS)
+
     def bid_values(self, bids: Bids) -> Array:
-        """NaN for a barred bid, and for a hand that the earlier bids rule out."""
-        outcomes = self.outcomes[self._tree.node_of[bids]]
-        values = np.full(outcomes[:, BEST].shape, np.nan)
-        weights = outcomes[:, WEIGHT]
-        return np.divide(outcomes[:, BEST], weights, out=values, where=weights > _NOISE)
+        return self.all_bid_values[self._tree.node_of[bids]]
+
+    def worst_bid(self, seats: Collection[int]) -> BidLoss | None:
+        tree, values = self._tree, self.all_bid_values
+        arises = np.array([self.hand_reach(bids) > 0 for bids in tree.nodes])
+        losses = tree.losses(self.profile.bids, np.nan_to_num(values)).round(12)
+        return tree.worst(losses, arises & ~np.isnan(values).all(axis=1), seats)
+
+    def card_losses(self) -> Array | None:
+        return self._card_losses
 
     def made_chance(self, seat: int) -> float:
         made = (self.profile.bids * self.outcomes[:, :, MADE]).sum(axis=(1, 2))
@@ -147,15 +166,14 @@ class TwoCardStrategy:
         node = self._tree.node_of[bids]
         outcomes = self.outcomes[node, :, :, hand]
         # The stored outcomes cover bids that no hand makes, but not ones that this hand rules out.
-        if not is_reached and outcomes[:, WEIGHT].max() < _NOISE:
+        if not is_reached and outcomes[:, WEIGHT].max() < FEWEST_DEALS:
             leaves = (leaf for run, leaf in self._tree.leaf_of.items() if run[: len(bids)] == bids)
             walker = self._walker()
             plan = walker.plan(shaky(self.profile), trembling=True)
             by_leaf = walker.run(plan, sorted({leaf // LANES for leaf in leaves}))
             outcomes = self._tree.sum_by_move(by_leaf)[node, :, :, hand]
-        return {
-            bid: _per_deal(outcomes[bid], BEST, BEST_MADE) for bid in self._rules.legal_bids(bids)
-        }
+        planes = self._planes(len(bids))
+        return {bid: _per_deal(outcomes[bid], *planes) for bid in self._rules.legal_bids(bids)}
 
     def _play_results(self, info: InfoSet, trembling: bool) -> Results:
         outcomes: dict[Card, Array] = self.decision(info.history).outcomes(info.hand, trembling)
@@ -172,6 +190,8 @@ class TwoCardStrategy:
 
     def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
         meta, arrays = self.profile.to_record()
+        if self._card_losses is not None:
+            arrays["losses"] = self._card_losses
         return meta, arrays | {"outcomes": self.outcomes, "styles": self.styles}
 
 

@@ -34,6 +34,9 @@ class Thinning:
     def state(self) -> dict[str, Array]:
         return {"per_reach": self._per_reach, "walked_at": self._walked_at}
 
+    def restart(self) -> None:
+        self._walked_at[:] = -np.inf
+
     def due(self, reach: Array, iteration: int) -> Array:
         """[block]: whether to walk it now, given `reach` [leaf, seat, hand class]."""
         arises = block_sums(mean_reach(self._rules, reach).prod(axis=1))

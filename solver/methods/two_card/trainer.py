@@ -6,21 +6,28 @@ import numpy as np
 
 from solver.cfr.bidding import bid_tree, certify
 from solver.cfr.training import train
-from solver.cfr.updates import INERTIA, BidLearner, Discounts
+from solver.cfr.updates import INERTIA, RESTART_INERTIA, BidLearner, Discounts, StepResult
 from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.solution import Solution
-from solver.core.strategy import Certificate
-from solver.methods.two_card.planes import BEST, VALUE
+from solver.methods.two_card.planes import BEST, VALUE, WEIGHT
 from solver.methods.two_card.play import Lesson, StoredPlay
 from solver.methods.two_card.profile import Profile
-from solver.methods.two_card.strategy import TwoCardStrategy
 from solver.methods.two_card.thinning import Thinning
 from solver.methods.two_card.tuning import BEST_BID_VALUE, tuning
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, to_lanes
 
-_REGRET_CAP = 1.5  # Cutthroat points, times the root of the iteration, as regrets grow in theory
+# Early on, a situation's regrets are capped at so many Cutthroat points for each deal that now
+# leads there, times the root of the iteration. That wipes out the lessons of the even start, when
+# every situation was common. Kept up, it would also wipe those of a mixed bid whose chance dips,
+# and the seats would chase each other for ever.
+_CARD_CAP, _BID_CAP, _CAPPED_ITERATIONS = 1.5, 0.4, 30
+_NO_CAP = 1e12
+_CLEAR = 1e-3  # of the deals of the likeliest hand
+# After a run of bids that is rarer than this, so many times the allowed loss can be mended.
+_RARE, _MENDABLE = 0.01, 5
+_NEAR = 10  # times the target
 
 
 class TwoCardTrainer:
@@ -35,13 +42,19 @@ class TwoCardTrainer:
         self._job, self._tree, self._tuning = job, bid_tree(job.rules), tuning(job)
         self._play = play or StoredPlay(job, start)
         walker, tables = self._play.walker, self._play.arrays.play
-        self._inertia = INERTIA * self._tuning.scale * (start is not None)
+        self._gap = np.full(1, np.inf)  # as the latest step measured it
+        self._measured_bids: Array | None = None
+        self._starts_warm = start is not None
+        self._earlier = np.zeros(1)  # the iterations before the latest restart
         is_locked, bids = self._tree.locked(job.locks, start.bids if start else None)
         relative_tie = self._tuning.tie / self._tuning.scale / BEST_BID_VALUE
         self._bids = BidLearner(self._tree, bids, ~is_locked, relative_tie)
         self._profile = Profile(
             job.rules, job.locks, bids, tables, self._tuning.tremble, self._tuning.band
         )
+        if self._tuning.early_tremble:
+            # It steadies the replies to rare cards, but would drown what rare bids reveal.
+            self._profile = replace(self._profile, bid_tremble=self._tuning.tremble)
         self._reach_sum = np.zeros_like(self._tree.along_leaves(bids))
         # In smaller games the bookkeeping costs more than it saves.
         self._thinning = Thinning(job.rules) if walker.is_threaded else None
@@ -50,27 +63,59 @@ class TwoCardTrainer:
     def state(self) -> dict[str, Array]:
         play = self._play.arrays._asdict()
         thinning = self._thinning.state() if self._thinning else {}
-        return self._bids.state() | play | thinning | {"reach_sum": self._reach_sum}
+        own = {"reach_sum": self._reach_sum, "earlier": self._earlier, "gap": self._gap}
+        return self._bids.state() | play | thinning | own
 
-    def step(self, iteration: int) -> float:
-        discounts, inertia = Discounts.at(iteration), self._inertia * (iteration == 1)
-        if (tremble := self._tuning.tremble_at(iteration)) != self._profile.tremble:
+    def step(self, iteration: int) -> StepResult:
+        discounts, earlier = Discounts.at(iteration), int(self._earlier[0])
+        inertia = (RESTART_INERTIA if earlier else INERTIA * self._starts_warm) * (iteration == 1)
+        if (tremble := self._tuning.tremble_at(earlier + iteration)) != self._profile.tremble:
             self._profile = replace(self._profile, tremble=tremble)
+        # Near the end, a step's own strategy is kept for the certificate. The next one, which
+        # nothing has measured, has often overshot.
+        is_near = bool(self._gap[0] <= _NEAR * self._job.target)
+        self._play.remember(is_near)
+        self._measured_bids = self._finished_bids(latest=True) if is_near else None
         totals = self._tree.sum_by_move(self._learn_play(iteration, discounts, inertia))
         values, best = totals[:, :, VALUE], totals[:, :, BEST]
         gap = certify(self._tree, self._job.locks, self._bids.strategy, values, best).nash_conv
+        deals = np.maximum(totals[:, :, WEIGHT].max(axis=1), 0)
+        self._bids.cap(deals * self._cap(_BID_CAP, iteration))
+        loss = self._worst_loss(values, deals)
         if inertia:
-            self._bids.back(np.abs(values).max(axis=1) * INERTIA / BEST_BID_VALUE)
+            self._bids.back(np.abs(values).max(axis=1) * inertia / BEST_BID_VALUE)
         self._bids.update(values, discounts)
-        return float(gap)
+        self._gap[:] = gap
+        return StepResult(float(gap), loss)
+
+    def _cap(self, points: float, iteration: int) -> float:
+        is_early = iteration <= _CAPPED_ITERATIONS and not self._earlier[0]
+        return self._tuning.scale * (points * iteration**0.5 if is_early else _NO_CAP)
+
+    def restart(self, iterations: int) -> None:
+        self._earlier += iterations
+        self._reach_sum[:] = 0
+        self._bids.restart()
+        self._play.restart()
+        if self._thinning:
+            self._thinning.restart()
+
+    def _worst_loss(self, values: Array, deals: Array) -> float:
+        """Where there are deals enough for float32, which takes in most bids off the path."""
+        is_clear = (deals > _CLEAR * deals.max(axis=1, keepdims=True)) & self._bids.learns[:, None]
+        is_rare = deals.sum(axis=1, keepdims=True) < _RARE * self._tree.deals
+        losses = self._tree.losses(self._bids.strategy, values) / np.where(is_rare, _MENDABLE, 1)
+        return float((losses[is_clear] / deals[is_clear]).max(initial=0))
 
     def _learn_play(self, iteration: int, discounts: Discounts, inertia: float) -> Array:
         """Returns the totals [leaf, seat, plane, hand class] of the strategy before the update."""
         reach = self._profile.reach(trembling=True)
         weights = (reach + self._tuning.average_floor) * discounts.weight
         share = to_lanes(weights / (self._reach_sum + weights), self._tuning.dtype)
-        cap = _REGRET_CAP * self._tuning.scale * iteration**0.5
-        lesson = Lesson(reach, share, discounts.keep, cap, self._tuning.tie, inertia)
+        cap = self._cap(_CARD_CAP, iteration)
+        lesson = Lesson(
+            reach, share, discounts.keep, cap, self._tuning.tie, inertia * self._tuning.scale
+        )
         if self._thinning is None:
             self._reach_sum += weights
             return self._play.learn(self._profile, lesson, None)
@@ -79,8 +124,12 @@ class TwoCardTrainer:
         self._reach_sum += weights * np.repeat(due, LANES)[: len(weights), None, None]
         return self._thinning.completed(totals, due, reach, iteration)
 
-    def certify(self, latest: bool) -> tuple[TwoCardStrategy, Certificate]:
-        bids = self._bids.finished(latest, self._tuning.negligible)
+    def _finished_bids(self, latest: bool) -> Array:
+        return self._bids.finished(latest, self._tuning.negligible)
+
+    def certify(self, latest: bool) -> Solution:
+        measured = self._measured_bids if latest else None
+        bids = self._finished_bids(latest) if measured is None else measured
         return self._play.certify(replace(self._profile, bids=bids), latest)
 
 
@@ -88,7 +137,4 @@ def learn(
     job: Job, control: Control, start: Profile | None, play: StoredPlay | None = None
 ) -> Solution:
     trainer = TwoCardTrainer(job, start, play)
-    if job.is_all_locked:
-        strategy, certificate = trainer.certify(latest=True)
-        return Solution(job, certificate, strategy)
-    return train(job, trainer, control)
+    return trainer.certify(latest=True) if job.is_all_locked else train(job, trainer, control)

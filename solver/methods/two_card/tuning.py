@@ -16,6 +16,7 @@ BYTES_PER_CHOICE = 16  # float32: the strategy, its average and two regrets
 BEST_BID_VALUE = 5  # Cutthroat points, roughly: turns points into a share of a weighted value
 _SMALL_DECK = 24
 _MAX_STORED_BYTES = 400e6
+_MANY_ROWS = 100_000  # rounding to bytes blurs a small game's mixes, and saves it little
 
 
 class Tuning(NamedTuple):
@@ -65,6 +66,6 @@ def tuning(job: Job) -> Tuning:
         early_iterations=3 * typical_iterations(target),
         band=None if is_stored else band,
         average_floor=min(0.03, 10 * target),
-        in_bytes=target >= 3e-4,
+        in_bytes=target >= 3e-4 and math.prod(table_shape(job.rules, is_stored)) >= _MANY_ROWS,
         negligible=min(0.5 / BYTE_STEPS, 2 * target),
     )

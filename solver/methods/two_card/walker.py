@@ -11,9 +11,10 @@ from gametree.public_tree import Ints, Layout, public_tree
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
+from solver.core.scale import score_scale
 from solver.methods.two_card.kernel.data import JUDGED, Learner, Options, Scratch, Trick, Views
 from solver.methods.two_card.kernel.walk import walk
-from solver.methods.two_card.planes import HAND_PLANES, MADE, STYLES_SHAPE
+from solver.methods.two_card.planes import HAND_PLANES, LOSS_COUNTS, MADE, STYLES_SHAPE
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.stakes import build_stakes
 from solver.methods.two_card.steps import NO_STEPS, ROOT_ALONE, units
@@ -35,6 +36,7 @@ class Pass(NamedTuple):
 class Sums(NamedTuple):
     totals: Array  # [seat, plane, hand class, lane]
     styles: Array  # [seat, *STYLES_SHAPE, lane]
+    losses: Array  # [seat, count, lane]: see `count_losses`
 
 
 Plan = Callable[[int], Pass]  # by block
@@ -95,7 +97,7 @@ class Walker:
         self.leads = lane_zeros((self._blocks, _PLANES, cards, cards), dtype)
         self._sum_shapes = [
             (rules.players, *shape, LANES)
-            for shape in ((HAND_PLANES, len(hand_classes(rules))), STYLES_SHAPE)
+            for shape in ((HAND_PLANES, len(hand_classes(rules))), STYLES_SHAPE, (LOSS_COUNTS,))
         ]
         self._local = threading.local()
         self._units = units(self._tree)
@@ -118,26 +120,26 @@ class Walker:
         return self._local.scratch
 
     def plan(self, profile: Profile, trembling: bool) -> Plan:
-        return self._plan(profile, trembling, (_PLANES, True, 0.0))
+        return self._plan(profile, trembling, (_PLANES, True, score_scale(self.rules), 0.0))
 
     def plan_learning(
         self, profile: Profile, learners: Callable[[int], Learner], reach: Array | None = None
     ) -> Plan:
         """Trembles, and leaves out what only reports need. `reach` saves working that out again."""
-        return self._plan(profile, True, (MADE, False, 0.0), learners=learners, reach=reach)
+        return self._plan(profile, True, (MADE, False, 0.0, 0.0), learners=learners, reach=reach)
 
     def plan_judging(self, judged: Profile, against: Profile, matters: float = 0.0) -> Plan:
         """Values each seat's play in `judged` against the other seats of `against`.
 
         With `matters`, in points, it also counts the styles in which the two differ.
         """
-        return self._plan(against, False, (MADE, bool(matters), matters), judged=judged)
+        return self._plan(against, False, (MADE, bool(matters), 0.0, matters), judged=judged)
 
     def _plan(
         self,
         profile: Profile,
         trembling: bool,
-        outputs: tuple[int, bool, float],
+        outputs: tuple[int, bool, float, float],
         learners: Callable[[int], Learner] | None = None,
         judged: Profile | None = None,
         reach: Array | None = None,
@@ -198,9 +200,9 @@ class Walker:
         """
         return from_lanes(self._walk_blocks(plan, blocks, parts).totals, self._leaves)
 
-    def run_with_styles(
+    def run_in_full(
         self, plan: Plan, blocks: Sequence[int] | None = None, parts: Iterable[Sums] | None = None
-    ) -> tuple[Array, Array]:
-        """The totals, and the styles of play [leaf, seat, ...]."""
+    ) -> Sums:
+        """All the sums, each with an axis of leaves first in place of its lanes."""
         sums = self._walk_blocks(plan, blocks, parts)
-        return from_lanes(sums.totals, self._leaves), from_lanes(sums.styles, self._leaves)
+        return Sums(*(from_lanes(part, self._leaves) for part in sums))

@@ -119,6 +119,7 @@ def add_hand_results(
                 value, best = other + chance * (value - other), maximum(value, other)
             add_to(twins * value, totals, VALUE, hand)
             add_to(twins * best, totals, BEST, hand)
+            add_to(twins * load(outcomes, WEIGHT, first, second), totals, WEIGHT, hand)
             if planes > MADE:
                 made = best_made = load(outcomes, MADE, first, second)
                 if is_choice:
@@ -127,7 +128,6 @@ def add_hand_results(
                     made = other + chance * (made - other)
                 add_to(twins * best_made, totals, BEST_MADE, hand)
                 add_to(twins * made, totals, MADE, hand)
-                add_to(twins * load(outcomes, WEIGHT, first, second), totals, WEIGHT, hand)
 
 
 @compiled

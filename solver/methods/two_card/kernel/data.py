@@ -71,6 +71,7 @@ class Options(NamedTuple):
     has_view: tuple[bool, bool, bool]  # the ACTUAL view stands in for one that is missing
     planes: int  # 2 leaves out MADE
     counts_styles: bool
+    loss_scale: float  # the scores' size against Cutthroat's, or 0 not to count losses
     matters: float  # points between two cards, below which a departure is not counted
 
 

@@ -36,6 +36,7 @@ from solver.methods.two_card.kernel.last_trick import (
     value_earlier_cards,
     weigh_dealer_hands,
 )
+from solver.methods.two_card.kernel.losses import count_losses
 from solver.methods.two_card.kernel.rivals import add_rivals_for_dealer, add_rivals_for_earlier
 from solver.methods.two_card.kernel.simd import add_to, load, store, zeros
 from solver.methods.two_card.kernel.styles import add_styles
@@ -151,12 +152,13 @@ def walk(
     leads: Floats,
     totals: Floats,
     styles: Floats,
+    losses: Floats,
 ) -> None:
     """Takes the steps. Overwrites the scratch space, and the tables of the seats that learn.
 
     `leads[plane, played, kept]` are the first seat's outcomes, of which each opening lead fills its
     own rows. Every node that is left adds its seat's results to `totals[seat, plane, hand class]`,
-    and if asked to `styles[seat]`.
+    and if asked to `styles[seat]` and `losses[seat]`.
     """
     planes, live, actual = options.planes, scratch.live, views[ACTUAL]
     for card in range(len(live)):
@@ -177,6 +179,9 @@ def walk(
                 add_styles(
                     layout, node, live, reach, outcomes, chances, judged, least, styles[seat]
                 )
+            if options.loss_scale:
+                reach, scale = actual.reach[seat], options.loss_scale
+                count_losses(layout, node, live, reach, outcomes, chances, scale, losses[seat])
             if learner.learns[seat]:
                 learn(layout, learner, actual.table, node, live, outcomes)
             if seat > 0:
