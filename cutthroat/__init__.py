@@ -10,6 +10,7 @@ from gametree.files.rules import load_rules
 from gametree.game.rules import GameRules
 from gametree.rules import Rules
 from solver.core.advice import Advice
+from solver.core.losses import CardLosses, Situation
 from solver.core.solution import Solution
 from solver.core.turns import BidTurn, BotTurn, PlayTurn
 from solver.engine.response import Response
@@ -33,6 +34,7 @@ __all__ = [
     "BidTurn",
     "BotTurn",
     "Cancelled",
+    "CardLosses",
     "GameRules",
     "Habit",
     "InputError",
@@ -45,6 +47,7 @@ __all__ = [
     "Review",
     "Rules",
     "Session",
+    "Situation",
     "Solution",
     "Standing",
     "TooLargeError",

@@ -13,11 +13,8 @@ from reports.habits import HabitWords, habit_lines, habit_words, ruling_habit
 from reports.words import RARE_SLIP, listed, points, share, spell_bids
 from solver.analysis.beliefs import card_chances
 from solver.core.advice import Advice
-from solver.core.scale import score_scale
+from solver.core.losses import allowed_bid_loss
 from solver.core.solution import Solution
-
-_DISAGREEMENT = 0.05  # Cutthroat points
-_ROUGH = "The solution's own choice is rough in so rare a situation: go by the values."
 
 
 class AdviceSource(NamedTuple):
@@ -131,14 +128,18 @@ def advice_document(solution: Solution, info: InfoSet, advice: Advice) -> Docume
         cautions.append(f"This is off path: {_surprise(solution, info)}, so {RARE_SLIP}.")
     kept = sum(advice.policy[action] * value for action, value in advice.values.items())
     loss = advice.values[advice.best[0]] - kept
-    if loss > _DISAGREEMENT * score_scale(solution.rules) and not habit:
-        cautions.append(_ROUGH)
+    if loss > allowed_bid_loss(solution.job) and not habit:
+        cautions.append(
+            f"The solution's own choice loses {points(loss)} here, so go by the values."
+        )
     columns = {
         "Expected": lambda action: points(advice.values[action]),
         "Makes the bid": lambda action: share(advice.make_chances[action]),
         "Habit's choice" if habit else "Solution's choice": lambda a: share(advice.policy[a]),
     }
-    note = f"Expected {solution.job.objective.unit} for this hand, playing on at your best."
+    has_play_habit = ruling_habit(solution, info.history.seat, is_bidding=False)
+    later = "by your habit" if has_play_habit else "at your best"
+    note = f"Expected {solution.job.objective.unit} for this hand, playing on {later}."
     source = AdviceSource(
         certificate.title(solution),
         habit_words(solution),

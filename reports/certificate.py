@@ -6,13 +6,16 @@ from typing import Any
 
 from reports.document import Record, Table
 from reports.habits import habit_words, habits_data
-from reports.words import gap, playing_for, points
-from solver.core.solution import Solution
+from reports.words import gap, playing_for, points, spell_bids
+from solver.core.losses import allowed_bid_loss, allowed_costly_cards
+from solver.core.scale import score_scale
+from solver.core.solution import Shortfall, Solution
 from solver.core.strategy import Estimate
 from solver.methods.registry import method_for
 from solver.runtime.arrays import Number
 
 _LONGEST_FRACTION = 25  # characters that a table shows; JSON has them all
+_ROUNDING = 1e-9  # Cutthroat points
 
 
 def title(solution: Solution) -> str:
@@ -46,7 +49,13 @@ def verdict(solution: Solution) -> str:
             f"{cut}), not a certified equilibrium. Close choices and rare situations are the least "
             "sure."
         )
-    nash_conv = gap(solution.nash_conv)
+    if job.is_all_locked:
+        return "Habits lock every choice, so nothing was solved. The figures are exact."
+    return " ".join([_gap_verdict(solution), *loss_sentences(solution)])
+
+
+def _gap_verdict(solution: Solution) -> str:
+    job, nash_conv = solution.job, gap(solution.nash_conv)
     if job.responder is not None:
         seat, left = job.responder + 1, gap(solution.certificate.free_gains[job.responder])
         return (
@@ -56,17 +65,46 @@ def verdict(solution: Solution) -> str:
     free = " in the choices that no habit locks" if job.locks else ""
     if method_for(job).is_exact and not solution.nash_conv:
         return f"An exact equilibrium{free}: NashConv is 0."
-    method = method_for(job).title
-    if solution.reached_target:
-        return (
-            f"An equilibrium to within NashConv {nash_conv}{free} (target {solution.target:g}), "
-            f"found by {method} and certified by exact best responses."
-        )
-    why = "ran out of time" if solution.stopped == "time" else "stalled"
-    return (
-        f"Short of the target {solution.target:g}: {method} {why} with an exact gap (NashConv) of "
-        f"{nash_conv}{free}."
+    method, why = (
+        method_for(job).title,
+        "ran out of time" if solution.stopped == "time" else "stalled",
     )
+    if solution.nash_conv > solution.target:
+        return (
+            f"Short of the target {solution.target:g}: {method} {why} with an exact gap (NashConv) "
+            f"of {nash_conv}{free}."
+        )
+    return (
+        f"An equilibrium to within NashConv {nash_conv}{free} (target {solution.target:g}), "
+        f"found by {method} and certified by exact best responses."
+    )
+
+
+def loss_sentences(solution: Solution) -> list[str]:
+    """What single choices lose, and whether that is more than a solve aims for."""
+    job, short, sentences = solution.job, Shortfall.of(solution), []
+    if (worst := solution.worst_situation) and solution.worst_loss > _ROUNDING * score_scale(
+        job.rules
+    ):
+        after = f" after bids of {spell_bids(worst.bids)}" if worst.bids else ""
+        sentences.append(
+            f"The most that any bid on the path loses is {gap(solution.worst_loss)}, by seat "
+            f"{worst.seat} holding {worst.hand}{after}."
+        )
+        if short.bids > 1:
+            sentences.append(f"That falls short of the aim, which is {allowed_bid_loss(job):.3g}.")
+    elif worst:
+        sentences.append("No bid on the path loses anything.")
+    if (cards := solution.card_losses) and cards.choices:
+        loss, _ = cards.costly
+        sentences.append(
+            f"Play loses over {loss:g} at {cards.over[loss]:,} of the {cards.choices:,} choices of a "
+            "card on the path."
+        )
+        if short.cards > 1:
+            most = int(allowed_costly_cards(job) * cards.choices)
+            sentences.append(f"That falls short of the aim, which is {most:,} at most.")
+    return sentences
 
 
 def _estimated_values(solution: Solution, found: Estimate) -> Table:
@@ -140,6 +178,16 @@ def inputs_data(solution: Solution) -> dict[str, Any]:
     }
 
 
+def losses_data(solution: Solution | None) -> dict[str, Any]:
+    """Null wherever there is no certificate."""
+    worst, cards = solution and solution.worst_situation, solution and solution.card_losses
+    return {
+        **with_exact("worst_loss", solution and solution.worst_loss),
+        "worst_situation": worst and worst._asdict(),
+        "card_losses": cards and cards._asdict(),
+    }
+
+
 def evidence_data(solution: Solution) -> dict[str, Any]:
     """The certificate, or what an estimate has in its place."""
 
@@ -151,6 +199,7 @@ def evidence_data(solution: Solution) -> dict[str, Any]:
         **if_sampled("value_errors"),
         **with_exact("gains", solution.gains),
         **with_exact("nash_conv", solution.nash_conv),
+        **losses_data(solution),
         **if_sampled("gain_lower_bounds", "gain_lower_bound_errors"),
         "certified": solution.certified,
         "reached_target": solution.reached_target,

@@ -19,6 +19,8 @@ def _seats(seats: Sequence[int]) -> str:
 
 
 def _setting(response: Response) -> str:
+    if not response.seats:
+        return "No seat is left free to respond."
     if response.others == "fixed":
         return f"Only seat {response.seats[0]} knows; the rest keep their equilibrium strategies."
     return "Everyone knows, and every free seat settles into a new equilibrium."

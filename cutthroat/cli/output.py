@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from reports.certificate import loss_sentences
 from reports.document import Document
 from reports.formats import render
 from reports.formats.text import encodable, printable
-from solver.core.solution import Solution
+from solver.core.solution import Shortfall, Solution
 from solver.engine.runner import Runner
 from solver.engine.session import Session, working
 from solver.runtime.events import Event, Note, Progress
@@ -33,11 +34,14 @@ def show(document: Document, format: str, *solutions: Solution) -> int:
             return SHORT_OF_TARGET
         if not solution.reached_target:
             why = "Out of time" if solution.stopped == "time" else "Stalled"
-            gap = f"{float(solution.nash_conv):.2g}"
             hint = (
                 "Run it again to go on" if solution.stopped == "time" else "Try a looser --target"
             )
-            note(f"{why} at NashConv {gap}, short of the target {solution.target:g}. {hint}.")
+            at, target = f"{why} at NashConv {float(solution.nash_conv):.2g}", solution.target
+            if Shortfall.of(solution).gap > 1:
+                note(f"{at}, short of the target {target:g}. {hint}.")
+            else:
+                note(f"{at}. {' '.join(loss_sentences(solution))} {hint}.")
             return SHORT_OF_TARGET
     return 0
 

@@ -19,7 +19,7 @@ from solver.core.locks import Lock
 from solver.core.strategy import Certificate, Estimate
 from solver.runtime.arrays import Array, Number
 
-KIND, VERSION = "Cutthroat solution", 2
+KIND, VERSION = "Cutthroat solution", 3
 _CERTIFICATE_PARTS = ("values", "gains", "free_gains")
 _ESTIMATE_PARTS = ("values", "value_errors", "deviation_gains", "deviation_errors")
 

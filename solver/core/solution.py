@@ -158,10 +158,10 @@ class Solution(Policy):
         strategy, arrays = self.strategy.to_record()
         meta: dict[str, Any] = {"format": KIND, "job": job_record(self.job), "strategy": strategy}
         meta |= {"iterations": self.iterations, "stopped": self.stopped}
+        meta |= evidence_record(self.evidence)
+        meta["version"] = max(meta["version"], strategy.pop("version", 1))
         with saving_to(path) as target:
-            write_archive(
-                target, meta | evidence_record(self.evidence), {**arrays, **habit_arrays(self.job)}
-            )
+            write_archive(target, meta, {**arrays, **habit_arrays(self.job)})
 
     def __repr__(self) -> str:
         values = ", ".join(f"{float(value):.4f}" for value in self.values)

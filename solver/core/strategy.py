@@ -84,4 +84,7 @@ class Strategy(Protocol):
         """[seat, count]: its choices on the path, then those that lose over each of CARD_LOSSES."""
 
     def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
-        """JSON and arrays of plain numbers, from which the same strategy can be rebuilt."""
+        """JSON and arrays of plain numbers, from which the same strategy can be rebuilt.
+
+        The JSON has a "version" if older versions of the format cannot hold it.
+        """

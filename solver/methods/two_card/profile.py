@@ -93,8 +93,9 @@ class Profile:
         arrays = {f"{prefix}play/{block}": self.tables.packed(block) for block in range(blocks)}
         meta: dict[str, Any] = {"tremble": self.tremble, "band": self.band}
         if self.bid_tremble is not None:
-            meta["bid_tremble"] = self.bid_tremble
+            meta |= {"bid_tremble": self.bid_tremble, "version": 3}
         if self.believed:
             meta["believed"], believed_arrays = self.believed.to_record(BELIEVED_PREFIX)
             arrays |= believed_arrays
+            meta["version"] = meta["believed"].pop("version", meta.get("version", 1))
         return meta, arrays | {f"{prefix}bids": self.bids}
