@@ -26,6 +26,7 @@ from benchmarks.targets import (
 _FULL_DECK_TARGETS = {2: Within(2), 3: Within(4), 4: Within(120, memory=2 * 10**9)}
 _SHORT_RUNS = 3  # of a command that takes seconds
 _THREAD_RANKS = 9
+_SWEEP = 1000  # games
 _SCALING_RANKS = 4, 5, 6, 7
 
 
@@ -56,7 +57,10 @@ def all_cases(peer_cap: float, ranks: int = FULL_DECK_RANKS) -> list[Case]:
             for case in large
         ]
     against_peers = [case for game in PEER_GAMES for case in _against_peers(game, peer_cap)]
-    return [*against_peers, *_one_card(), *large, *_estimates(ranks), *_bridge(), *_first_runs()]
+    title = f"{_SWEEP:,} small two-card games, of which none may stall"
+    sweep = Case("stalls", title, partial(Ours.stalls, games=_SWEEP), is_slow=True)
+    others = *_estimates(ranks), *_bridge(), *_first_runs()
+    return [*against_peers, *_one_card(), *large, sweep, *others]
 
 
 def select(cases: Sequence[Case], patterns: Sequence[str], quick: bool) -> list[Case]:

@@ -27,6 +27,7 @@ class Certificate:
         if answer.get("others") == "fixed":  # the other seats are not meant to be at their best
             gap = sum(solved["gains"][seat - 1] for seat in answer["seats"])
         meets_target = solved["certified"] and gap <= answer["target"]
+        meets_target &= solved.get("reached_target", True)  # the aims for single choices too
         return cls(
             solved["values"], solved["gains"], solved["nash_conv"], solved["iterations"],
             meets_target,

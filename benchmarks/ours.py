@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.games import PEER_TARGET, Game
 from benchmarks.measurement import Certificate, Failure, Measurement, median
-from benchmarks.processes import Finished, run_worker
+from benchmarks.processes import ROOT, Finished, run_worker
 
 _ANNOUNCEMENT = "Compiling"
 _ANSWERED = 0, 3  # 3 is an answer short of its target, which the certificate shows
@@ -70,8 +70,17 @@ class Ours:
         return median(self._race(game)[1:])
 
     def worker(self, script: str, *arguments: object) -> Finished:
-        """This revision's own script of `workers/`, which knows its internals. No cache."""
-        return run_worker(script, arguments, self._settings(self._new_folder()), root=self._source)
+        """A script of `workers/`, with an empty cache. The revision's own knows its internals."""
+        root = self._source if (self._source / "benchmarks/workers" / script).exists() else ROOT
+        return run_worker(script, arguments, self._settings(self._new_folder()), root=root)
+
+    def stalls(self, games: int) -> Measurement:
+        finished = self.worker("stalls.py", games, 0)
+        stalled = finished.report
+        fault = f"{len(stalled)} stalled, the first being {stalled[0]}" if stalled else ""
+        return Measurement(
+            finished.seconds, finished.memory, "" if fault else "none stalled", fault=fault
+        )
 
     def export(self, game: Game) -> Path:
         path = self._scratch / f"{game.players}-{game.suits}-{game.ranks}.efg"

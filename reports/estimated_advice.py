@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from gametree.hand import InfoSet
 from reports.advice import AdviceSource, action_name, actions_table, document_from
+from reports.certificate import losses_data
 from reports.document import Document
 from reports.habits import habits_data
 from reports.words import listed, playing_for, with_error
@@ -17,6 +18,7 @@ _CLOSE = 2  # standard errors
 _NO_SOLUTION = dict.fromkeys(
     [f"{name}{form}" for name in ("values", "gains", "nash_conv") for form in ("", "_exact")]
 ) | {"certified": False, "reached_target": None, "stopped": None, "iterations": None}
+_NO_SOLUTION |= losses_data(None)
 
 
 def estimate_document(

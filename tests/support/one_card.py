@@ -9,7 +9,6 @@ from gametree.objective import POINTS, parse_objective
 from gametree.symmetry import hand_classes
 from solver.core.job import Job
 from solver.core.locks import Lock
-from solver.core.solution import Solution
 from solver.engine.runner import Runner
 from solver.methods.one_card import cfr
 
@@ -46,5 +45,4 @@ def train(rules, objective="margin", locks=None, rounds=1):
     trainer = cfr.OneCardTrainer(job)
     for iteration in range(1, rounds * trainer.settling + 1):
         trainer.step(iteration)
-    strategy, certificate = trainer.certify(latest=False)
-    return Solution(job, certificate, strategy)
+    return trainer.certify(latest=False)

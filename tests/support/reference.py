@@ -172,13 +172,18 @@ class Result:
         chances[np.where(is_first_best, own.first_move, own.last_move)] = 1
         return chances
 
-    def _value(self, seat, move_worths, keeps_bids, keeps_play):
-        """The seat's value when it keeps these parts of the policy and does its best otherwise."""
+    def _bid_worths(self, seat, move_worths, keeps_play):
+        """{earlier bids: [hand, bid]}, when the seat keeps the policy's play or does its best."""
         own = self._lines.seats[seat]
         bid_worths = defaultdict(lambda: np.zeros((len(own.hands), self._rules.cards + 1)))
         for bids, worths in move_worths.items():
             play = self._move_chances(seat, bids) if keeps_play else self._best_moves(seat, worths)
             bid_worths[bids[:seat]][:, bids[seat]] += np.bincount(own.hand_of_move, play * worths)
+        return bid_worths
+
+    def _value(self, seat, move_worths, keeps_bids, keeps_play):
+        """The seat's value when it keeps these parts of the policy and does its best otherwise."""
+        bid_worths = self._bid_worths(seat, move_worths, keeps_play)
         total = 0.0
         for earlier, worths in bid_worths.items():
             if keeps_bids:
@@ -186,6 +191,46 @@ class Result:
             else:
                 total += worths[:, self._rules.legal_bids(earlier)].max(axis=1).sum()
         return float(total)
+
+    # Losses, given that a situation has arisen.
+
+    def _move_reach(self, seat, bids):
+        """[move]: the chance that the other seats bid so and lead to its view."""
+        return np.bincount(self._lines.seats[seat].move_of_line, self._others_chance(seat, bids))
+
+    def bid_losses(self, seat, keeps_play=False):
+        """{(earlier bids, hand): loss} for every turn to bid that the other seats reach."""
+        worths, reaches = (
+            self._bid_worths(seat, {bids: of(seat, bids) for bids in self._auctions}, keeps_play)
+            for of in (self._move_worths, self._move_reach)
+        )
+        losses = {}
+        for earlier, by_bid in worths.items():
+            best = by_bid[:, self._rules.legal_bids(earlier)].max(axis=1)
+            lost = best - (self._bid_chances(earlier) * by_bid).sum(axis=1)
+            hands = zip(
+                self._lines.seats[seat].hands, lost, reaches[earlier].max(axis=1), strict=True
+            )
+            losses |= {(earlier, hand): loss / reach for hand, loss, reach in hands if reach}
+        return losses
+
+    def card_losses(self, seat, fewest_deals):
+        """The loss at every choice of a card that the seat and the others reach."""
+        own, losses = self._lines.seats[seat], []
+        first, last = own.first_move, own.last_move
+        for bids in self._auctions:
+            worths, chances = self._move_worths(seat, bids), self._move_chances(seat, bids)
+            played = (chances * worths)[first] + (chances * worths)[last]
+            lost, reach = (
+                np.maximum(worths[first], worths[last]) - played,
+                self._move_reach(seat, bids),
+            )
+            bids_so = self._bid_chances(bids[:seat])[own.hand_of_move[first], bids[seat]] > 0
+            arises = (
+                (first != last) & bids_so & (reach[first] > fewest_deals * self._lines.deal_chance)
+            )
+            losses += list(lost[arises] / reach[first][arises])
+        return np.array(losses)
 
     # One information set, which the other seats must reach.
 

@@ -14,7 +14,6 @@ from gametree.objective import parse_objective
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
-from solver.core.solution import Solution
 from solver.methods.two_card import tuning
 from solver.methods.two_card.certificate import certify_profile
 from solver.methods.two_card.profile import Profile
@@ -47,8 +46,7 @@ def arbitrary_solution(rules, objective, band=None):
     tables = rng.random((*table_shape(rules, band is None), LANES), np.float32)
     job = Job(rules, parse_objective(objective), "cfr", 1e-3)
     profile = Profile(rules, {}, bids, PackedTables(tables.__getitem__), 1e-5, band)
-    strategy, certificate = certify_profile(job, profile)
-    return Solution(job, certificate, strategy)
+    return certify_profile(job, profile)
 
 
 def sampled_info_sets(rules, count):
