@@ -98,8 +98,8 @@ def loss_sentences(solution: Solution) -> list[str]:
     if (cards := solution.card_losses) and cards.choices:
         loss, _ = cards.costly
         sentences.append(
-            f"Play loses over {loss:g} at {cards.over[loss]:,} of the {cards.choices:,} choices of a "
-            "card on the path."
+            f"Play loses over {loss:g} at {cards.over[loss]:,} of the {cards.choices:,} choices "
+            "of a card on the path."
         )
         if short.cards > 1:
             most = int(allowed_costly_cards(job) * cards.choices)

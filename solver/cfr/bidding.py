@@ -93,6 +93,14 @@ def bid_tree(rules: Rules) -> BidTree:
     return BidTree(rules)
 
 
+def kept_to(strategy: Array, is_allowed: Array) -> Array:
+    """The strategy among the allowed bids, or even chances of them where it makes none."""
+    kept = strategy * is_allowed
+    kept = np.where(kept.any(axis=1, keepdims=True), kept, is_allowed)
+    is_same = (kept == strategy).all(axis=1, keepdims=True)  # dividing would move the last place
+    return np.where(is_same, strategy, kept / kept.sum(axis=1, keepdims=True))
+
+
 def certify(
     tree: BidTree, locks: Locks, strategy: Array, played: Array, best: Array
 ) -> Certificate:

@@ -117,7 +117,8 @@ class Shard:
 
     def learn(self, ranges: Ranges, lesson: Lesson, blocks: Collection[int] | None) -> object:
         profile, walker = self._profile(ranges), self._walkers[self._tuning.dtype]
-        lesson = lesson._replace(share=lesson.share.copy())  # numba tells read-only arrays apart
+        # Numba tells read-only arrays apart.
+        lesson = lesson._replace(share=lesson.share.copy(), noise=lesson.noise.copy())
         plan = walker.plan_learning(profile, lambda _: walker.idle, lesson.reach)
 
         def walk(piece: Piece) -> Values:

@@ -20,6 +20,12 @@ from solver.runtime.lanes import lane_zeros
 from solver.runtime.scope import in_parallel
 
 
+def published(table: Array, settings: Tuning) -> Array:
+    if settings.in_bytes:
+        return to_bytes(table)
+    return np.where(np.minimum(table, 1 - table) < settings.negligible, np.rint(table), table)
+
+
 class PlayArrays(NamedTuple):
     """Learning state for some rows of the public tree, in one block or with blocks first."""
 
@@ -38,25 +44,22 @@ class PlayArrays(NamedTuple):
 
     def finished(self, latest: bool, settings: Tuning) -> Array:
         """A strategy to publish, as `PackedTables` holds it."""
-        table = self.play if latest else self.play_average
-        if settings.in_bytes:
-            return to_bytes(table)
-        is_clear = np.minimum(table, 1 - table) < settings.negligible
-        return np.where(is_clear, np.rint(table), table)
+        return published(self.play if latest else self.play_average, settings)
 
 
 class Lesson(NamedTuple):
-    """One iteration's settings. The last five are the `Learner`'s, with `share` by block."""
+    """One iteration's settings. All but `reach` are the `Learner`'s, with the arrays by block."""
 
     reach: Array  # the profile's, trembling
     share: Array
+    noise: Array
     keep: float
     cap: float
     tie: float
     inertia: float
 
     def learner(self, profile: Profile, arrays: PlayArrays, block: int) -> Learner:
-        state = arrays.play_regrets, arrays.play_average, self.share[block]
+        state = arrays.play_regrets, arrays.play_average, self.share[block], self.noise[block]
         learns = profile.sources == STORED
         return Learner(learns, *state, self.keep, self.cap, self.tie, self.inertia)
 

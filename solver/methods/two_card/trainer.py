@@ -4,15 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from solver.cfr.bidding import bid_tree, certify
+from solver.cfr.bidding import bid_tree, certify, kept_to
 from solver.cfr.training import train
 from solver.cfr.updates import INERTIA, RESTART_INERTIA, BidLearner, Discounts, StepResult
 from solver.core.control import Control
 from solver.core.job import Job
+from solver.core.losses import allowed_bid_loss
 from solver.core.solution import Solution
 from solver.methods.two_card.planes import BEST, VALUE, WEIGHT
 from solver.methods.two_card.play import Lesson, StoredPlay
 from solver.methods.two_card.profile import Profile
+from solver.methods.two_card.rounding import Rounding
 from solver.methods.two_card.thinning import Thinning
 from solver.methods.two_card.tuning import BEST_BID_VALUE, tuning
 from solver.runtime.arrays import Array
@@ -24,7 +26,7 @@ from solver.runtime.lanes import LANES, to_lanes
 # and the seats would chase each other for ever.
 _CARD_CAP, _BID_CAP, _CAPPED_ITERATIONS = 1.5, 0.4, 30
 _NO_CAP = 1e12
-_CLEAR = 1e-3  # of the deals of the likeliest hand
+_COMMON = 1e-3  # of the deals of the likeliest hand
 # After a run of bids that is rarer than this, so many times the allowed loss can be mended.
 _RARE, _MENDABLE = 0.01, 5
 _NEAR = 10  # times the target
@@ -55,6 +57,10 @@ class TwoCardTrainer:
         if self._tuning.early_tremble:
             # It steadies the replies to rare cards, but would drown what rare bids reveal.
             self._profile = replace(self._profile, bid_tremble=self._tuning.tremble)
+        self._rounding = Rounding(job.rules, self._tuning.dtype)
+        # Points behind the best bid, when a situation last had deals enough to tell.
+        self._behind = np.zeros_like(bids)
+        self._is_common = np.ones_like(bids[:, 0], bool)  # [node, hand class]
         self._reach_sum = np.zeros_like(self._tree.along_leaves(bids))
         # In smaller games the bookkeeping costs more than it saves.
         self._thinning = Thinning(job.rules) if walker.is_threaded else None
@@ -64,6 +70,7 @@ class TwoCardTrainer:
         play = self._play.arrays._asdict()
         thinning = self._thinning.state() if self._thinning else {}
         own = {"reach_sum": self._reach_sum, "earlier": self._earlier, "gap": self._gap}
+        own |= {"behind": self._behind, "is_common": self._is_common}
         return self._bids.state() | play | thinning | own
 
     def step(self, iteration: int) -> StepResult:
@@ -75,16 +82,21 @@ class TwoCardTrainer:
         # nothing has measured, has often overshot.
         is_near = bool(self._gap[0] <= _NEAR * self._job.target)
         self._play.remember(is_near)
-        self._measured_bids = self._finished_bids(latest=True) if is_near else None
-        totals = self._tree.sum_by_move(self._learn_play(iteration, discounts, inertia))
+        reach = self._profile.reach(trembling=True)
+        totals = self._tree.sum_by_move(self._learn_play(reach, iteration, discounts, inertia))
         values, best = totals[:, :, VALUE], totals[:, :, BEST]
         gap = certify(self._tree, self._job.locks, self._bids.strategy, values, best).nash_conv
         deals = np.maximum(totals[:, :, WEIGHT].max(axis=1), 0)
+        is_clear = self._rounding.clear_bids(reach, deals)
+        self._is_common[:] = is_clear & (deals > _COMMON * deals.max(axis=1, keepdims=True))
+        behind = self._tree.best(values)[:, None] - values
+        np.divide(behind, deals[:, None], out=self._behind, where=is_clear[:, None])
+        self._measured_bids = self._finished_bids(latest=True) if is_near else None
         self._bids.cap(deals * self._cap(_BID_CAP, iteration))
         loss = self._worst_loss(values, deals)
         if inertia:
             self._bids.back(np.abs(values).max(axis=1) * inertia / BEST_BID_VALUE)
-        self._bids.update(values, discounts)
+        self._bids.update(values * is_clear[:, None], discounts)
         self._gap[:] = gap
         return StepResult(float(gap), loss)
 
@@ -101,21 +113,22 @@ class TwoCardTrainer:
             self._thinning.restart()
 
     def _worst_loss(self, values: Array, deals: Array) -> float:
-        """Where there are deals enough for float32, which takes in most bids off the path."""
-        is_clear = (deals > _CLEAR * deals.max(axis=1, keepdims=True)) & self._bids.learns[:, None]
+        """Over the hands that are common after their bids, on the path or off it."""
+        counts = self._is_common & self._bids.learns[:, None]
         is_rare = deals.sum(axis=1, keepdims=True) < _RARE * self._tree.deals
         losses = self._tree.losses(self._bids.strategy, values) / np.where(is_rare, _MENDABLE, 1)
-        return float((losses[is_clear] / deals[is_clear]).max(initial=0))
+        return float((losses[counts] / deals[counts]).max(initial=0))
 
-    def _learn_play(self, iteration: int, discounts: Discounts, inertia: float) -> Array:
+    def _learn_play(
+        self, reach: Array, iteration: int, discounts: Discounts, inertia: float
+    ) -> Array:
         """Returns the totals [leaf, seat, plane, hand class] of the strategy before the update."""
-        reach = self._profile.reach(trembling=True)
         weights = (reach + self._tuning.average_floor) * discounts.weight
         share = to_lanes(weights / (self._reach_sum + weights), self._tuning.dtype)
         cap = self._cap(_CARD_CAP, iteration)
-        lesson = Lesson(
-            reach, share, discounts.keep, cap, self._tuning.tie, inertia * self._tuning.scale
-        )
+        noise = to_lanes(self._rounding.of_cards(reach), self._tuning.dtype)
+        backing = inertia * self._tuning.scale
+        lesson = Lesson(reach, share, noise, discounts.keep, cap, self._tuning.tie, backing)
         if self._thinning is None:
             self._reach_sum += weights
             return self._play.learn(self._profile, lesson, None)
@@ -125,7 +138,11 @@ class TwoCardTrainer:
         return self._thinning.completed(totals, due, reach, iteration)
 
     def _finished_bids(self, latest: bool) -> Array:
-        return self._bids.finished(latest, self._tuning.negligible)
+        """A situation that has all but vanished stops learning, perhaps with a poor bid left."""
+        bids = self._bids.finished(latest, self._tuning.negligible)
+        is_sound = self._behind <= allowed_bid_loss(self._job)
+        is_sound |= self._is_common[:, None] | ~self._bids.learns[:, None, None]
+        return kept_to(bids, is_sound & self._tree.legal)
 
     def certify(self, latest: bool) -> Solution:
         measured = self._measured_bids if latest else None

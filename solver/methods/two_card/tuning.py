@@ -15,6 +15,7 @@ from solver.runtime.lanes import LANES
 BYTES_PER_CHOICE = 16  # float32: the strategy, its average and two regrets
 BEST_BID_VALUE = 5  # Cutthroat points, roughly: turns points into a share of a weighted value
 _SMALL_DECK = 24
+_FEW_PLAYERS = 3  # on a small deck, so few can afford to train in float64 too
 _MAX_STORED_BYTES = 400e6
 _MANY_ROWS = 100_000  # rounding to bytes blurs a small game's mixes, and saves it little
 
@@ -56,10 +57,13 @@ def tuning(job: Job) -> Tuning:
     # Mixing within the band costs about its square.
     band = scale * min(0.05, 1.6 * math.sqrt(target))
     is_stored = stores_dealer(job.rules)
+    is_small = len(job.rules.deck) < _SMALL_DECK
     return Tuning(
         scale=scale,
-        dtype=np.float64 if is_fine else np.float32,
-        shown_dtype=np.float64 if is_fine or len(job.rules.deck) < _SMALL_DECK else np.float32,
+        dtype=np.float64
+        if is_fine or (is_small and job.rules.players <= _FEW_PLAYERS)
+        else np.float32,
+        shown_dtype=np.float64 if is_fine or is_small else np.float32,
         tie=job.target / 1000 if is_fine else noise,
         tremble=min(1e-5, target / 300),
         early_tremble=0.0 if is_stored else min(2e-3, target / 2),

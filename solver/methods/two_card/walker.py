@@ -109,6 +109,7 @@ class Walker:
             np.zeros((0,) * 3, np.float32),
             np.zeros((0,) * 2, np.float32),
             np.zeros((0,) * 3, dtype),
+            np.zeros((0,) * 2, dtype),
             *[0.0] * 4,
         )
 

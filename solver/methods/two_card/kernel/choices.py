@@ -137,10 +137,17 @@ def learn(
     table: Rows,
     node: Any,
     live: Flags,
+    ranges: Floats,
     outcomes: Floats,
 ) -> None:
     """`BidLearner.update` for the node's slots; `table` gets the next strategy."""
     zero, regrets = zeros(outcomes, (0,)), learner.regrets
+    noise = load(learner.noise, node.seat)
+    for seat in range(node.seat):
+        hands = zero
+        for kept in range(len(live)):
+            hands = hands + load(ranges, seat, kept)
+        noise = noise * hands
     for slot in range(layout.slot_counts[node.context]):
         first, second = layout.slot_cards[node.context, slot]
         if not (live[first] and live[second]):
@@ -153,7 +160,7 @@ def learn(
 
         weight = maximum(load(outcomes, WEIGHT, first, second), 0.0)
         lead = load(outcomes, VALUE, first, second) - load(outcomes, VALUE, second, first)
-        lead = lead * exceeds(maximum(lead, 0.0 - lead), weight * learner.tie)
+        lead = lead * exceeds(maximum(lead, 0.0 - lead), maximum(weight * learner.tie, noise))
         backing = weight * learner.inertia
         new_first, new_second = (1.0 - chance) * lead, 0.0 - chance * lead
         # A situation that has become rare would otherwise keep what it learned while common.
@@ -165,6 +172,7 @@ def learn(
 
         store(maximum(for_first, 0.0) * learner.keep, regrets, row, 0)
         store(maximum(for_second, 0.0) * learner.keep, regrets, row, 1)
-        first_gain = maximum(for_first + new_first, 0.0) + _TINY
-        second_gain = maximum(for_second + new_second, 0.0) + _TINY
+        # With no regrets either way, the choice stays as it is.
+        first_gain = maximum(for_first + new_first, 0.0) + chance * _TINY
+        second_gain = maximum(for_second + new_second, 0.0) + (1.0 - chance) * _TINY
         store(first_gain / (first_gain + second_gain), table, row)

@@ -60,6 +60,7 @@ class Learner(NamedTuple):
     regrets: Rows  # [row, card of the slot]
     average: Rows  # [row]
     share: Floats  # [seat, hand class]: this iteration's part in the average
+    noise: Floats  # [seat]: times the earlier seats' ranges, the error of a weighted payoff
     keep: float  # the share of the regrets carried to the next iteration
     cap: float  # points per deal that stored regrets may reach
     tie: float  # payoffs closer than this are equal but for rounding

@@ -183,7 +183,7 @@ def walk(
                 reach, scale = actual.reach[seat], options.loss_scale
                 count_losses(layout, node, live, reach, outcomes, chances, scale, losses[seat])
             if learner.learns[seat]:
-                learn(layout, learner, actual.table, node, live, outcomes)
+                learn(layout, learner, actual.table, node, live, scratch.ranges[ACTUAL], outcomes)
             if seat > 0:
                 for plane in range(planes):
                     _spread_to_twins(layout, parent, node, previous[plane])
