@@ -26,7 +26,6 @@ from solver.methods.sampled.strategy import sampled_strategy
 from solver.methods.two_card.strategy import two_card_strategy
 
 _BY_RANK = "lower", "higher"
-_ROUGH = "The rarer the situation, the rougher the grid; advise values any hand exactly."
 _SAMPLED_KEY = (
     "H is the higher card and L the lower; T is the trump and S the side card. Side cards of "
     "equal rank are played equally often."
@@ -147,7 +146,7 @@ def grids(solution: Solution, history: History) -> list[Block]:
     if solution.certified:
         nobody = f"No hand bids {bid} here, so every hand that leaves a choice is shown."
         key, blocks = _by_suits(history, shown)
-        remarks = [_ROUGH, *on_habit, *key]
+        remarks = [*on_habit, *key]
         if is_on_path and not two_card_strategy(solution).others_could_reach(history):
             remarks.insert(0, OFF_PATH)
     else:
