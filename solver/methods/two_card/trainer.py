@@ -58,8 +58,7 @@ class TwoCardTrainer:
             # It steadies the replies to rare cards, but would drown what rare bids reveal.
             self._profile = replace(self._profile, bid_tremble=self._tuning.tremble)
         self._rounding = Rounding(job.rules, self._tuning.dtype)
-        # Points behind the best bid, when a situation last had deals enough to tell.
-        self._behind = np.zeros_like(bids)
+        self._last_sound = np.zeros_like(bids)  # by bid: its last iteration near the best
         self._is_common = np.ones_like(bids[:, 0], bool)  # [node, hand class]
         self._reach_sum = np.zeros_like(self._tree.along_leaves(bids))
         # In smaller games the bookkeeping costs more than it saves.
@@ -70,7 +69,7 @@ class TwoCardTrainer:
         play = self._play.arrays._asdict()
         thinning = self._thinning.state() if self._thinning else {}
         own = {"reach_sum": self._reach_sum, "earlier": self._earlier, "gap": self._gap}
-        own |= {"behind": self._behind, "is_common": self._is_common}
+        own |= {"last_sound": self._last_sound, "is_common": self._is_common}
         return self._bids.state() | play | thinning | own
 
     def step(self, iteration: int) -> StepResult:
@@ -90,7 +89,8 @@ class TwoCardTrainer:
         is_clear = self._rounding.clear_bids(reach, deals)
         self._is_common[:] = is_clear & (deals > _COMMON * deals.max(axis=1, keepdims=True))
         behind = self._tree.best(values)[:, None] - values
-        np.divide(behind, deals[:, None], out=self._behind, where=is_clear[:, None])
+        is_sound = behind <= allowed_bid_loss(self._job) * deals[:, None]
+        self._last_sound[is_sound & is_clear[:, None] & self._tree.legal] = earlier + iteration
         self._measured_bids = self._finished_bids(latest=True) if is_near else None
         self._bids.cap(deals * self._cap(_BID_CAP, iteration))
         loss = self._worst_loss(values, deals)
@@ -138,9 +138,12 @@ class TwoCardTrainer:
         return self._thinning.completed(totals, due, reach, iteration)
 
     def _finished_bids(self, latest: bool) -> Array:
-        """A situation that has all but vanished stops learning, perhaps with a poor bid left."""
+        """A situation that has all but vanished stops learning, perhaps with a poor bid left.
+
+        Such a bid is dropped. One that is poor only now and then is part of a mix, and stays.
+        """
         bids = self._bids.finished(latest, self._tuning.negligible)
-        is_sound = self._behind <= allowed_bid_loss(self._job)
+        is_sound = 2 * self._last_sound >= self._last_sound.max(axis=1, keepdims=True)
         is_sound |= self._is_common[:, None] | ~self._bids.learns[:, None, None]
         return kept_to(bids, is_sound & self._tree.legal)
 

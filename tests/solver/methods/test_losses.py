@@ -21,7 +21,7 @@ from tests.support.paths import DATA
 from tests.support.reference import evaluate
 from tests.support.two_card import deck
 
-CYCLING = deck(2, 4, 3, "AT")
+CYCLING = deck(2, 4, 2, scoring="tricks-plus-10")
 
 
 def loss(advice):
@@ -156,9 +156,10 @@ def test_bids_off_the_path_answer_the_trembles(objective):
     ("rules", "objective"),
     [
         (deck(2, 4, 2), "margin"),
-        (CYCLING, "points"),
+        (deck(2, 4, 3, "AT"), "points"),
         (deck(2, 4, 13, "AT", scoring="tricks-plus-10"), "margin"),
-        (deck(2, 4, 2, scoring="tricks-plus-10"), "margin"),
+        (CYCLING, "margin"),
+        (deck(2, 4, 3, turned="KS"), "points"),
         (deck(2, 4, 2, "AT", scoring="ten-plus-bid"), "margin"),
         *islice(small_games(seed=1), 30),
     ],
@@ -170,7 +171,7 @@ def test_ordinary_games_do_not_stall(rules, objective):
 
 
 def test_a_cycle_needs_the_restart_and_resumes_after_it(monkeypatch):
-    whole, steps = ct.solve(CYCLING, cache=False), []
+    whole, steps = ct.solve(CYCLING, "margin", cache=False), []
 
     def stop_near_the_end(event):
         steps.extend([event] * (getattr(event, "stage", "") == "solving"))
@@ -178,17 +179,17 @@ def test_a_cycle_needs_the_restart_and_resumes_after_it(monkeypatch):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        ct.solve(CYCLING, progress=stop_near_the_end)
-    resumed = ct.solve(CYCLING)
+        ct.solve(CYCLING, "margin", progress=stop_near_the_end)
+    resumed = ct.solve(CYCLING, "margin")
     assert (resumed.values, resumed.iterations) == (whole.values, whole.iterations)
     monkeypatch.setattr(training, "_RESTARTS", 0)
-    assert ct.solve(CYCLING, cache=False).stopped == "stalled"
+    assert ct.solve(CYCLING, "margin", cache=False).stopped == "stalled"
 
 
 def test_a_result_that_falls_short_says_where(command, monkeypatch):
     monkeypatch.setattr(training, "_MAX_ITERATIONS", 8)
     monkeypatch.setattr("solver.core.losses._BID_LOSS", 1e-9)
-    line = "solve -n 2 --cards 2 --trump AT"
+    line = "solve -n 2 --cards 2 --trump AT --target 0.005"
     (status, out, err), worst = (
         command(line),
         command(f"{line} --format json").json["worst_situation"],

@@ -344,7 +344,7 @@ def test_training_resumes_from_its_state():
     for name, array in second.state().items():
         array[:] = first.state()[name]
     assert first.step(2) == second.step(2)
-    assert first.certify(latest=False)[1] == second.certify(latest=False)[1]
+    assert first.certify(latest=False).certificate == second.certify(latest=False).certificate
 
 
 @pytest.mark.parametrize("solver", [solve, train])
