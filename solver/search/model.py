@@ -61,7 +61,7 @@ class Model(InstantPolicy):
     def advise(self, info: InfoSet, seed: int, effort: float) -> Advice:
         """On every core, with the same result for any number of them.
 
-        After its action the seat follows the instant policy, as the others do.
+        After its action the seat plays as the others do: by its habit, or else the instant policy.
         """
         work, done = effort * _WORK_PER_EFFORT, 0.0
         count = min(max(int(work / _WORK_PER_CHAIN), _FEWEST_CHAINS), _MOST_CHAINS)

@@ -22,10 +22,13 @@ from solver.search.tables import action_number, cards_in, mask_of
 _LONGEST_CALL = 2_000_000  # work, so that Ctrl-C is soon heard
 
 
-def _stand_ins(info: InfoSet) -> dict[Action, int]:
-    """The kernel's number for each legal action. Touching cards share one, as they play alike."""
+def _stand_ins(info: InfoSet, has_play_habit: bool) -> dict[Action, int]:
+    """The kernel's number for each legal action. Touching cards share one, as they play alike.
+
+    A habit may tell them apart, as when it goes by rank across suits.
+    """
     history, numbers = info.history, {a: action_number(a) for a in info.legal_actions}
-    if not history.is_bidding:
+    if not history.is_bidding and not has_play_habit:
         live = set(history.rules.deck) - set(history.played) | set(history.trick)
         for card in sorted(card for card in numbers if isinstance(card, Card)):
             below = (Card(rank, card.suit) for rank in range(card.rank - 1, 1, -1))
@@ -46,28 +49,29 @@ class Search:
         self._programs, self._new_context, self._context = programs, new_context, new_context()
         history, self._seat, self._hand = info.history, info.history.seat, mask_of(info.hand)
         self._actions = np.array([*history.bids, *map(action_number, history.played)], np.int64)
-        stand_ins = _stand_ins(info)
+        first, end = self._context.table["clauses"][self._seat, data.PLAYING]
+        stand_ins = _stand_ins(info, has_play_habit=end > first)
         self._numbers = self.candidates = sorted(set(stand_ins.values()))
         # Where each legal action stands in a tally's arrays.
         self.places = {action: self._numbers.index(n) for action, n in stand_ins.items()}
         self.chains = self._fitting = np.zeros(chains, (np.record, data.CHAIN))
         self.chains["random"][:, 0] = random_state(seed, count=chains) if chains else 0
         # This call also compiles, in the thread that hears Ctrl-C.
-        self._run(self._context, self.chains[:0], 0, data.NONE)
+        self._run(self._context, self.chains[:0], 0)
         chances = self._context.desk["chances"].tolist()
         self.policy = {action: chances[action_number(action)] for action in stand_ins}
         self._fits_own_habit = self._context.desk["own_fit"] > MISFIT
 
-    def _run(self, context: Context, chains: Array, work: int, free_seat: int) -> None:
+    def _run(self, context: Context, chains: Array, work: int) -> None:
         check_cancelled()
         tried = sum(1 << number for number in self.candidates)
         with self._programs.answering(context):
-            entries.search(context, chains, self._actions, self._hand, tried, work, free_seat)
+            entries.search(context, chains, self._actions, self._hand, tried, work)
 
     def advance(self, work: float, for_advice: bool = False) -> None:
         """Tries the candidates on more deals, and drops those that are clearly worse.
 
-        Advice uses every core, and supposes that the seat drops any habit of its own from here on.
+        Advice uses every core.
         """
         count = len(self.chains)
         calls = ceil(work / count / _LONGEST_CALL)
@@ -75,8 +79,7 @@ class Search:
 
         def run(index: int) -> None:
             context = self._new_context() if for_advice else self._context
-            free_seat = self._seat if for_advice else data.NONE
-            self._run(context, self.chains[index : index + 1], each, free_seat)
+            self._run(context, self.chains[index : index + 1], each)
 
         for _ in range(calls):
             list((in_parallel if for_advice else map)(run, range(count)))

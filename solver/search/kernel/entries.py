@@ -10,9 +10,7 @@ from solver.search.kernel.sampling import log_chance, move, start
 
 
 @spliced
-def _try_actions(
-    context: Context, chain: Record, now: Record, hand: int, candidates: int, free_seat: int
-) -> None:
+def _try_actions(context: Context, chain: Record, now: Record, hand: int, candidates: int) -> None:
     """Every candidate meets the same deal and the same luck."""
     table, desk, trial = context.table, context.desk, context.positions[TRIAL]
     for seat in range(table.players):
@@ -32,7 +30,7 @@ def _try_actions(
         context.positions[TRIAL] = now
         desk.random[0] = chain.random[0]
         act(table, trial, action)
-        play_out(context, trial, free_seat)
+        play_out(context, trial, NONE)
         value = payoff(table, trial, now.seat)
         chain.trials[action] += 1
         chain.payoffs[action] += value
@@ -43,13 +41,7 @@ def _try_actions(
 
 @entry_point("the estimator")
 def search(
-    context: Context,
-    chains: Array,
-    actions: Array,
-    hand: int,
-    candidates: int,
-    budget: int,
-    free_seat: int,
+    context: Context, chains: Array, actions: Array, hand: int, candidates: int, budget: int
 ) -> None:
     """Adds about `budget` of work to each chain, after the bids and cards in `actions`.
 
@@ -68,7 +60,7 @@ def search(
         while True:
             for _ in range(min(chain.hidden, 3 + chain.hidden // 4)):
                 move(context, chain, actions)
-            _try_actions(context, chain, now, hand, candidates, free_seat)
+            _try_actions(context, chain, now, hand, candidates)
             if desk.spent >= end:
                 break
     desk.own_fit = log_chance(context, actions, now.seat, hand)

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from itertools import combinations
-from math import sqrt
+from math import comb, sqrt
 from random import Random
 
 import numpy as np
@@ -25,6 +25,7 @@ from solver.search.kernel import data, entries
 from solver.search.model import Model
 from solver.search.tables import action_number, mask_of, new_context, table_record
 from solver.search.training.networks import Network
+from tests.support.reference import evaluate
 
 TABLES = [
     ct.Rules(4, 13),
@@ -103,7 +104,7 @@ def test_the_kernel_follows_the_rules(rules):
     for state in random_states(rules, 1, hands=2):
         history, info, context = state.history, state.info_set, model.context()
         actions = np.array([*history.bids, *map(action_number, history.played)], np.int64)
-        entries.search(context, no_chains, actions, mask_of(info.hand), 0, 0, data.NONE)
+        entries.search(context, no_chains, actions, mask_of(info.hand), 0, 0)
         now = context.positions[data.PAST + len(actions)]
         assert (now.seat, *now.won[: rules.players]) == (history.seat, *history.tricks_won)
         assert sum(model.chances(info).values()) == pytest.approx(1)
@@ -239,6 +240,42 @@ def test_an_estimate_agrees_with_listing_every_deal(rules, hand, bids, played, s
         for card in rules.deck:
             chance = sum(p for held, p in hands.items() if str(card) in held)
             assert chance == pytest.approx(beliefs[other - 1, card] / total, abs=0.05)
+
+
+@pytest.mark.parametrize(("play", "objective"), [("greedy", "points"), ("lowest", "margin")])
+def test_a_bid_is_valued_by_the_seats_own_play_habit(play, objective):
+    rules = ct.Rules(2, 2, ranks=3)
+    model = Model(rules, parse_objective(objective), {1: f"coin+{play}", 2: "coin+random"})
+    info = read_info_set(rules, "AH QD", None, None)
+
+    def value(bid):
+        """Over all hands, when this one bids so and every other bids 0."""
+
+        def policy(turn):
+            if turn.history.bids:
+                return model.habits[turn.history.seat].chances(turn)
+            return {bid if set(turn.hand) == set(info.hand) else 0: 1}
+
+        return evaluate(rules, policy, objective).values[0]
+
+    found, hands = model.advise(info, 0, 0.1), comb(len(rules.deck), 2)
+    for bid in 1, 2:
+        error = 4 * (found.errors[bid] + found.errors[0])
+        gain = found.values[bid] - found.values[0]
+        assert error < 0.4 and gain == pytest.approx((value(bid) - value(0)) * hands, abs=error)
+
+
+def test_a_card_is_valued_by_the_seats_own_play_habit():
+    """The habit goes by rank, so it matters which of the touching hearts is kept."""
+    rules, habit = ct.Rules(2, 3, "NT", suits=3, ranks=3), [("trump", 0), ("highest", 1)]
+    info = read_info_set(rules, "AH KH KD", "2,2", None)
+    found = Model(rules, habits=everyone(rules, "coin+highest")).advise(info, 0, 0.1)
+    deals = [states[-1] for states in deals_that_fit(info)]
+    for card in info.hand:
+        value = np.mean([expected_payoff(now.after(card), 0, habit, "points") for now in deals])
+        assert found.values[str(card)] == pytest.approx(
+            value, abs=4 * found.errors[str(card)] + 1e-9
+        )
 
 
 def test_sampling_reaches_deals_that_no_swap_connects():
