@@ -7,30 +7,15 @@ from reports.certificate import seat_table
 from reports.document import Block, Heading, Record, Table
 from reports.habits import ruling_habit
 from reports.two_card.hands import ADJACENT, Grids, choice_cell, grid, mixed_key, place_of
+from reports.two_card.sampling import deals_record, few_deals_key, marked, seen_as, seen_in_words
 from reports.words import OFF_PATH, share, spaced, spell_bids
 from solver.analysis.bid_rates import bid_rates, distinct_runs, made_rate, run_rate, seat_rates
 from solver.core.solution import Solution
 from solver.methods.sampled.game import BIDS
+from solver.methods.sampled.strategy import sampled_strategy
 from solver.methods.sampled.tables import context_of
 
 _COLUMNS = ["Bids 0", "Bids 1", "Bids 2"]
-_RARE = 0.001  # of hands: such a situation has had too few sampled deals for its grids to be sure
-# By row of `sampled.tables.CROWDS`
-_CROWD_NAMES = (
-    "all 0",
-    "one 1",
-    "two 1s",
-    "three or more 1s",
-    "one 2",
-    "one 2, one 1",
-    "one 2, two or more 1s",
-    "two or more 2s",
-)
-
-
-def _seen_as(bids: Bids) -> list[str]:
-    """What a seat sees in an estimate: seat 1's bid, and the rest."""
-    return [spaced(bids[:1]), _CROWD_NAMES[context_of(bids) // BIDS] if bids[1:] else ""]
 
 
 def shown_runs(solution: Solution, seat: int) -> list[Bids]:
@@ -64,7 +49,7 @@ def seat_blocks(solution: Solution, seat: int) -> list[Block]:
         heads, labels = ["Earlier bids"], {bids: [spell_bids(bids)] for bids in runs}
     else:
         runs.sort(key=lambda bids: (bids[:1], context_of(bids)))
-        heads, labels = ["Seat 1 bid", "The others bid"], {bids: _seen_as(bids) for bids in runs}
+        heads, labels = ["Seat 1 bid", "The others bid"], {bids: seen_as(bids) for bids in runs}
         title += ", as sampled"
         note = f"Rows that no sampled deal reached are left out. {note}"
     rows = [[*labels[bids], *_shares(solution, bids)] for bids in runs]
@@ -80,11 +65,9 @@ def _remarks(solution: Solution, bids: Bids) -> list[Block]:
     if habit := ruling_habit(solution, len(bids), is_bidding=True):
         remarks.append(f"These bids are the seat's habit: {habit}.")
     elif bids and not solution.certified:
-        seen = "; the others, ".join(filter(None, _seen_as(bids)))
         remarks.append(
-            f"The seat sees these bids as: seat 1 bid {seen}. "
-            f"That arose in {share(arises) if arises else 'none'} of the sampled hands"
-            + (", so these grids are rough." if arises < _RARE else ".")
+            f"The seat sees these bids as: {seen_in_words(bids)}. "
+            f"That arose in {share(arises) if arises else 'none'} of the sampled hands."
         )
     return [" ".join(remarks)] if remarks else []
 
@@ -92,13 +75,18 @@ def _remarks(solution: Solution, bids: Bids) -> list[Block]:
 def grids(solution: Solution, bids: Bids) -> list[Block]:
     rules, chances = solution.rules, solution.strategy.bid_chances(bids)
     cells: Grids = {}
-    for hand, *mix in zip(hand_classes(rules).hands, *chances, strict=True):
+    hands = hand_classes(rules).hands
+    counts = (
+        [None] * len(hands) if solution.certified else sampled_strategy(solution).bid_deals(bids)
+    )
+    for hand, deals, *mix in zip(hands, counts, *chances, strict=True):
         (holding, ranks), bid = place_of(rules, hand), mix.index(max(mix))
-        cells.setdefault(holding, {})[ranks] = choice_cell(bid, bid, max(mix))
+        cells.setdefault(holding, {})[ranks] = marked(choice_cell(bid, bid, max(mix)), deals)
     key = []
     if any(holding.name == ADJACENT for holding in cells):
         key.append("Adjacent: one card's suit ruffs the other's, as spades ruff hearts.")
     key += mixed_key(cells, "bid" if solution.certified else "choice")
+    key += few_deals_key(solution, cells, len(bids), is_bidding=True)
     after = f" after {spell_bids(bids)}" if bids else ""
     return [
         Heading(f"What seat {len(bids) + 1} bids{after}"),
@@ -117,9 +105,9 @@ def records(solution: Solution, bids: Bids) -> list[Record]:
         by_class |= {f"value_{bid}": row for bid, row in enumerate(strategy.bid_values(bids))}
         by_class["reach"] = strategy.hand_reach(bids)
     else:
-        seen = "; ".join(filter(None, _seen_as(bids)))
+        seen = "; ".join(filter(None, seen_as(bids)))
         situation |= {"seen_as": seen, "arises": run_rate(solution, bids)}
-    return [
+    rows = [
         {
             **situation,
             "hand": spell(hand),
@@ -129,3 +117,7 @@ def records(solution: Solution, bids: Bids) -> list[Record]:
         }
         for index, hand in enumerate(classes.hands)
     ]
+    if solution.certified:
+        return rows
+    counts = sampled_strategy(solution).bid_deals(bids)
+    return [row | deals_record(deals) for row, deals in zip(rows, counts, strict=True)]

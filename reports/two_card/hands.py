@@ -27,6 +27,7 @@ KIND_NAMES = {
 # Under All-Trump: whether or not one card's suit ruffs the other's.
 ADJACENT, OPPOSITE = "adjacent suits", "opposite suits"
 _BY_RANK = "higher down, lower across"
+FEW_MARK = "?"  # on an estimate's choice that too few deals reached
 CLEAR = 0.95  # a choice made at least this often is shown as the choice
 
 
@@ -76,9 +77,10 @@ def choice_cell(choice: object, tone: int, chance: Number) -> Cell:
 def grid(holding: Holding, cells: Mapping[tuple[int, int], Cell], by_tone: Sequence[str]) -> Block:
     """Ranks run from high to low. If every hand does alike, `by_tone` says so in words instead."""
     name, looks = holding.name.capitalize(), {(cell.tone, cell.faint) for cell in cells.values()}
+    marks = {FEW_MARK in cell.text for cell in cells.values()}
     for tone, words in enumerate(by_tone):
-        if looks == {(tone, False)}:
-            return f"{name}: {words}."
+        if looks == {(tone, False)} and len(marks) == 1:
+            return f"{name}: {words}{f' ({FEW_MARK})' * any(marks)}."
     rows, columns = (sorted({key[axis] for key in cells}, reverse=True) for axis in (0, 1))
     body = [
         [Cell(RANK_LETTERS[row]), *(cells.get((row, column), Cell("")) for column in columns)]

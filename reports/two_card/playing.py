@@ -1,6 +1,7 @@
 """One choice of a first card, hand by hand."""
 
 from itertools import combinations
+from statistics import fmean
 from typing import NamedTuple
 
 from gametree.cards import ALL_TRUMP, SUIT_NAMES, spell
@@ -19,7 +20,8 @@ from gametree.symmetry import (
 )
 from reports.document import Block, Cell, Heading, Record
 from reports.habits import ruling_habit
-from reports.two_card.hands import Grids, by_suits, choice_cell, grid, mixed_key, place_of
+from reports.two_card.hands import Grids, Holding, by_suits, choice_cell, grid, mixed_key, place_of
+from reports.two_card.sampling import deals_record, few_deals_key, marked
 from reports.words import OFF_PATH, listed, spaced, spell_bids
 from solver.core.solution import Solution
 from solver.methods.sampled.strategy import sampled_strategy
@@ -28,7 +30,7 @@ from solver.methods.two_card.strategy import two_card_strategy
 _BY_RANK = "lower", "higher"
 _SAMPLED_KEY = (
     "H is the higher card and L the lower; T is the trump and S the side card. Side cards of "
-    "equal rank are played equally often."
+    "equal rank are played equally often, unless the cards already played settle the choice."
 )
 
 
@@ -37,6 +39,7 @@ class _Choice(NamedTuple):
     first_chance: float  # of playing the hand's first card
     is_forced: bool
     own_reach: float  # the chance that this hand bids as the seat did
+    deals: int | None = None  # that an estimate learned it from
 
     def cell(self, first: object, second: object) -> Cell:
         if self.first_chance < 0.5:
@@ -84,9 +87,10 @@ def _sampled_choices(solution: Solution, history: History) -> list[_Choice]:
     hands = [by_strength(rules, hand) for hand in combinations(unseen, 2)]
     hands = [hand for hand in hands if len(history.legal_actions(hand)) == 2]
     bids_so = strategy.bid_chances(history.bids[:seat])[history.bids[seat]].tolist()
+    chances, counts = strategy.play_chances(history, hands), strategy.play_deals(history, hands)
     return [
-        _Choice(hand, chance, False, bids_so[hand_classes(rules).index(hand)])
-        for hand, chance in zip(hands, strategy.play_chances(history, hands).tolist(), strict=True)
+        _Choice(hand, chance, False, bids_so[hand_classes(rules).index(hand)], deals)
+        for hand, chance, deals in zip(hands, chances.tolist(), counts, strict=True)
     ]
 
 
@@ -120,9 +124,9 @@ def _by_suits(history: History, choices: list[_Choice]) -> tuple[list[str], list
     return remarks, [_suits_block(*s, group, set(s) <= set(alike)) for s, group in groups.items()]
 
 
-def _by_kind(history: History, choices: list[_Choice]) -> list[Block]:
-    """A block for each kind of hand, which is all that an estimate knows of suits."""
-    cells: Grids = {}
+def _by_kind(solution: Solution, history: History, choices: list[_Choice]) -> list[Block]:
+    """A block for each kind of hand. A square shows the mean of its hands, whose suits differ."""
+    squares: dict[tuple[Holding, tuple[int, int], str], list[_Choice]] = {}
     by_tone = {}
     for choice in choices:
         hand, kind = choice.hand, kind_of(history.rules, choice.hand)
@@ -132,9 +136,15 @@ def _by_kind(history: History, choices: list[_Choice]) -> list[Block]:
         if kind == ONE_TRUMP or ranks[0] != ranks[1]:
             weaker, stronger = ("side card", "trump") if kind == ONE_TRUMP else _BY_RANK
             by_tone[holding] = f"play the {weaker}", f"play the {stronger}"
-            cell = choice.cell(stronger[0].upper(), weaker[0].upper())
-            cells.setdefault(holding, {})[ranks] = cell
-    return [*(grid(h, cells[h], by_tone[h]) for h in sorted(cells)), *mixed_key(cells, "choice")]
+            squares.setdefault((holding, ranks, f"{stronger[0]}{weaker[0]}".upper()), []).append(
+                choice
+            )
+    cells: Grids = {}
+    for (holding, ranks, letters), alike in squares.items():
+        mean = alike[0]._replace(first_chance=fmean(choice.first_chance for choice in alike))
+        cells.setdefault(holding, {})[ranks] = marked(mean.cell(*letters), mean.deals)
+    key = mixed_key(cells, "choice") + few_deals_key(solution, cells, history.seat, False)
+    return [*(grid(h, cells[h], by_tone[h]) for h in sorted(cells)), *key]
 
 
 def grids(solution: Solution, history: History) -> list[Block]:
@@ -151,7 +161,7 @@ def grids(solution: Solution, history: History) -> list[Block]:
             remarks.insert(0, OFF_PATH)
     else:
         nobody = f"No hand with a choice bids {bid} here, so every hand with a choice is shown."
-        remarks, blocks = [_SAMPLED_KEY, *on_habit], _by_kind(history, shown)
+        remarks, blocks = [_SAMPLED_KEY, *on_habit], _by_kind(solution, history, shown)
     which = (
         f"Only hands that bid {bid} here and leave a choice are shown." if is_on_path else nobody
     )
@@ -172,6 +182,7 @@ def records(solution: Solution, history: History) -> list[Record]:
             "play_second": 1 - choice.first_chance,
             **({"forced": choice.is_forced} if solution.certified else {}),
             "bids_so": choice.own_reach,
+            **({} if solution.certified else deals_record(choice.deals)),
         }
         for choice in _choices(solution, history)
     ]

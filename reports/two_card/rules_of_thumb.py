@@ -5,11 +5,19 @@ from gametree.rules import Rules
 from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED, hand_classes, kind_of
 from reports.certificate import seat_name
 from reports.document import Block, Table
-from reports.habits import ruling_habit
 from reports.two_card.hands import KIND_NAMES
-from reports.words import share
-from solver.analysis.later_bids import MANY, SELDOM, CutOffs, fit_by_total
+from reports.two_card.sampling import seen_in_words
+from reports.words import decimals, share, spell_bids, with_error
+from solver.analysis.later_bids import (
+    MANY,
+    CutOffs,
+    GuideLine,
+    LaterBids,
+    allowed_loss,
+    fit_later_bids,
+)
 from solver.core.solution import Solution
+from solver.methods.sampled.tables import COMMON_RUN
 
 
 def _columns(rules: Rules) -> dict[str, list[int]]:
@@ -28,24 +36,52 @@ def _in_words(cut_offs: CutOffs, kinds: list[int]) -> str:
     return ", ".join(words + [f"else {least}"] * bool(least)) if words else str(least)
 
 
+def _after(line: GuideLine) -> str:
+    total = f"{line.total}{'+' * (line.total == MANY)}"
+    return f"{total}, if {seen_in_words(line.exception)}" if line.exception else total
+
+
+def _price(solution: Solution, guide: LaterBids) -> str:
+    if guide.cost is None or guide.worst is None:
+        return (
+            "This file was saved without the figures that price these lines, so their cost and "
+            "worst loss are unknown. Solve again to measure them."
+        )
+    (loss, bids), allowed = guide.worst, allowed_loss(solution)
+    mean, error = (decimals(figure, 4) for figure in guide.cost)
+    return (
+        "Estimated cost of these lines to a seat, beside the estimate's own bids: "
+        f"{mean} ± {error} points a hand on average. "
+        f"Estimated worst loss after a run of bids that arises in about {share(COMMON_RUN)} of "
+        f"hands or more: {with_error(*loss)} on average, for seat {len(bids) + 1} after "
+        f"{spell_bids(bids)}. "
+        + f"That misses the aim of {allowed:.2g}. " * bool(loss.mean > allowed)
+        + "Each ± is one standard error."
+    )
+
+
 def later_seats(solution: Solution) -> list[Block]:
     columns = _columns(solution.rules)
+    guide = fit_later_bids(solution, columns.values())
     rows = [
         [
-            seat_name(solution, seat),
-            f"{fit.total}{'+' * (fit.total == MANY)}",
-            *map(_in_words, fit.cut_offs, columns.values()),
-            f"{fit.agreement:.0%}",
+            seat_name(solution, line.seat),
+            _after(line),
+            *map(_in_words, line.cut_offs, columns.values()),
+            f"{line.agreement:.0%}",
         ]
-        for seat in range(1, solution.rules.players)
-        if not ruling_habit(solution, seat, is_bidding=True)
-        for fit in fit_by_total(solution, seat, columns.values())
+        for line in guide.lines
     ]
     trump = " With one trump, count its rank alone." * ([ONE_TRUMP] in columns.values())
+    exceptions = ' A row with "if" overrules the plain row for its total.' * any(
+        line.exception for line in guide.lines
+    )
     note = (
-        f"After: the tricks bid so far. Add up your two ranks, with jack 11 to ace 14.{trump} "
-        '"1 from 9" means bid 1 with a count of 9 or more, and otherwise 0. Fits: how often the '
-        f"estimate bids so. Rows that arise in under {share(SELDOM)} of hands are left out."
+        f"After: the tricks bid so far.{exceptions} Add up your two ranks, with jack 11 to ace "
+        f'14.{trump} "1 from 9" means bid 1 with a count of 9 or more, and otherwise 0. Fits: how '
+        f"often the estimate bids so. Totals that arise in under {share(COMMON_RUN)} of hands are "
+        "left out."
     )
     title, names = "What the later seats bid, in short", ["Seat", "After", *columns, "Fits"]
-    return [Table(title, names, rows, "l" * (len(names) - 1) + "r", note)] if rows else []
+    table = Table(title, names, rows, "l" * (len(names) - 1) + "r", note)
+    return [table, _price(solution, guide)] if rows else []

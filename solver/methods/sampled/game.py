@@ -3,6 +3,7 @@
 Cards go by their `numbering`. A hand's *first* card is its stronger: a trump, or else the higher.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
@@ -21,6 +22,10 @@ BIDS = 3
 NONE = -1  # no card, no suit, no habit
 HIGH_BANDS, LOW_BANDS = 7, 3  # how finely a seat at play sees the ranks of its two cards
 HEIGHT_BITS = 8
+# The bits of an *ending*: whether a seat wins each trick with the card that it plays now, and if
+# it plays the other; and whether a later seat takes the first trick in either case.
+FIRST_NOW, LAST_NOW, FIRST_OTHERWISE, LAST_OTHERWISE, IS_OVERTAKEN = 1, 2, 4, 8, 16
+ENDINGS = range(2 * IS_OVERTAKEN)
 
 HAND = np.dtype(
     [
@@ -37,6 +42,33 @@ HAND = np.dtype(
 )
 
 
+class FirstTrick(NamedTuple):
+    """As the seat to play finds it."""
+
+    seat: int
+    lead: int  # the card, or NONE
+    led: int  # its suit
+    winning: int  # the card, or NONE
+    winner: int
+    before: int  # the total of the bids of the seats that have played
+    after: int  # and of the rest, this seat included
+    seen: int  # the cards played, as a mask
+
+
+class Guard(NamedTuple):
+    """What it takes to spot a dominated card. Sets of cards and of endings are masks."""
+
+    is_on: bool  # see `guarding.guarded_game`, which also fills `leads`
+    players: int
+    free_lead: bool
+    cards: int
+    trumps: int
+    suit_cards: Array  # [card]: those of its suit
+    beaters: Array  # [card]: those that beat it when it is led
+    hopeful: Array  # [bid]: the endings in which the card played now may pay more
+    leads: Array  # [card, other], of two suits: the endings that a leader may meet
+
+
 class Game(NamedTuple):
     players: int
     ranks: int
@@ -49,6 +81,7 @@ class Game(NamedTuple):
     hands: Array  # [card, card]: HAND records, in either order
     power: Array  # [suit led, card]: the greatest takes the trick
     scores: Array  # [bid, tricks]
+    guard: Guard
 
 
 class Habits(NamedTuple):
@@ -93,6 +126,33 @@ def _power(rules: Rules, led: str, card: Card) -> int:
     return 2 * sum(rules.beats(card, rival, led) for rival in rivals) + (card.suit == led)
 
 
+def tricks_in(endings: Array) -> Array:
+    """Those that the seat takes with the card that it plays now."""
+    return (endings & FIRST_NOW > 0) * 1 + (endings & LAST_NOW > 0)
+
+
+def _guard(rules: Rules, objective: Objective) -> Guard:
+    number, endings = numbering(rules).number, np.array(ENDINGS)
+
+    def mask(cards: Iterable[Card]) -> int:
+        return sum(1 << number[card] for card in cards)
+
+    scores = np.array(rules.scores, float)
+    hopeful = scores[:, tricks_in(endings)] > scores[:, tricks_in(endings // FIRST_OTHERWISE)]
+    hopeful |= bool(objective.rivalry(rules.players))
+    return Guard(
+        is_on=False,
+        players=rules.players,
+        free_lead=rules.free_lead,
+        cards=mask(rules.deck),
+        trumps=mask(card for card in number if card.suit == rules.trump),
+        suit_cards=np.array([mask(c for c in number if c.suit == card.suit) for card in number]),
+        beaters=np.array([mask(c for c in number if rules.beats(c, card)) for card in number]),
+        hopeful=hopeful @ (1 << endings),
+        leads=np.zeros((len(number), len(number)), np.int64),
+    )
+
+
 @lru_cache(maxsize=8)
 def build_game(rules: Rules, objective: Objective) -> Game:
     number, suits = numbering(rules).number, numbering(rules).suits
@@ -109,6 +169,7 @@ def build_game(rules: Rules, objective: Objective) -> Game:
         hands=_hands(rules),
         power=np.array([[_power(rules, led, card) for card in number] for led in suits]),
         scores=np.array(rules.scores, float),
+        guard=_guard(rules, objective),
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from gametree.rules import Rules
 from solver.methods.sampled.neighbours import near_bids, near_plays
-from solver.methods.sampled.tables import KEEP, Chances, Tally, legal_bids
+from solver.methods.sampled.tables import KEEP, Chances, Tally, Visits
 from solver.runtime.arrays import Array
 
 Neighbours = Callable[[Array], Array]
@@ -18,6 +18,7 @@ _AVERAGE_RECENCY = 4.0
 _SMALLEST_CHANCE = 0.15  # less is taken for sampling noise
 _HOPELESS = 0.1  # times the spread of scores: a bid that loses more is tried only _RARELY
 _RARELY = 0.1
+_SETTLED, _DOUBT = 0.025, 0.25  # a mean verdict this near 0 or 1, with so many even ones added
 _LENT_DEALS = 100  # what a deviation's coarser view counts for, beside its finer one
 _CAUTION = 0.6  # times the spread of scores, over the root of the deals: the least gain to act on
 
@@ -29,12 +30,12 @@ class Regrets:
         self._legal, self._neighbours = np.ascontiguousarray(legal.T), neighbours
         self._current = self._legal / self._legal.sum(axis=0)
         self._regrets, self._average = np.zeros((2, *self._current.shape))
-        self._seen, self._evidence, self._weight = np.zeros((3, len(legal)))
+        self.seen, self._evidence, self._weight = np.zeros((3, len(legal)))
 
     def update(self, sums: Array, iteration: int) -> Array:
         """From one batch's sums [cell, action or weight], the next chances [cell, action]."""
-        self._seen += sums[:, -1]
-        borrowing = _TRUSTED_DEALS / (_TRUSTED_DEALS + self._seen)
+        self.seen += sums[:, -1]
+        borrowing = _TRUSTED_DEALS / (_TRUSTED_DEALS + self.seen)
         blend = np.ascontiguousarray(sums.T)
         blend += borrowing * self._neighbours(sums).T
         payoffs, deals = blend[:-1], blend[-1]
@@ -61,24 +62,35 @@ class Regrets:
 
 
 class SeatLearner:
-    """One seat. It writes only that seat's part of the chances."""
+    """One seat. It writes only that seat's part of the tables."""
 
-    def __init__(self, rules: Rules, seat: int, chances: Chances) -> None:
+    def __init__(self, rules: Rules, seat: int, chances: Chances, sound_bids: Array) -> None:
+        self._seat = seat
         self._bid_chances, self._play_chances = chances.bids[seat], chances.plays[seat]
-        self._bids = Regrets(legal_bids(rules, seat), partial(near_bids, rules))
+        self._bids = Regrets(sound_bids, partial(near_bids, rules))
         self._plays = Regrets(np.ones((len(self._play_chances), 2), bool), near_plays)
+        self._verdicts = np.tile([_DOUBT / 2, _DOUBT], (len(self._play_chances), 1))
+
+    def _set_plays(self, chances: Array) -> None:
+        """Training runs without the guard, which is slow. So a cell that the guard nearly always
+        settles one way plays so, and the other seats learn to answer that."""
+        verdicts = self._verdicts[:, 0] / self._verdicts[:, 1]
+        is_settled = np.minimum(verdicts, 1 - verdicts) < _SETTLED
+        self._play_chances[:] = np.where(is_settled, verdicts.round(), chances[:, 0])
 
     def update(self, tally: Tally, iteration: int) -> None:
         self._bid_chances[:] = self._bids.update(tally.bids[:, 0], iteration)
-        self._play_chances[:] = self._plays.update(tally.plays[:, 0], iteration)[:, 0]
+        self._verdicts += tally.verdicts
+        self._set_plays(self._plays.update(tally.plays[:, 0], iteration))
 
     def trying(self, spread: float) -> Array:
         """See `Task.trying`."""
         return np.ascontiguousarray(np.where(self._bids.hopeless(spread), _RARELY, 1.0))
 
-    def finish(self) -> None:
+    def finish(self, visits: Visits) -> None:
+        visits.bids[self._seat], visits.plays[self._seat] = self._bids.seen, self._plays.seen
         self._bid_chances[:] = self._bids.finished()
-        self._play_chances[:] = self._plays.finished()[:, 0]
+        self._set_plays(self._plays.finished())
 
 
 def _means(sums: Array, prior: Array | float, lent: float) -> Array:

@@ -21,6 +21,7 @@ _CORE_SECONDS, _SEAT_SECONDS = 35, 0.5  # for the deals of an effort of 1, and f
 
 class Sampled(Method):
     name, title = "sampled", "sampled CFR"
+    version = 2
     most_players, is_sampled = {2: tables.MAX_PLAYERS}, True
 
     def check(self, job: Job) -> None:
@@ -47,7 +48,7 @@ class Sampled(Method):
         return solve_sampled(job, control)
 
     def restore(self, job: Job, meta: dict[str, Any], arrays: Arrays) -> Strategy:
-        return strategy.restore(job, arrays)
+        return strategy.restore(job, meta, arrays)
 
 
 METHODS = (Sampled(),)

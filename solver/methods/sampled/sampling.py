@@ -9,20 +9,24 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solver.methods.sampled import views
-from solver.methods.sampled.game import BIDS, NONE, Game, Habits
+from solver.methods.sampled.dominance import guarded, undominated
+from solver.methods.sampled.game import BIDS, NONE, FirstTrick, Game, Habits
 from solver.methods.sampled.tables import (
     DEALS,
     GAIN,
     GAIN_SQUARED,
     KEEP,
     MADE,
+    PRICE,
+    PRICE_SQUARED,
+    PRICED_DEALS,
     VALUE,
     VALUE_SQUARED,
     Chances,
     Deviation,
     Tally,
 )
-from solver.methods.sampled.views import Earlier, FirstTrick
+from solver.methods.sampled.views import Earlier
 from solver.runtime import bits
 from solver.runtime.arrays import Array
 from solver.runtime.bits import random_below, random_share
@@ -41,6 +45,8 @@ class Task(NamedTuple):
     deviation: Deviation
     trying: Array  # [bid cell, bid]: how often to try a bid that the seat would not make
     exploring: float  # the share of deals with slips; only with none are the totals unbiased
+    asking: float  # the share of the seat's choices of a card that go into `Tally.verdicts`
+    price_rows: Array  # [run of earlier bids]: its row in `Tally.prices`, or NONE for its context's
 
 
 class Dealt(NamedTuple):
@@ -134,12 +140,12 @@ def _try_cards(
     habits: Habits,
     chances: Chances,
     dealt: Dealt,
-    seat: int,
-    deviation: Deviation,
+    task: Task,
     tally: Tally,
     weight: float,
 ) -> tuple[float, float, float]:
     """The strategy's payoff and its chance of making the bid, and the deviation's payoff."""
+    seat = task.seat
     bids, hand = dealt.bids, _hand(game, dealt, seat)
     trick = _play_until(game, habits, chances, dealt, views.opening_trick(game, bids), seat)
     forced = views.forced_card(trick, hand)
@@ -160,8 +166,14 @@ def _try_cards(
     tally.plays[cell, detail, 0] += weight * first
     tally.plays[cell, detail, 1] += weight * second
     tally.plays[cell, detail, 2] += weight
-    choice = deviation.plays[cell, detail]
-    return value, made, value if choice == KEEP else second if choice else first
+    if dealt.luck[seat, 1] < task.asking:  # the seat has no other use for this luck
+        tally.verdicts[cell, 0] += weight * undominated(game, bids, trick, hand, 0.5)
+        tally.verdicts[cell, 1] += weight
+    choice = task.deviation.plays[cell, detail]
+    if choice == KEEP:
+        return value, made, value
+    chance = guarded(game, bids, trick, hand, 1.0 - choice)
+    return value, made, first if chance else second
 
 
 @inlined
@@ -186,6 +198,19 @@ def _bid_after(
     for other in range(seat + 1, game.players):
         earlier = views.after_bid(earlier, other - 1, dealt.bids[other - 1])
         dealt.bids[other] = _draw_bid(game, habits, chances, dealt, other, earlier)
+
+
+@inlined
+def _price_bids(
+    task: Task, tally: Tally, dealt: Dealt, earlier: Earlier, hand: Any, baseline: float
+) -> None:
+    row = task.price_rows[earlier.run]
+    sums = tally.prices[views.context(earlier) if row == NONE else row, hand.hand_class]
+    for bid in range(BIDS):
+        price = dealt.weights[bid] * (dealt.payoffs[bid] - baseline)
+        sums[PRICE + bid] += price
+        sums[PRICE_SQUARED + bid] += price * price
+    sums[PRICED_DEALS] += 1
 
 
 @entry_point("the sampler")
@@ -214,7 +239,7 @@ def sample(
             _bid_after(game, habits, chances, dealt, seat, earlier)
             interest = weight * (deviating_chance + _CURIOSITY)
             payoff, made, deviating = _try_cards(
-                game, habits, chances, dealt, seat, deviation, tally, interest
+                game, habits, chances, dealt, task, tally, interest
             )
             dealt.payoffs[bid], dealt.weights[bid] = deviating, weight / trying
             tally.rates[views.context(earlier), bid] += mix[bid]
@@ -225,6 +250,9 @@ def sample(
         for bid in range(BIDS):
             tally.bids[cell, detail, bid] += dealt.weights[bid] * (dealt.payoffs[bid] - baseline)
         tally.bids[cell, detail, BIDS] += weight
+        tally.runs[earlier.run] += 1
+        if len(tally.prices):
+            _price_bids(task, tally, dealt, earlier, hand, baseline)
         tally.totals[VALUE] += value
         tally.totals[VALUE_SQUARED] += value * value
         tally.totals[GAIN] += gain

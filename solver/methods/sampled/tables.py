@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gametree.rules import Bids, Rules
-from gametree.symmetry import KINDS, ONE_TRUMP, SUITED, TWO_TRUMPS
+from gametree.symmetry import KINDS, ONE_TRUMP, SUITED, TWO_TRUMPS, hand_classes
 from solver.methods.sampled.game import BIDS, HIGH_BANDS, LOW_BANDS
 from solver.runtime.arrays import Array
 
@@ -41,6 +41,7 @@ PLAY_SHAPE = (POSITIONS, BIDS, OTHERS, HEIGHTS, HIGH_BANDS, LOW_BANDS)
 
 # What a deviating seat sees besides its cell: see `views.bid_detail` and `views.play_detail`.
 BID_DETAILS, PLAY_DETAILS = BIDS, 4
+FEW_DEALS = 100  # with fewer, what a cell saw of a gain has an error of about half a point
 KEEP = -1  # a deviation's entry where it follows the strategy
 
 
@@ -49,6 +50,13 @@ class Chances(NamedTuple):
 
     bids: Array  # [seat, bid cell, bid]
     plays: Array  # [seat, play cell]: of playing the first card
+
+
+class Visits(NamedTuple):
+    """The training deals that reached each cell, by their weight and rounded down. int32."""
+
+    bids: Array  # [seat, bid cell]
+    plays: Array  # [seat, play cell]
 
 
 class Deviation(NamedTuple):
@@ -72,6 +80,21 @@ class Tally(NamedTuple):
     plays: Array  # [play cell, detail, card or weight]
     rates: Array  # [context, bid]: how often the strategy bid so
     totals: Array
+    verdicts: Array  # [play cell, (what the guard makes of an even chance, weight)]
+    runs: Array  # [run of earlier bids, in base 3]: the deals that met it
+    prices: Array  # as `Prices.sums`, with no rows unless the task asks for them
+
+
+# Columns of `Prices.sums`: three each, by bid, and then the deals.
+PRICE, PRICE_SQUARED, PRICED_DEALS = 0, BIDS, 2 * BIDS
+COMMON_RUN = 0.001  # of hands: runs of earlier bids that arise this often are priced one by one
+
+
+class Prices(NamedTuple):
+    """What each of a seat's bids paid over the strategy's own, in the same deals."""
+
+    runs: Array  # the common runs of earlier bids, in base 3
+    sums: Array  # [row, hand class, column]: each context's rarer runs together, and then `runs`
 
 
 def bid_shape(rules: Rules) -> tuple[int, ...]:
@@ -119,7 +142,12 @@ def no_deviation(rules: Rules, is_detailed: bool) -> Deviation:
     return Deviation(*(np.full(shape, KEEP, np.int8) for shape in _cells(rules, is_detailed)))
 
 
-def empty_tally(rules: Rules, is_detailed: bool) -> Tally:
+def price_shape(rules: Rules, rows: int) -> tuple[int, ...]:
+    return rows, len(hand_classes(rules)), PRICED_DEALS + 1
+
+
+def empty_tally(rules: Rules, seat: int, is_detailed: bool, price_rows: int = 0) -> Tally:
     bids, plays = _cells(rules, is_detailed)
     shapes = [(*bids, BIDS + 1), (*plays, 3), (CONTEXTS, BIDS), (len(TOTAL_COLUMNS),)]
+    shapes += [(plays[0], 2), (BIDS**seat,), price_shape(rules, price_rows)]
     return Tally(*(np.zeros(shape) for shape in shapes))

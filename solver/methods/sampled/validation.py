@@ -9,10 +9,10 @@ from gametree.public_tree import Layout, public_tree
 from solver.cfr.bidding import bid_tree
 from solver.core.solution import Solution
 from solver.core.strategy import Certificate
-from solver.methods.sampled.game import NONE, Game, Habits
+from solver.methods.sampled.game import NONE, FirstTrick, Game, Habits
 from solver.methods.sampled.strategy import sampled_strategy
 from solver.methods.sampled.tables import Chances
-from solver.methods.sampled.views import FirstTrick, first_card_chance
+from solver.methods.sampled.views import first_card_chance
 from solver.methods.two_card.certificate import certify_profile
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.tables import PackedTables, table_shape
@@ -23,19 +23,34 @@ from solver.runtime.lanes import LANES
 
 @entry_point()
 def _fill(
-    game: Game, habits: Habits, chances: Chances, layout: Layout, runs: Array, table: Array
+    game: Game,
+    habits: Habits,
+    chances: Chances,
+    layout: Layout,
+    runs: Array,
+    path: Array,
+    table: Array,
 ) -> None:
-    """`table[row, lane]`, for the run of bids `runs[lane]`."""
-    lead = NONE
+    """`table[row, lane]`, for the run of bids `runs[lane]`. `path` is working space, by seat."""
     for node in layout.nodes:
-        lead = 1 * node.card if node.seat == 1 else lead  # parents come before their children
+        path[node.seat], seen = node.card, 0  # parents come before their children
+        for seat in range(node.seat):
+            seen |= 1 << path[seat + 1]
+        lead = path[1] if node.seat else NONE
         for lane in range(len(runs)):
             bids, before, after = runs[lane], 0, 0
             for seat in range(game.players):
                 before += bids[seat] * (seat < node.seat)
                 after += bids[seat] * (seat >= node.seat)
             trick = FirstTrick(
-                1 * node.seat, lead, 1 * node.led, 1 * node.winning, 1 * node.winner, before, after
+                1 * node.seat,
+                lead,
+                1 * node.led,
+                1 * node.winning,
+                1 * node.winner,
+                before,
+                after,
+                seen,
             )
             for slot in range(layout.slot_counts[node.context]):
                 played, kept = layout.slot_cards[node.context, slot]
@@ -48,7 +63,8 @@ def _block_table(solution: Solution, block: int) -> Array:
     rules, strategy = solution.rules, sampled_strategy(solution)
     runs = np.array(bid_tree(rules).leaves[block * LANES : (block + 1) * LANES])
     table = np.zeros((table_shape(rules, stores_dealer=True)[1], LANES), np.float32)
-    _fill(strategy.game, strategy.habits, strategy.chances, public_tree(rules).layout, runs, table)
+    layout, path = public_tree(rules).layout, np.zeros(rules.players, np.int64)
+    _fill(strategy.game, strategy.habits, strategy.chances, layout, runs, path, table)
     return table
 
 

@@ -1,12 +1,22 @@
 """What a seat sees of a situation under the abstraction, and what it does there. Compiled.
 
-`bids` has an entry for every seat. A `FirstTrick` is the first trick as the seat to play finds it.
+`bids` has an entry for every seat.
 """
 
 from typing import Any, NamedTuple
 
 from gametree.symmetry import KINDS
-from solver.methods.sampled.game import BIDS, HEIGHT_BITS, HIGH_BANDS, LOW_BANDS, NONE, Game, Habits
+from solver.methods.sampled.dominance import guarded
+from solver.methods.sampled.game import (
+    BIDS,
+    HEIGHT_BITS,
+    HIGH_BANDS,
+    LOW_BANDS,
+    NONE,
+    FirstTrick,
+    Game,
+    Habits,
+)
 from solver.methods.sampled.tables import CROWDS, HEIGHTS, OTHERS, POSITION, Chances
 from solver.runtime.arrays import Array
 from solver.runtime.compiling import entry_point, inlined
@@ -21,16 +31,6 @@ class Earlier(NamedTuple):
     opening: int
     ones: int  # after the opening bid
     twos: int
-
-
-class FirstTrick(NamedTuple):
-    seat: int  # to play
-    lead: int  # the card, or NONE
-    led: int  # its suit
-    winning: int  # the card, or NONE
-    winner: int
-    before: int  # the total of the bids of the seats that have played
-    after: int  # and of the rest, this seat included
 
 
 @inlined
@@ -81,17 +81,18 @@ def opening_trick(game: Game, bids: Array) -> FirstTrick:
     total = 0
     for seat in range(game.players):
         total += bids[seat]
-    return FirstTrick(0, NONE, NONE, NONE, 0, 0, total)
+    return FirstTrick(0, NONE, NONE, NONE, 0, 0, total, 0)
 
 
 @inlined
 def after_card(game: Game, bids: Array, trick: FirstTrick, card: int) -> FirstTrick:
-    seat, lead, led, winning, winner, before, after = trick
+    seat, lead, led, winning, winner, before, after, seen = trick
     if seat == 0:
         lead, led, winning = card, game.suit[card], card
     takes = game.power[led, card] > game.power[led, winning]
     winning, winner = winning + takes * (card - winning), winner + takes * (seat - winner)
-    return FirstTrick(seat + 1, lead, led, winning, winner, before + bids[seat], after - bids[seat])
+    before, after = before + bids[seat], after - bids[seat]
+    return FirstTrick(seat + 1, lead, led, winning, winner, before, after, seen | 1 << card)
 
 
 @inlined
@@ -166,7 +167,8 @@ def first_card_chance(
     if habits.play_of[seat] != NONE:
         lock, led, winning = habits.play_of[seat], trick.led + 1, trick.winning + 1
         return habits.plays[lock, bids[seat], led, winning, hand.first, hand.second]
-    return 0.5 if hand.is_even else 1.0 * chances.plays[seat, play_cell(game, bids, trick, hand)]
+    chance = 0.5 if hand.is_even else 1.0 * chances.plays[seat, play_cell(game, bids, trick, hand)]
+    return guarded(game, bids, trick, hand, chance)
 
 
 @entry_point()
@@ -178,8 +180,12 @@ def play_chances(
     played: Array,
     pairs: Array,
     out: Array,
+    cells: Array,
 ) -> None:
-    """`out[place]`: the chance that the next seat plays `pairs[place, 0]`, keeping the other."""
+    """`out[place]`: the chance that the next seat plays `pairs[place, 0]`, keeping the other.
+
+    `cells[place]`: the cell that learned it, or NONE for side cards of equal rank.
+    """
     trick = opening_trick(game, bids)
     for card in played:
         trick = after_card(game, bids, trick, card)
@@ -187,3 +193,4 @@ def play_chances(
         hand = game.hands[pairs[place, 0], pairs[place, 1]]
         chance = first_card_chance(game, habits, chances, bids, trick, hand)
         out[place] = chance if pairs[place, 0] == hand.first else 1.0 - chance
+        cells[place] = NONE if hand.is_even else play_cell(game, bids, trick, hand)

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 from functools import cache
 from itertools import product
 
@@ -12,9 +13,11 @@ import pytest
 import cutthroat as ct
 from gametree.hand import History, State
 from gametree.objective import POINTS
+from gametree.symmetry import hand_classes
 from solver.methods.sampled import tables, views
 from solver.methods.sampled.game import build_game
 from solver.methods.sampled.validation import exact_certificate
+from tests.support.paths import DATA
 from tests.support.reference import evaluate
 from tests.support.storage import forbid_solving, rewritten
 
@@ -166,6 +169,52 @@ def test_every_part_prints_in_every_format(command, five_file, part):
             assert float(row["play_first"]) == policy[row["first_card"]]
 
 
+@pytest.mark.parametrize("part", ["", "--bids 1", "--bids 2,2,2", "--bids 0,0,1,0,0 --played JC"])
+def test_grids_mark_what_too_few_deals_reached(command, five_file, part):
+    rows = command(f"show {part} --format json", five_file).json["strategy"]
+    counted = [row for row in rows if row["deals"] is not None and row.get("bids_so", 1)]
+    counted = [row for row in counted if part or row["seat"] == 1]
+    assert counted and all(row["too_few_deals"] == (row["deals"] < 100) for row in counted)
+    out = " ".join(command(f"show {part}", five_file).out.split())
+    is_marked = any(row["too_few_deals"] for row in counted)
+    assert ("? too few deals" in out) == (out.count("?") > 1) == is_marked
+    if not part:  # seat 1's rarest hands have about 100 deals each, and the rest more
+        assert {row["too_few_deals"] for row in counted} == {False, True}
+
+
+def test_the_deals_of_a_cell_are_those_that_reached_it():
+    """Seat 1 meets every training deal, so each class has its share of them."""
+    rules = ct.Rules(2, 2, ranks=4)
+    solution = estimate(rules)
+    deals, sizes = solution.strategy.bid_deals(()), np.array(hand_classes(rules).sizes)
+    assert sum(deals) == pytest.approx(6.2 * solution.estimate.deals, rel=0.01)
+    assert deals == pytest.approx(sum(deals) * sizes / sizes.sum(), rel=0.2)
+
+
+def test_a_habit_has_no_count_of_deals(command):
+    flags = "solve -n 2 --cards 2 --ranks 3 --method sampled --effort 1e-6 --habit 1=coin+greedy"
+    for part in "--seat 1", "--bids 0,0":
+        assert "?" not in command(f"{flags} {part}").out
+        rows = command(f"{flags} {part} --format json").json["strategy"]
+        assert {(row["deals"], row["too_few_deals"]) for row in rows} == {(None, None)}
+
+
+def test_the_guide_states_its_cost_and_its_worst_loss(command, five_file):
+    out = " ".join(command("show", five_file).out.split())
+    assert re.search(
+        r"Estimated cost .*\d ± [\d.]+ points .* worst loss .*\d ± [\d.]+ on aver", out
+    )
+
+
+def test_an_old_file_says_what_it_lacks(command):
+    path = DATA / "v2-two-card-sampled.solution"
+    lead = "--bids " + ",".join("0" * ct.load(path).rules.players)
+    summary, play = (" ".join(command(f"show {part}", path).out.split()) for part in ("", lead))
+    assert "cannot be marked" in summary and "cannot be marked" in play
+    assert "cost and worst loss are unknown" in summary
+    assert {row["deals"] for row in command("show --format json", path).json["strategy"]} == {None}
+
+
 def test_a_time_limit_gives_what_was_reached(command, cache_folder):
     status, out, err = command("solve -n 2 --cards 2 --method sampled --max-time 0.001")
     assert status == 3 and "cut short" in " ".join(out.split()) and "Out of time" in err
@@ -211,6 +260,9 @@ def test_refusals_come_before_any_work(command, monkeypatch, flags, cause):
     [
         lambda _, arrays: arrays.update(play=arrays["play"][:, :-1]),
         lambda _, arrays: arrays.update(bids=arrays["bids"] / 2),
+        lambda _, arrays: arrays.pop("play_deals"),
+        lambda _, arrays: arrays.update({"runs/1": arrays["runs/1"] + 3}),
+        lambda _, arrays: arrays.update({"prices/2": arrays["prices/2"] * np.nan}),
         lambda meta, _: meta["estimate"]["values"].pop(),
         lambda meta, _: meta["job"].update(effort="lots"),
     ],
