@@ -1,64 +1,83 @@
 """One printable page of one-card rules for a table size."""
 
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+
 from gametree.cards import NO_TRUMP
 from gametree.rules import Rules
 from gametree.schedule import game_schedule
-from reports.study.content import Chapter, Part, table
-from reports.study.one_card.cut_offs import LEGEND, ONES_BEFORE, name_cut_off
+from reports.study.content import Chapter, NamedTable, Part, table
+from reports.study.one_card.cut_offs import LEGEND, name_cut_off
 from reports.study.one_card.games import TRUMPS, by_trump
-from reports.study.phrases import name_seats, runs, small
+from reports.study.phrases import runs, seat_words, small
 from reports.study.sources import Sources
-from solver.analysis.cut_offs.simple_rules import AIM, SimpleRule, simple_rules
+from reports.words import spell_bids
+from solver.analysis.cut_offs.simple_rules import SeatRules, simple_rules
+
+_COUNTS = ("No 1 yet", "One 1", "Two 1s", "Three or more")
 
 
 def sheet(sources: Sources, players: int) -> Chapter:
-    tables = {title: Rules(players, trump=trump) for title, trump in TRUMPS.items()}
-    found = {title: simple_rules(sources.solve(rules)) for title, rules in tables.items()}
+    name, tables, every = f"one-card-sheet-{players}", [], list[SeatRules]()
+    for title, trump in TRUMPS.items():
+        solution = sources.solve(Rules(players, trump=trump))
+        by_seat = {seat: simple_rules(solution, seat) for seat in range(1, players + 1)}
+        tables.append(_table(name, title, solution.rules, by_seat))
+        every += by_seat.values()
     is_plain = dict(game_schedule(players))[1] == NO_TRUMP
-    name = f"one-card-sheet-{players}"
+    is_split = any(len({line.ones for line in own.lines}) < len(own.lines) for own in every)
     parts: list[Part] = [
         "Find your seat, and count the bids of 1 before you. Bid 1 with the cards shown, and "
-        f"otherwise 0. In a whole game of Cutthroat for {players}, this hand is played "
+        "otherwise 0. "
+        + "“By 2–3” applies if the first 1 was bid by seat 2 or 3. "
+        * is_split
+        + f"In a whole game of Cutthroat for {players}, this hand is played "
         f"{'without' if is_plain else 'with'} trump.",
-        *(
-            table(
-                by_trump(name, title),
-                f"{title}: bid 1 with",
-                ["Seat", *ONES_BEFORE, "Cost"],
-                (_row(tables[title], rule) for rule in found[title]),
-                "llllr",
-            )
-            for title in tables
-        ),
+        *tables,
         LEGEND,
-        "Cost is the points per hand that a seat loses by using this sheet in place of its best "
-        "bids, against equilibrium opponents. It is computed exactly, and listed seat by seat "
-        "where seats differ. " + verdict(found),
+        "Both figures compare this sheet with the seat's best bids, against equilibrium opponents, "
+        "and are computed exactly. Cost is the average, in points per hand. Worst loss is the most "
+        "points lost with any one card, after any run of bids that can arise. " + verdict(every),
     ]
     return Chapter(name, f"Cheat sheet: one card, {players} players", parts, is_sheet=True)
 
 
-def verdict(found: dict[str, list[SimpleRule]]) -> str:
-    misses = []
-    for title, rules in found.items():
-        costs = (cost for rule in rules for cost in rule.costs)
-        if seats := [seat for seat, cost in enumerate(costs, 1) if cost >= AIM]:
-            misses.append(f"{name_seats(seats)} ({title.lower()})")
-    if misses:
-        return f"The aim of a cost under {float(AIM)} is missed for {'; '.join(misses)}."
-    return f"Every cost is under {float(AIM)}."
+def verdict(seats: Iterable[SeatRules]) -> str:
+    if worst := max(own.worst_loss for own in seats):
+        return f"The worst loss on this sheet is {small(worst)}."
+    return "This sheet is exact: it always gives a best bid."
 
 
-def _row(rules: Rules, rule: SimpleRule) -> list[str]:
-    last = rule.seats[-1]
+def _table(name: str, title: str, rules: Rules, by_seat: Mapping[int, SeatRules]) -> NamedTable:
+    counts = _COUNTS[: rules.players]
 
-    def cell(ones: int) -> str:
-        if ones >= last:
-            return "–"
-        legal = rules.legal_bids([1] * ones + [0] * (last - 1 - ones))
-        return name_cut_off(rules, rule.cut_offs[ones]) if legal[1:] else f"must bid {legal[0]}"
+    def cells(seat: int) -> list[str]:
+        own = by_seat[seat]
+        words = (_cell(rules, seat, ones, own) for ones in range(len(counts)))
+        return [*words, small(own.cost), small(own.worst_loss)]
 
-    costs = [small(cost) for cost in rule.costs]
-    shown = ", ".join(costs) if len(set(costs)) > 1 else costs[0]
-    seats = "Dealer" if last == rules.players else runs(rule.seats)
-    return [seats, *map(cell, range(len(ONES_BEFORE))), shown]
+    rows = [[runs(seats), *row] for row, seats in groupby(range(1, rules.players), cells)]
+    rows.append(["Dealer", *cells(rules.players)])
+    note = " ".join(
+        f"Exception for {seat_words(rules, len(bids))} after {spell_bids(bids)}: "
+        f"{name_cut_off(rules, cut_off)}."
+        for own in by_seat.values()
+        for bids, cut_off in own.exceptions.items()
+    )
+    columns, align = ["Seat", *counts, "Cost", "Worst loss"], "l" * (len(counts) + 1) + "rr"
+    return table(by_trump(name, title), f"{title}: bid 1 with", columns, rows, align, note)
+
+
+def _cell(rules: Rules, seat: int, ones: int, own: SeatRules) -> str:
+    if ones >= seat:
+        return "–"
+    lines = [(it.firsts, name_cut_off(rules, it.cut_off)) for it in own.lines if it.ones == ones]
+    if not lines:
+        return f"must bid {rules.legal_bids([1] * ones + [0] * (seat - 1 - ones))[0]}"
+    if len(lines) == 1:
+        return lines[0][1]
+    return "; ".join(f"by {_span(firsts)}: {cards}" for firsts, cards in lines)
+
+
+def _span(seats: range) -> str:
+    return f"{seats[0]}–{seats[-1]}" if seats[1:] else str(seats[0])

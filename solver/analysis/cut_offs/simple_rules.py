@@ -1,78 +1,82 @@
-"""Searches for the shortest set of one-card rules that costs every seat almost nothing.
+"""The lines of a one-card cheat sheet, and what following them loses.
 
-A rule gives one cut-off, or one for each count of earlier 1s, and neighbouring seats may share it.
-Under `points` a seat's score depends on no later bid, so its cost against equilibrium opponents is
-a sum over its own turns, and is exact.
+A line notices the seat, how many bids of 1 came before it, and who made the first. The few runs of
+bids that need another cut-off are exceptions. Under `points` a seat's score depends on no later
+bid, so each turn is priced alone, and exactly.
 """
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from itertools import accumulate
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
-from solver.analysis.cut_offs.turns import MANY_ONES, free_turns, ladder
+import numpy as np
+
+from gametree.rules import Bids
+from solver.analysis.cut_offs.turns import SolvedTurn, chances_from, free_turns, ladder, turn_after
 from solver.core.solution import Solution
-from solver.runtime.arrays import Number
+from solver.runtime.arrays import Array, Number
 
-AIM = Fraction(1, 100)  # points per hand, for each seat
-# Which counts of earlier 1s share a cut-off, from the simplest family to the fullest.
-_FAMILIES = (((0, 1, 2),), ((0,), (1, 2)), ((0,), (1,), (2,)))
-
-Costs = dict[int, list[Number]]  # [count of earlier 1s][cut-off], for the choices that arise
+MOST_ONES = 3  # more earlier bids of 1 count as this many
+_OFF_PATH_WEIGHT = 1e-6  # only to break ties, since a real table does leave the path
 
 
 class SimpleRule(NamedTuple):
-    seats: range  # from 1
-    cut_offs: tuple[int, ...]  # by the count of earlier 1s
-    costs: tuple[Number, ...]  # by seat
+    ones: int
+    firsts: range  # the seats that may have bid the first 1; 0 if none has
+    cut_off: int
 
 
-def simple_rules(solution: Solution, aim: Fraction = AIM) -> list[SimpleRule]:
-    """Fewest rules, then fewest cut-offs, then least cost. A seat that misses gets its best."""
-    players = solution.rules.players
-    costs = {seat: _costs(solution, seat) for seat in range(1, players + 1)}
-    never = len(ladder(solution.rules))
-
-    def rule_for(seats: range) -> SimpleRule | None:
-        fitted = list(_fit(seats, [costs[seat] for seat in seats], never))
-        fallback = fitted[-1] if len(seats) == 1 else None
-        return next((rule for rule in fitted if max(rule.costs) < aim), fallback)
-
-    # Seat 1 hears no bids and the dealer is hooked, so only the seats between share rules.
-    best: dict[int, list[SimpleRule]] = {0: []}
-    for last in range(1, players + 1):
-        firsts = [last] if last in (1, players) else range(2, last + 1)
-        endings = filter(None, (rule_for(range(first, last + 1)) for first in firsts))
-        best[last] = min(([*best[rule.seats[0] - 1], rule] for rule in endings), key=_burden)
-    return best[players]
+class SeatRules(NamedTuple):
+    lines: list[SimpleRule]  # none for a forced bid
+    exceptions: dict[Bids, int]
+    cost: Number  # points per hand
+    worst_loss: Number  # points, in any situation on the path
 
 
-def _burden(rules: list[SimpleRule]) -> tuple[int, int, Number]:
-    cut_offs = sum(len(set(rule.cut_offs)) for rule in rules)
-    return len(rules), cut_offs, sum(cost for rule in rules for cost in rule.costs)
+def _noticed(bids: Bids) -> tuple[int, int]:
+    return min(sum(bids), MOST_ONES), bids.index(1) + 1 if any(bids) else 0
 
 
-def _costs(solution: Solution, seat: int) -> Costs:
-    rungs = ladder(solution.rules)
-    costs: Costs = {}
+def _faults(turn: SolvedTurn) -> Array:
+    """[cut-off]: 1 if it errs on the path, and a trifle for what it loses off the path."""
+    rungs, (zero, one) = ladder(turn.rules), turn.values
+    edges = np.array([float(one[kind] - zero[kind]) for kind in rungs])
+    arises = np.array([turn.reach[kind] > 0 for kind in rungs])
+    losses = np.where(np.tri(len(rungs) + 1, len(rungs), -1), edges, -edges).clip(min=0)
+    return losses[:, arises].any(axis=1) + _OFF_PATH_WEIGHT * losses[:, ~arises].sum(axis=1)
+
+
+def _lines(ones: int, by_first: Mapping[int, Array]) -> Iterator[SimpleRule]:
+    """Joins neighbours for as long as that makes no more exceptions."""
+    (start, faults), *rest = by_first.items()
+    for first, others in rest:
+        if int((faults + others).min()) == int(faults.min()) + int(others.min()):
+            faults = faults + others
+        else:
+            yield SimpleRule(ones, range(start, first), int(faults.argmin()))
+            start, faults = first, others
+    yield SimpleRule(ones, range(start, max(by_first) + 1), int(faults.argmin()))
+
+
+def simple_rules(solution: Solution, seat: int) -> SeatRules:
+    """For a seat counted from 1. They lose nothing wherever the best bids form a cut-off."""
+    rules = solution.rules
+    runs = (bids for bids in rules.bid_histories(seat - 1) if rules.legal_bids(bids)[1:])
+    faults = {bids: _faults(turn_after(solution, bids)) for bids in sorted(runs, key=_noticed)}
+    cells: dict[int, dict[int, Array]] = {}
+    for (ones, first), alike in groupby(faults, _noticed):
+        cells.setdefault(ones, {})[first] = np.sum([faults[bids] for bids in alike], axis=0)
+    lines = [line for cell in cells.items() for line in _lines(*cell)]
+    usual = {(line.ones, first): line.cut_off for line in lines for first in line.firsts}
+    exceptions = {
+        bids: int(found.argmin())
+        for bids, found in faults.items()
+        if int(found[usual[_noticed(bids)]]) > int(found.min())
+    }
+    losses = []
     for turn in free_turns(solution, [seat]):
-        zero, one = turn.values
-        edges = [turn.reach[kind] * (one[kind] - zero[kind]) for kind in rungs]
-        # Bidding 1 on everything wastes the negative edges. Each step up gives up one card's edge.
-        by_cut_off = accumulate(edges, initial=-sum(edge for edge in edges if edge < 0))
-        so_far = costs.get(turn.ones_before, [0] * (len(rungs) + 1))
-        costs[turn.ones_before] = [a + b for a, b in zip(so_far, by_cut_off, strict=True)]
-    return costs
-
-
-def _fit(seats: range, costs: Sequence[Costs], never: int) -> Iterator[SimpleRule]:
-    """Each family's rule of least total cost. Ties go to the more cautious cut-off."""
-    for family in _FAMILIES:
-        cut_offs = [never] * (MANY_ONES + 1)
-        for counts in family:
-            rows = [seat[ones] for seat in costs for ones in counts if ones in seat]
-            totals = {place: sum(row[place] for row in rows) for place in range(never, -1, -1)}
-            for ones in counts:
-                cut_offs[ones] = min(totals, key=totals.__getitem__)
-        each = (sum(row[cut_offs[ones]] for ones, row in seat.items()) for seat in costs)
-        yield SimpleRule(seats, tuple(cut_offs), tuple(each))
+        bids = chances_from(rules, exceptions.get(turn.bids, usual[_noticed(turn.bids)]))
+        cards = zip(turn.reach, bids, *turn.values, strict=True)
+        losses += [(reach, max(values) - values[bid]) for reach, bid, *values in cards if reach]
+    cost = sum(reach * loss for reach, loss in losses if loss)
+    return SeatRules(lines, exceptions, cost, max((loss for _, loss in losses), default=0))

@@ -9,12 +9,10 @@ from gametree.rules import Rules
 from reports.study.content import Figure, Formula, NamedTable
 from reports.study.figures import drawing, to_figure
 from reports.study.one_card import dealer, habits, later_seats, more, seat_one
-from reports.study.one_card.cheat_sheets import sheet, verdict
 from reports.study.one_card.cut_offs import advice, name_range, shifts
 from reports.study.phrases import between, how_many, rough, runs, small, trend
 from reports.study.sources import Sources
 from solver.analysis.cut_offs.effects import sacrifices, steps_up
-from solver.analysis.cut_offs.simple_rules import AIM, SimpleRule, simple_rules
 from solver.analysis.cut_offs.turns import chances_from, free_turns, ladder_cards, turn_after
 from solver.storage.cache import usual_folder
 
@@ -48,25 +46,6 @@ def test_the_first_chapter_gives_the_known_cut_offs(sources):
     # A king wins (52 - n)/51 of the time, which is above 5/11 up to 28 players.
     assert tables(chapter)["seat-1-large-tables"].rows[-1] == ["29 to 52", "trump A", "A"]
     assert "5/11" in chapter.answers[1]
-
-
-def test_a_tighter_aim_takes_more_rules_and_a_miss_is_admitted(sources):
-    solution = sources.solve(Rules(6))
-    loose, usual, strict = (simple_rules(solution, aim) for aim in (1, AIM, 0))
-    assert len(loose) < len(usual) < len(strict) == 6
-    assert verdict({"With trump": usual}) == "Every cost is under 0.01."
-    dear = SimpleRule(range(1, 3), (0, 0, 0), (0, AIM))
-    assert "missed for seat 2 (no trump)" in verdict({"With trump": usual, "No trump": [dear]})
-
-
-def test_a_sheet_shows_the_hook_and_the_trump_of_the_real_hand(sources):
-    three, five = sheet(sources, 3), sheet(sources, 5)
-    assert tables(three)["one-card-sheet-3-with-trump"].rows == [
-        ["1", "side J+", "–", "–", "0"],
-        ["2", "any trump", "trump 4+", "–", "0"],
-        ["Dealer", "must bid 0", "must bid 1", "trump 10+", "0"],
-    ]
-    assert "played with trump" in three.parts[0] and "played without trump" in five.parts[0]
 
 
 def test_a_habit_moves_the_known_cut_offs(sources):

@@ -5,18 +5,15 @@ from fractions import Fraction
 
 import pytest
 
-from cutthroat import solve
+from cutthroat import advise, solve
 from gametree.cards import Card
 from gametree.rules import Rules
 from reports.one_card_words import class_cards
 from solver.analysis.cut_offs.effects import DealerRecord
 from solver.analysis.cut_offs.formulas import SecondSeat, closed_form_cut_off, leader_win, threshold
-from solver.analysis.cut_offs.simple_rules import AIM, simple_rules
+from solver.analysis.cut_offs.simple_rules import simple_rules
 from solver.analysis.cut_offs.turns import chances_from, turn_after
-from solver.methods.one_card.certificate import certify_mix
-from solver.methods.one_card.counting import Row
 from solver.methods.one_card.odds import bid_value, card_classes
-from solver.methods.one_card.strategy import ExactStrategy
 from tests.support import reference
 
 
@@ -63,41 +60,18 @@ def test_the_hook_costs_what_a_game_without_it_returns(rules):
     assert sum(record.forced) + record.free == 1
 
 
-def sheet_ones(rules, found, bids):
-    """[hand class]: whether a reader of the sheet bids 1."""
-    legal = rules.legal_bids(bids)
-    if len(legal) == 1:
-        return legal * len(class_cards(rules))
-    (rule,) = (rule for rule in found if len(bids) + 1 in rule.seats)
-    return chances_from(rules, rule.cut_offs[min(sum(bids), 2)])
-
-
-def test_sheet_costs_equal_the_certificate_of_one_seat_using_the_sheet():
-    rules = Rules(6)
+def test_rules_that_cannot_be_exact_lose_what_a_walk_over_every_deal_finds():
+    # Here a bid of 1 pays for losing the trick, so the best bids form no cut-off.
+    rules = Rules(3, suits=2, ranks=4, scoring=lambda bid, tricks: 1 + bid * (1 - 2 * tricks))
     solution = solve(rules)
-    found = simple_rules(solution)
-    ones = {bids: Row.of(sheet_ones(rules, found, bids)) for bids in solution.strategy.ones}
-    costs = [cost for rule in found for cost in rule.costs]
-    assert len(costs) == rules.players and 0 < max(costs) < AIM
-    for seat, cost in enumerate(costs):
-        strategies = [solution.strategy] * rules.players
-        strategies[seat] = ExactStrategy(rules, ones)
-        assert solution.values[seat] - certify_mix(solution.job, strategies).values[seat] == cost
+    found = simple_rules(solution, 1)
+    ones = chances_from(rules, found.lines[0].cut_off)
 
+    def policy(info):
+        if info.history.bids:
+            return {bid: float(p) for bid, p in solution.strategy.policy(info).items()}
+        return {ones[card_classes(rules)[info.hand[0]]]: 1.0}
 
-def test_sheet_costs_equal_a_walk_over_every_deal():
-    rules = Rules(4, suits=2, ranks=4)
-    solution = solve(rules)
-    found = simple_rules(solution, aim=Fraction(1))  # loose, so that there is a cost to check
-    costs = [cost for rule in found for cost in rule.costs]
-    assert any(costs)
-    for seat, cost in enumerate(costs):
-
-        def policy(info, seat=seat):
-            bids = info.history.bids
-            if len(bids) != seat:
-                return {bid: float(p) for bid, p in solution.strategy.policy(info).items()}
-            one = sheet_ones(rules, found, bids)[card_classes(rules)[info.hand[0]]]
-            return {bid: float(bid == one) for bid in info.legal_actions}
-
-        assert reference.evaluate(rules, policy).gains[seat] == pytest.approx(float(cost))
+    assert 0 < found.cost == pytest.approx(reference.evaluate(rules, policy).gains[0])
+    advised = [(advise(rules, str(card)), ones[kind]) for card, kind in card_classes(rules).items()]
+    assert found.worst_loss == max(max(it.values.values()) - it.values[bid] for it, bid in advised)
