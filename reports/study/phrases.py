@@ -6,10 +6,12 @@ from itertools import groupby, pairwise
 from gametree.cards import NO_TRUMP
 from gametree.rules import Rules
 from reports.words import decimals, listed, plural
+from solver.analysis.sheets.aims import COMMON_RUN
 from solver.core.solution import Solution
 from solver.runtime.arrays import Number
 
 TRUMP_LABELS = {Rules.trump: "trump", NO_TRUMP: "no trump"}
+COMMON_RUNS = f"any run of bids that arises once in {1 / COMMON_RUN:,.0f} hands"
 
 
 def consecutive(numbers: Iterable[int]) -> list[list[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gametree.rules import Rules
 from reports.document import Heading
 from reports.study.content import Chapter, Part
-from reports.study.phrases import TRUMP_LABELS
+from reports.study.phrases import COMMON_RUNS, TRUMP_LABELS
 from reports.study.sources import Sources
 from reports.study.two_card import bidding, playing, spread
 from reports.study.two_card.games import LARGEST_TABLE
@@ -13,18 +13,23 @@ from reports.study.two_card.habits import habits_section
 from reports.study.two_card.mixing import mixing_section
 from reports.study.two_card.sheet_page import page
 from reports.words import points
-from solver.analysis.sheets.pricing import find_sheet
+from solver.analysis.sheets.fitting import Sheet, find_sheet
 from solver.core.solution import Solution
 
 
-def _answer(solutions: Sequence[Solution], families: Sequence[spread.Family], cost: float) -> str:
+def _answer(
+    solutions: Sequence[Solution], families: Sequence[spread.Family], sheets: Sequence[Sheet]
+) -> str:
+    cost = max(max(sheet.costs) for sheet in sheets)
+    worst = max(max(sheet.worst_runs) for sheet in sheets)
     sentences = [
         f"With two cards and up to {solutions[-1].rules.players} players, "
         f"{bidding.worst_seat_words(solutions)}, though a seat's value can differ by "
         f"{points(spread.widest_spread(families))} points per hand or more between equilibria.",
         playing.total_matters(solutions),
-        f"A point count and one table of plays come within {points(cost)} points per hand of the "
-        "equilibrium in every seat.",
+        f"A point count and one table of plays, with a few exceptions, come within {points(cost)} "
+        f"points per hand of the equilibrium in every seat, and lose at most {points(worst)} on "
+        f"average after {COMMON_RUNS}.",
     ]
     return " ".join(filter(None, sentences))
 
@@ -36,7 +41,7 @@ def chapters(sources: Sources) -> list[Chapter]:
     families = [spread.family_of(sources, solution) for solution in solutions]
     with_trump = [rules for rules in games if rules.has_trump_suit]
     sheets = [find_sheet(solution) for solution in solutions]
-    answer = _answer(solutions, families, max(max(sheet.costs) for sheet in sheets))
+    answer = _answer(solutions, families, sheets)
     parts: list[Part] = [answer]
     if sources.quick:
         parts.append(

@@ -1,17 +1,26 @@
 """A cheat sheet as one printable page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from gametree.cards import ACE
 from gametree.rules import Rules
+from reports.one_card_words import rank_name
 from reports.study.content import Bullets, Chapter, NamedTable, Part, table
-from reports.study.phrases import seat_words, trump_words
+from reports.study.phrases import COMMON_RUNS, rough, seat_words, trump_words
 from reports.study.two_card.games import AIMS, games_table
 from reports.two_card.styles import card_words
-from reports.words import listed, points
-from solver.analysis.sheets.bid_rules import DEALER, HIGH_TOTAL, LEADER, MIDDLE, Count, Spot
-from solver.analysis.sheets.play_rules import Dilemma
-from solver.analysis.sheets.pricing import Sheet
+from reports.words import decimals, listed, points, spell_bids
+from solver.analysis.sheets.aims import RUN_LOSS_AIM
+from solver.analysis.sheets.bid_rules import DEALER, HIGH_TOTAL, LEADER, MIDDLE, Count, Spot, Steps
+from solver.analysis.sheets.fitting import Sheet
+from solver.analysis.sheets.play_rules import (
+    ANY_BAND,
+    ANY_RANK,
+    BAND_RANKS,
+    Dilemma,
+    Reversal,
+    aim_after,
+)
 
 COST_AIM = 0.1  # points per hand
 _DILEMMAS = {
@@ -66,11 +75,15 @@ def bid_table(sheets: Sequence[Sheet]) -> NamedTable:
     return table(f"two-card-sheet-bids-{rules.players}", "What to bid", columns, rows, note=note)
 
 
-def _steps_words(steps: Mapping[int, int]) -> str:
+def _steps_words(steps: Steps) -> str:
     lowest, *higher = steps
     if not higher:
         return f"always {lowest}"
     return ", ".join([*(f"{bid} with {steps[bid]}+" for bid in reversed(higher)), f"else {lowest}"])
+
+
+def _card(dilemma: Dilemma, stronger: bool) -> str:
+    return card_words(dilemma.holding)[stronger].removesuffix(" card")
 
 
 def play_table(sheets: Sequence[Sheet]) -> NamedTable:
@@ -78,8 +91,7 @@ def play_table(sheets: Sequence[Sheet]) -> NamedTable:
     rows = []
     for dilemma in sheets[0].play:
         plays = [sheet.play[dilemma] for sheet in sheets if dilemma in sheet.play]
-        cards = [word.removesuffix(" card") for word in card_words(dilemma.holding)]
-        words = [[cards[stronger] for stronger in by_game] for by_game in zip(*plays, strict=True)]
+        words = [[_card(dilemma, it) for it in by_game] for by_game in zip(*plays, strict=True)]
         rows.append([_DILEMMAS[dilemma], *(" / ".join(dict.fromkeys(each)) for each in words)])
     note = (
         "Two words: with trump / without. Under, over: all the bids total less, or more, than 2. "
@@ -90,21 +102,67 @@ def play_table(sheets: Sequence[Sheet]) -> NamedTable:
     return table(name, "Which card to play first", ["Situation", *AIMS], rows, note=note)
 
 
-def cost_table(sheets: Sequence[Sheet]) -> NamedTable:
-    players = sheets[0].rules.players
-    rows = [[trump_words(s.rules).capitalize(), *map(points, s.costs)] for s in sheets]
+def _exception_lines(sheet: Sheet) -> Iterator[str]:
+    rules, game = sheet.rules, trump_words(sheet.rules).capitalize()
+    for earlier, (count, steps) in sorted(sheet.bidding.exceptions.items()):
+        who = seat_words(rules, len(earlier)) + f" after {spell_bids(earlier)}" * bool(earlier)
+        is_usual = count == sheet.bidding.usual_count(earlier) or len(steps) == 1
+        own = "" if is_usual else f" Count: {count_words(rules, count)}."
+        yield f"{game}, {who}: bid {_steps_words(steps)}.{own}"
+    places: dict[str, list[str]] = {}
+    for (bids, seat), reversals in sorted(sheet.reversed_plays.items()):
+        for it in reversals:
+            card = _card(it.dilemma, not sheet.play[it.dilemma][aim_after(rules, bids, seat)])
+            rule = f"“{_DILEMMAS[it.dilemma]}”: {card}{_condition(it)}"
+            places.setdefault(rule, []).append(
+                f"{seat_words(rules, seat)} after {spell_bids(bids)}"
+            )
+    yield from (f"{game}, {listed(where)}, {rule}." for rule, where in places.items())
+
+
+def _condition(reversal: Reversal) -> str:
+    dilemma, card, ranks, bands = reversal
+    clauses = []
+    if ranks != ANY_RANK:
+        limit = f"{ranks[0]} or more" if ACE in ranks else f"{ranks[-1]} or less"
+        clauses.append(f"your {_card(dilemma, not card)} card's rank is {limit}")
+    if bands != ANY_BAND:
+        edges = [*(f"a side {rank_name(rank)}" for rank in BAND_RANKS), "a trump"]
+        edge = edges[bands.start or bands.stop]
+        way = "below " if not bands.start else "at least " * (len(bands) > 1)
+        clauses.append(f"the card to beat is {way}{edge}")
+    return f" if {listed(clauses)}" if clauses else ""
+
+
+def _verdict(sheets: Sequence[Sheet], figures: Callable[[Sheet], list[float]], aim: float) -> str:
     misses = [
         f"{seat_words(sheet.rules, seat)} {trump_words(sheet.rules)}"
         for sheet in sheets
-        for seat, cost in enumerate(sheet.costs)
-        if cost >= COST_AIM
+        for seat, figure in enumerate(figures(sheet))
+        if figure > aim
     ]
-    verdict = f"missed for {listed(misses)}" if misses else "met in every seat"
+    return f"{aim} is " + (f"missed for {listed(misses)}" if misses else "met in every seat")
+
+
+def cost_table(sheets: Sequence[Sheet]) -> NamedTable:
+    rows = [
+        [trump_words(s.rules).capitalize()]
+        + [
+            f"{points(cost)} / {rough(run)} / {decimals(hand, 1)}"
+            for cost, run, hand in zip(s.costs, s.worst_runs, s.worst_hands, strict=True)
+        ]
+        for s in sheets
+    ]
     note = (
         "Exact, for one seat that bids and plays by this page while the others keep to the "
-        f"equilibrium. The aim of under {COST_AIM} is {verdict}."
+        "equilibrium. Cost is the average per hand, and its aim of "
+        f"{_verdict(sheets, lambda s: s.costs, COST_AIM)}. The worst run is the most lost on "
+        f"average after {COMMON_RUNS}, and its aim of "
+        f"{_verdict(sheets, lambda s: s.worst_runs, RUN_LOSS_AIM)}. The worst hand is the most "
+        "lost with any two cards, after any bids that arise, however rarely."
     )
-    return games_table(f"sheet-costs-{players}", "Cost in points per hand", ["Game"], rows, note)
+    title = "Points lost: cost / worst run / worst hand"
+    return games_table(f"sheet-costs-{sheets[0].rules.players}", title, ["Game"], rows, note)
 
 
 def _count_lines(sheet: Sheet) -> list[str]:
@@ -112,7 +170,9 @@ def _count_lines(sheet: Sheet) -> list[str]:
     rules, steps, lines = sheet.rules, sheet.bidding.steps, []
     later = "dealer" if rules.players == 2 else "later seats"
     for is_later, count in enumerate(sheet.bidding.counts):
-        if any(len(steps[spot]) > 1 for spot in steps if (spot.role != LEADER) == is_later):
+        used = [each for spot, each in steps.items() if (spot.role != LEADER) == is_later]
+        used += [each for own, each in sheet.bidding.exceptions.values() if own == count]
+        if any(len(each) > 1 for each in used):
             who = later if is_later else "seat 1"
             lines.append(f"{trump_words(rules).capitalize()}, {who}: {count_words(rules, count)}.")
     return lines
@@ -121,13 +181,16 @@ def _count_lines(sheet: Sheet) -> list[str]:
 def page(sheets: Sequence[Sheet]) -> Chapter:
     """From one table size's sheets, with trump and without."""
     players = sheets[0].rules.players
+    exceptions = [line for sheet in sheets for line in _exception_lines(sheet)]
     parts: list[Part] = [
         "Add up your two cards. Jack is 11, queen 12, king 13 and ace 14; no card counts below 0."
         " Any trump is stronger than any side card.",
         Bullets([line for sheet in sheets for line in _count_lines(sheet)]),
         bid_table(sheets),
         play_table(sheets),
-        cost_table(sheets),
     ]
+    if exceptions:
+        parts += ["Exceptions, with the bids in order from seat 1:", Bullets(exceptions)]
+    parts.append(cost_table(sheets))
     title = f"Cheat sheet: two cards, {players} players"
     return Chapter(f"sheet-two-cards-{players}-players", title, parts, is_sheet=True)

@@ -1,1 +1,1 @@
-"""Cheat sheets for the two-card hand: rules fitted to an equilibrium, and their exact costs."""
+"""Cheat sheets for the two-card hand: rules fitted to an equilibrium, and what they lose."""

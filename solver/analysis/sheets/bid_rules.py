@@ -1,6 +1,6 @@
 """Rules of bidding for a cheat sheet: a point count, and the points needed for each bid."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -39,10 +39,17 @@ class Spot(NamedTuple):
     total: int
 
 
+Steps = Mapping[int, int]  # for each bid that is made, in rising order: the least points for it
+BidRule = tuple[Count, Steps]
+
+
 class BidRules(NamedTuple):
     counts: tuple[Count, Count]  # seat 1's, and every later seat's
-    # For each bid that is made, in rising order: the least points that make it.
-    steps: Mapping[Spot, Mapping[int, int]]
+    steps: Mapping[Spot, Steps]
+    exceptions: Mapping[Bids, BidRule]  # by the earlier bids
+
+    def usual_count(self, earlier: Bids) -> Count:
+        return self.counts[bool(earlier)]
 
 
 def spot_of(rules: Rules, earlier: Bids) -> Spot:
@@ -83,14 +90,15 @@ def _best_cuts(points: Array, worths: Array) -> tuple[Array, Array]:
     return totals.max(axis=1), np.array([lower, upper]) + least
 
 
-def _fit(rules: Rules, worths: Mapping[Spot, Array]) -> tuple[Count, dict[Spot, dict[int, int]]]:
+def _fit(
+    rules: Rules, worths: Mapping[Spot, Array], family: Sequence[Count]
+) -> tuple[Count, dict[Spot, Steps]]:
     """The best one count for all these spots, with each spot's own steps."""
-    family = _family(rules)
     points = _points(rules, family)
     fits = {spot: _best_cuts(points, worth) for spot, worth in worths.items()}
     penalties = _SIMPLER_BY * np.array([count.clauses for count in family])
     best = int((sum(worth for worth, _ in fits.values()) - penalties).round(9).argmax())
-    steps = {}
+    steps: dict[Spot, Steps] = {}
     for spot, (_, cuts) in fits.items():
         bids = (points[best] >= cuts[:, best, None]).sum(axis=0)
         steps[spot] = {int(bid): int(points[best, bids == bid].min()) for bid in np.unique(bids)}
@@ -98,23 +106,41 @@ def _fit(rules: Rules, worths: Mapping[Spot, Array]) -> tuple[Count, dict[Spot, 
 
 
 def find_bid_rules(rules: Rules, worths: Array) -> BidRules:
-    """Tries every count of the family with every pair of cuts. `worths` is from `bid_worths`."""
+    """Tries every count of the family with every pair of cuts. `worths`: [node, bid, class]."""
     tree = bid_tree(rules)
     by_spot: dict[Spot, Array] = {}
     for earlier, worth in zip(tree.nodes, np.where(tree.legal, worths, _BARRED), strict=True):
         spot = spot_of(rules, earlier)
         by_spot[spot] = by_spot.get(spot, 0) + worth
     opening = spot_of(rules, ())
-    first, first_steps = _fit(rules, {opening: by_spot.pop(opening)})
-    later, later_steps = _fit(rules, by_spot)
-    return BidRules((first, later), first_steps | later_steps)
+    first, first_steps = _fit(rules, {opening: by_spot.pop(opening)}, _family(rules))
+    later, later_steps = _fit(rules, by_spot, _family(rules))
+    return BidRules((first, later), first_steps | later_steps, {})
+
+
+def own_rules(rules: Rules, usual: Count, earlier: Bids, worths: Array) -> Iterator[BidRule]:
+    """For one run of earlier bids: new steps on the usual count, and then a count of its own.
+
+    `worths` is [bid, class], given that the run has arisen.
+    """
+    tree, spot = bid_tree(rules), spot_of(rules, earlier)
+    legal = np.where(tree.legal[tree.node_of[earlier]], worths, _BARRED)
+    for family in ([usual], _family(rules)):
+        count, steps = _fit(rules, {spot: legal}, family)
+        yield count, steps[spot]
+
+
+def rule_chances(rules: Rules, count: Count, steps: Steps) -> Array:
+    """[bid, hand class]"""
+    places = np.searchsorted(list(steps.values()), _points(rules, [count])[0], side="right") - 1
+    return np.eye(rules.cards + 1)[:, np.array(list(steps))[places]]
 
 
 def bid_chances(rules: Rules, bidding: BidRules) -> Array:
     """[node, bid, hand class]"""
-    tree, points = bid_tree(rules), _points(rules, bidding.counts)
-    bids = np.zeros((len(tree.nodes), 1, points.shape[1]), int)
-    for node, earlier in enumerate(tree.nodes):
-        for bid, least in bidding.steps[spot_of(rules, earlier)].items():
-            bids[node, 0, points[min(len(earlier), 1)] >= least] = bid
-    return (bids == np.arange(rules.cards + 1)[:, None]).astype(float)
+
+    def rule(earlier: Bids) -> BidRule:
+        usual = bidding.usual_count(earlier), bidding.steps[spot_of(rules, earlier)]
+        return bidding.exceptions.get(earlier, usual)
+
+    return np.array([rule_chances(rules, *rule(earlier)) for earlier in bid_tree(rules).nodes])

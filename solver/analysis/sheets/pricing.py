@@ -1,59 +1,69 @@
-"""One game's cheat sheet and its exact cost, from float64 walks of every run of bids."""
+"""What a cheat sheet loses, exactly, from float64 walks of every run of bids.
 
-from collections.abc import Iterable
+One seat follows the sheet and the others keep to the equilibrium. A loss is measured from that
+seat's best bid and best card.
+"""
+
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from gametree.rules import Rules
-from solver.analysis.sheets.bid_rules import BidRules, bid_chances, find_bid_rules
-from solver.analysis.sheets.play_rules import PlayRules, find_play_rules, play_tables
-from solver.cfr.bidding import bid_tree
+from solver.analysis.sheets.aims import COMMON_RUN
+from solver.analysis.sheets.play_rules import PlayRules, PlayTables, Reversed
+from solver.cfr.bidding import BidTree, bid_tree
 from solver.core.locks import Lock
 from solver.core.solution import Solution
-from solver.habits.play_tables import PlayTable
-from solver.methods.two_card.planes import BEST, VALUE
+from solver.methods.two_card.planes import BEST, FEWEST_DEALS, HAND_PLANES, VALUE, WEIGHT
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.methods.two_card.walker import Walker
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES
 
-_OFF_PATH_WEIGHT = 1e-4
+
+class PlayPricer:
+    def __init__(self, equilibrium: Solution) -> None:
+        rules, self._usual = equilibrium.rules, two_card_strategy(equilibrium).profile
+        self._walker = Walker(rules, equilibrium.job.objective, np.float64)
+        self._tables, self._tree = PlayTables(rules), bid_tree(rules)
+
+    def results(self, play: PlayRules, leaves: Collection[int], other: Reversed = None) -> Array:
+        """[leaf, seat, plane, hand class], per hand dealt, and 0 but for these `leaves`.
+
+        The seat's own bidding does not enter, so this prices every way to bid.
+        """
+        usual, tree, seats = self._usual, self._tree, range(self._usual.rules.players)
+        found = np.zeros((len(tree.leaves), len(seats), HAND_PLANES, tree.shape[2]))
+        for applies, table in self._tables.of(play, other):
+            judged = replace(usual, locks=dict.fromkeys(seats, Lock("priced", play=table)))
+            if wanted := [leaf for leaf in leaves if applies[leaf]]:
+                plan = self._walker.plan_judging(judged, against=usual)
+                blocks = sorted({leaf // LANES for leaf in wanted})
+                found[wanted] = self._walker.run(plan, blocks)[wanted]
+        return found * usual.others_bid_so[:, :, None, None] / tree.deals
 
 
-class Sheet(NamedTuple):
-    rules: Rules
-    bidding: BidRules
-    play: PlayRules
-    costs: list[float]  # by seat: points per hand lost by following the sheet alone
+class RunLosses(NamedTuple):
+    """In points, given that the situation has arisen."""
+
+    bids: Array  # [node]: from the bid and the play together; 0 after a rare run
+    play: Array  # [leaf, seat]: from the play alone, once all have bid; likewise
+    hands: Array  # [node, hand class]: as `bids`, but for single hands and however rare the run
+
+    @classmethod
+    def of(cls, tree: BidTree, results: Array, chances: Array) -> "RunLosses":
+        """`chances` are the sheet's bids [node, bid, hand class]."""
+        by_move, own = tree.sum_by_move(results), tree.along_leaves(chances)
+        reach = (chances * by_move[:, :, WEIGHT]).sum(axis=1)
+        lost = tree.best(by_move[:, :, BEST]) - (chances * by_move[:, :, VALUE]).sum(axis=1)
+        made, misplayed = own * results[:, :, WEIGHT], results[:, :, BEST] - results[:, :, VALUE]
+        return cls(
+            _given(lost.sum(axis=1), reach.sum(axis=1), COMMON_RUN),
+            _given((own * misplayed).sum(axis=2), made.sum(axis=2), COMMON_RUN),
+            _given(lost, reach, FEWEST_DEALS / tree.deals),
+        )
 
 
-def bid_worths(equilibrium: Solution, plays: Iterable[tuple[Array, PlayTable]]) -> Array:
-    """[node, bid, hand class]: what each bid adds to the value per hand of a seat that alone
-    departs from the equilibrium. Its own bidding does not enter, so this prices every way to bid.
-
-    Each of `plays` marks some runs of bids [leaf], and gives the seat's play after those.
-    """
-    rules, usual = equilibrium.rules, two_card_strategy(equilibrium).profile
-    tree, walker = bid_tree(rules), Walker(rules, equilibrium.job.objective, np.float64)
-    by_leaf = np.zeros_like(usual.reach(trembling=False))
-    for applies, play in plays:
-        locks = dict.fromkeys(range(rules.players), Lock("priced", play=play))
-        plan = walker.plan_judging(replace(usual, locks=locks), against=usual)
-        if blocks := np.unique(np.flatnonzero(applies) // LANES).tolist():
-            by_leaf[applies] = walker.run(plan, blocks)[applies, :, VALUE]
-    return tree.sum_by_move(by_leaf * usual.others_bid_so[:, :, None]) / tree.deals
-
-
-def find_sheet(equilibrium: Solution) -> Sheet:
-    """Play comes first, so that the bids suit the way in which the sheet will play the cards."""
-    rules, play = equilibrium.rules, find_play_rules(equilibrium)
-    worths = bid_worths(equilibrium, play_tables(rules, play))
-    # After bids that the equilibrium never makes, every rule costs 0. A real table makes them.
-    off_path = two_card_strategy(equilibrium).outcomes[:, :, BEST] / bid_tree(rules).deals
-    bidding = find_bid_rules(rules, worths + _OFF_PATH_WEIGHT * off_path)
-    by_node = (bid_chances(rules, bidding) * worths).sum(axis=(1, 2))
-    values = np.bincount(bid_tree(rules).seat_of, by_node)
-    costs = [float(usual - own) for usual, own in zip(equilibrium.values, values, strict=True)]
-    return Sheet(rules, bidding, play, costs)
+def _given(lost: Array, reach: Array, least: float) -> Array:
+    return np.divide(lost, reach, out=np.zeros_like(lost), where=reach >= least)

@@ -1,20 +1,24 @@
 """The study's two-card sheets and restarts, against the deal-by-deal reference."""
 
 import re
+from collections import defaultdict
 from functools import cache
 
+import numpy as np
 import pytest
 
 import cutthroat as ct
 from gametree.cards import RANK_LETTERS
-from gametree.symmetry import SUITED, UNSUITED, by_strength
+from gametree.symmetry import SUITED, UNSUITED, by_strength, hand_classes
 from reports.study.content import Bullets, NamedTable
 from reports.study.sources import Sources
 from reports.study.two_card import heat_maps, playing, spread
 from reports.study.two_card.sheet_page import cost_table, page
+from solver.analysis.sheets import fitting
 from solver.analysis.sheets.bid_rules import MIDDLE, Spot
-from solver.analysis.sheets.play_rules import ONE_OVER, Dilemma
-from solver.analysis.sheets.pricing import find_sheet
+from solver.analysis.sheets.fitting import find_sheet
+from solver.analysis.sheets.play_rules import ANY_BAND, ANY_RANK, ONE_OVER, Dilemma
+from solver.cfr.bidding import bid_nodes
 from solver.methods.two_card import tuning
 from solver.storage.cache import usual_folder
 from tests.support.reference import evaluate
@@ -34,13 +38,18 @@ class Reader:
 
     def __init__(self, printed, rules):
         self.rules, self.column = rules, int(rules.trump == "NT")
-        self.counts = next(part for part in printed.parts if isinstance(part, Bullets)).items
+        game = ("With trump", "Without trump")[self.column]
+        lists = [part.items for part in printed.parts if isinstance(part, Bullets)] + [[]]
+        self.counts, self.exceptions = ([x for x in xs if x.startswith(game)] for xs in lists[:2])
         tables = [part.table for part in printed.parts if isinstance(part, NamedTable)]
         self.bids, self.plays = ({row[0]: row[1:] for row in table.rows} for table in tables[:2])
 
-    def count(self, hand, seat):
-        game = ("With trump", "Without trump")[self.column]
-        (line,) = (c for c in self.counts if c.startswith(game) and ("seat 1" in c) == (seat == 0))
+    def place(self, seat, bids):
+        who = "the dealer" if seat == self.rules.players - 1 else f"seat {seat + 1}"
+        return f"{who} after {','.join(map(str, bids))}" if bids else who
+
+    def count(self, hand, seat, line):
+        line = line or next(c for c in self.counts if ("seat 1" in c) == (seat == 0))
         worths = []
         for card in hand:
             name = "trump" if card.suit == self.rules.trump else "card"
@@ -54,13 +63,15 @@ class Reader:
 
     def bid(self, hand, earlier):
         seat, total = len(earlier), sum(earlier)
-        who = "Dealer" if seat == self.rules.players - 1 else f"Seat {seat + 1}"
+        middle = "Seat 2 or 3" if self.rules.players == 4 else "Seat 2"
+        who = "Dealer" if seat == self.rules.players - 1 else middle if seat else "Seat 1"
         label = f"{who}, after {total if total < 3 else '3+'}" if seat else who
-        cell = self.bids[label][self.column]
+        own = (line for line in self.exceptions if f", {self.place(seat, earlier)}: bid" in line)
+        cell, _, count = next(own, self.bids[label][self.column]).partition(" Count: ")
         for bid, least in re.findall(r"(\d) with (-?\d+)\+", cell):
-            if self.count(hand, seat) >= int(least):
+            if self.count(hand, seat, count) >= int(least):
                 return int(bid)
-        return int(cell[-1])
+        return int(cell.rstrip(".")[-1])
 
     def situation(self, hand, played):
         trumps = sum(card.suit == self.rules.trump for card in hand)
@@ -74,6 +85,18 @@ class Reader:
             return f"Void, one trump, it {'wins' if winners else 'loses'}"
         return "Void, two side cards"
 
+    def holds(self, line, hand, played):
+        for card, rank, way in re.findall(r"your (\w+) card's rank is (\d+) or (\w+)", line):
+            excess = hand[card in ("low", "side")].rank - int(rank)
+            if excess > 0 if way == "less" else excess < 0:
+                return False
+        for way, rank in re.findall(r"to beat is (at least |below |)a (?:trump|side (\w+))", line):
+            winning = played[self.rules.trick_winner(played)]
+            least = int({"queen": 12, "": 15}.get(rank, rank))
+            is_high = winning.suit == self.rules.trump or winning.rank >= least
+            return is_high == (way != "below ")
+        return True
+
     def policy(self, info):
         history, hand = info.history, by_strength(self.rules, info.hand)
         if history.is_bidding:
@@ -81,8 +104,33 @@ class Reader:
         if hand[0].rank == hand[1].rank and hand[0].suit != self.rules.trump:
             return dict.fromkeys(hand, 0.5)
         aim = (0, 1 + (sum(history.bids) > 2), 3)[history.bids[history.seat]]
-        word = self.plays[self.situation(hand, history.played)][aim].split(" / ")[-self.column]
+        situation = self.situation(hand, history.played)
+        word = self.plays[situation][aim].split(" / ")[-self.column]
+        for line in self.exceptions:
+            is_here = f"“{situation}”" in line and self.place(history.seat, history.bids) in line
+            if is_here and self.holds(line, hand, history.played):
+                word = re.search(r"”: (\w+)", line)[1]
         return {hand[word in ("low", "side")]: 1}
+
+
+def worst_losses(slow, rules, seat):
+    """After a common run of bids, whole or part, and with any one hand."""
+    own, runs, hands = slow._lines.seats[seat], [0.0], [0.0]
+    sums = defaultdict(lambda: np.zeros((3, len(own.hands), rules.cards + 1)))
+    for bids in slow._auctions:
+        worths, play = slow._move_worths(seat, bids), slow._move_chances(seat, bids)
+        deals = np.bincount(own.move_of_line, slow._others_chance(seat, bids))
+        by_move = play * deals, play * worths, slow._best_moves(seat, worths) * worths
+        found = np.array([np.bincount(own.hand_of_move, each) for each in by_move])
+        sums[bids[:seat]][:, :, bids[seat]] += found
+        reach, value, best = found @ slow._bid_chances(bids[:seat])[:, bids[seat]]
+        runs += [(best - value) / reach] if reach >= 0.001 else []
+    for earlier, found in sums.items():
+        reach, value = (found[:2] * slow._bid_chances(earlier)).sum(axis=2)
+        lost = found[2][:, rules.legal_bids(earlier)].max(axis=1) - value
+        runs += [lost.sum() / reach.sum()] if reach.sum() >= 0.001 else []
+        hands += list(lost[reach > 0] / reach[reach > 0])
+    return max(runs), max(hands)
 
 
 def assert_priced_as_printed(equilibria, column):
@@ -93,15 +141,43 @@ def assert_priced_as_printed(equilibria, column):
         def policy(info, seat=seat):
             return (reader if info.history.seat == seat else usual.strategy).policy(info)
 
-        value = evaluate(usual.rules, policy).values[seat]
-        assert cost == pytest.approx(usual.values[seat] - value, abs=1e-9)
-    return sheets[column].costs
+        slow = evaluate(usual.rules, policy)
+        assert cost == pytest.approx(usual.values[seat] - slow.values[seat], abs=1e-9)
+        stated = sheets[column].worst_runs[seat], sheets[column].worst_hands[seat]
+        assert stated == pytest.approx(worst_losses(slow, usual.rules, seat), abs=1e-9)
+    return sheets[column]
 
 
 @pytest.mark.parametrize(("players", "column"), [(2, 0), (2, 1), (3, 0)])
 def test_following_the_printed_page_costs_what_it_says(players, column):
-    costs = assert_priced_as_printed([solved(small(players, t)) for t in ("S", "NT")], column)
-    assert max(costs) < 0.3
+    sheet = assert_priced_as_printed([solved(small(players, t)) for t in ("S", "NT")], column)
+    assert max(sheet.costs) < 0.3
+
+
+@pytest.mark.parametrize(("players", "ranks", "condition"), [(3, 5, "ranks"), (2, 9, "bands")])
+def test_exceptions_of_every_kind_are_priced_as_printed(monkeypatch, players, ranks, condition):
+    for name in ("RUN_LOSS_AIM", "_WORTH_A_LINE", "_SIMPLER_BY"):
+        monkeypatch.setattr(fitting, name, 1e-4)
+    games = [solved(ct.Rules(players, 2, trump, 2, ranks)) for trump in ("S", "NT")]
+    sheet = assert_priced_as_printed(games, 0)
+    found = {getattr(it, condition) for each in sheet.reversed_plays.values() for it in each}
+    assert sheet.bidding.exceptions and found - {ANY_RANK, ANY_BAND}
+
+
+@pytest.mark.parametrize("players", [2, pytest.param(3, marks=pytest.mark.slow)])
+def test_no_common_run_of_bids_loses_much_with_the_full_deck(players):
+    equilibria = [ct.solve(ct.Rules(players, 2, trump)) for trump in ("S", "NT")]
+    sheets = list(map(find_sheet, equilibria))
+    for solution, sheet in zip(equilibria, sheets, strict=True):
+        rules, reader = solution.rules, Reader(page(sheets), solution.rules)
+        hands = [by_strength(rules, hand) for hand in hand_classes(rules).hands]
+        assert max(sheet.worst_runs) <= 0.25
+        for earlier in bid_nodes(rules):
+            if (reach := solution.strategy.hand_reach(earlier)).sum() >= 0.001:
+                values = np.nan_to_num(solution.strategy.bid_values(earlier), nan=-1.0)
+                bids = [reader.bid(hand, earlier) for hand in hands]
+                lost = reach @ (values.max(axis=0) - values[bids, range(len(bids))]) / reach.sum()
+                assert lost <= sheet.worst_runs[len(earlier)] + 1e-9
 
 
 def test_sheets_are_priced_against_a_dealer_computed_on_demand(monkeypatch):
@@ -119,8 +195,10 @@ def test_a_sheet_bids_sensibly_after_a_bid_that_is_never_made():
 
 def test_a_missed_aim_names_its_seat():
     sheet = find_sheet(solved(small(2)))
-    assert "met in every seat" in cost_table([sheet._replace(costs=[0.09, 0])]).table.note
-    assert "missed for the dealer" in cost_table([sheet._replace(costs=[0, 0.11])]).table.note
+    note = cost_table([sheet._replace(costs=[0.09, 0], worst_runs=[0.26, 0])]).table.note
+    assert "0.1 is met in every seat" in note and "0.25 is missed for seat 1" in note
+    note = cost_table([sheet._replace(costs=[0, 0.11], worst_runs=[0.24, 0])]).table.note
+    assert "0.1 is missed for the dealer" in note and "0.25 is met in every seat" in note
 
 
 def test_other_equilibria_are_certified_listed_and_different():
