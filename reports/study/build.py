@@ -15,7 +15,7 @@ def build_study(sources: Sources) -> dict[str, str]:
     report(Note("Working out the two-card chapter and cheat sheets."))
     chapters += two_card.chapters(sources)
     report(Note("Sampling larger hands and whole games."))
-    chapters.append(game.chapter(sources))
+    chapters += game.chapters(sources)
     report(Note("Testing the claims about bridge."))
     chapters += bridge.chapters(sources)
     report(Note("Filling the explorer."))

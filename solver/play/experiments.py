@@ -13,8 +13,9 @@ from gametree.game.rules import GameRules, derived_seed
 from gametree.objective import POINTS
 from gametree.rules import Rules
 from gametree.schedule import game_schedule
+from solver.analysis.forecasts import bidding_rounds
 from solver.analysis.intervals import Mean, mean_and_error
-from solver.analysis.point_counts import Guide, fit_guide
+from solver.analysis.point_counts import Guide, GuidePrice, fit_guide, price_guide
 from solver.analysis.sampling import sample_each
 from solver.habits.given import HabitLike
 from solver.play.lineup import SOLVER, Bot
@@ -101,18 +102,26 @@ def seat_costs(kinds: Sequence[Rules], habits: Sequence[HabitLike], hands: int) 
     return list(map(mean_and_error, np.concatenate(losses, axis=1)))
 
 
-def guides(
-    bands: Sequence[tuple[int, int, int]], trump: str, deals: int, hands: int
-) -> list[dict[str, Any]]:
-    """A band is (players, fewest cards, most cards). Guides are priced on deals of their own."""
-    found = []
-    for players, fewest, most in counting("sampling", bands):
-        kinds = [Rules(players, cards, trump) for cards in range(fewest, most + 1)]
-        guide = fit_guide(kinds, max(deals // len(kinds), 1), derived_seed(SEED, "fit", players))
-        plain = "from:A" if trump == NO_TRUMP else "trump"
-        costs = seat_costs(kinds, [guide.bid, plain], hands)
-        found.append({"weights": guide.weights, "cost": costs[0], "plain cost": costs[1]})
-    return found
+def guides(kinds: Sequence[Rules], deals: int) -> list[tuple[Guide, GuidePrice]]:
+    """A guide for each kind of hand, priced on deals that it was not fitted to."""
+
+    def make(rules: Rules) -> tuple[Guide, GuidePrice]:
+        fit, price = (derived_seed(SEED, use, rules.describe()) for use in ("fit", "forecast"))
+        guide = fit_guide(rules, bidding_rounds(rules, deals, fit))
+        return guide, price_guide(rules, guide, bidding_rounds(rules, deals, price))
+
+    return sample_each(make, kinds)
+
+
+def guide_costs(bands: Sequence[Mapping[Rules, Guide]], hands: int) -> list[list[Mean]]:
+    """For each band of hands, what its guides and a plain rule cost with the cards played out."""
+
+    def costs(band: Mapping[Rules, Guide]) -> list[Mean]:
+        kinds = list(band)
+        plain = "trump" if kinds[0].has_trump_suit else "from:A"
+        return seat_costs(kinds, [lambda turn: band[turn.rules].bid(turn), plain], hands)
+
+    return list(map(costs, counting("sampling", bands)))
 
 
 def searched(

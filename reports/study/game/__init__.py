@@ -1,8 +1,8 @@
-"""The study's chapter on larger hands and the whole game."""
+"""The study's chapter on larger hands and the whole game, and its cheat sheets."""
 
 from reports.document import Heading
 from reports.study.content import Chapter, Part, table
-from reports.study.game import bidding, seats
+from reports.study.game import bidding, guide_page, seats
 from reports.study.game.evidence import (
     CHECK_EFFORT,
     CHECKED,
@@ -45,7 +45,7 @@ def _check_section(evidence: GameEvidence) -> list[Part]:
     ]
 
 
-def chapter(sources: Sources) -> Chapter:
+def chapters(sources: Sources) -> list[Chapter]:
     evidence = GameEvidence(sources)
     answer = (
         f"Larger hands are estimated from a bot's play. {bidding.guides_answer(evidence)} "
@@ -62,4 +62,5 @@ def chapter(sources: Sources) -> Chapter:
         *bidding.habits_section(evidence),
         *_check_section(evidence),
     ]
-    return Chapter("whole-game", "Larger hands and the whole game", parts, {6: answer})
+    chapter = Chapter("whole-game", "Larger hands and the whole game", parts, {6: answer})
+    return [chapter, *guide_page.pages(evidence.guides, evidence.prices)]

@@ -1,74 +1,51 @@
 """The chapter's sections on bidding guides and on habits."""
 
-from gametree.cards import NO_TRUMP
-from gametree.parsing import parse_cards
-from gametree.rules import Rules
 from reports.document import Heading
 from reports.study.content import Part, table
 from reports.study.game.evidence import HABITS, MAIN_TABLE, GameEvidence, plus_minus, win_rate
-from reports.study.phrases import how_many, rough
+from reports.study.game.guide_page import misses
+from reports.study.phrases import COMMON_RUNS, TRUMP_LABELS, how_many, rough
 from solver.analysis.intervals import differ
-from solver.analysis.point_counts import PER_TRICK
-from solver.core.turns import BidTurn
-
-_EXAMPLE = "KS 4S AH 7D 3C"
-# What a guide counts, in the order of its weights.
-_WITH_TRUMP = "Trump A, K or Q", "Trump J, 10 or 9", "Lower trump", "Side ace", "Side king"
-_WITHOUT = "Ace", "King", "Queen", "Jack or 10", "In seat 1"
-
-
-def _guides(evidence: GameEvidence) -> list[dict[str, tuple[float, float]]]:
-    return [guide for by_band in evidence.guides.values() for guide in by_band.values()]
 
 
 def guides_answer(evidence: GameEvidence) -> str:
-    costs = (guide["cost"][0] for guide in _guides(evidence))
-    return f"Bidding by a short point count costs at most {rough(max(costs))} points a hand."
+    cost = max(guide[0] for guide, _ in evidence.played.values())
+    return f"Bidding by a point count costs at most {rough(cost)} points a hand."
 
 
-def _guide_table(evidence: GameEvidence, trump: str) -> Part:
-    is_plain = trump == NO_TRUMP
-    rows = [
-        [band.players, f"{band.fewest} to {band.most}", *guide["weights"]]
-        + [plus_minus(guide["cost"]), plus_minus(guide["plain cost"])]
-        for band, guide in evidence.guides[trump].items()
-    ]
-    plain = f"Cost of a trick for each {'ace' if is_plain else 'trump'}"
-    counted = _WITHOUT if is_plain else _WITH_TRUMP
-    columns = ["Players", "Cards", "Start at", *counted, "Cost", plain]
-    name, title = ("no-trump", "without trump") if is_plain else ("trump", "with trump")
-    return table(
-        f"game-guides-{name}", f"Points to count {title}", columns, rows, "r" * len(columns)
-    )
-
-
-def _example(evidence: GameEvidence) -> str:
-    hand = parse_cards(_EXAMPLE)
-    rules = Rules(MAIN_TABLE, len(hand))
-    guide, turn = evidence.guide_for(rules), BidTurn(rules, 1, hand, ())
-    return (
-        f"With {MAIN_TABLE} players and spades trump, {_EXAMPLE} counts {guide.points(turn)}, "
-        f"and bids {guide.bid(turn)}."
-    )
+def _guide_table(evidence: GameEvidence) -> Part:
+    rows = []
+    for band, (played, plain) in evidence.played.items():
+        prices = [evidence.prices[rules] for rules in band.kinds]
+        rows.append(
+            [TRUMP_LABELS[band.trump], band.players, f"{band.fewest} to {band.most}"]
+            + [plus_minus(played), plus_minus(plain), rough(max(it.cost[0] for it in prices))]
+            + [plus_minus(max(it.worst_run for it in prices))]
+        )
+    columns = ["Game", "Players", "Cards", "Cost", "Cost of the plain rule"]
+    columns += ["Highest cost by forecast", "Worst run by forecast"]
+    note = "The plain rule bids a trick for each trump, or without trump for each ace."
+    return table("game-guides", "Estimated points lost by a guide", columns, rows, "lrrrrrr", note)
 
 
 def guides_section(evidence: GameEvidence) -> list[Part]:
-    guides = _guides(evidence)
-    better = sum(
-        guide["cost"][0] < guide["plain cost"][0] and differ(guide["cost"], guide["plain cost"])
-        for guide in guides
-    )
+    played, sizes = evidence.played.values(), evidence.sizes
+    better = sum(guide[0] < plain[0] and differ(guide, plain) for guide, plain in played)
     return [
         Heading("Bidding guides"),
-        "Find your row, and to its start add the points for each card, and any for your seat. "
-        f"Bid one trick for every full {PER_TRICK} points. If the hook bars that bid, go down with "
-        f"0 or 1 point left over, and up with 2 or 3. {_example(evidence)}",
-        *(_guide_table(evidence, trump) for trump in evidence.guides),
+        "The cheat sheets give a point count for each table and size of hand. It weighs the cards, "
+        "the seat and the tricks already bid, and has exceptions where a run of bids needs them. "
+        "Each loss below is an estimate, measured against the bot and not against perfect play.",
+        _guide_table(evidence),
         "A cost is the points a hand lost by bidding so, in place of the bot's own bid, and then "
         "playing the cards as the bot does. It is a mean over the seats and hand sizes, on "
-        f"about {evidence.sizes.priced_hands:,} deals that the guide was not fitted to. The count "
-        f"clearly beats the plain rule beside it in {how_many(better, len(guides))} rows. It "
-        "ignores the earlier bids and the lengths of side suits, which the bot uses.",
+        f"about {sizes.priced_hands:,} deals that the guides were not fitted to. The count "
+        f"clearly beats the plain rule in {how_many(better, len(played))} rows.",
+        "Playing the cards out is too noisy to price one rare run of bids. So the last two columns "
+        f"use the bot's own forecast of each bid's score, on {sizes.guide_deals:,} fresh deals for "
+        "each size of hand. Their errors leave out how far the forecasts are themselves wrong. "
+        f"The worst run is the most lost on average after {COMMON_RUNS} of its size. As the "
+        f"highest of many estimates, it tends to be too high. {misses(evidence.prices)}",
     ]
 
 

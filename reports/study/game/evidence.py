@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gametree.rules import FULL_DECK, Rules
 from reports.study.sources import Sources
 from solver.analysis.intervals import Mean
-from solver.analysis.point_counts import Guide
+from solver.analysis.point_counts import Guide, GuidePrice
 from solver.play import experiments
 from solver.play.experiments import TRUMP_KINDS
 
@@ -31,27 +31,32 @@ class GameSizes(NamedTuple):
     tables: Sequence[int]
     games: int  # for each table
     habit_games: int
-    fitted_deals: int  # for each guide
-    priced_hands: int  # likewise
+    guide_deals: int  # to fit each guide, and as many to price it by forecasts
+    priced_hands: int  # played out, for each band
     searched_deals: int
 
 
-FULL = GameSizes((3, 4, 5, 6), 10_000, 1600, 800, 8000, 600)
-QUICK = GameSizes((MAIN_TABLE,), 300, 40, 60, 300, 12)
+FULL = GameSizes((3, 4, 5, 6), 10_000, 1600, 50_000, 8000, 600)
+QUICK = GameSizes((MAIN_TABLE,), 300, 40, 4000, 300, 12)
 
 
 class Band(NamedTuple):
-    """The hands that share a guide."""
+    """Hands whose guides are played out together."""
 
     players: int
+    trump: str
     fewest: int
     most: int
 
+    @property
+    def kinds(self) -> list[Rules]:
+        return [Rules(self.players, n, self.trump) for n in range(self.fewest, self.most + 1)]
 
-def _bands(players: int) -> list[Band]:
+
+def _bands(players: int, trump: str) -> list[Band]:
     most = FULL_DECK // players
     spans = [(3, 5), (6, 9), (10, most)] if most > 10 else [(3, 5), (6, most)]
-    return [Band(players, *span) for span in spans]
+    return [Band(players, trump, *span) for span in spans]
 
 
 def plus_minus(found: Mean, digits: int = 2) -> str:
@@ -74,20 +79,19 @@ class GameEvidence:
             n: sampled(f"seats at a table of {n}", experiments.seats, n, sizes.games)
             for n in sizes.tables
         }
-        bands = [band for players in sizes.tables for band in _bands(players)]
-        self.guides: dict[str, dict[Band, dict[str, Any]]] = {}
-        for trump in TRUMP_KINDS:
-            deals = sizes.fitted_deals, sizes.priced_hands
-            found = sampled(f"guides, {trump}", experiments.guides, bands, trump, *deals)
-            self.guides[trump] = dict(zip(bands, found, strict=True))
+        bands = [band for trump in TRUMP_KINDS for n in sizes.tables for band in _bands(n, trump)]
+        kinds = [rules for band in bands for rules in band.kinds]
+        found = sampled("guides", experiments.guides, kinds, sizes.guide_deals)
+        self.guides = {it: Guide.from_json(g) for it, (g, _) in zip(kinds, found, strict=True)}
+        self.prices = {it: GuidePrice(*price) for it, (_, price) in zip(kinds, found, strict=True)}
+        by_band = [{rules: self.guides[rules] for rules in band.kinds} for band in bands]
+        played = sampled("guides played out", experiments.guide_costs, by_band, sizes.priced_hands)
+        # The guides' cost, and a plain rule's.
+        self.played: dict[Band, list[Mean]] = dict(zip(bands, played, strict=True))
         self.habits = sampled(
             "habits", experiments.habit_costs, MAIN_TABLE, list(HABITS), sizes.habit_games
         )
-        checked = CHECKED, self.guide_for(CHECKED), CHECKED_HABIT, sizes.searched_deals
+        checked = CHECKED, self.guides[CHECKED], CHECKED_HABIT, sizes.searched_deals
         self.check = sampled(
             "searching bots", experiments.searched, *checked, CHECK_EFFORT, 4 * sizes.priced_hands
         )
-
-    def guide_for(self, rules: Rules) -> Guide:
-        (band,) = (it for it in _bands(rules.players) if it.fewest <= rules.cards <= it.most)
-        return Guide(tuple(self.guides[rules.trump][band]["weights"]))

@@ -2,10 +2,7 @@
 
 import html
 import json
-import os
 import re
-import shutil
-import subprocess
 
 import pytest
 
@@ -69,15 +66,6 @@ document.querySelector("output").textContent = JSON.stringify(seen);
 
 
 @pytest.fixture(scope="module")
-def chromium():
-    found = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not found:
-        stop = pytest.fail if os.environ.get("CUTTHROAT_REQUIRE_BROWSER") else pytest.skip
-        stop("The explorer is tested in Chromium, and there is none on PATH.")
-    return found
-
-
-@pytest.fixture(scope="module")
 def solutions(chromium):
     return {
         name: ct.solve(rules, habits=habits, cache=False) for name, (rules, habits) in GAMES.items()
@@ -100,21 +88,7 @@ def seen(chromium, solutions, tmp_path_factory):
     folder = tmp_path_factory.mktemp("explorer")
     file = folder / "index.html"
     file.write_text(page + DRIVER % (PHONE_WIDTH, json.dumps(picks)), encoding="utf-8")
-    flags = [
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--host-resolver-rules=MAP * ~NOTFOUND",
-        f"--user-data-dir={folder / 'profile'}",
-    ]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        flags.append("--no-sandbox")  # Chromium will not start as root otherwise
-    command = [chromium, *flags, "--dump-dom", file.as_uri()]
-    ran = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
+    ran = chromium(file, "--dump-dom")
     output = re.search(r"<output>(\{.*)</output>", ran.stdout)
     assert output, ran.stderr
     return json.loads(html.unescape(output[1]))

@@ -1,0 +1,125 @@
+"""The bidding guides for one table size and kind of trump, as printable pages."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from gametree.parsing import parse_cards
+from gametree.rules import Rules
+from reports.study.content import Bullets, Chapter, Part, table
+from reports.study.game.evidence import plus_minus
+from reports.study.phrases import COMMON_RUNS, TRUMP_LABELS, rough, seat_words, trump_words
+from reports.words import counted, listed, spaced, spell_bids
+from solver.analysis.point_counts import PER_TRICK, Adjustment, Guide, GuidePrice
+from solver.analysis.sheets.aims import RUN_LOSS_AIM
+from solver.core.turns import BidTurn
+
+_EXAMPLE = parse_cards("KS 4S AH 7D 3C")
+# What a guide counts, in the order of its weights after the starts.
+_WITH_TRUMP = "Trump A K Q", "Trump J 10 9", "Trump 8–2", "Side A", "Side K", "Side Q J", "Side 5–2"
+_WITHOUT = "A", "K", "Q", "J 10", "5–2", "Longest suit"
+_TRICKS_BID = "Trick bid"
+_MOST_SIZES = 11  # of hand on one page
+
+
+def misses(prices: Mapping[Rules, GuidePrice]) -> str:
+    missed = [
+        f"{rules.players} players and {rules.cards} cards {trump_words(rules)} "
+        f"({counted(price.clear_misses, 'run')}, up to {rough(price.worst_run[0])})"
+        for rules, price in prices.items()
+        if price.clear_misses
+    ]
+    runs, over = (sum(it.runs for it in prices.values()), sum(it.over for it in prices.values()))
+    clearly = f"It is clearly missed for {listed(missed)}" if missed else "None is clearly over"
+    return (
+        f"The aim is that none of these {runs:,} runs loses over {RUN_LOSS_AIM}. The estimate is "
+        f"over for {over or 'none'} of them, which may be by chance. {clearly}."
+    )
+
+
+def _after_total(rules: Rules, seat: int, total: int) -> str:
+    return seat_words(rules, seat).removeprefix("the ") + f" after {total}" * bool(seat)
+
+
+def _rows(rules: Rules, guide: Guide, price: GuidePrice) -> Iterator[list[object]]:
+    players = rules.players
+    cards = slice(players, -2 if rules.has_trump_suit else -4)
+    weights = guide.weights
+    pairs = zip(weights[cards.stop :: 2], weights[cards.stop + 1 :: 2], strict=True)
+    yield [
+        rules.cards,
+        " / ".join(map(str, weights[:players])),
+        *weights[cards],
+        *(f"{one} / {other}" for one, other in pairs),
+        rough(price.cost[0]),
+        plus_minus(price.worst_run),
+    ]
+    for seat, total, own in guide.own_counts:
+        longest = [] if rules.has_trump_suit else [own[cards.stop + bool(seat)]]
+        label = f"{rules.cards}, {_after_total(rules, seat, total)}"
+        yield [label, own[seat], *own[cards], *longest, 0, "", ""]
+
+
+def _adjustment(rules: Rules, found: Adjustment) -> str:
+    seat, total, run, points = found
+    where = f"bids {spell_bids(run)}" if run else _after_total(rules, seat, total)
+    return f"{where}: {points:+}"
+
+
+def _example(guides: Mapping[Rules, Guide]) -> str:
+    for rules, guide in guides.items():
+        if rules.cards == len(_EXAMPLE):
+            turn = BidTurn(rules, 1, _EXAMPLE, ())
+            return (
+                f" In seat 1{' with spades trump' * rules.has_trump_suit}, {spaced(_EXAMPLE)} "
+                f"counts {guide.points(turn)}, and bids {guide.bid(turn)}."
+            )
+    return ""
+
+
+def page(guides: Mapping[Rules, Guide], prices: Mapping[Rules, GuidePrice]) -> Chapter:
+    rules, *_, last = guides
+    prices = {kind: prices[kind] for kind in guides}
+    hands = f"{rules.cards} to {last.cards} cards"
+    name = f"sheet {hands} {rules.players} players {TRUMP_LABELS[rules.trump]}".replace(" ", "-")
+    columns = ["Cards", "Start, by seat", *(_WITH_TRUMP if rules.has_trump_suit else _WITHOUT)]
+    columns += [_TRICKS_BID, "Cost", "Worst run"]
+    rows = (row for kind in guides for row in _rows(kind, guides[kind], prices[kind]))
+    longest = "Longest suit is for each card in it: seat 1 / the others. "
+    note = (
+        longest
+        * (not rules.has_trump_suit)
+        + f"{_TRICKS_BID} is for each trick bid before you: other seats / the dealer. A row for "
+        "“seat 2 after 3” replaces the usual one when the earlier bids total 3."
+    )
+    adjusted = [
+        f"{kind.cards} cards: {'; '.join(_adjustment(kind, it) for it in each.adjustments)}."
+        for kind, each in guides.items()
+        if each.adjustments
+    ]
+    heading = (
+        "Then add each of these that fits. “Bids 2,3” means just those earlier bids, in order."
+    )
+    error = max(price.cost[1] for price in prices.values())
+    parts: list[Part] = [
+        "Find your size of hand, and to your seat's start add the points for each card. "
+        f"Bid one trick for every full {PER_TRICK} points. If the hook bars that bid, go up with "
+        f"{PER_TRICK // 2} or more left over, and otherwise down." + _example(guides),
+        table(name, "Points to count", columns, rows, "l".ljust(len(columns), "r"), note),
+        *list[Part]([heading, Bullets(adjusted)] if adjusted else []),
+        "The losses are estimates, in points, against the best bid by the bot's own forecasts. "
+        f"Cost is the average per hand, with a standard error of at most {error:.3f}. The worst "
+        f"run is the most lost on average after {COMMON_RUNS}, ± a standard error. "
+        f"{misses(prices)}",
+    ]
+    title = f"Cheat sheet: {hands}, {rules.players} players, {trump_words(rules)}"
+    return Chapter(name, title, parts, is_sheet=True)
+
+
+def pages(guides: Mapping[Rules, Guide], prices: Mapping[Rules, GuidePrice]) -> list[Chapter]:
+    parts = []
+    kinds = sorted(guides, key=lambda rules: rules.players)
+    for _, group in groupby(kinds, lambda rules: (rules.players, rules.trump)):
+        alike = list(group)
+        half = (len(alike) + 1) // 2
+        parts += [alike] if len(alike) <= _MOST_SIZES else [alike[:half], alike[half:]]
+    return [page({it: guides[it] for it in part}, prices) for part in parts]
