@@ -34,14 +34,27 @@ _METHODS: list[Part] = [
     ),
     "Both are in points per hand, and count only the choices that no habit fixes. NashConv is 0 "
     "just when the strategies are an equilibrium.",
+    "NashConv weighs each situation by how often it arises, so by itself it would allow a blunder "
+    "in a rare one. The certificate therefore also prices every bid on its own. A situation is a "
+    "seat's cards and the bids before it, and it is on the path if the strategies can lead there.",
+    Formula(
+        "loss(situation) = value of its best bid − value of the strategy's bids\n"
+        "worst loss      = the largest loss of any situation on the path"
+    ),
+    "A loss is in points, given that the situation has arisen, and bids that a habit fixes are "
+    "left out. So a worst loss of 0.03 means that however rare the cards and the earlier bids, "
+    "no other bid would gain more than 0.03 points. With two cards the choices of a first card "
+    "are priced likewise, and each counts once however rare it is. A solve meets its target only "
+    "when NashConv, the worst loss and the share of costly cards are all small.",
     Heading("What it does not say"),
     Bullets(
         [
             "It bounds what a seat can gain alone. It does not cover two seats acting together.",
             "It does not make the values unique. A seat with nothing at stake can still help or "
             "hurt the others, so equilibria may differ in value by more than their NashConv.",
-            "It is an average over deals. CFR's choice in a rare situation can be further from "
-            "the best, and after bids that never arise it rests on an assumed slip.",
+            "It does not cover situations off the path. After bids that never arise, the choice "
+            "is a reply to an assumed slip.",
+            "It limits how many choices of a card are costly, and not what the worst one loses.",
             "Each hand is solved alone, without regard to the standings in a whole game.",
         ]
     ),
@@ -61,11 +74,17 @@ def _exact_table(solutions: Sequence[Solution]) -> NamedTable:
     for settings, group in sorted(groups.items()):
         sizes = consecutive(solution.rules.players for solution in group)
         players = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else run[0] for run in sizes)
-        rows.append([*settings, players, len(group), gap(max(each.nash_conv for each in group))])
-    columns = ["Rules", "Habit", "Players", "Solutions", "Largest NashConv"]
+        largest = max(each.nash_conv for each in group), max(each.worst_loss for each in group)
+        rows.append([*settings, players, len(group), *map(gap, largest)])
+    columns = ["Rules", "Habit", "Players", "Solutions", "Largest NashConv", "Worst loss"]
     note = "A habit counts once for each seat in which it was tried."
     title = "One card, solved in fractions"
-    return table("certificates-exact", title, columns, rows, "lllrr", note)
+    return table("certificates-exact", title, columns, rows, "lllrrr", note)
+
+
+def _costly_cards(solution: Solution) -> str:
+    losses = solution.card_losses
+    return f"{1000 * losses.costly[1]:.2f}" if losses and losses.choices else "–"
 
 
 def _row(key: object, solution: Solution) -> list[str]:
@@ -80,15 +99,22 @@ def _row(key: object, solution: Solution) -> list[str]:
         solution.method.upper(),
         gap(max(solution.certificate.free_gains)),
         gap(solution.nash_conv),
+        gap(solution.worst_loss),
+        _costly_cards(solution),
         f"{solution.target:g}{'' if solution.reached_target else ' (missed)'}",
     ]
 
 
 def _numerical_table(used: Mapping[object, Solution]) -> NamedTable:
     ordered = sorted(used, key=lambda key: (used[key].rules.cards, used[key].rules.players))
-    columns = ["Cards", "Players", "Game", "Method", "Largest gain", "NashConv", "Target"]
+    columns = ["Cards", "Players", "Game", "Method", "Largest gain", "NashConv", "Worst loss"]
+    columns += ["Costly cards", "Target"]
+    limits = (each.card_losses.costly[0] for each in used.values() if each.card_losses)
+    note = "The target is for NashConv."
+    if (limit := max(limits, default=None)) is not None:
+        note += f" Costly cards: of 1,000 choices on the path, how many lose over {limit:g} points."
     rows = [_row(key, used[key]) for key in ordered]
-    return table("certificates", "Every other solution", columns, rows, "rrllrrr")
+    return table("certificates", "Every other solution", columns, rows, "rrllrrrrr", note)
 
 
 def chapter(sources: Sources) -> Chapter:
@@ -100,7 +126,11 @@ def chapter(sources: Sources) -> Chapter:
     )
     if rest:
         worst = max(solution.nash_conv for solution in rest.values())
-        summary += f" The largest NashConv among the rest is {gap(worst)}."
+        loss = max(solution.worst_loss for solution in rest.values())
+        summary += (
+            f" Among the rest, the largest NashConv is {gap(worst)}, and no bid on the path loses "
+            f"more than {gap(loss)} points."
+        )
     if missed := sum(not solution.reached_target for solution in rest.values()):
         summary += f" Of those, {missed} stopped short of the target."
     parts = [*_METHODS, Heading("The certificates"), summary]

@@ -173,7 +173,9 @@ def test_the_method_chapter_accounts_for_every_solution():
         sources.solve(ct.Rules(players))
     sources.used["a restart"] = replace(sources.solve(SMALL), stopped="stalled")
     exact, rest = (p.table for p in method.chapter(sources).parts if isinstance(p, NamedTable))
-    assert exact.rows == [["spades trump", "none", "2–3, 5", "3", "0"]]
+    assert exact.rows == [["spades trump", "none", "2–3, 5", "3", "0", "0"]]
+    losses = [float(row[rest.columns.index("Worst loss")]) for row in rest.rows]
+    assert losses == pytest.approx([sources.solve(SMALL).worst_loss] * 2, abs=5e-4)
     assert [(row[2], row[-1]) for row in rest.rows] == [
         ("spades trump, 4 x 4 deck", "0.001"),
         ("a restart", "0.001 (missed)"),
