@@ -3,7 +3,7 @@
 from solver.runtime.arrays import Array
 from solver.runtime.bits import lowest_bit, random_below
 from solver.runtime.compiling import entry_point, spliced
-from solver.search.kernel.data import KEPT_DEALS, NONE, PAST, TRIAL, Context, Record
+from solver.search.kernel.data import KEPT_DEALS, PAST, TRIAL, Context, Record
 from solver.search.kernel.playing import has_habit, play_out, weigh
 from solver.search.kernel.position import act, begin, deal, legal_actions, payoff
 from solver.search.kernel.sampling import log_chance, move, start
@@ -30,7 +30,7 @@ def _try_actions(context: Context, chain: Record, now: Record, hand: int, candid
         context.positions[TRIAL] = now
         desk.random[0] = chain.random[0]
         act(table, trial, action)
-        play_out(context, trial, NONE)
+        play_out(context, trial)
         value = payoff(table, trial, now.seat)
         chain.trials[action] += 1
         chain.payoffs[action] += value
@@ -74,6 +74,6 @@ def simulate(context: Context, dealing: Array, bids: Array, tricks: Array) -> No
     for hand in range(len(bids)):
         deal(table, dealing, table.deck, context.desk.hands, -1)
         begin(table, position)
-        play_out(context, position, NONE)
+        play_out(context, position)
         for seat in range(table.players):
             bids[hand, seat], tricks[hand, seat] = position.bids[seat], position.won[seat]

@@ -40,13 +40,13 @@ def draw(desk: Record, options: int) -> int:
 
 
 @compiled
-def play_out(context: Context, position: Record, free_seat: int) -> None:
-    """`desk.hands` may still list cards that have been played. `free_seat` drops its habit."""
+def play_out(context: Context, position: Record) -> None:
+    """`desk.hands` may still list cards that have been played."""
     table, desk = context.table, context.desk
     while position.left:
         seat = position.seat
         hand = desk.hands[seat] & ~position.seen
         options = legal_actions(table, position, hand)
-        weigh(context, position, hand, options, seat != free_seat and has_habit(table, position))
+        weigh(context, position, hand, options, has_habit(table, position))
         act(table, position, draw(desk, options))
     desk.spent += 1 + table.players // 2

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from solver.runtime.arrays import Array
 from solver.runtime.bits import lowest_bit, random_below, random_share
 from solver.runtime.compiling import compiled, entry_point, spliced
-from solver.search.kernel.data import ASKED, COUNTS, NONE, TRIAL, TURN_INPUTS, Context, Record
+from solver.search.kernel.data import ASKED, COUNTS, TRIAL, TURN_INPUTS, Context, Record
 from solver.search.kernel.features import describe_card
 from solver.search.kernel.playing import draw, has_habit, play_out, weigh
 from solver.search.kernel.policy import (
@@ -47,7 +47,7 @@ class Lessons(NamedTuple):
 def _trial(context: Context, position: Record, action: int) -> Record:
     context.positions[TRIAL] = position
     act(context.table, context.positions[TRIAL], action)
-    play_out(context, context.positions[TRIAL], NONE)
+    play_out(context, context.positions[TRIAL])
     return context.positions[TRIAL]
 
 
