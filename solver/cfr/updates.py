@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from solver.cfr.bidding import BidTree
+from solver.cfr.bidding import BidTree, kept_to
 from solver.core.solution import Solution
 from solver.runtime.arrays import Array
 
@@ -93,6 +93,11 @@ class BidLearner:
     def restart(self) -> None:
         self.strategy[:] = self.average
         self._regrets[:] = self._total_weight[:] = 0
+
+    def keep_to(self, is_allowed: Array) -> None:
+        """Forgets the other bids, so that the earlier seats learn to reply to those that stay."""
+        self.strategy[:] = kept_to(self.strategy, is_allowed)
+        self._regrets *= is_allowed
 
     def cap(self, limit: Array) -> None:
         """Shrinks each situation's regrets to a total of `limit` [node, class] at most.

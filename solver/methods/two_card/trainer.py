@@ -97,6 +97,7 @@ class TwoCardTrainer:
         if inertia:
             self._bids.back(np.abs(values).max(axis=1) * inertia / BEST_BID_VALUE)
         self._bids.update(values * is_clear[:, None], discounts)
+        self._bids.keep_to(self._sound_bids())
         self._gap[:] = gap
         return StepResult(float(gap), loss)
 
@@ -137,15 +138,17 @@ class TwoCardTrainer:
         self._reach_sum += weights * np.repeat(due, LANES)[: len(weights), None, None]
         return self._thinning.completed(totals, due, reach, iteration)
 
-    def _finished_bids(self, latest: bool) -> Array:
+    def _sound_bids(self) -> Array:
         """A situation that has all but vanished stops learning, perhaps with a poor bid left.
 
         Such a bid is dropped. One that is poor only now and then is part of a mix, and stays.
         """
-        bids = self._bids.finished(latest, self._tuning.negligible)
         is_sound = 2 * self._last_sound >= self._last_sound.max(axis=1, keepdims=True)
         is_sound |= self._is_common[:, None] | ~self._bids.learns[:, None, None]
-        return kept_to(bids, is_sound & self._tree.legal)
+        return is_sound & self._tree.legal
+
+    def _finished_bids(self, latest: bool) -> Array:
+        return kept_to(self._bids.finished(latest, self._tuning.negligible), self._sound_bids())
 
     def certify(self, latest: bool) -> Solution:
         measured = self._measured_bids if latest else None
