@@ -21,7 +21,7 @@ from tests.support.paths import DATA
 from tests.support.reference import evaluate
 from tests.support.two_card import deck
 
-CYCLING = deck(2, 4, 2, scoring="tricks-plus-10")
+CYCLING = deck(3, 4, 3, "AT", hook=False)
 
 
 def loss(advice):
@@ -158,7 +158,8 @@ def test_bids_off_the_path_answer_the_trembles(objective):
         (deck(2, 4, 2), "margin"),
         (deck(2, 4, 3, "AT"), "points"),
         (deck(2, 4, 13, "AT", scoring="tricks-plus-10"), "margin"),
-        (CYCLING, "margin"),
+        (deck(2, 4, 2, scoring="tricks-plus-10"), "margin"),
+        (deck(3, 3, 2, "AT", hook=False), "margin"),
         (deck(2, 4, 3, turned="KS"), "points"),
         (deck(2, 4, 2, "AT", scoring="ten-plus-bid"), "margin"),
         *islice(small_games(seed=1), 30),
@@ -170,6 +171,7 @@ def test_ordinary_games_do_not_stall(rules, objective):
     assert solution.reached_target and solution.nash_conv <= 0.001
 
 
+@pytest.mark.slow
 def test_a_cycle_needs_the_restart_and_resumes_after_it(monkeypatch):
     whole, steps = ct.solve(CYCLING, "margin", cache=False), []
 
