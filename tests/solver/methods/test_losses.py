@@ -191,6 +191,7 @@ def test_a_cycle_needs_the_restart_and_resumes_after_it(monkeypatch):
 def test_a_result_that_falls_short_says_where(command, monkeypatch):
     monkeypatch.setattr(training, "_MAX_ITERATIONS", 8)
     monkeypatch.setattr("solver.core.losses._BID_LOSS", 1e-9)
+    monkeypatch.setattr("solver.methods.two_card.mending._ROUNDS", 0)
     line = "solve -n 2 --cards 2 --trump AT --target 0.05"
     (status, out, err), worst = (
         command(line),
