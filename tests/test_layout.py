@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 
 import grimp
+import pytest
 
 from tests.support.paths import ROOT
 
@@ -56,6 +57,7 @@ def test_a_class_name_has_one_meaning():
     assert [name for name, count in names.items() if count > 1] == []
 
 
+@pytest.mark.slow
 def test_help_and_one_card_answers_load_nothing_heavy():
     code = (
         "import sys; from cutthroat.cli import run\n"

@@ -37,6 +37,7 @@ VIEWS = [
 
 
 @pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.slow
 def test_every_view_prints_in_every_format(command, view):
     for format in FORMATS:
         status, out, err = command(f"{view} --format {format}")

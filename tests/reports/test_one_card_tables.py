@@ -106,6 +106,7 @@ def test_any_set_of_histories_reads_back():
         lambda: train(Rules(6)),
     ],
 )
+@pytest.mark.slow
 def test_merged_tables_say_what_the_policy_says(make):
     solution = make()
     rules, rows, by_seat = solution.rules, text_rows(overview(solution)), []

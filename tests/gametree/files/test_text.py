@@ -20,6 +20,7 @@ def read(tmp_path):
 
 @pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
 @pytest.mark.parametrize("name", ["Ann", "Zoë", "Søren", "Šárka", "O’Neil", "ÅÄÖ", "€"])
+@pytest.mark.slow
 def test_one_accented_name_is_read_as_written(read, name, encoding):
     text = f"player,cards,bid\n{name},AS,1\n"
     assert read(text.encode(encoding)) == text

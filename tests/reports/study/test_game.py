@@ -68,6 +68,7 @@ def printed_bid(sheet, turn):
 
 
 @pytest.mark.parametrize("trump", ["S", "NT"])
+@pytest.mark.slow
 def test_the_printed_guides_are_those_that_were_priced(trump):
     kinds = [ct.Rules(3, cards, trump) for cards in (3, 5, 17)]
     guides, prices = zip(*experiments.guides(kinds, 20_000), strict=True)

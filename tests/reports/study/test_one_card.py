@@ -26,6 +26,7 @@ def tables(chapter):
     return {part.name: part.table for part in chapter.parts if isinstance(part, NamedTable)}
 
 
+@pytest.mark.slow
 def test_the_worked_example_adds_up_as_printed(sources):
     parts = later_seats.chapter(sources).parts
     bids = []

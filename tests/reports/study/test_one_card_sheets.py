@@ -63,6 +63,7 @@ def bid_by(words, rules, card):
 
 @pytest.mark.parametrize("trump", ["S", "NT"])
 @pytest.mark.parametrize("players", SIZES)
+@pytest.mark.slow
 def test_every_printed_line_gives_a_best_bid(players, trump):
     rules = ct.Rules(players, trump=trump)
     strategy, table = SOURCES.solve(rules).strategy, printed(players, trump)

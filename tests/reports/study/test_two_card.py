@@ -149,12 +149,14 @@ def assert_priced_as_printed(equilibria, column):
 
 
 @pytest.mark.parametrize(("players", "column"), [(2, 0), (2, 1), (3, 0)])
+@pytest.mark.slow
 def test_following_the_printed_page_costs_what_it_says(players, column):
     sheet = assert_priced_as_printed([solved(small(players, t)) for t in ("S", "NT")], column)
     assert max(sheet.costs) < 0.3
 
 
 @pytest.mark.parametrize(("players", "ranks", "condition"), [(3, 5, "ranks"), (2, 9, "bands")])
+@pytest.mark.slow
 def test_exceptions_of_every_kind_are_priced_as_printed(monkeypatch, players, ranks, condition):
     for name in ("RUN_LOSS_AIM", "_WORTH_A_LINE", "_SIMPLER_BY"):
         monkeypatch.setattr(fitting, name, 1e-4)
@@ -165,6 +167,7 @@ def test_exceptions_of_every_kind_are_priced_as_printed(monkeypatch, players, ra
 
 
 @pytest.mark.parametrize("players", [2, pytest.param(3, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_no_common_run_of_bids_loses_much_with_the_full_deck(players):
     equilibria = [ct.solve(ct.Rules(players, 2, trump)) for trump in ("S", "NT")]
     sheets = list(map(find_sheet, equilibria))

@@ -56,6 +56,7 @@ def exact_loss(solution, lines, seat, only_after=None):
     return exact_values(solution)[seat] - evaluate(solution.rules, policy).values[seat]
 
 
+@pytest.mark.slow
 def test_the_cost_and_the_worst_loss_are_those_of_the_printed_lines():
     solution = estimate()
     lines, cost, (worst, bids) = later_bids.fit_later_bids(solution, GROUPS)
@@ -66,6 +67,7 @@ def test_the_cost_and_the_worst_loss_are_those_of_the_printed_lines():
     assert worst.mean == pytest.approx(exact, abs=4 * worst.error) and arises > COMMON_RUN / 2
 
 
+@pytest.mark.slow
 def test_exceptions_make_every_common_run_safe(monkeypatch):
     solution = estimate(ct.Rules(6, 2, ranks=5))
     guide = later_bids.fit_later_bids(solution, GROUPS)

@@ -47,6 +47,7 @@ def policy_of(matrix, equilibrium):
 
 @pytest.mark.parametrize("objective", ["points", "margin"])
 @pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.slow
 def test_equilibria_hold_and_the_solvers_agree(rules, objective):
     form = solve_normal_form(rules, objective)
     assert form.equilibria

@@ -86,6 +86,7 @@ def test_every_lead_agrees_with_dds(size, count):
 @pytest.mark.parametrize(
     ("name", "suits", "size"), [("AT3", "DHSC", 13), ("AT1", "SDCH", 13), ("AT2", "HCSD", 8)]
 )
+@pytest.mark.slow
 def test_all_trump_values_survive_a_change_of_seats_and_suits(name, suits, size):
     """AT3 allows only a turn of its cycle. The twin is searched in another order, from the other
     side, so an unsound cut-off would tell the two apart."""

@@ -16,6 +16,7 @@ def cache_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("CUTTHROAT_CACHE", str(tmp_path_factory.getbasetemp() / "advice"))
 
 
+@pytest.mark.slow
 def test_the_hook_does_not_push_the_dealer_to_a_hopeless_bid():
     advice = ct.advise(THREE, "AS 2H", bids=[1, 0])
     assert (advice.seat, advice.best, advice.values[0]) == (3, [2], 0)
@@ -35,10 +36,12 @@ def test_a_shown_void_is_remembered(bids):
     assert [sum(hands.values()) for hands in advice.beliefs.values()] == pytest.approx([1, 1])
 
 
+@pytest.mark.slow
 def test_a_trump_lead_proves_a_second_trump():
     assert all("S" in hand for hand in ct.advise(THREE, "9C 4C", "1,0,0", "5S").beliefs[1])
 
 
+@pytest.mark.slow
 def test_a_tie_never_prefers_a_dominated_card():
     """Seat 2 has bid 0 and ducks either way, so it should shed the higher heart."""
     habits = {1: "trump", 3: "trump"}  # then the dealer, with two trumps, takes both tricks

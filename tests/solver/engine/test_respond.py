@@ -50,6 +50,7 @@ def test_it_says_when_nothing_changes(command):
 
 
 @pytest.mark.parametrize("objective", ["points", "margin"])
+@pytest.mark.slow
 def test_with_the_others_fixed_only_the_responder_moves(objective):
     rules = ct.Rules(4, ranks=3)
     response = ct.respond(rules, {1: "coin"}, 3, "fixed", objective=objective)
@@ -67,6 +68,7 @@ def test_with_the_others_fixed_only_the_responder_moves(objective):
     assert isinstance(response.cost_if_wrong[3], Fraction) == (objective == "points")
 
 
+@pytest.mark.slow
 def test_changes_of_play_are_counted_as_deal_by_deal():
     rules = ct.Rules(2, 2, "S", 3, 4)
     response = ct.respond(rules, {1: "random"}, 2, "fixed")

@@ -201,6 +201,7 @@ def test_bad_files_of_hands(saved, text, cause):
         ("a.toml", "[[rule]]\n", 501),
     ],
 )
+@pytest.mark.slow
 def test_files_past_the_limits(saved, name, piece, times):
     with pytest.raises(TooLargeError, match="limit"):
         lock_of(ONE, saved(name, HEADER * name.endswith("csv") + piece * times))

@@ -142,6 +142,7 @@ def test_greedy(hand, trick, fallen, choice):
     ],
     ids=Rules.describe,
 )
+@pytest.mark.slow
 def test_the_play_table_is_the_procedure(rules):
     lock, rng = lock_of(rules, "75%greedy"), random.Random(1)
     for _ in range(300):

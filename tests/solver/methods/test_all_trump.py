@@ -66,6 +66,7 @@ def test_the_leaders_chance_with_one_card_each():
 
 
 @pytest.mark.parametrize("suits", [3, 4])
+@pytest.mark.slow
 def test_a_response_to_habits_agrees_with_the_reference_and_is_saved(suits, tmp_path):
     rules = ct.Rules(3, 2, trump="AT", suits=suits, ranks=2)
     ct.respond(rules, {1: "coin+highest", 3: "duck"}).solution.save(tmp_path / "saved")

@@ -62,6 +62,7 @@ def output(capsys, command):
         (2, 2, "margin", "lp"),
     ],
 )
+@pytest.mark.slow
 def test_solvers_and_advice(house, players, cards, objective, method):
     rules = small(players, cards, **house)
     settings = {"objective": objective, "target": 0.01}
@@ -79,6 +80,7 @@ def test_three_players_with_two_cards_and_every_house_rule():
 
 @each_house_rule
 @pytest.mark.parametrize("cards", [1, 2])
+@pytest.mark.slow
 def test_responses_to_habits(house, cards):
     rules = small(2, cards, **house)
     adapted = ct.respond(rules, {1: "trump+greedy"}, target=0.01)

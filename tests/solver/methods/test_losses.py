@@ -65,6 +65,7 @@ MEASURED = {
 
 
 @pytest.mark.parametrize("name", MEASURED)
+@pytest.mark.slow
 def test_losses_are_those_of_the_slow_evaluator(name):
     solution = MEASURED[name]()
     job, slow = solution.job, evaluate(solution.rules, solution.chances, solution.objective)
@@ -128,6 +129,7 @@ SENSIBLE = {
 
 
 @pytest.mark.parametrize("name", SENSIBLE)
+@pytest.mark.slow
 def test_no_action_is_taken_that_is_worse_whatever_is_hidden(name):
     assert dominated_actions(SENSIBLE[name]()) == []
 
@@ -140,6 +142,7 @@ def test_the_search_for_dominated_actions_finds_them():
 
 
 @pytest.mark.parametrize("objective", ["points", "margin"])
+@pytest.mark.slow
 def test_bids_off_the_path_answer_the_trembles(objective):
     rules, habits = deck(3, 4, 3, "NT"), {1: "zero"}
     advised = [
@@ -166,6 +169,7 @@ def test_bids_off_the_path_answer_the_trembles(objective):
     ],
     ids=lambda each: each if isinstance(each, str) else each.describe(),
 )
+@pytest.mark.slow
 def test_ordinary_games_do_not_stall(rules, objective):
     solution = ct.solve(rules, objective)
     assert solution.reached_target and solution.nash_conv <= 0.001

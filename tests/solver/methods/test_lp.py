@@ -84,6 +84,7 @@ def test_the_full_deck_agrees_with_cfr(trump, value, notes):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_no_seat_gains_deal_by_deal(rules):
     solution = solve_lp(margin_job(**rules))
     slow = reference.evaluate(solution.rules, solution.strategy.policy, "margin")

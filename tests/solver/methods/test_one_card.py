@@ -102,6 +102,7 @@ def test_answers_to_habits(seat, habit, values, lowest):
     assert cut_offs(solution, pairs(lowest)) == pairs(lowest)
 
 
+@pytest.mark.slow
 def test_published_chances_of_the_lead():
     solutions = [solve(Rules(players)) for players in range(2, 9)]
     percents = {c: [round(100 * assess(s, c).made[1]) for s in solutions] for c in ("2S", "AH")}
@@ -232,6 +233,7 @@ def some_info_sets(rules):
 
 @pytest.mark.parametrize("rules", SMALL, ids=Rules.describe)
 @pytest.mark.parametrize("has_habits", [False, True])
+@pytest.mark.slow
 def test_exact_solver_agrees_with_every_deal(rules, has_habits):
     locks = some_locks(rules) if has_habits else {}
     solution = solve(rules, locks)
@@ -245,6 +247,7 @@ def test_exact_solver_agrees_with_every_deal(rules, has_habits):
 
 @pytest.mark.parametrize("rules", SMALL, ids=Rules.describe)
 @pytest.mark.parametrize("objective", ["points", "margin"])
+@pytest.mark.slow
 def test_trainer_agrees_with_every_deal(rules, objective):
     locks = {0: erratic(rules, 0)}
     solution = train(rules, objective, locks, rounds=2)

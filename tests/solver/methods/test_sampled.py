@@ -71,6 +71,7 @@ def test_an_estimate_is_near_an_equilibrium(rules):
     assert max(exact.gains) < 0.03  # random play leaves each seat more than a point
 
 
+@pytest.mark.slow
 def test_the_bounds_find_most_of_a_large_gain():
     solution = estimate(ct.Rules(3, 2, ranks=5), "points", ((1, "max"), (3, "random")), 0.02)
     exact = exact_certificate(solution)
@@ -122,6 +123,7 @@ def test_the_seed_alone_decides_the_bits(monkeypatch, tmp_path):
     assert saved("3", 5) == first and saved("1", 6)[1] != first[1]
 
 
+@pytest.mark.slow
 def test_the_command_labels_and_caches_its_estimate(command, monkeypatch, five_file):
     solved = command(f"{FIVE} --format json")
     answer = solved.json
@@ -150,6 +152,7 @@ def test_the_command_labels_and_caches_its_estimate(command, monkeypatch, five_f
         "--bids 0,1,0,0,0 --played AC",
     ],
 )
+@pytest.mark.slow
 def test_every_part_prints_in_every_format(command, five_file, part):
     for format in "table", "markdown", "latex":
         status, out, _ = command(f"show {part} --format {format}", five_file)
@@ -191,6 +194,7 @@ def test_the_deals_of_a_cell_are_those_that_reached_it():
     assert deals == pytest.approx(sum(deals) * sizes / sizes.sum(), rel=0.2)
 
 
+@pytest.mark.slow
 def test_a_habit_has_no_count_of_deals(command):
     flags = "solve -n 2 --cards 2 --ranks 3 --method sampled --effort 1e-6 --habit 1=coin+greedy"
     for part in "--seat 1", "--bids 0,0":
@@ -215,6 +219,7 @@ def test_an_old_file_says_what_it_lacks(command):
     assert {row["deals"] for row in command("show --format json", path).json["strategy"]} == {None}
 
 
+@pytest.mark.slow
 def test_a_time_limit_gives_what_was_reached(command, cache_folder):
     status, out, err = command("solve -n 2 --cards 2 --method sampled --max-time 0.001")
     assert status == 3 and "cut short" in " ".join(out.split()) and "Out of time" in err

@@ -64,6 +64,7 @@ def some_runs(rules):
 
 
 @pytest.mark.parametrize("rules", TABLES, ids=ct.Rules.describe)
+@pytest.mark.slow
 def test_the_cards_barred_are_exactly_the_dominated_ones(rules):
     runs = some_runs(rules)
     dominated = set(dominated_cards(rules, "points", runs))
@@ -95,6 +96,7 @@ def test_under_margin_no_card_that_may_pay_more_is_barred(rules):
 
 
 @pytest.mark.parametrize("objective", ["points", "margin"])
+@pytest.mark.slow
 def test_a_solution_and_its_file_take_no_dominated_card(objective, tmp_path):
     rules = TABLES[0]
     estimate(rules, objective).save(tmp_path / "saved")
@@ -103,6 +105,7 @@ def test_a_solution_and_its_file_take_no_dominated_card(objective, tmp_path):
 
 
 @pytest.mark.parametrize("players", [5, pytest.param(10, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_the_full_deck_after_bids_that_no_deal_reaches(players):
     solution = estimate(ct.Rules(players, 2))
     for seat in range(players):
@@ -119,6 +122,7 @@ def test_the_full_deck_after_bids_that_no_deal_reaches(players):
     assert solution.policy("8H 3H", [*others, 0], played)["8H"] == 1
 
 
+@pytest.mark.slow
 def test_training_meets_the_cards_that_the_guard_will_play():
     """With a bid of 1, keeping the top trump is sure. Ruffing with it is often nearly as good."""
     solution = ct.solve(ct.Rules(3, 2, ranks=6), method="sampled", effort=0.02, cache=False)
@@ -126,6 +130,7 @@ def test_training_meets_the_cards_that_the_guard_will_play():
     assert solution.policy("AS KC", "1,1,1", "TH")["KC"] == 1
 
 
+@pytest.mark.slow
 def test_a_bid_that_the_right_card_makes_for_sure_is_taken():
     """The king is the only other trump, and its holder must follow suit or has led it."""
     solution = estimate(ct.Rules(3, 2, suits=2, ranks=3))
@@ -141,6 +146,7 @@ def test_a_habit_keeps_its_dominated_choices():
     assert {info.history.seat for info, _ in wrong} == {0}
 
 
+@pytest.mark.slow
 def test_a_file_of_version_2_keeps_its_policy(tmp_path):
     """The figures are from the release that wrote it."""
     ct.load(DATA / "v2-two-card-sampled.solution").save(tmp_path / "again")

@@ -233,6 +233,7 @@ def test_the_kernel_stays_in_bounds_when_not_compiled():
 
 
 @pytest.mark.parametrize("rules", [deck(2, 4, 13), deck(3, 4, 8), deck(4, 4, 4)], ids=str)
+@pytest.mark.slow
 def test_a_dealer_with_nothing_to_gain_splits_evenly(rules):
     """The top two trumps take both tricks, and the hook bars a bid of 2."""
     assert ct.solve(rules).policy("AS KS", [0] * (rules.players - 1)) == {0: 0.5, 1: 0.5}

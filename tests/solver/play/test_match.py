@@ -102,6 +102,7 @@ def test_over_every_deal_one_card_bots_score_the_exact_value_and_predict_it():
     assert forecasts.tolist() == [1, 0, 1] and forecast[::2] == pytest.approx(made[::2])
 
 
+@pytest.mark.slow
 def test_the_solver_beats_habits_whatever_the_threads(monkeypatch):
     totals, bots = [], "solver,trump+greedy,random"
     for threads, seed in (("1", 1), ("3", 1), ("1", 2)):
@@ -192,6 +193,7 @@ def test_a_learned_habit_serves_hands_that_its_rows_do_not_show(command):
     assert outcome.status == 0 and "Ann (learned)" in outcome.out
 
 
+@pytest.mark.slow
 def test_the_manuals_example_runs(monkeypatch):
     monkeypatch.chdir(ROOT)
     (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/game.md").read_text(), re.S)

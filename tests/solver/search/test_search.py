@@ -212,6 +212,7 @@ def expected_payoff(state, seat, habit, objective):
         (ct.Rules(2, 4, ranks=3), "QH AC", "1,1", "QD KS AS QC", (0.9, 0.9), "points"),
     ],
 )
+@pytest.mark.slow
 def test_an_estimate_agrees_with_listing_every_deal(rules, hand, bids, played, shares, objective):
     """The seat has two cards left, so nothing rests on how it would play on."""
     info, habit = (
@@ -243,6 +244,7 @@ def test_an_estimate_agrees_with_listing_every_deal(rules, hand, bids, played, s
 
 
 @pytest.mark.parametrize(("play", "objective"), [("greedy", "points"), ("lowest", "margin")])
+@pytest.mark.slow
 def test_a_bid_is_valued_by_the_seats_own_play_habit(play, objective):
     rules = ct.Rules(2, 2, ranks=3)
     model = Model(rules, parse_objective(objective), {1: f"coin+{play}", 2: "coin+random"})
@@ -316,6 +318,7 @@ def test_higher_bids_mean_more_trumps_without_a_habit():
     assert first > 2.3 and second < 1
 
 
+@pytest.mark.slow
 def test_standard_errors_match_the_spread_between_seeds():
     info = read_info_set(ct.Rules(4, 5), "KS 4S QH 7D 3D", "1,2,0,1", "9C JC")
     runs = [Model(info.history.rules).advise(info, seed, 0.01) for seed in range(60)]
