@@ -30,6 +30,7 @@ def imported_by(function):
             yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
 
 
+@pytest.mark.slow
 def test_an_import_inside_a_function_puts_off_a_heavy_library():
     graph = grimp.build_graph(*PACKAGES, include_external_packages=True, cache_dir=None)
 

@@ -47,6 +47,7 @@ def test_an_ending(command):
     assert bridge.solve(ENDING, "AT2", "N").ns_tricks == 2
 
 
+@pytest.mark.slow
 def test_a_whole_deal_with_its_auction_table_and_par(command):
     arguments = WORKED_DEAL, "--auction", "1H P 4H AP"
     found = command(

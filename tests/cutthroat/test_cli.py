@@ -69,6 +69,7 @@ def grid(out, title):
     return {(rank, starts[match.start()]): match[0] for rank, match in cells}
 
 
+@pytest.mark.slow
 def test_grids_say_what_the_policy_does(command):
     solution = ct.solve(ct.Rules(2, 2))
     views = [
@@ -151,6 +152,7 @@ def test_a_solve_says_its_size_first_and_reports_its_gap():
     assert gaps[-1] < gaps[0] / 100
 
 
+@pytest.mark.slow
 def test_one_card_answers_load_no_heavy_library():
     script = (
         "import sys; from cutthroat import cli; cli.run(['solve', '-n', '4']);"
@@ -186,6 +188,7 @@ def test_a_wheel_runs_outside_the_checkout(tmp_path):
     assert b"141/34" in ran.stdout
 
 
+@pytest.mark.slow
 def test_the_python_manual_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
@@ -194,6 +197,7 @@ def test_the_python_manual_runs(tmp_path, monkeypatch, capsys):
     assert "['5H']" in printed and "from the checkpoint" in printed
 
 
+@pytest.mark.slow
 def test_a_solve_loads_neither_games_nor_bridge_but_every_name_is_there():
     script = """
 import sys, cutthroat

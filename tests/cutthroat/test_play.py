@@ -54,6 +54,7 @@ def playing(command, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_a_game_stopped_after_every_move_ends_as_one_played_through(playing):
     whole = playing(f"{GAME} --save whole.toml")
     assert whole.status == 0 and "Final scores" in whole.out

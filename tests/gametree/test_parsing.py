@@ -116,6 +116,7 @@ def test_bad_bids_are_named(text, named):
 @given(st.text("AKT1027shdc♠🂡🂬.,- \x1b\n", max_size=8))
 @example("s\N{LATIN SMALL LETTER DOTLESS I}x of hearts")
 @example("K\N{LATIN CAPITAL LETTER I WITH DOT ABOVE}NG OF HEARTS")
+@pytest.mark.slow
 def test_any_text_is_read_or_refused_in_one_line(text):
     for parse in (parse_cards, parse_bids, parse_trump):
         try:

@@ -174,6 +174,7 @@ def random_hands(draw):
 
 @seeded
 @given(random_hands())
+@pytest.mark.slow
 def test_tricks_add_up_and_bids_do_not(hand):
     rules, (*_, end) = hand
     assert sum(end.history.tricks_won) == rules.cards != sum(end.history.bids)

@@ -181,6 +181,7 @@ def test_bad_requests(flags, message, capsys, tmp_path, monkeypatch):
     assert out == "" and message in err
 
 
+@pytest.mark.slow
 def test_a_one_card_solve_imports_nothing_heavy():
     script = (
         "import sys; from cutthroat.cli import run; assert run(['solve', '-n', '4']) == 0; "

@@ -67,6 +67,7 @@ def test_locks_limit_the_free_gains():
     assert 0.01 < play.free_gains[0] < both.gains[0] - 0.01
 
 
+@pytest.mark.slow
 def test_play_situations():
     rules = Rules(3, cards=2, suits=3, ranks=3)
     result = evaluate(rules, random_policy)

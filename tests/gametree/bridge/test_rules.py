@@ -166,6 +166,7 @@ def test_the_dealer_takes_a_contract_that_both_sides_can_make():
     assert [bridge.par(tricks, dealer).ns_score for dealer in "NESW"] == [90, -90, 90, -90]
 
 
+@pytest.mark.slow
 def test_par_without_all_trump_agrees_with_dds():
     dds, types = pytest.importorskip("endplay.dds"), pytest.importorskip("endplay.types")
     random = Random(3)

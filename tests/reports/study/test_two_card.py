@@ -196,6 +196,7 @@ def test_a_sheet_bids_sensibly_after_a_bid_that_is_never_made():
     assert 0 in find_sheet(solution).bidding.steps[Spot(MIDDLE, 1)]
 
 
+@pytest.mark.slow
 def test_a_missed_aim_names_its_seat():
     sheet = find_sheet(solved(small(2)))
     note = cost_table([sheet._replace(costs=[0.09, 0], worst_runs=[0.26, 0])]).table.note

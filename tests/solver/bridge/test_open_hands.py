@@ -71,6 +71,7 @@ def test_the_known_endings():
 
 
 @pytest.mark.parametrize(("size", "count"), [(6, 60), (9, 20), (13, 5)])
+@pytest.mark.slow
 def test_every_lead_agrees_with_dds(size, count):
     dds, types = pytest.importorskip("endplay.dds"), pytest.importorskip("endplay.types")
     random, solver = Random(size), OpenHands()

@@ -24,6 +24,7 @@ def test_the_same_seed_gives_the_same_advice_on_any_number_of_threads(monkeypatc
     assert advice(1, 7).values != advice(1, 8).values
 
 
+@pytest.mark.slow
 def test_effort_scales_the_samples():
     less, more = (ct.advise(FIVE, HAND, "1,2,0,1", "QD", effort=e) for e in (0.03, 0.3))
     assert less.is_estimate and more.deals / less.deals == pytest.approx(10, rel=0.3)
@@ -59,6 +60,7 @@ def test_scoring_changes_the_advice():
 @pytest.mark.parametrize(
     "rules", [ct.Rules(2, 26), ct.Rules(10, 5, "NT"), ct.Rules(20), ct.Rules(6, 2, "AT")], ids=str
 )
+@pytest.mark.slow
 def test_every_table_gets_an_answer(rules):
     advice = ct.advise(rules, rules.deck[::2][: rules.cards], objective="margin", effort=0.1)
     assert advice.is_estimate and list(advice.values) == list(range(rules.cards + 1))

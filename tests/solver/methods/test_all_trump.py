@@ -81,6 +81,7 @@ def test_a_response_to_habits_agrees_with_the_reference_and_is_saved(suits, tmp_
     ("habit", "played", "card"),
     [("highest", "QH", "JS"), ("lowest", "QH", "AD"), ("duck", "QH", "AD"), ("lowest", "QC", "JS")],
 )
+@pytest.mark.slow
 def test_habits_know_the_tricks_own_trump(habit, played, card):
     solution = ct.solve(ct.Rules(2, 2, trump="AT", ranks=4), habits={2: habit})
     assert solution.policy("JS AD", [1, 0], played)[card] == 1
@@ -118,6 +119,7 @@ def test_the_grid_of_adjacent_suits_has_the_ruffing_card_down():
 
 
 @pytest.mark.parametrize(("played", "hands"), [("", 18), ("--played KH", 55)])
+@pytest.mark.slow
 def test_the_play_table_lists_each_set_of_twins_once(command, played, hands):
     listed = command(f"solve -n 2 --cards 2 --trump AT --ranks 3 --bids 1,0 {played} --format json")
     rules = ct.Rules(2, 2, trump="AT", ranks=3)
@@ -134,6 +136,7 @@ def test_a_deck_with_a_gap_in_the_cycle_names_its_suits(command):
 
 
 @pytest.mark.parametrize(("lead", "ruffs", "loses"), [("KH", "2S", "AD"), ("KC", "2D", "AS")])
+@pytest.mark.slow
 def test_advice_ruffs_with_the_next_suit(command, lead, ruffs, loses):
     """A bid of 2 can be made only by ruffing the first trick."""
     line = f"advise -n 2 --cards 2 --trump AT --bids 1,2 --played {lead} --format json"

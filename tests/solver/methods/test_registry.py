@@ -58,6 +58,7 @@ class Capped(Objective):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_a_new_objective_is_certified_and_saved(monkeypatch, tmp_path, objective, rules):
     monkeypatch.setitem(OBJECTIVES, objective.name, objective)
     ct.solve(rules, objective.name).save(tmp_path / "saved")

@@ -185,6 +185,7 @@ def test_grids_mark_what_too_few_deals_reached(command, five_file, part):
         assert {row["too_few_deals"] for row in counted} == {False, True}
 
 
+@pytest.mark.slow
 def test_the_deals_of_a_cell_are_those_that_reached_it():
     """Seat 1 meets every training deal, so each class has its share of them."""
     rules = ct.Rules(2, 2, ranks=4)

@@ -137,6 +137,7 @@ def test_a_bid_that_the_right_card_makes_for_sure_is_taken():
     assert [solution.policy("AS QS", bids)[2] for bids in ("1", "2", "2,2")] == [1, 1, 1]
 
 
+@pytest.mark.slow
 def test_a_habit_keeps_its_dominated_choices():
     rules = TABLES[0]
     habits = {1: "zero+highest"}

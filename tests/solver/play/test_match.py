@@ -45,6 +45,7 @@ def test_commas_part_bots_but_not_mixtures(lists, bots):
     assert split_bots(lists) == bots
 
 
+@pytest.mark.slow
 def test_every_bot_holds_every_hand_and_the_deal_moves_left():
     seen = [[], [], []]
     ct.match(SHORT, list(map(recording, seen)), games=3)
@@ -182,6 +183,7 @@ def test_a_faulty_bot_gets_one_message(command, tmp_path, source, message):
         ("--bots solver,zero --seed -1", "seed"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input(command, flags, message):
     outcome = command(f"match {flags}")
     assert outcome.status == 2 and re.search(message, outcome.err)

@@ -125,6 +125,7 @@ def test_the_kernel_follows_the_rules(rules):
         ("zero", "random"),
     ],
 )
+@pytest.mark.slow
 def test_compiled_habits_are_the_named_ones(rules, bidding, playing):
     model = Model(rules, habits=everyone(rules, f"70%{bidding},coin+{playing}"))
     for state in random_states(rules, 2, hands=2):

@@ -93,6 +93,7 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.slow
 def test_damage_is_an_error_in_a_named_file_and_a_note_in_the_cache(damage, command, cache_folder):
     first = command(SOLVE)
     (entry,) = cache_folder.iterdir()
