@@ -66,9 +66,13 @@ class BidTree:
     def best(self, values: Array) -> Array:
         return np.where(self.legal, values, -np.inf).max(axis=1)
 
+    def behind(self, values: Array) -> Array:
+        """[node, bid, class]: how much less each bid is worth than the best."""
+        return self.best(values)[:, None] - values
+
     def losses(self, strategy: Array, values: Array) -> Array:
         """[node, class]: what the strategy loses to the best bid. Both are [node, bid, class]."""
-        return (strategy * (self.best(values)[:, None] - values)).sum(axis=1)
+        return (strategy * self.behind(values)).sum(axis=1)
 
     def worst(self, losses: Array, on_path: Array, seats: Collection[int]) -> BidLoss | None:
         """Both arrays are [node, class]."""

@@ -31,7 +31,7 @@ def _mended_bids(solution: Solution) -> Array:
     job, strategy = solution.job, two_card_strategy(solution)
     tree, allowed = bid_tree(job.rules), allowed_bid_loss(job)
     bids, values = strategy.profile.bids, np.nan_to_num(strategy.all_bid_values)
-    behind = np.where(tree.legal, tree.best(values)[:, None] - values, np.inf)
+    behind = np.where(tree.legal, tree.behind(values), np.inf)
     is_free = np.isin(tree.seat_of, job.free_seats(is_bidding=True))[:, None]
     is_moved = is_free & (tree.losses(bids, values) > _MOVED_FROM * allowed)
     kept = bids * (behind < _BLUNDER * allowed)

@@ -46,8 +46,7 @@ def best_response(job: Job, equilibrium: Profile) -> Solution:
         else:
             profile = replace(profile, believed=equilibrium)
     profile, totals = _with_best_play(job, profile)
-    plays_freely = job.responder not in job.locks or job.locks[job.responder].play is None
-    values = totals[:, :, BEST if plays_freely else VALUE]
+    values = totals[:, :, VALUE if job.locks_part(job.responder, is_bidding=False) else BEST]
     best = tree.best(values)[:, None]
     relative_tie = _tie(job) / score_size(job.rules) / BEST_BID_VALUE
     noise = relative_tie * np.abs(values).max(axis=(1, 2), keepdims=True)

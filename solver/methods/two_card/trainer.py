@@ -88,8 +88,7 @@ class TwoCardTrainer:
         deals = np.maximum(totals[:, :, WEIGHT].max(axis=1), 0)
         is_clear = self._rounding.clear_bids(reach, deals)
         self._is_common[:] = is_clear & (deals > _COMMON * deals.max(axis=1, keepdims=True))
-        behind = self._tree.best(values)[:, None] - values
-        is_sound = behind <= allowed_bid_loss(self._job) * deals[:, None]
+        is_sound = self._tree.behind(values) <= allowed_bid_loss(self._job) * deals[:, None]
         self._last_sound[is_sound & is_clear[:, None] & self._tree.legal] = earlier + iteration
         self._measured_bids = self._finished_bids(latest=True) if is_near else None
         self._bids.cap(deals * self._cap(_BID_CAP, iteration))
