@@ -3,12 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cutthroat.api import advise, respond, solve
+from cutthroat.api import advise, game_tree, respond, solve
 from gametree.errors import InputError, TooLargeError
-from gametree.explicit.graph import game_tree
 from gametree.files.rules import load_rules
 from gametree.game.rules import GameRules
 from gametree.rules import Rules
+from gametree.winning import Win
 from solver.core.advice import Advice
 from solver.core.losses import CardLosses, Situation
 from solver.core.solution import Solution
@@ -51,6 +51,7 @@ __all__ = [
     "Solution",
     "Standing",
     "TooLargeError",
+    "Win",
     "advise",
     "bridge",
     "events",

@@ -1,6 +1,7 @@
-"""The three questions that users ask.
+"""The questions that users ask.
 
-All take the same settings. `target` is the NashConv to reach, in points per hand. `cache=False`
+All take the same settings. `objective` is "points", "margin", a `Win`, or a function from a hand's
+scores to payoffs. `target` is the NashConv to reach, in the objective's units. `cache=False`
 neither reads nor writes the cache. `max_time`, in seconds, ends a solve early with what it has
 reached. `progress` is called with each `Progress` and `Note`. A `session` chooses the cache's
 folder and the threads, and can cancel the call.
@@ -8,7 +9,9 @@ folder and the threads, and can cancel the call.
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from gametree.explicit import graph
 from gametree.objective import ObjectiveLike
 from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
@@ -20,12 +23,15 @@ from solver.engine.adviser import Adviser
 from solver.engine.session import Session, working
 from solver.habits.given import HabitLike
 from solver.methods.cluster.address import parse_cluster
-from solver.methods.registry import make_job, method_for
+from solver.methods.registry import bare_job, make_job, method_for
 from solver.runtime.events import (
     Adjusted,
     Listener,
 )
 from solver.runtime.scope import report
+
+if TYPE_CHECKING:
+    import networkx
 
 
 def solve(
@@ -53,6 +59,8 @@ def solve(
     """
     with working(session, cache, progress, max_time) as runner:
         address = None if cluster is None else parse_cluster(cluster)
+        bare_job(rules, objective, target, method)  # refuses before any hands are sampled
+        objective = runner.forecaster.objective(rules, objective)
         job = replace(make_job(rules, objective, target, method, seed, effort), cluster=address)
         if address and not method_for(job).uses_cluster:
             report(Adjusted("Only two cards by method cfr use a cluster, so this is solved here."))
@@ -77,6 +85,8 @@ def respond(
 ) -> response.Response:
     """The answer to `habits`: by every free seat, or with `others="fixed"` by `seat` alone."""
     with working(session, cache, progress, max_time) as runner:
+        bare_job(rules, objective, target)
+        objective = runner.forecaster.objective(rules, objective)
         return response.respond(runner, make_job(rules, objective, target), habits, seat, others)
 
 
@@ -105,3 +115,13 @@ def advise(
     with working(session, cache, progress) as runner:
         adviser = Adviser(rules, objective, habits, runner, method, target)
         return adviser.advise(read_info_set(rules, hand, bids, played), seed, effort)
+
+
+def game_tree(rules: Rules, objective: ObjectiveLike = "points") -> "networkx.DiGraph":
+    """Every deal, bid and choice of card in a small game. Node 0 is the root.
+
+    A node's `kind` is "deal", "choice" or "end", and `graph["info_sets"]` lists the nodes of each
+    information set. Seats count from 1. docs/export.md lists every attribute.
+    """
+    with working(None) as runner:
+        return graph.game_tree(rules, runner.forecaster.objective(rules, objective))

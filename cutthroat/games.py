@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from gametree.files.rules import Source
 from gametree.game.rules import GameRules
-from gametree.objective import ObjectiveLike, parse_objective
+from gametree.game.standings import objective_of_game
+from gametree.objective import ObjectiveLike
 from gametree.rules import Rules
 from solver.core.limits import check_effort, check_seed
 from solver.engine.session import Session, working
@@ -30,14 +31,19 @@ def match(
 ) -> Match:
     """Plays `games` among `bots`, each deal once with every rotation of the seats.
 
-    A bot is "solver", a habit, a `Solution`, "file.py", or a function from a `BotTurn` to a bid
-    or a card. `Rules` make a game of one hand. `effort` scales the bots' thinking time.
+    A bot is "solver", "winner", a habit, a `Solution`, "file.py", or a function from a `BotTurn`
+    to a bid or a card. `Rules` make a game of one hand. `effort` scales the bots' thinking time.
+    The solver plays for the `objective`, and "win" takes the standings from the game.
     """
     game = GameRules.of(rules)
     seed, thinking = check_seed(seed), THINKING.times(check_effort(effort))
-    with working(session, progress=progress):  # reading a learned habit compiles and searches
+    with working(
+        session, progress=progress
+    ) as runner:  # reading a learned habit compiles and searches
         seated = dict(enumerate(read_bots(bots, game.players, game.hand_rules)))
-        table = Seating(seated, parse_objective(objective), thinking, bool(hide_habits))
+        table = Seating(
+            seated, objective_of_game(objective), thinking, bool(hide_habits), runner.cache
+        )
         return play_match(game, table, games, seed)
 
 
@@ -46,6 +52,7 @@ def review(
     player: str | int | None = None,
     top: int = 10,
     *,
+    objective: ObjectiveLike | None = None,
     seed: int = 0,
     effort: float = 1.0,
     cache: bool = True,
@@ -55,7 +62,8 @@ def review(
     """The `top` costliest decisions in a game file.
 
     `player` is a name, a place from 1, or "all". The default is the file's `you`, or else all.
+    `objective` overrides the file's. With "win", losses are chances of winning the game.
     """
     seed, effort = check_seed(seed), check_effort(effort)
     with working(session, cache, progress) as runner:
-        return review_game(open_game(path), player, top, seed, effort, runner)
+        return review_game(open_game(path), player, top, seed, effort, runner, objective)

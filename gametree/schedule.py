@@ -5,6 +5,8 @@ from itertools import cycle, pairwise
 from numbers import Integral
 from typing import TypeVar
 
+import numpy as np
+
 from gametree.cards import NO_TRUMP
 from gametree.errors import InputError, quoted
 from gametree.parsing import parse_trump
@@ -27,7 +29,7 @@ def game_schedule(players: int) -> list[tuple[int, str]]:
 
 
 def _items(value: object) -> list[object]:
-    return list(value) if isinstance(value, list | tuple | range) else [value]
+    return list(value) if isinstance(value, list | tuple | range | np.ndarray) else [value]
 
 
 def _run(text: str) -> list[int]:

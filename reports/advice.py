@@ -5,12 +5,22 @@ from typing import Any, NamedTuple
 
 from gametree.cards import spell
 from gametree.hand import InfoSet
+from gametree.objective import Objective
 from gametree.symmetry import hand_classes
 from reports import certificate
 from reports.beliefs import beliefs_table, still_holding
 from reports.document import Block, Cell, Document, Record, Table
 from reports.habits import HabitWords, habit_lines, habit_words, ruling_habit
-from reports.words import RARE_SLIP, listed, points, share, spell_bids
+from reports.winning import against_points, standings_lines
+from reports.words import (
+    RARE_SLIP,
+    action_name,
+    decimals,
+    listed,
+    payoff,
+    share,
+    spell_bids,
+)
 from solver.analysis.beliefs import card_chances
 from solver.core.advice import Advice
 from solver.core.losses import allowed_bid_loss
@@ -22,14 +32,20 @@ class AdviceSource(NamedTuple):
 
     title: str
     habits: HabitWords
+    standings: list[str]
     cautions: list[str]
     actions: Table
     basis: str
     data: dict[str, Any]  # the inputs, and what stands behind the answer
 
 
-def action_name(action: int | str) -> str:
-    return f"bid {action}" if isinstance(action, int) else f"play {action}"
+def worth_columns(objective: Objective, advice: Advice) -> dict[str, Callable[[Any], str]]:
+    def value(action: Any) -> str:
+        return payoff(objective, advice.values[action], (advice.errors or {}).get(action))
+
+    if (scores := advice.points) is None:
+        return {"Expected": value}
+    return {"Wins the game": value, "Points": lambda action: decimals(scores[action], 2)}
 
 
 def actions_table(
@@ -60,15 +76,17 @@ def _headline(info: InfoSet, advice: Advice, cautions: list[str]) -> str:
         lines.append("It is forced: no other card may be played.")
     if rest:
         lines.append(f"It is a tie with {listed(rest)}.")
-    return " ".join(lines + cautions)
+    return " ".join(lines + against_points(advice) + cautions)
 
 
 def document_from(source: AdviceSource, info: InfoSet, advice: Advice) -> Document:
     errors = {"error": advice.errors, "loss_error": advice.loss_errors}
+    for_points = {"points": advice.points, "best_for_points": advice.best_for_points}
 
     def blocks() -> list[Block]:
-        opening = [*habit_lines(source.habits), _headline(info, advice, source.cautions)]
-        return [*opening, source.actions, *beliefs_table(info, advice), source.basis]
+        opening = [*source.standings, *habit_lines(source.habits)]
+        headline = _headline(info, advice, source.cautions)
+        return [*opening, headline, source.actions, *beliefs_table(info, advice), source.basis]
 
     def records() -> list[Record]:
         return [
@@ -83,6 +101,7 @@ def document_from(source: AdviceSource, info: InfoSet, advice: Advice) -> Docume
                 "forced": advice.forced,
                 "off_path": advice.off_path,
                 **{name: by_action[action] for name, by_action in errors.items() if by_action},
+                **({"points": float(advice.points[action])} if advice.points else {}),
             }
             for action, value in advice.values.items()
         ]
@@ -100,6 +119,7 @@ def document_from(source: AdviceSource, info: InfoSet, advice: Advice) -> Docume
             "is_estimate": advice.is_estimate,
             "errors": advice.errors,
             "loss_errors": advice.loss_errors,
+            **(for_points if advice.points else {}),
             "hand": list(map(str, info.hand)),
             "bids": list(info.history.bids),
             "played": list(map(str, info.history.played)),
@@ -124,25 +144,29 @@ def _surprise(solution: Solution, info: InfoSet) -> str:
 
 def advice_document(solution: Solution, info: InfoSet, advice: Advice) -> Document:
     habit, cautions = ruling_habit(solution, info.history.seat, info.history.is_bidding), []
+    objective = solution.job.objective
     if advice.off_path:
         cautions.append(f"This is off path: {_surprise(solution, info)}, so {RARE_SLIP}.")
     kept = sum(advice.policy[action] * value for action, value in advice.values.items())
     loss = advice.values[advice.best[0]] - kept
     if loss > allowed_bid_loss(solution.job) and not habit:
         cautions.append(
-            f"The solution's own choice loses {points(loss)} here, so go by the values."
+            f"The solution's own choice loses {payoff(objective, loss)} here, so go by the values."
         )
     columns = {
-        "Expected": lambda action: points(advice.values[action]),
+        **worth_columns(objective, advice),
         "Makes the bid": lambda action: share(advice.make_chances[action]),
         "Habit's choice" if habit else "Solution's choice": lambda a: share(advice.policy[a]),
     }
     has_play_habit = ruling_habit(solution, info.history.seat, is_bidding=False)
     later = "by your habit" if has_play_habit else "at your best"
-    note = f"Expected {solution.job.objective.unit} for this hand, playing on {later}."
+    note = f"Expected {objective.unit} for this hand, playing on {later}."
+    if objective.is_chance:
+        note = f"The points are those expected in this hand, playing on {later}."
     source = AdviceSource(
         certificate.title(solution),
         habit_words(solution),
+        standings_lines(objective),
         cautions,
         actions_table(advice, columns, note),
         f"From this solution: {certificate.verdict(solution)}",

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
+from gametree.winning import Win
 from reports.document import Record, Table
 from reports.habits import habit_words, habits_data
-from reports.words import gap, playing_for, points, spell_bids
+from reports.words import gap, playing_for, points, spell_bids, values_title
 from solver.core.losses import allowed_bid_loss, allowed_costly_cards
-from solver.core.scale import score_scale
 from solver.core.solution import Shortfall, Solution
 from solver.core.strategy import Estimate
 from solver.methods.registry import method_for
@@ -50,8 +50,12 @@ def verdict(solution: Solution) -> str:
             "sure."
         )
     if job.is_all_locked:
-        return "Habits lock every choice, so nothing was solved. The figures are exact."
-    return " ".join([_gap_verdict(solution), *loss_sentences(solution)])
+        sentences = ["Habits lock every choice, so nothing was solved. The figures are exact."]
+    else:
+        sentences = [_gap_verdict(solution), *loss_sentences(solution)]
+    if isinstance(job.objective, Win) and job.objective.to_come:
+        sentences.append("This holds for the model of the hands to come, which is an estimate.")
+    return " ".join(sentences)
 
 
 def _gap_verdict(solution: Solution) -> str:
@@ -83,9 +87,7 @@ def _gap_verdict(solution: Solution) -> str:
 def loss_sentences(solution: Solution) -> list[str]:
     """What single choices lose, and whether that is more than a solve aims for."""
     job, short, sentences = solution.job, Shortfall.of(solution), []
-    if (worst := solution.worst_situation) and solution.worst_loss > _ROUNDING * score_scale(
-        job.rules
-    ):
+    if (worst := solution.worst_situation) and solution.worst_loss > _ROUNDING * job.scale:
         after = f" after bids of {spell_bids(worst.bids)}" if worst.bids else ""
         sentences.append(
             f"The most that any bid on the path loses is {gap(solution.worst_loss)}, by seat "
@@ -98,7 +100,7 @@ def loss_sentences(solution: Solution) -> list[str]:
     if (cards := solution.card_losses) and cards.choices:
         loss, _ = cards.costly
         sentences.append(
-            f"Play loses over {loss:g} at {cards.over[loss]:,} of the {cards.choices:,} choices "
+            f"Play loses over {loss:.3g} at {cards.over[loss]:,} of the {cards.choices:,} choices "
             "of a card on the path."
         )
         if short.cards > 1:
@@ -119,7 +121,7 @@ def _estimated_values(solution: Solution, found: Estimate) -> Table:
         f"may add more. {verdict(solution)}"
     )
     columns = ["Expected", "Error", "Could gain at least", "Error"]
-    title = f"Estimated {solution.job.objective.unit} per hand"
+    title = values_title(solution.job.objective, "Estimated")
     return seat_table(solution, title, columns, rows, note)
 
 
@@ -131,7 +133,7 @@ def values_table(solution: Solution) -> Table:
         cells["Exactly"] = exact
     cells["Could gain"] = list(map(gap, solution.gains))
     note = f"Could gain: what a seat would add by its best change of any kind. {verdict(solution)}"
-    title = f"Expected {solution.job.objective.unit} per hand"
+    title = values_title(solution.job.objective)
     return seat_table(solution, title, list(cells), zip(*cells.values(), strict=True), note)
 
 
@@ -171,6 +173,7 @@ def inputs_data(solution: Solution) -> dict[str, Any]:
     return {
         "rules": job.rules.to_json(),
         "objective": job.objective.name,
+        **job.objective.settings(),
         "method": job.method,
         "target": job.target if solution.certified else None,
         **habits_data(habit_words(solution)),

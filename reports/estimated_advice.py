@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING
 
 from gametree.hand import InfoSet
-from reports.advice import AdviceSource, action_name, actions_table, document_from
+from reports.advice import AdviceSource, actions_table, document_from, worth_columns
 from reports.certificate import losses_data
 from reports.document import Document
 from reports.habits import habits_data
-from reports.words import listed, playing_for, with_error
+from reports.winning import standings_lines
+from reports.words import action_name, listed, payoff, playing_for
 from solver.core.advice import Advice
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def estimate_document(
     model: "Model", info: InfoSet, advice: Advice, seed: int, effort: float
 ) -> Document:
     habits = {seat: (h.name, " ".join(dict.fromkeys(h.notes))) for seat, h in model.habits.items()}
-    errors, loss_errors = advice.errors or {}, advice.loss_errors or {}
+    objective, loss_errors = model.objective, advice.loss_errors or {}
     top, cautions = advice.values[advice.best[0]], []
     losses = {a: top - value for a, value in advice.values.items() if a not in advice.best}
     if close := [action for action, loss in losses.items() if loss < _CLOSE * loss_errors[action]]:
@@ -33,13 +34,15 @@ def estimate_document(
     if advice.off_path:
         cautions.append("This is off path: no deal was found in which the habits act this way.")
     columns = {
-        "Expected": lambda action: with_error(advice.values[action], errors[action]),
-        "Loses": lambda a: with_error(losses[a], loss_errors[a]) if a in losses else "",
+        **worth_columns(objective, advice),
+        "Loses": lambda a: payoff(objective, losses[a], loss_errors[a]) if a in losses else "",
         "Makes the bid": lambda action: f"{advice.make_chances[action]:.0%}",
     }
     if model.is_locked(info):
         columns["Habit's choice"] = lambda action: f"{advice.policy[action]:.0%}"
-    note = f"Estimated {model.objective.unit} for this hand, ± one standard error."
+    note = f"Estimated {objective.unit} for this hand, ± one standard error."
+    if objective.is_chance:
+        note = "Each ± is one standard error, in percentage points. Points are for this hand."
     others = "whatever no habit locks" if habits else "every seat"
     basis = (
         f"An estimate, not an equilibrium: {advice.deals:,} sampled deals (seed {seed}, effort "
@@ -48,7 +51,8 @@ def estimate_document(
     )
     data = {
         "rules": model.rules.to_json(),
-        "objective": model.objective.name,
+        "objective": objective.name,
+        **objective.settings(),
         "method": "estimate",
         "target": None,
         **habits_data(habits),
@@ -57,6 +61,7 @@ def estimate_document(
         "deals": advice.deals,
         "solution": _NO_SOLUTION,
     }
-    title = f"{model.rules.describe()}{playing_for(model.objective)}: an estimate"
+    title = f"{model.rules.describe()}{playing_for(objective)}: an estimate"
     actions = actions_table(advice, columns, note, close)
-    return document_from(AdviceSource(title, habits, cautions, actions, basis, data), info, advice)
+    source = AdviceSource(title, habits, standings_lines(objective), cautions, actions, basis, data)
+    return document_from(source, info, advice)

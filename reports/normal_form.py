@@ -111,6 +111,7 @@ def _data(form: NormalForm) -> dict[str, Any]:
     return {
         "rules": matrix.rules.to_json(),
         "objective": matrix.objective.name,
+        **matrix.objective.settings(),
         "method": form.method,
         "plan_counts": [len(own) for own in matrix.plans],
         "plans": [

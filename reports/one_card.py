@@ -20,7 +20,7 @@ from reports.one_card_words import (
     describe_row,
     suit_order,
 )
-from reports.words import OFF_PATH, RARE_SLIP, percent, spaced, spell_bids
+from reports.words import OFF_PATH, RARE_SLIP, payoff, percent, spaced, spell_bids
 from solver.core.solution import Solution
 from solver.methods.one_card.strategy import OneCardStrategy
 from solver.runtime.arrays import Number
@@ -81,6 +81,9 @@ class _Turn:
         text = describe_row(self.rules, chances)
         if habit:
             return f"{text} (habit: {habit})"
+        if tied and self.strategy.objective.is_chance:
+            cards = describe_cards(self.rules, tied)
+            return f"{text} (points decide{'' if cards == 'any card' else f': {cards}'})"
         if tied and text.endswith(f"with {describe_cards(self.rules, tied)}"):
             return f"{text} (a tie)"
         return f"{text} (a tie: {describe_cards(self.rules, tied)})" if tied else text
@@ -137,6 +140,8 @@ def _legend(solution: Solution) -> str:
         parts.append("A side card is one that is not a trump.")
     if rules.hook:
         parts.append("Forced: the hook leaves the dealer one bid.")
+    if solution.job.objective.is_chance:
+        parts.append("Points decide where both bids give the same chance of winning.")
     return " ".join(parts)
 
 
@@ -170,20 +175,22 @@ def blocks(solution: Solution, focus: Focus) -> list[Block]:
 
 def _detail(turn: _Turn) -> list[Block]:
     rules, cards = turn.rules, class_cards(turn.rules)
-    win = turn.strategy.win_chances(turn.bids)
+    win, objective = turn.strategy.win_chances(turn.bids), turn.strategy.objective
     rows: list[list[str | Cell]] = []
     for kind in sorted(range(len(cards)), key=lambda k: (suit_order(rules, cards[k].suit), -k)):
         one = as_shown(turn.chances[1][kind])
         bid = Cell(str(one), int(one)) if one in (0, 1) else Cell(f"1 ({percent(one)})", faint=True)
         marks = {"tie": turn.tied[kind], "off path": turn.arises and not turn.reach[kind]}
-        points = [f"{float(turn.values[b][kind]):.3f}" if b in turn.legal else "-" for b in (0, 1)]
+        points = [
+            payoff(objective, turn.values[b][kind]) if b in turn.legal else "-" for b in (0, 1)
+        ]
         remark = ", ".join(mark for mark, applies in marks.items() if applies)
         rows.append([card_name(rules, cards[kind]), bid, percent(win[kind]), *points, remark])
     after = f"after bids of {spell_bids(turn.bids)}" if turn.bids else "bidding first"
     how_often = f"This arises in {_how_often(turn.arises)} of hands." if turn.arises else OFF_PATH
     columns = ["Card", "Bid", "Wins trick", "Bid 0 earns", "Bid 1 earns", "Note"]
-    unit = turn.strategy.objective.unit
-    note = f"Earnings are expected {unit}." + " The hook bars one bid." * (len(turn.legal) == 1)
+    unit = "chances of winning the game" if objective.is_chance else f"expected {objective.unit}"
+    note = f"Earnings are {unit}." + " The hook bars one bid." * (len(turn.legal) == 1)
     return [
         f"Bid 1 with: {turn.advice_text()}. {how_often}",
         Table(f"Seat {len(turn.bids) + 1}, {after}", columns, rows, "llrrrl", note),

@@ -8,7 +8,8 @@ from reports import certificate
 from reports.changes import Change, changes
 from reports.document import Block, Document, Record, Table
 from reports.habits import habit_lines, habit_words
-from reports.words import gap, listed, percent, plural, points
+from reports.winning import solution_lines
+from reports.words import gap, listed, percent, plural, points, values_title
 from solver.engine.response import Response, least_change
 
 _ROWS = 12  # of a two-card table; csv and json have them all
@@ -16,6 +17,14 @@ _ROWS = 12  # of a two-card table; csv and json have them all
 
 def _seats(seats: Sequence[int]) -> str:
     return f"{plural('seat', len(seats))} {listed(list(map(str, seats)))}"
+
+
+def _least(response: Response) -> str:
+    job = response.solution.job
+    if job.objective.is_chance:
+        return f"a chance of {least_change(job):.2g}"
+    is_in_points = job.objective.rivalry(job.rules.players) is not None
+    return f"{least_change(job):.2g}{' points' * is_in_points}"
 
 
 def _setting(response: Response) -> str:
@@ -30,7 +39,7 @@ def _headline(response: Response, found: list[Change]) -> str:
     if not response.seats:
         return "Nothing changes: the habits leave no seat anything to choose."
     least = least_change(response.solution.job)
-    by = f" that is worth {least:.2g} points or more each time" if least else ""
+    by = f" that is worth {_least(response)} or more each time" if least else ""
     steady = [seat for seat in response.seats if all(change.seat != seat for change in found)]
     if not found:
         return f"Nothing changes{by}: {_seats(steady)} should act as in the equilibrium."
@@ -57,7 +66,7 @@ def _two_card_table(response: Response, title: str, found: list[Change]) -> Tabl
     rows = [
         [str(c.seat), c.bids, c.holding, c.before, c.after, percent(c.how_often)] for c in shown
     ]
-    note = f"Changes worth under {least_change(response.solution.job):.2g} points are left out."
+    note = f"Changes worth under {_least(response)} are left out."
     if rest:
         note += (
             f" {len(rest)} rarer ones ({percent(sum(change.how_often for change in rest))} of "
@@ -96,21 +105,24 @@ def _values_table(response: Response) -> Table:
         "Could gain: what its best change of any kind would add."
     )
     columns = ["Before", "After", "Change", "Adjusting earns", "Cost if wrong", "Could gain"]
-    title = f"Expected {solution.job.objective.unit} per hand"
+    title = values_title(solution.job.objective)
     return certificate.seat_table(solution, title, columns, rows, note)
 
 
 def _habit_costs(response: Response) -> str:
-    lines = []
+    lines, is_chance = [], response.solution.job.objective.is_chance
     for seat in sorted(response.solution.job.locks):
         change, gain = response.value_changes[seat], response.solution.gains[seat]
         if not (change or gain):
             lines.append(f"Seat {seat + 1}'s habit costs it nothing.")
             continue
+        size, is_up = points(abs(float(change))), change > 0
+        effect = f" earns {size} a hand {'more' if is_up else 'less'}"
+        if is_chance:
+            effect = f"'s chance of winning is {size} {'higher' if is_up else 'lower'}"
         lines.append(
-            f"With its habit, seat {seat + 1} earns {points(abs(float(change)))} a hand "
-            f"{'more' if change > 0 else 'less'} than in the equilibrium. Against this table the "
-            f"habit costs it {points(gain)}: what its best play would add."
+            f"With its habit, seat {seat + 1}{effect} than in the equilibrium. Against this table "
+            f"the habit costs it {points(gain)}: what its best play would add."
         )
     return "\n".join(lines)
 
@@ -121,6 +133,7 @@ def response_document(response: Response) -> Document:
     def blocks() -> list[Block]:
         (habits,) = habit_lines(habit_words(solution))
         return [
+            *solution_lines(solution),
             f"{habits}\n{_setting(response)}",
             _headline(response, found()),
             *_change_tables(response, found()),

@@ -10,6 +10,7 @@ from reports.document import Block, Document, Record
 from reports.focus import Focus, check_sampled_focus
 from reports.habits import habit_lines, habit_words
 from reports.two_card import tables as two_card
+from reports.winning import solution_lines
 from reports.words import listed
 from solver.core.solution import Solution
 
@@ -36,10 +37,11 @@ def solution_document(solution: Solution, focus: Focus) -> Document:
 
     def blocks() -> list[Block]:
         habits, shown = habit_lines(habit_words(solution)), tables.blocks(solution, focus)
+        standings = solution_lines(solution)
         if seat is not None:
-            return [*habits, *shown, certificate.verdict(solution)]
+            return [*standings, *habits, *shown, certificate.verdict(solution)]
         values = certificate.values_table(solution)
-        return [*_real_game_trump(solution.rules), *habits, values, *shown]
+        return [*(standings or _real_game_trump(solution.rules)), *habits, values, *shown]
 
     def records() -> list[Record]:
         """One table has to hold everything, so each row repeats its seat's figures."""

@@ -32,9 +32,31 @@ def points(value: Number, signed: bool = False) -> str:
     return decimals(value, 3, "+" if signed and round(float(value), 3) else "")
 
 
+def score(value: Number) -> str:
+    return decimals(value, 2).rstrip("0").rstrip(".")
+
+
+def action_name(action: int | str) -> str:
+    return f"bid {action}" if isinstance(action, int) else f"play {action}"
+
+
 def with_error(value: Number, error: float | None, sign: str = "") -> str:
     """`error` is None for a value that was not sampled."""
     return decimals(value, 2, sign) + ("" if error is None else f" ± {error:.2f}")
+
+
+def payoff(objective: Objective, value: Number, error: float | None = None, places: int = 3) -> str:
+    """A chance is shown in percent. `error` is None for a value that was not sampled."""
+    if objective.is_chance:
+        shown = f"{decimals(100 * value, 2)}%"
+        return shown if error is None else f"{shown} ± {100 * error:.2f}"
+    return decimals(value, places) if error is None else with_error(value, error)
+
+
+def values_title(objective: Objective, verb: str = "Expected") -> str:
+    if objective.is_chance:
+        return "The chance of winning the game, from 0 to 1"
+    return f"{verb} {objective.unit} per hand"
 
 
 def gap(value: Number) -> str:
@@ -67,4 +89,6 @@ def listed(words: list[str]) -> str:
 
 def playing_for(objective: Objective) -> str:
     """For the end of a title. The usual objective goes without saying."""
+    if objective.is_chance:
+        return ", playing to win"
     return "" if objective == POINTS else f", playing for {objective}"

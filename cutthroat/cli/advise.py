@@ -20,11 +20,11 @@ from solver.habits.reading import parse_habit_flags
 @options.with_flag_group
 def advise(
     flags: options.RuleFlags,
+    aim: options.ObjectiveFlags,
     hand: Annotated[str, Option(metavar="CARDS", help='The cards you still hold, as in "AS 5H".')],
     bids: options.Bids = None,
     played: options.Played = None,
     habits: options.Habits = None,
-    objective: options.Objective = "points",
     target: options.Target = None,
     method: Annotated[
         str,
@@ -53,7 +53,7 @@ def advise(
         ) from None
     by_seat = parse_habit_flags(habits or [], rules.players)
     with terminal_work(no_cache, max_time) as runner:
-        adviser = Adviser(rules, objective, by_seat, runner, method, target)
+        adviser = Adviser(rules, aim.chosen(flags, rules), by_seat, runner, method, target)
         advice, source = adviser.advise(info, seed, effort), adviser.source
     if isinstance(source, Solution):
         return show(advice_document(source, info, advice), format, source)

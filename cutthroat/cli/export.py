@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from cutthroat.cli import options
-from cutthroat.cli.output import note
+from cutthroat.cli.output import note, ready_objective
 from gametree.files.saving import write_lines
 from reports.export import KINDS, choose_kind, export_lines
 
@@ -14,7 +14,7 @@ from reports.export import KINDS, choose_kind, export_lines
 @options.with_flag_group
 def export(
     flags: options.RuleFlags,
-    objective: options.Objective = "points",
+    aim: options.ObjectiveFlags,
     kind: Annotated[
         str | None,
         Option("--as", metavar="KIND", help=f"{', '.join(KINDS)}. Default: the suffix of --out."),
@@ -23,7 +23,8 @@ def export(
 ) -> int:
     """The whole tree of a small game, for other programs or as a picture."""
     kind = choose_kind(kind, out)
-    lines = export_lines(flags.rules(), objective, kind)
+    rules = flags.rules()
+    lines = export_lines(rules, ready_objective(rules, aim.chosen(flags, rules)), kind)
     if out in (None, "-"):
         sys.stdout.writelines(lines)
     else:

@@ -24,16 +24,16 @@ def match(
     seed: options.Seed = 0,
     effort: Annotated[float, Option(metavar="X", help="Scales the bots' thinking time.")] = 1.0,
     hide_habits: HideHabits = False,
-    objective: options.Objective = "points",
+    objective: options.GameObjective = "points",
     format: options.Format = "table",
 ) -> int:
     """Whole games between bots, on the same deals with rotated seats."""
-    named = split_bots(bots)
+    named, aim = split_bots(bots), parse_objective(objective or "points")
     game = game_rules(flags, hands, len(named) if len(named) > 1 else None)
     # What a user's bot prints must not mix with the results.
     with terminal_session() as session, redirect_stdout(sys.stderr):
         result = play_match(
             game, named, games, seed,
-            effort=effort, objective=objective, hide_habits=hide_habits, session=session,
+            effort=effort, objective=aim, hide_habits=hide_habits, session=session,
         )  # fmt: skip
-    return show(match_document(result, parse_objective(objective), effort, hide_habits), format)
+    return show(match_document(result, aim, effort, hide_habits), format)

@@ -1,7 +1,7 @@
 """`cutthroat normal-form`"""
 
 from cutthroat.cli import options
-from cutthroat.cli.output import show
+from cutthroat.cli.output import ready_objective, show
 from reports.normal_form import normal_form_document
 from solver.analysis.normal_form import solve_normal_form
 
@@ -9,8 +9,10 @@ from solver.analysis.normal_form import solve_normal_form
 @options.with_flag_group
 def normal_form(
     flags: options.RuleFlags,
-    objective: options.Objective = "points",
+    aim: options.ObjectiveFlags,
     format: options.Format = "table",
 ) -> int:
     """A tiny two-player, one-card game as a matrix, with its equilibria."""
-    return show(normal_form_document(solve_normal_form(flags.rules(), objective)), format)
+    rules = flags.rules()
+    form = solve_normal_form(rules, ready_objective(rules, aim.chosen(flags, rules)))
+    return show(normal_form_document(form), format)

@@ -3,27 +3,36 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Annotated, Any
 
 from typer import Option
 
 from cutthroat.cli.output import note
 from gametree.errors import InputError
-from gametree.files.rules import PRESETS, Settings, combined_settings, with_stand_in
+from gametree.files.rules import PRESETS, Settings, combined_settings, game_settings, with_stand_in
+from gametree.game.rules import rotated
+from gametree.objective import Objective, parse_objective
 from gametree.rules import Rules
 from gametree.scoring import SCHEMES
+from gametree.winning import Win
 from reports.formats import FORMATS, parse_format
 
 Format = Annotated[
     str, Option("--format", metavar="NAME", callback=parse_format, help=", ".join(FORMATS) + ".")
 ]
-Objective = Annotated[
-    str, Option(metavar="NAME", help="points, or margin: the lead over the others' mean score.")
+GameObjective = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help="points, margin, or win: the chance of winning from the standings."
+    ),
 ]
 Target = Annotated[
     float | None,
-    Option(metavar="GAP", help="NashConv to reach. Default 0.001; 0.003 for 4 players, 2 cards."),
+    Option(
+        metavar="GAP",
+        help="NashConv to reach. Default 0.001; 0.003 for 4 players with 2 cards; 0.0005 for win.",
+    ),
 ]
 Habits = Annotated[
     list[str] | None,
@@ -112,18 +121,84 @@ class RuleFlags:
         return rules
 
 
+@dataclass(frozen=True)
+class ObjectiveFlags:
+    objective: Annotated[
+        str,
+        Option(
+            metavar="NAME",
+            help="points; margin: the lead over the others' mean score; or win: the chance of "
+            "winning the game, which needs --scores.",
+        ),
+    ] = "points"
+    scores: Annotated[
+        str | None,
+        Option(metavar="LIST", help="For win: the totals so far, seat 1 first, as in 40,45,44."),
+    ] = None
+    to_come: Annotated[
+        str | None,
+        Option(
+            metavar="SIZES",
+            help="For win: the sizes of the hands after this one, as in 2..13. Default: none.",
+        ),
+    ] = None
+    trumps_to_come: Annotated[
+        str | None,
+        Option(metavar="SUITS", help="Their trumps, as in H,C,NT. Default: the rotation goes on."),
+    ] = None
+
+    def chosen(self, flags: RuleFlags, rules: Rules) -> Objective:
+        objective = parse_objective(self.objective)
+        if objective.is_chance and self.scores is not None:
+            objective = win = Win(self.scores, self.to_come, self.trumps_to_come)
+            if win.to_come and not win.trumps and (own := _own_trumps(flags, rules)):
+                objective = Win(win.scores, win.to_come, own[: len(win.to_come)])
+        given = [name for name, value in vars(self).items() if value is not None][1:]
+        if given and not objective.is_chance:
+            raise InputError(
+                f"--{given[0].replace('_', '-')} matters only when playing to win the game. "
+                "Add --objective win, or leave it out."
+            )
+        objective.check(rules.players)
+        return objective
+
+
+def _own_trumps(flags: RuleFlags, rules: Rules) -> tuple[str, ...]:
+    """Those that follow this hand's, where a rules file departs from the usual rotation."""
+    settings = game_settings(flags.source, {})
+    if "trumps" not in settings:
+        return (settings["trump"],) if "trump" in settings else ()
+    trumps = settings["trumps"]
+    after = {rotated(trumps, place + 1) for place, it in enumerate(trumps) if it == rules.trump}
+    if len(after) != 1:
+        raise InputError(
+            "The rules file's trumps do not show which follow this hand's. Give --trumps-to-come."
+        )
+    return after.pop()
+
+
 def with_flag_group(command: Callable[..., int]) -> Callable[..., int]:
-    """Shows typer the fields of the command's first parameter, a dataclass, in its place."""
-    first, *own = inspect.signature(command).parameters.values()
-    flags = first.annotation
-    names = [field.name for field in fields(flags)]
+    """Shows typer the fields of each parameter that is a dataclass, in its place."""
+    own = inspect.signature(command).parameters
+    groups: dict[str, Any] = {
+        name: it.annotation for name, it in own.items() if is_dataclass(it.annotation)
+    }
 
     @functools.wraps(command)
     def gathered(**given: Any) -> int:
-        return command(flags(*(given.pop(name) for name in names)), **given)
+        built = {
+            name: group(*(given.pop(field.name) for field in fields(group)))
+            for name, group in groups.items()
+        }
+        return command(**built, **given)
 
-    parameters = [*inspect.signature(flags).parameters.values(), *own]
-    keywords = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
+    keywords = [
+        parameter.replace(kind=parameter.KEYWORD_ONLY)
+        for name, it in own.items()
+        for parameter in (
+            inspect.signature(groups[name]).parameters.values() if name in groups else [it]
+        )
+    ]
     gathered.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
     gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in keywords}
     return gathered

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from gametree.objective import Objective
+from gametree.rules import Rules
 from reports.certificate import loss_sentences
 from reports.document import Document
 from reports.formats import render
@@ -108,3 +110,9 @@ def terminal_work(no_cache: bool = False, max_time: float | None = None) -> Iter
     """For a command that does its work itself, and not through a public function."""
     with terminal_session(no_cache) as session, working(session, max_time=max_time) as runner:
         yield runner
+
+
+def ready_objective(rules: Rules, objective: Objective) -> Objective:
+    """With any model of the hands to come, for a command that solves nothing."""
+    with terminal_work() as runner:
+        return runner.forecaster.objective(rules, objective)

@@ -16,6 +16,7 @@ from solver.play.lineup import SOLVER, anchored, split_bots
 from solver.play.saving import GameFile, open_game
 from solver.play.sitting import BotError, Sitting, new_game, with_bots
 from solver.play.user_bots import names_python_file
+from solver.storage.cache import usual_folder
 
 
 def _resumed(file: str, bots: list[str]) -> Sitting:
@@ -30,7 +31,7 @@ def _resumed(file: str, bots: list[str]) -> Sitting:
                 "Give --bots again."
             )
         try:
-            return Sitting(with_bots(record, bots) if bots else record)
+            return Sitting(with_bots(record, bots) if bots else record, usual_folder())
         except BotError as error:
             hint = "" if bots else " To go on against others, give --bots."
             raise InputError(f"{error}{hint}") from None
@@ -60,9 +61,7 @@ def play(
         float | None, Option(metavar="X", help="Scales the thinking time of bots and hints.")
     ] = None,
     hide_habits: HideHabits = False,
-    objective: Annotated[
-        str | None, Option(metavar="NAME", help="What the bots play for: points, or margin.")
-    ] = None,
+    objective: options.GameObjective = None,
 ) -> int:
     """A game against the bots, saved after every move. The schedule is the real game's."""
     named = list(map(anchored, split_bots(bots or [])))
@@ -79,5 +78,5 @@ def play(
     seed = secrets.randbits(32) if seed is None else seed
     settings = PlaySettings(seed, 1.0 if effort is None else effort, hide_habits)
     seat, aim = 1 if seat is None else seat, parse_objective(objective or "points")
-    sitting = Sitting(new_game(game, seat, named or [SOLVER], aim, settings))
+    sitting = Sitting(new_game(game, seat, named or [SOLVER], aim, settings), usual_folder())
     return Dialogue(sitting, GameFile.new(save)).run()

@@ -129,7 +129,11 @@ class Dialogue:
         self._save(warn=was_saved)
         _say(*commentary.moves(sitting.record, number, told))
         if sitting.record.hands[number].history.is_over:
-            _show(f"After hand {number + 1}", commentary.hand_result(sitting.record, number))
+            with terminal_work():
+                is_open = sitting.objective.is_chance and not sitting.is_over
+                chances = sitting.chances(number) if is_open else None
+            result = commentary.hand_result(sitting.record, number, chances)
+            _show(f"After hand {number + 1}", result)
             if not sitting.is_over:
                 self._tell_hand()
 
@@ -182,7 +186,7 @@ class Dialogue:
         if command == "hint":
             with terminal_work() as runner:
                 advice = self._sitting.hint(runner)
-            _show(*commentary.hint(advice, record.objective))
+            _show(*commentary.hint(advice, self._sitting.objective))
         elif command == "score":
             _show("Score sheet", commentary.score_sheet(record))
         elif command == "tricks":

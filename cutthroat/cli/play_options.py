@@ -10,7 +10,9 @@ from gametree.errors import InputError
 from gametree.files.rules import game_settings
 from gametree.game.rules import GameRules
 
-BOTS_HELP = "solver, a habit such as trump+greedy, or your own bot.py; with commas, or repeated."
+BOTS_HELP = (
+    "solver, winner, a habit such as trump+greedy, or your own bot.py; with commas, or repeated."
+)
 Hands = Annotated[
     int | None,
     Option(metavar="N", help="Hands in a game: cuts the schedule short, or repeats it."),

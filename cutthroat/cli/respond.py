@@ -14,6 +14,7 @@ from solver.habits.reading import parse_habit_flags
 @options.with_flag_group
 def respond(
     flags: options.RuleFlags,
+    aim: options.ObjectiveFlags,
     habits: options.Habits = None,
     seat: Annotated[int | None, Option(metavar="N", help="The seat that responds: yours.")] = None,
     others: Annotated[
@@ -24,7 +25,6 @@ def respond(
             "their equilibrium strategies.",
         ),
     ] = "adapt",
-    objective: options.Objective = "points",
     target: options.Target = None,
     format: options.Format = "table",
     max_time: options.MaxTime = None,
@@ -35,7 +35,7 @@ def respond(
     by_seat = parse_habit_flags(habits or [], rules.players)
     with terminal_session(no_cache) as session:
         response = api.respond(
-            rules, by_seat, seat, others, objective=objective, target=target,
+            rules, by_seat, seat, others, objective=aim.chosen(flags, rules), target=target,
             max_time=max_time, session=session,
         )  # fmt: skip
     return show(response_document(response), format, response.solution, response.equilibrium)

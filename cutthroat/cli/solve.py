@@ -11,13 +11,13 @@ from gametree.files.saving import check_writable
 from reports.focus import check_sampled_focus, read_focus
 from reports.solution import solution_document
 from solver.habits.reading import parse_habit_flags
-from solver.methods.registry import check_table, make_job, method_names
+from solver.methods.registry import bare_job, check_table, method_for, method_names
 
 
 @options.with_flag_group
 def solve(
     flags: options.RuleFlags,
-    objective: options.Objective = "points",
+    aim: options.ObjectiveFlags,
     habits: options.Habits = None,
     target: options.Target = None,
     method: Annotated[str, Option(metavar="NAME", help=", ".join(method_names()) + ".")] = "auto",
@@ -42,7 +42,8 @@ def solve(
         read_focus(rules, seat, bids, played),
         parse_habit_flags(habits or [], rules.players),
     )
-    if make_job(rules, objective, target, method).is_sampled:
+    objective = aim.chosen(flags, rules)
+    if method_for(bare_job(rules, objective, target, method)).is_sampled:
         check_sampled_focus(focus)
     if save is not None:
         check_writable(save)

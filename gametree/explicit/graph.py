@@ -19,11 +19,7 @@ Attributes = dict[str, Any]
 
 
 def game_tree(rules: Rules, objective: ObjectiveLike = "points") -> "networkx.DiGraph":
-    """Every deal, bid and choice of card in a small game. Node 0 is the root.
-
-    A node's `kind` is "deal", "choice" or "end", and `graph["info_sets"]` lists the nodes of each
-    information set. Seats count from 1. docs/export.md lists every attribute.
-    """
+    """See `cutthroat.game_tree`."""
     objective = parse_objective(objective)
     check_size(rules, MAX_GRAPH_ENDINGS, "a graph")
     import networkx

@@ -6,13 +6,16 @@ Players keep their numbers, from 0, all game. Seats move with the deal: seat 0 b
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from gametree.cards import Card
 from gametree.errors import InputError, quoted
 from gametree.files.rules import Settings
-from gametree.game.rules import rotated
+from gametree.game.rules import GameRules, HouseRules, rotated
+from gametree.game.standings import Standings
 from gametree.hand import Action, History, InfoSet
+from gametree.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -78,11 +81,32 @@ class GameRecord:
     @property
     def totals(self) -> list[Fraction]:
         """By player, over the finished hands."""
+        return self.totals_after(len(self.hands))
+
+    def totals_after(self, hands: int) -> list[Fraction]:
         totals = [Fraction(0)] * len(self.names)
-        for hand in self.hands:
+        for hand in self.hands[:hands]:
             for player, score in zip(hand.seating, hand.scores or (), strict=False):
                 totals[player] += score
         return totals
+
+    @cached_property
+    def schedule(self) -> tuple[Rules, ...]:
+        """Every hand: those in the record, and then any that are still to be dealt.
+
+        A record that names no sizes, and departs from the usual ones, is taken for the whole game.
+        """
+        house, dealt = HouseRules(self.settings), tuple(it.history.rules for it in self.hands)
+        is_usual = tuple(rules.cards for rules in dealt) == house.sizes[: len(dealt)]
+        if not (house.has_own_sizes or is_usual) or len(dealt) >= len(house.sizes):
+            return dealt
+        return dealt + GameRules(**self.settings).hand_rules[len(dealt) :]
+
+    def standings(self, number: int) -> Standings:
+        """As the hand with this number, from 0, begins."""
+        totals = self.totals_after(number)
+        by_seat = [totals[player] for player in self.hands[number].seating]
+        return Standings(by_seat, self.schedule[number + 1 :])
 
 
 def find_player(names: Sequence[str], given: object) -> int:

@@ -62,6 +62,13 @@ class HouseRules:
             (settings["trump"],) if "trump" in settings else usual_trumps
         )
 
+    @classmethod
+    def of(cls, rules: Rules) -> "HouseRules":
+        """Those of a game with this hand in it. If a card is turned up, one is in every hand."""
+        return cls(
+            {key: getattr(rules, key) for key in _HOUSE_KEYS} | {"turned": bool(rules.turned)}
+        )
+
     def trump(self, number: int) -> str | None:
         """That of the hand with this number, counted from 0."""
         return self.trumps[number % len(self.trumps)]

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from gametree.cards import ALL_TRUMP, SUIT_NAMES, SUITS, trump_name
 from gametree.game.records import GameRecord, HandRecord
 from gametree.hand import YOU, History, InfoSet
+from gametree.objective import Objective
 from gametree.rules import Rules
 from gametree.scoring import SCHEMES
 from gametree.tricks import ruffing_suit
 from reports.document import Table
-from reports.game.words import hand_name, held, score
-from reports.words import listed, plural, share, with_error
+from reports.game.words import hand_name, held
+from reports.winning import ESTIMATED_CHANCES, against_points, rough_chance
+from reports.words import decimals, listed, payoff, plural, score, share
 from solver.core.advice import Advice
 
 _HINTED = 5  # actions
@@ -97,10 +99,15 @@ def _results(hand: HandRecord) -> list[tuple[int, int, str]]:
     return [by_seat[hand.seating.index(player)] for player in range(len(by_seat))]
 
 
-def hand_result(game: GameRecord, number: int) -> Table:
+def hand_result(game: GameRecord, number: int, chances: list[float] | None = None) -> Table:
+    """`chances` are those of winning the game, by player."""
     players = zip(game.names, _results(game.hands[number]), game.totals, strict=True)
     rows = [[name, *map(str, result), score(total)] for name, result, total in players]
-    return Table("", ["Player", "Bid", "Taken", "Points", "Total"], rows, "lrrrr")
+    columns = ["Player", "Bid", "Taken", "Points", "Total"]
+    if chances is None:
+        return Table("", columns, rows, "lrrrr")
+    rows = [[*row, rough_chance(chance)] for row, chance in zip(rows, chances, strict=True)]
+    return Table("", [*columns, "Chance of winning"], rows, "lrrrrr", ESTIMATED_CHANCES)
 
 
 def score_sheet(game: GameRecord) -> Table:
@@ -124,18 +131,20 @@ def outcome(game: GameRecord) -> str:
     return f"{who} with {score(max(totals))} {plural('point', max(totals))}."
 
 
-def hint(advice: Advice, objective: str) -> tuple[str, Table]:
+def hint(advice: Advice, objective: Objective) -> tuple[str, Table]:
     best = advice.best[0]
     kind, verb = ("Bid", "bid") if isinstance(best, int) else ("Card", "play")
     order = sorted(advice.values, key=lambda action: (action != best, -advice.values[action]))
     rows = [
         [
             str(action),
-            with_error(advice.values[action], advice.errors[action] if advice.errors else None),
+            payoff(objective, advice.values[action], (advice.errors or {}).get(action), 2),
+            *([decimals(advice.points[action], 2)] if advice.points else []),
             share(advice.make_chances[action]),
         ]
         for action in order[:_HINTED]
     ]
     note = "Estimates, with standard errors." if advice.is_estimate else ""
-    table = Table("", [kind, f"Expected {objective}", "Makes the bid"], rows, "rrr", note)
-    return f"Hint: {verb} {best}.", table
+    worth = ["Wins the game", "Expected points"] if advice.points else [f"Expected {objective}"]
+    note = " ".join(filter(None, [*against_points(advice), note]))
+    return f"Hint: {verb} {best}.", Table("", [kind, *worth, "Makes the bid"], rows, "rrrr", note)

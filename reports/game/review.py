@@ -5,10 +5,12 @@ from typing import Any
 
 from gametree.game.records import GameRecord
 from gametree.hand import History
+from gametree.objective import POINTS, WINNING
 from gametree.parsing import parse_cards
 from reports.document import Block, Document, Record, Table
-from reports.game.words import hand_name, held, score
-from reports.words import counted, listed, plural, spaced, with_error
+from reports.game.fortunes import fortunes_table
+from reports.game.words import hand_name, held
+from reports.words import counted, listed, payoff, plural, score, spaced
 from solver.play.review import CLEAR_LOSS, Mistake, Review
 
 
@@ -64,14 +66,18 @@ def _blocks(review: Review) -> list[Block]:
         + ("" if review.mistakes or not count else " None was clearly costly.")
     )
     blocks += _passed_over(review)
+    fortunes = [fortunes_table(review.chances, len(game.schedule))] if review.chances else []
     if not review.mistakes:
-        return blocks
+        return [*blocks, *fortunes]
+    unit = WINNING if review.chances else POINTS
     rows = [
         [str(place), str(it.hand), str(it.trick or ""), it.player, _move(it.action)]
-        + [_move(it.better), with_error(it.loss, it.error if it.is_estimate else None)]
+        + [_move(it.better), payoff(unit, it.loss, it.error if it.is_estimate else None, 2)]
         for place, it in enumerate(review.mistakes, start=1)
     ]
-    note = f"Losses are in expected {game.objective}."
+    note = f"Losses are in expected {review.objective}."
+    if review.chances:
+        note = "Each loss is how much the chance of winning the game fell."
     if any(mistake.is_estimate for mistake in review.mistakes):
         note += (
             " One with ± is an estimate with its standard error, and is listed only if it is over "
@@ -80,7 +86,7 @@ def _blocks(review: Review) -> list[Block]:
     columns = ["#", "Hand", "Trick", "Player", "Chose", "Better", "Lost"]
     blocks.append(Table("The costliest decisions", columns, rows, "rrrlllr", note))
     situations = [[str(n), _situation(game, it)] for n, it in enumerate(review.mistakes, start=1)]
-    return [*blocks, Table("Where they arose", ["#", "Situation"], situations, "rl")]
+    return [*blocks, Table("Where they arose", ["#", "Situation"], situations, "rl"), *fortunes]
 
 
 def _record(mistake: Mistake) -> Record:
@@ -94,11 +100,12 @@ def review_document(review: Review, inputs: dict[str, Any]) -> Document:
         lambda: list(map(_record, review.mistakes)),
         lambda: {
             **inputs,
-            "objective": review.record.objective,
+            "objective": review.objective,
             "players": review.players,
             "totals": review.totals,
             "decisions": review.decisions,
             "mistakes": list(map(asdict, review.mistakes)),
+            **({"chances": review.chances} if review.chances else {}),
         },
         [field.name for field in fields(Mistake)],
     )

@@ -5,12 +5,7 @@ from collections.abc import Iterable
 from gametree.cards import Card, spell, trump_name
 from gametree.game.rules import by_suit
 from gametree.rules import Rules
-from reports.words import counted, decimals
-from solver.runtime.arrays import Number
-
-
-def score(value: Number) -> str:
-    return decimals(value, 2).rstrip("0").rstrip(".")
+from reports.words import counted
 
 
 def hand_name(rules: Rules) -> str:

@@ -13,6 +13,7 @@ from solver.cfr.updates import StepResult, Trainer
 from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.losses import allowed_bid_loss
+from solver.core.scale import score_scale
 from solver.core.solution import Shortfall, Solution, rank
 from solver.runtime.events import Progress, Resuming
 from solver.runtime.scope import Cancelled, report
@@ -83,7 +84,9 @@ class _Run:
 
     def _new_schedule(self, **past: Any) -> _Schedule:
         settling = self._trainer.settling
-        due = settling or min(typical_iterations(self._job.target), _PATIENCE // 2)
+        # A target for points is taken as it stands, whatever the scoring.
+        scale = self._job.scale / score_scale(self._job.rules)
+        due = settling or min(typical_iterations(self._job.target / scale), _PATIENCE // 2)
         return _Schedule(average_due=due, latest_allowed=settling, **past)
 
     def _restart(self) -> None:
@@ -113,6 +116,9 @@ class _Run:
             is_late = self._is_out_of_time()
             # The average can wait while the latest strategy is the likelier to pass.
             is_due = schedule.iteration >= schedule.average_due * (2 if gap <= target else 1)
+            if self._trainer.prefers_average:
+                latest = latest and not schedule.latest_allowed
+                is_due = schedule.iteration >= schedule.average_due * (1 if gap <= target else 2)
             if latest or is_late or is_due:
                 # Early on, the average still remembers the even start.
                 latest = latest or (is_late and schedule.iteration < typical_iterations(0.003))

@@ -44,6 +44,7 @@ class Trainer(Protocol):
     """One game's learning state. Its results must not depend on timing or on the thread count."""
 
     settling: int  # iterations to run before the first certificate; 0 leaves it to the loop
+    prefers_average: bool  # whether that is likelier to pass than the latest strategy
 
     def step(self, iteration: int) -> StepResult:
         """Learns once."""

@@ -8,7 +8,6 @@ from typing import Any
 from gametree.cards import spell
 from gametree.hand import Action, InfoSet
 from gametree.symmetry import Hand, by_strength
-from solver.core.scale import score_size
 from solver.core.solution import Solution, public_action
 from solver.runtime.arrays import Number
 
@@ -33,6 +32,15 @@ class Advice:
     deals: int = 0
     errors: dict[Any, float] | None = None
     loss_errors: dict[Any, float] | None = None
+    # When playing to win: the expected score in this hand after each action, at the same table.
+    points: dict[Any, Number] | None = None
+
+    @property
+    def best_for_points(self) -> Any:
+        """When playing to win, the action that scores most in this hand. Otherwise None."""
+        if self.points is None:
+            return None
+        return max([*self.best, *self.points], key=self.points.__getitem__)
 
     @property
     def is_estimate(self) -> bool:
@@ -50,16 +58,18 @@ class Advice:
 def advise(solution: Solution, info: InfoSet) -> Advice:
     found, policy = solution.strategy.assess(info), solution.strategy.policy(info)
     top = max(found.values.values())
-    noise = (_TIE_OFF_PATH if found.off_path else _TIE) * score_size(solution.rules)
+    noise = (_TIE_OFF_PATH if found.off_path else _TIE) * solution.job.size
     tie = 0 if isinstance(top, Fraction) else noise
     best = [action for action, value in found.values.items() if top - value <= tie]
 
     def preference(action: Action) -> tuple[Number, ...]:
-        return found.trembling_values[action], policy[action], found.made[action]
+        first = found.points[action] if found.points else found.trembling_values[action]
+        return first, policy[action], found.made[action]
 
     # Sorted first so that the order in which a hand was typed cannot break a tie.
     best = sorted(sorted(best), key=preference, reverse=True)
     numbers = {"values": found.values, "make_chances": found.made, "policy": policy}
+    numbers |= {"points": found.points} if found.points else {}
     return advice_for(info, best, found.off_path, found.beliefs, 0, **numbers)
 
 

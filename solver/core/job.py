@@ -1,10 +1,12 @@
 """A question for a method."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from gametree.objective import Objective
 from gametree.rules import Rules
 from solver.core.locks import Locks
+from solver.core.scale import payoff_scale, payoff_size
 
 
 @dataclass(frozen=True)
@@ -12,7 +14,7 @@ class Job:
     rules: Rules
     objective: Objective
     method: str  # never "auto"
-    target: float  # NashConv, in points per hand
+    target: float  # NashConv, in the objective's units
     locks: Locks = field(default_factory=dict)
     # If set, only this seat answers the locks, and the rest keep their equilibrium strategies.
     responder: int | None = None
@@ -20,6 +22,16 @@ class Job:
     seed: int = 0
     effort: float = 1.0
     cluster: str | None = None  # where it is asked to run, which never changes the answer
+
+    @cached_property
+    def scale(self) -> float:
+        """What a Cutthroat point is worth here. Tolerances are stated in such points."""
+        return payoff_scale(self.rules, self.objective)
+
+    @cached_property
+    def size(self) -> float:
+        """The same by the largest payoff, which is what rounding errors grow with."""
+        return payoff_size(self.rules, self.objective)
 
     def locks_part(self, seat: int, is_bidding: bool) -> bool:
         return seat in self.locks and self.locks[seat].parts[not is_bidding]

@@ -6,11 +6,11 @@ NashConv weighs each loss by how often it arises, so by itself it allows a blund
 
 from typing import NamedTuple
 
+from gametree.objective import Objective
 from gametree.rules import Bids, Rules
 from solver.core.job import Job
-from solver.core.scale import score_scale
 
-# In Cutthroat points, and in proportion under other scorings.
+# In Cutthroat points, and in proportion under other payoffs.
 CARD_LOSSES = (0.01, 0.1, 1.0)  # choices of a card are counted by whether they lose over each
 _COSTLY = CARD_LOSSES.index(0.1)
 _BID_LOSS, _BID_LOSS_FROM_FOUR = 0.05, 0.1  # by the number of players
@@ -38,19 +38,21 @@ class CardLosses(NamedTuple):
         return loss, count / max(self.choices, 1)
 
 
-def default_target(rules: Rules) -> float:
+def default_target(rules: Rules, objective: Objective) -> float:
+    if objective.is_chance:
+        return 0.0005
     return 0.003 if rules.cards == 2 and rules.players >= 4 else 0.001
 
 
 def _leniency(job: Job) -> float:
     """A looser target loosens the other aims with it. A tighter one leaves them as they are."""
-    return max(1.0, job.target / default_target(job.rules))
+    return max(1.0, job.target / default_target(job.rules, job.objective))
 
 
 def allowed_bid_loss(job: Job) -> float:
-    """In points, for any one situation on the path."""
+    """In the objective's units, for any one situation on the path."""
     usual = _BID_LOSS if job.rules.players < 4 else _BID_LOSS_FROM_FOUR
-    return usual * score_scale(job.rules) * _leniency(job)
+    return usual * job.scale * _leniency(job)
 
 
 def allowed_costly_cards(job: Job) -> float:

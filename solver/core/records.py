@@ -10,16 +10,19 @@ from typing import Any
 
 import numpy as np
 
-from gametree.objective import parse_objective
+from gametree.objective import Custom, Objective, parse_objective
+from gametree.payers import PayoffTable
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
+from gametree.winning import Win
 from solver.core.job import Job
 from solver.core.limits import check_effort, check_seed
 from solver.core.locks import Lock
+from solver.core.payoffs import payoff_range
 from solver.core.strategy import Certificate, Estimate
 from solver.runtime.arrays import Array, Number
 
-KIND, VERSION = "Cutthroat solution", 3
+KIND, VERSION = "Cutthroat solution", 4
 _CERTIFICATE_PARTS = ("values", "gains", "free_gains")
 _ESTIMATE_PARTS = ("values", "value_errors", "deviation_gains", "deviation_errors")
 
@@ -67,8 +70,33 @@ def habit_arrays(job: Job) -> dict[str, Array]:
     }
 
 
+def job_version(job: Job) -> int:
+    """The oldest version of the format that can hold it."""
+    return 1 if isinstance(job.objective.to_json(), str) else 4
+
+
+def read_objective(record: str | dict[str, Any]) -> Objective:
+    if isinstance(record, str):
+        return parse_objective(record)
+    table = PayoffTable.from_json(record["payoffs"]) if "payoffs" in record else None
+    if record["name"] == Win.name:
+        return Win(record["scores"], record["to_come"], record["trumps_to_come"], payer=table)
+    if record["name"] != Custom.name or table is None:
+        raise ValueError("its objective is unknown.")
+    return Custom(payer=table)
+
+
+def check_payoffs(job: Job) -> None:
+    """For a job of a size that its method takes."""
+    if job.objective.rivalry(job.rules.players) is None:
+        try:
+            payoff_range(job.rules, job.objective)
+        except KeyError:
+            raise ValueError("its table of payoffs does not fit its game.") from None
+
+
 def read_job(record: dict[str, Any], arrays: Arrays) -> Job:
-    rules, objective = Rules.from_json(record["rules"]), parse_objective(record["objective"])
+    rules, objective = Rules.from_json(record["rules"]), read_objective(record["objective"])
     locks = {int(habit["seat"]): _read_lock(rules, habit, arrays) for habit in record["habits"]}
     return Job(
         rules, objective, str(record["method"]), float(record["target"]), locks,

@@ -23,8 +23,7 @@ from solver.core.losses import (
     allowed_costly_cards,
 )
 from solver.core.policy import Policy
-from solver.core.records import KIND, evidence_record, habit_arrays, job_record
-from solver.core.scale import score_scale
+from solver.core.records import KIND, evidence_record, habit_arrays, job_record, job_version
 from solver.core.strategy import BidLoss, Certificate, Estimate, Strategy
 from solver.runtime.archive import write_archive
 from solver.runtime.arrays import Number
@@ -117,7 +116,7 @@ class Solution(Policy):
         if not self.certified or (by_seat := self.strategy.card_losses()) is None:
             return None
         choices, *counts = map(round, by_seat[self.job.free_seats(False)].sum(axis=0))
-        losses = (float(f"{loss * score_scale(self.rules):.6g}") for loss in CARD_LOSSES)
+        losses = (float(f"{loss * self.job.scale:.6g}") for loss in CARD_LOSSES)
         return CardLosses(choices, dict(zip(losses, counts, strict=True)))
 
     @property
@@ -159,7 +158,7 @@ class Solution(Policy):
         meta: dict[str, Any] = {"format": KIND, "job": job_record(self.job), "strategy": strategy}
         meta |= {"iterations": self.iterations, "stopped": self.stopped}
         meta |= evidence_record(self.evidence)
-        meta["version"] = max(meta["version"], strategy.pop("version", 1))
+        meta["version"] = max(meta["version"], strategy.pop("version", 1), job_version(self.job))
         with saving_to(path) as target:
             write_archive(target, meta, {**arrays, **habit_arrays(self.job)})
 

@@ -12,7 +12,7 @@ from solver.runtime.arrays import Array, Number
 
 @dataclass(frozen=True)
 class Certificate:
-    """Per seat, in points per hand."""
+    """Per seat, in the objective's units."""
 
     values: Sequence[Number]
     gains: Sequence[Number]  # from the best change of any kind
@@ -25,7 +25,7 @@ class Certificate:
 
 @dataclass(frozen=True)
 class Estimate:
-    """What sampling shows in place of a certificate. Per seat, in points per hand."""
+    """What sampling shows in place of a certificate. Per seat, in the objective's units."""
 
     values: Sequence[float]
     value_errors: Sequence[float]  # standard errors
@@ -52,6 +52,7 @@ class Assessment:
     off_path: bool  # no deal leads here under the other seats' strategies, or the seat's own
     # For each other seat, the chance of every hand that it may still hold.
     beliefs: Mapping[int, Mapping[Hand, float]]
+    points: Mapping[Action, Number] | None = None  # the expected score, where that breaks ties
 
 
 class BidLoss(NamedTuple):

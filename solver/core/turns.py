@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from random import Random
 
 from gametree.cards import SUIT_NAMES, Card, spell
+from gametree.game.standings import Standings
 from gametree.hand import Action, History, InfoSet
+from gametree.payers import plain
 from gametree.rules import Bids, Rules
 from gametree.symmetry import by_strength
 from gametree.tricks import ruffing_suit
@@ -97,6 +99,8 @@ class BotTurn:
     trick: tuple[Card, ...]  # the cards of the trick in progress
     tricks_won: tuple[int, ...]  # seat 1 first
     random: Random  # seeded, so that a match can be repeated
+    scores: tuple[float, ...] = ()  # each seat's total before this hand, seat 1 first
+    to_come: tuple[int, ...] = ()  # the sizes of the hands after this one
 
     @property
     def is_bidding(self) -> bool:
@@ -118,11 +122,14 @@ def habit_turn(info: InfoSet) -> BidTurn | PlayTurn:
     return PlayTurn(rules, seat + 1, hand, history.bids[seat], history.led, winning, fallen, won)
 
 
-def bot_turn(info: InfoSet, seed: int) -> BotTurn:
+def bot_turn(info: InfoSet, seed: int, standings: Standings | None = None) -> BotTurn:
+    """Without `standings`, the hand is the whole game."""
     history = info.history
+    totals, to_come = standings or ([0] * history.rules.players, ())
     hand = by_strength(history.rules, info.hand)
     seats = tuple(play.seat + 1 for play in history.plays)
     return BotTurn(
         history.rules, history.seat + 1, hand, history.legal_actions(hand), history.bids,
         history.played, seats, history.trick, history.tricks_won, Random(seed),
+        tuple(map(plain, totals)), tuple(rules.cards for rules in to_come),
     )  # fmt: skip

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gametree.errors import InputError, TooLargeError, one_of
 from gametree.hand import InfoSet
-from gametree.objective import Objective, ObjectiveLike, parse_objective
+from gametree.objective import Objective, ObjectiveLike
 from gametree.rules import Rules
 from solver.core.advice import Advice, advise
 from solver.core.job import Job
@@ -54,7 +54,8 @@ class Adviser:
         check_rules(rules)
         self._method = one_of("method", method, METHODS)
         self._target = None if target is None else positive_number("target", target)
-        self._rules, self._objective, self._habits = rules, parse_objective(objective), habits
+        self._rules, self._habits = rules, habits
+        self._objective = runner.forecaster.objective(rules, objective)
         self._runner, self._wants_solve = runner, runner.is_timed or target is not None
 
     def _solution(self) -> Solution | None:

@@ -10,6 +10,7 @@ from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.limits import positive_number
 from solver.core.solution import Shortfall, Solution, rank
+from solver.engine.forecaster import Forecaster
 from solver.habits.given import HabitLike
 from solver.habits.locking import build_locks
 from solver.methods.registry import method_for
@@ -37,6 +38,7 @@ class Runner:
         self.cache, self.is_timed, self._is_repeatable = cache, max_time is not None, repeatable
         limit = math.inf if max_time is None else positive_number("time limit", max_time)
         self._deadline = time.monotonic() + limit
+        self.forecaster = Forecaster(cache)
         self._equilibria: dict[tuple[object, ...], Solution] = {}
 
     def with_habits(self, job: Job, habits: Mapping[int, HabitLike] | None) -> Job:

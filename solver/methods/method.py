@@ -8,7 +8,6 @@ from gametree.errors import TooLargeError
 from solver.core.control import Checkpoint, Control
 from solver.core.job import Job
 from solver.core.records import Arrays
-from solver.core.scale import score_scale
 from solver.core.solution import Solution
 from solver.core.strategy import Strategy
 from solver.runtime.arrays import Array, Number
@@ -38,6 +37,7 @@ class Method(ABC):
     is_exact: ClassVar[bool] = False  # in fractions, and quicker to find again than to cache
     is_sampled: ClassVar[bool] = False  # it gives an estimate in place of a certificate
     can_continue: ClassVar[bool] = False  # from a solution to a looser target
+    breaks_ties: ClassVar[bool] = True  # by points, where seats play to win
     uses_cluster: ClassVar[bool] = False
 
     def covers(self, job: Job) -> bool:
@@ -69,8 +69,8 @@ class Method(ABC):
         """The inverse of its strategy's `to_record`. Raises ValueError if that does not fit."""
 
     def least_change(self, job: Job) -> float:
-        """Points each time, below which a change of action is within the method's own error."""
-        return 0.0 if self.is_exact else _MATTERS * score_scale(job.rules)
+        """The gain each time below which a change of action is within the method's own error."""
+        return 0.0 if self.is_exact else _MATTERS * job.scale
 
     def compare(
         self, answer: Solution, usual: Solution, seats: Sequence[int], kept: Checkpoint | None

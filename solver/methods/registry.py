@@ -10,6 +10,7 @@ from gametree.rules import Rules, deal_count
 from solver.core.job import Job
 from solver.core.limits import check_effort, check_rules, check_seed, positive_number
 from solver.core.losses import default_target
+from solver.core.payoffs import tabulated
 from solver.methods.method import Method
 
 # Each has a module `method` with a tuple METHODS. The first method that suits a job takes it.
@@ -59,6 +60,24 @@ def check_table(rules: Rules) -> None:
     )
 
 
+def bare_job(
+    rules: Rules, objective: ObjectiveLike, target: float | None = None, method: str = AUTO
+) -> Job:
+    """Enough to tell which method takes the request, with no work done."""
+    check_table(rules)
+    (objective := parse_objective(objective)).check(rules.players)
+    target = default_target(rules, objective) if target is None else target
+    if positive_number("target", target) < SMALLEST_TARGET:
+        raise InputError(f"The smallest target is {SMALLEST_TARGET:g}: rounding hides any less.")
+    name = one_of("method", method, method_names())
+    job = Job(rules, objective, name, float(target))
+    if name == AUTO:
+        job = replace(job, method=next(each.name for each in METHODS if each.is_usual(job)))
+    if objective.rivalry(rules.players) is None:
+        method_for(job).check(job)  # before its endings are listed, as there may be too many
+    return job
+
+
 def make_job(
     rules: Rules,
     objective: ObjectiveLike,
@@ -67,14 +86,8 @@ def make_job(
     seed: int = 0,
     effort: float = 1.0,
 ) -> Job:
-    check_table(rules)
-    target = default_target(rules) if target is None else target
-    if positive_number("target", target) < SMALLEST_TARGET:
-        raise InputError(f"The smallest target is {SMALLEST_TARGET:g}: rounding hides any less.")
-    name = one_of("method", method, method_names())
-    job = Job(rules, parse_objective(objective), name, float(target))
-    if name == AUTO:
-        job = replace(job, method=next(each.name for each in METHODS if each.is_usual(job)))
+    job = bare_job(rules, objective, target, method)
     seed, effort = check_seed(seed), check_effort(effort)
-    is_sampled = method_for(job).is_sampled
-    return replace(job, is_sampled=True, seed=seed, effort=effort) if is_sampled else job
+    if method_for(job).is_sampled:
+        return replace(job, is_sampled=True, seed=seed, effort=effort)
+    return replace(job, objective=tabulated(rules, job.objective))

@@ -13,13 +13,14 @@ from gametree.game.rules import GameRules, derived_seed
 from gametree.objective import POINTS
 from gametree.rules import Rules
 from gametree.schedule import game_schedule
+from gametree.winning import win_shares
 from solver.analysis.forecasts import bidding_rounds
 from solver.analysis.intervals import Mean, mean_and_error
 from solver.analysis.point_counts import Guide, GuidePrice, fit_guide, price_guide
 from solver.analysis.sampling import sample_each
 from solver.habits.given import HabitLike
 from solver.play.lineup import SOLVER, Bot
-from solver.play.match import THINKING, play_hand, win_shares
+from solver.play.match import THINKING, play_hand
 from solver.play.seating import Seating
 from solver.runtime.arrays import Array
 from solver.runtime.scope import counting

@@ -15,7 +15,7 @@ from solver.habits.reading import read_habit
 from solver.habits.syntax import UnknownHabit
 from solver.play.user_bots import BotFunction, UserBot, load_bot, names_python_file
 
-SOLVER = "solver"
+SOLVER, WINNER = "solver", "winner"
 BotLike = str | os.PathLike[str] | Habit | BotFunction | Policy
 
 _PERCENTAGE = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*%")
@@ -33,10 +33,11 @@ class Bot:
     name: str
     habit: HabitLike | None = None
     policy: Policy | None = None
+    plays_to_win: bool = False  # whatever the table's objective
 
 
 def is_habit(text: str) -> bool:
-    return text.strip().lower() != SOLVER and not names_python_file(text)
+    return text.strip().lower() not in (SOLVER, WINNER) and not names_python_file(text)
 
 
 def check_habit(rules: Rules, habit: HabitLike) -> str:
@@ -92,7 +93,7 @@ def read_bot(given: Any, hand_rules: Iterable[Rules]) -> Bot:
         name = os.path.basename(text.strip())
         return Bot(name, policy=UserBot(name, load_bot(text)))
     if text is not None and not is_habit(text):
-        return Bot(SOLVER)
+        return Bot(name := text.strip().lower(), plays_to_win=name == WINNER)
     if callable(given):
         name = getattr(given, "__name__", type(given).__name__)
         return Bot(name, policy=UserBot(name, given))
@@ -101,7 +102,7 @@ def read_bot(given: Any, hand_rules: Iterable[Rules]) -> Bot:
     try:
         names = [check_habit(rules, given) for rules in dict.fromkeys(hand_rules)]
     except UnknownHabit as error:
-        others = f"A bot may also be {SOLVER}, or a Python file such as my_bot.py."
+        others = f"A bot may also be {SOLVER}, {WINNER}, or a Python file such as my_bot.py."
         raise InputError(f"{error} {others}") from None
     return Bot(names[0], habit=given)
 

@@ -3,13 +3,15 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, product
+from itertools import product
 
 import numpy as np
 
 from gametree.errors import whole_number
 from gametree.game.rules import GameRules, derived_seed, rotated
+from gametree.game.standings import Standings
 from gametree.hand import State
+from gametree.winning import win_shares
 from solver.analysis.intervals import Interval, mean_interval, rate_interval
 from solver.play.lineup import Bot
 from solver.play.seating import Seating, Thinking
@@ -20,7 +22,7 @@ from solver.runtime.scope import in_parallel, report
 MAX_GAMES = 100_000
 THINKING = Thinking(bid=0.008, card=0.0015)  # a hundred four-player games a minute on two cores
 
-_BATCH = 1000  # hands queued at a time
+_BATCH = 50  # deals played side by side
 # The last axis of an array of outcomes. The last three count only bids that came with a forecast.
 _SCORE, _MADE, _FORECASTS, _FORECAST, _FORECAST_MADE = range(5)
 
@@ -53,10 +55,16 @@ class Match:
         return self.games // self.rules.players
 
 
-def play_hand(table: Seating, state: State, seating: Sequence[int], seed: int) -> Array:
+def play_hand(
+    table: Seating,
+    state: State,
+    seating: Sequence[int],
+    seed: int,
+    standings: Standings | None = None,
+) -> Array:
     """[player, outcome]"""
     rules = state.history.rules
-    policies = [table.policy(rules, seating, player) for player in seating]
+    policies = [table.policy(rules, seating, player, standings) for player in seating]
     forecasts = []
     for turn in range(rules.players * (rules.cards + 1)):
         move = policies[state.history.seat].move(state.info_set, derived_seed(seed, turn))
@@ -72,38 +80,34 @@ def play_hand(table: Seating, state: State, seating: Sequence[int], seed: int) -
     return outcomes
 
 
-def _outcomes(
-    game: GameRules, table: Seating, deals: int, seed: int
-) -> Iterator[tuple[int, Array]]:
-    """For each hand of each deal, the deal and [rotation, player, outcome]."""
+def _outcomes(game: GameRules, table: Seating, sums: Array, seed: int) -> Iterator[int]:
+    """Adds each hand to `sums` [deal, rotation, player, outcome], and yields its number.
+
+    Bots may go by the standings, so a game's hands are played in order, and its deals side by side.
+    """
     players = range(game.players)
 
-    def play(item: tuple[int, int]) -> tuple[int, Array]:
-        deal, number = item
-        state = game.deal(derived_seed(seed, "game", deal), number)
-        outcomes = []
-        for rotation in players:
-            moves = derived_seed(seed, "moves", deal, number, rotation)
-            outcomes.append(play_hand(table, state, rotated(players, rotation + number), moves))
-        return deal, np.stack(outcomes)
+    def play(number: int, state: State, deal: int, rotation: int) -> Array:
+        seating, so_far = rotated(players, rotation + number), sums[deal, rotation, :, _SCORE]
+        standings = Standings(so_far[list(seating)].tolist(), game.hand_rules[number + 1 :])
+        moves = derived_seed(seed, "moves", deal, number, rotation)
+        return play_hand(table, state, seating, moves, standings)
 
-    items = product(range(deals), range(len(game.schedule)))
     # A user's bot may keep notes between its turns, so it sees one hand at a time.
-    run = map if any(bot.policy for bot in table.bots.values()) else in_parallel
-    while batch := list(islice(items, _BATCH)):
-        yield from run(play, batch)
-
-
-def win_shares(totals: Array) -> Array:
-    """[..., player], like `totals`. A tie is shared."""
-    winners = totals == totals.max(axis=-1, keepdims=True)
-    return winners / winners.sum(axis=-1, keepdims=True)
+    is_serial = any(bot.policy for bot in table.bots.values())
+    run, batch = (map, 1) if is_serial else (in_parallel, _BATCH)
+    for first, number in product(range(0, len(sums), batch), range(len(game.schedule))):
+        deals = range(first, min(first + batch, len(sums)))
+        states = {deal: game.deal(derived_seed(seed, "game", deal), number) for deal in deals}
+        games = [(number, states[deal], deal, turn) for deal in deals for turn in players]
+        for (_, _, deal, turn), found in zip(games, run(lambda it: play(*it), games), strict=True):
+            sums[deal, turn] += found
+            yield number
 
 
 def _standings(bots: Sequence[Bot], sums: Array, hands: int) -> Iterator[Standing]:
     """`sums` is [deal, rotation, player, outcome], over a game's hands."""
-    totals = sums[..., _SCORE].round(6)  # so that equal totals of fractions tie
-    wins = win_shares(totals).sum(axis=1)
+    wins = win_shares(sums[..., _SCORE]).sum(axis=1)
     games, by_deal = np.full(len(sums), len(bots)), sums.sum(axis=1)
     for player, bot in enumerate(bots):
         own = by_deal[:, player].T
@@ -130,9 +134,10 @@ def play_match(game: GameRules, table: Seating, games: int, seed: int) -> Match:
     sums = np.zeros((deals, players, players, 5))
     work = [cards + 1 for cards, _ in game.schedule]
     done, warm = 0.0, (0.0, 0.0)
-    for count, (deal, outcomes) in enumerate(_outcomes(game, table, deals, seed)):
-        sums[deal] += outcomes
-        done += work[count % hands] / sum(work) / deals
+    if table.needs_forecasts:
+        table.forecaster.prepare(game.hand_rules[1:])
+    for count, number in enumerate(_outcomes(game, table, sums, seed)):
+        done += work[number] / sum(work) / deals / players
         warm = warm if count else (done, time.monotonic())  # the first hand may have compiled
         pace = (time.monotonic() - warm[1]) / (done - warm[0]) if count else None
         report(Progress("playing", min(done, 1.0), None, pace and pace * max(1 - done, 0)))

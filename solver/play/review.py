@@ -13,12 +13,15 @@ from typing import Any, NamedTuple
 from gametree.errors import InputError, blaming, whole_number
 from gametree.game.records import GameRecord, find_player
 from gametree.game.rules import by_suit, derived_seed
+from gametree.game.standings import objective_of_game
 from gametree.hand import Action, InfoSet
+from gametree.objective import Objective, ObjectiveLike
 from solver.core.advice import Advice
 from solver.core.scale import score_scale
 from solver.core.solution import public_action
 from solver.engine.adviser import Adviser, adviser_in_game
 from solver.engine.runner import Runner
+from solver.play.fortunes import fortunes
 from solver.play.lineup import check_habit, is_habit
 from solver.runtime.events import Adjusted, Compiling
 from solver.runtime.scope import counting, relaying, report
@@ -26,7 +29,7 @@ from solver.runtime.scope import counting, relaying, report
 EVERYONE = "all"
 MAX_LISTED = 100
 CLEAR_LOSS = 2.0  # standard errors by which a loss must exceed zero
-SMALLEST_LOSS = 0.01  # Cutthroat points
+SMALLEST_LOSS, SMALLEST_CHANCE = 0.01, 0.0005  # Cutthroat points, and chance of winning
 
 # In the adviser's units of effort.
 _FIRST_LOOK, _ALL_FIRST_LOOKS, _SECOND_LOOK = 0.1, 8.0, 0.4
@@ -46,7 +49,7 @@ class Mistake:
     played: list[str]  # every card so far
     action: Any
     better: Any
-    loss: float  # in expected points
+    loss: float  # in the objective's units
     error: float  # the standard error of the loss; 0 where it comes from a solution
     is_estimate: bool
 
@@ -58,6 +61,9 @@ class Review:
     mistakes: list[Mistake]  # the costliest first
     totals: dict[str, float]  # every player's score over the finished hands
     record: GameRecord = field(repr=False)
+    objective: str = "points"
+    # When judging by the chance of winning: each player's at the start, and after each hand.
+    chances: dict[str, list[float]] | None = field(default=None, repr=False)
 
 
 class _Decision(NamedTuple):
@@ -94,7 +100,9 @@ def _known_habits(game: GameRecord) -> dict[int, str]:
     return habits
 
 
-def _judge(game: GameRecord, habits: Mapping[int, str], runner: Runner, seed: int) -> _Judge:
+def _judge(
+    game: GameRecord, objective: Objective, habits: Mapping[int, str], runner: Runner, seed: int
+) -> _Judge:
     @cache
     def adviser(number: int, others: frozenset[int]) -> Adviser:
         hand = game.hands[number]
@@ -102,7 +110,8 @@ def _judge(game: GameRecord, habits: Mapping[int, str], runner: Runner, seed: in
         with blaming(f"Hand {number + 1}, with the habits under [bots]"):
             for habit in by_seat.values():
                 check_habit(hand.history.rules, habit)
-        return adviser_in_game(hand.history.rules, game.objective, by_seat, runner)
+        aim = runner.forecaster.win(game.standings(number)) if objective.is_chance else objective
+        return adviser_in_game(hand.history.rules, aim, by_seat, runner)
 
     def judge(decision: _Decision, look: int, effort: float) -> Advice:
         number, player, info, _ = decision
@@ -142,12 +151,12 @@ def _measured_afresh(first: _Finding, judge: _Judge, effort: float) -> _Finding:
     return _finding(decision, judge(decision, 2, effort), second.best[0])
 
 
-def _is_worth_a_word(finding: _Finding) -> bool:
-    return finding.loss >= SMALLEST_LOSS * score_scale(finding.decision.info.history.rules)
+def _costliest(findings: Iterable[_Finding], count: int, objective: Objective) -> list[_Finding]:
+    def is_worth_a_word(finding: _Finding) -> bool:
+        least = SMALLEST_LOSS * score_scale(finding.decision.info.history.rules)
+        return finding.loss >= (SMALLEST_CHANCE if objective.is_chance else least)
 
-
-def _costliest(findings: Iterable[_Finding], count: int) -> list[_Finding]:
-    return sorted(filter(_is_worth_a_word, findings), key=lambda found: -found.loss)[:count]
+    return sorted(filter(is_worth_a_word, findings), key=lambda found: -found.loss)[:count]
 
 
 def _mistake(game: GameRecord, finding: _Finding) -> Mistake:
@@ -180,22 +189,31 @@ def _judged_players(game: GameRecord, player: object) -> list[int]:
 
 
 def review_game(
-    game: GameRecord, player: object, top: int, seed: int, effort: float, runner: Runner
+    game: GameRecord,
+    player: object,
+    top: int,
+    seed: int,
+    effort: float,
+    runner: Runner,
+    objective: ObjectiveLike | None = None,
 ) -> Review:
+    objective = objective_of_game(game.objective if objective is None else objective)
     top = whole_number("The number of decisions to list", top, 1, MAX_LISTED)
     players = _judged_players(game, player)
     decisions = list(_decisions(game, players))
     habits = _known_habits(game)
-    judge = _judge(game, habits, runner, seed)
+    chances = fortunes(game, runner.forecaster) if objective.is_chance else None
+    judge = _judge(game, objective, habits, runner, seed)
     quick = effort * min(_FIRST_LOOK, _ALL_FIRST_LOOKS / max(len(decisions), 1))
     findings = []
     for decision in counting("looking at every decision", decisions):
         advice = judge(decision, 0, quick)
         findings.append(_finding(decision, advice, advice.best[0]))
-    short_list, sure = _costliest(findings, math.ceil(_SHORT_LIST * top)), []
+    short_list, sure = _costliest(findings, math.ceil(_SHORT_LIST * top), objective), []
     for first in counting("measuring the costliest", short_list):
         found = _measured_afresh(first, judge, effort * _SECOND_LOOK)
         sure += [found] if found.loss > CLEAR_LOSS * found.error else []
-    mistakes = [_mistake(game, finding) for finding in _costliest(sure, top)]
+    mistakes = [_mistake(game, finding) for finding in _costliest(sure, top, objective)]
     totals = dict(zip(game.names, map(float, game.totals), strict=True))
-    return Review([game.names[p] for p in players], len(decisions), mistakes, totals, game)
+    judged = [game.names[player] for player in players]
+    return Review(judged, len(decisions), mistakes, totals, game, objective.name, chances)

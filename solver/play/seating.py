@@ -3,20 +3,24 @@
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from gametree.errors import InputError
+from gametree.game.standings import Standings
 from gametree.hand import Action, InfoSet
 from gametree.objective import POINTS, Objective
 from gametree.rules import Rules
 from solver.core.policy import Move, Policy
 from solver.core.solution import Solution
+from solver.engine.forecaster import Forecaster
 from solver.engine.runner import Runner
 from solver.habits.given import HabitLike
 from solver.methods.registry import make_job
 from solver.play.lineup import Bot
+from solver.play.user_bots import UserBot
 from solver.runtime.arrays import Number
 from solver.runtime.scope import relaying
 
@@ -74,23 +78,43 @@ class Seating:
     """`bots` are by player; a person has none. With `hide_habits`, each knows only its own."""
 
     def __init__(
-        self, bots: Mapping[int, Bot], objective: Objective, thinking: Thinking, hide_habits: bool
+        self,
+        bots: Mapping[int, Bot],
+        objective: Objective,
+        thinking: Thinking,
+        hide_habits: bool,
+        cache: Path | None = None,
     ) -> None:
         self.bots, self._objective = bots, objective
         self._thinking, self._hide_habits = thinking, hide_habits
-        self._building = threading.Lock()
+        self.forecaster, self._building = Forecaster(cache), threading.Lock()
         self._searcher = lru_cache(_MODELS_KEPT)(self._build_searcher)
 
     def known_habits(self, seating: Sequence[int], player: int) -> dict[int, HabitLike]:
         """By seat from 1, as far as this player knows them."""
         return self._habits(self._known(seating, player))
 
-    def policy(self, rules: Rules, seating: Sequence[int], player: int) -> Policy:
-        """`seating` has the player in each seat."""
-        if own := self.bots[player].policy:
-            return own
+    @property
+    def needs_forecasts(self) -> bool:
+        return self._objective.is_chance or any(bot.plays_to_win for bot in self.bots.values())
+
+    def policy(
+        self, rules: Rules, seating: Sequence[int], player: int, standings: Standings | None = None
+    ) -> Policy:
+        """`seating` has the player in each seat. With no `standings`, the hand is the game."""
+        bot, standings = self.bots[player], standings or Standings([0] * rules.players, ())
+        if isinstance(bot.policy, UserBot):
+            return replace(bot.policy, standings=standings)
+        if bot.policy:
+            return bot.policy
+        plays_to_win = bot.plays_to_win or self._objective.is_chance
         with self._building:
-            return self._searcher(rules, self._known(seating, player))
+            searcher = self._searcher(rules, self._known(seating, player), plays_to_win)
+        if not plays_to_win:
+            return searcher
+        assert isinstance(searcher, _Searching)
+        model = searcher.model.playing_for(self.forecaster.win(standings))
+        return replace(searcher, model=model)
 
     def _known(self, seating: Sequence[int], player: int) -> _Known:
         return tuple(
@@ -104,8 +128,10 @@ class Seating:
         habits = {seat + 1: self.bots[player].habit for seat, player in known}
         return {seat: habit for seat, habit in habits.items() if habit is not None}
 
-    def _build_searcher(self, rules: Rules, known: _Known) -> Policy:
-        if rules.cards == 1 and self._objective == POINTS:
+    def _build_searcher(self, rules: Rules, known: _Known, plays_to_win: bool) -> Policy:
+        """One that `plays_to_win` is given its objective hand by hand."""
+        objective = POINTS if plays_to_win else self._objective
+        if rules.cards == 1 and objective == POINTS and not plays_to_win:
             runner, job = Runner(cache=None), make_job(rules, POINTS)
             # A solution needs a learned habit to have rows for this very hand. The search does not.
             with suppress(InputError), relaying(lambda _: None):
@@ -113,4 +139,4 @@ class Seating:
                 return _Forecasting(runner.solve(job))
         from solver.search.model import Model  # loads numba
 
-        return _Searching(Model(rules, self._objective, self._habits(known)), self._thinking)
+        return _Searching(Model(rules, objective, self._habits(known)), self._thinking)

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from gametree.errors import InputError, blaming
 from gametree.game.records import GameRecord, HandRecord, PlaySettings
 from gametree.game.rules import GameRules, by_suit, derived_seed, rotated
+from gametree.game.standings import Standings
 from gametree.hand import YOU, Action, State
 from gametree.objective import Objective, parse_objective
 from solver.core.advice import Advice
 from solver.core.limits import check_effort, check_seed
 from solver.engine.adviser import adviser_in_game
 from solver.engine.runner import Runner
+from solver.play.fortunes import chances_after
 from solver.play.lineup import read_bot
 from solver.play.seating import Seating, Thinking
 
@@ -48,7 +51,7 @@ def with_bots(record: GameRecord, bots: Sequence[str]) -> GameRecord:
 class Sitting:
     """Deals and bots' moves depend only on the seed and on the place in the game."""
 
-    def __init__(self, record: GameRecord) -> None:
+    def __init__(self, record: GameRecord, cache: Path | None = None) -> None:
         assert record.you is not None and record.play is not None
         self.you, self._seed = record.you, check_seed(record.play.seed)
         self._effort, self.game = check_effort(record.play.effort), GameRules(**record.settings)
@@ -59,9 +62,8 @@ class Sitting:
         except InputError as error:
             raise BotError(str(error)) from None
         thinking = THINKING.times(self._effort)
-        self.table = Seating(
-            bots, parse_objective(record.objective), thinking, record.play.hide_habits
-        )
+        self.objective = parse_objective(record.objective)
+        self.table = Seating(bots, self.objective, thinking, record.play.hide_habits, cache)
         self.record = replace(record, hands=())
         self.state = self._deal()
         for number, hand in enumerate(record.hands):
@@ -95,13 +97,22 @@ class Sitting:
             self.state = self._deal()
 
     def bot_action(self) -> Action:
-        policy = self.table.policy(self.state.history.rules, self.hand.seating, self.player)
+        rules, standings = self.state.history.rules, self._standings()
+        policy = self.table.policy(rules, self.hand.seating, self.player, standings)
         return policy.move(self.state.info_set, self._turn_seed("move")).action
 
     def hint(self, runner: Runner) -> Advice:
         habits = self.table.known_habits(self.hand.seating, self.you)
-        adviser = adviser_in_game(self.state.history.rules, self.record.objective, habits, runner)
+        objective = self.table.forecaster.in_game(self.objective, self._standings())
+        adviser = adviser_in_game(self.state.history.rules, objective, habits, runner)
         return adviser.advise(self.state.info_set, self._turn_seed("hint"), self._effort)
+
+    def chances(self, number: int) -> list[float]:
+        """By player: the chance of winning, as it stood after this hand."""
+        return chances_after(self.record, number + 1, self.table.forecaster)
+
+    def _standings(self) -> Standings:
+        return self.record.standings(self.number)
 
     def _turn_seed(self, use: str) -> int:
         return derived_seed(self._seed, use, self.number, len(self.hand.actions))

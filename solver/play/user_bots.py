@@ -14,6 +14,7 @@ from numbers import Integral
 
 from gametree.cards import Card
 from gametree.errors import InputError, quoted
+from gametree.game.standings import Standings
 from gametree.hand import Action, InfoSet, check_action
 from gametree.parsing import parse_card
 from solver.core.policy import Policy
@@ -88,9 +89,10 @@ def _action(answer: object, turn: BotTurn) -> Action:
 class UserBot(Policy):
     name: str
     function: BotFunction
+    standings: Standings | None = None
 
     def chances(self, turn: InfoSet, seed: int = 0) -> dict[Action, float]:
-        shown = bot_turn(turn, seed)
+        shown = bot_turn(turn, seed, self.standings)
         with _user_code(lambda: f"The bot {self.name} ({shown}) failed"):
             answer = self.function(shown)
         try:

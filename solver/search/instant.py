@@ -1,6 +1,8 @@
 """The instant policy: the learned network's choice, with no search."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
+from typing import Self
 
 import numpy as np
 
@@ -36,16 +38,23 @@ class InstantPolicy(Policy):
         undealt: Iterable[Card] = (),
     ) -> None:
         self.rules, self.objective, self.habits = rules, objective, habits or {}
-        self.table = table_record(rules, objective).copy()[0]
+        objective.check(rules.players)
+        self.table = table_record(rules, float(objective.rivalry(rules.players) or 0)).copy()[0]
         self.table.deck &= ~mask_of(undealt)
         self.programs = Programs(rules, self.habits, self.table)
+
+    def playing_for(self, objective: Objective) -> Self:
+        """A table that was built for points, under an objective that is no sum over seats."""
+        other = copy(self)
+        other.objective = objective
+        return other
 
     def context(self) -> Context:
         """With working space of its own, so for one thread."""
         return new_context(self.table, trained_knowledge(), self.programs.clauses)
 
     def search(self, info: InfoSet, seed: int = 0, chains: int = 0) -> Search:
-        return Search(self.programs, self.context, info, seed, chains)
+        return Search(self.programs, self.context, self.objective, info, seed, chains)
 
     def chances(self, turn: InfoSet, seed: int = 0) -> dict[Action, float]:
         return self.search(turn).policy

@@ -55,7 +55,7 @@ class Model(InstantPolicy):
             search.advance(share * work)
         if not search.deals:
             return Move(min(legal))
-        best = search.best()[0]
+        best = search.steadied_best() if self.objective.is_chance else search.best()[0]
         return Move(best, search.by_action(search.tally.made)[best])
 
     def advise(self, info: InfoSet, seed: int, effort: float) -> Advice:
@@ -81,4 +81,5 @@ class Model(InstantPolicy):
             policy=search.policy,
             errors=search.by_action(tally.errors()),
             loss_errors=search.by_action(tally.errors(against=search.places[best[0]])),
+            **({"points": search.by_action(tally.points)} if self.objective.is_chance else {}),
         )

@@ -7,7 +7,9 @@ spread between chains, which allows for any correlation within one.
 import numpy as np
 
 from solver.runtime.arrays import Array
+from solver.search.kernel.data import CHAIN
 
+PAID = np.dtype([(name, CHAIN[name]) for name in ("payoffs", "squares")])
 _FEWEST_TRIALS = 16  # before an action may be dropped
 _CLEARLY_WORSE = 4.0  # standard errors, reckoned as if the trials were unpaired and independent
 
@@ -15,18 +17,23 @@ _CLEARLY_WORSE = 4.0  # standard errors, reckoned as if the trials were unpaired
 class Outcomes:
     """Arrays run over `actions`, the kernel's numbers for them."""
 
-    def __init__(self, chains: Array, actions: list[int]) -> None:
-        self._trials, self._payoffs = chains["trials"][:, actions], chains["payoffs"][:, actions]
+    def __init__(self, chains: Array, paid: Array, actions: list[int]) -> None:
+        """`paid` has the fields of PAID. If it is not `chains`, those hold the seat's points."""
+        self._trials, self._payoffs = chains["trials"][:, actions], paid["payoffs"][:, actions]
         self.trials = self._trials.sum(axis=0)
-        self.values, self.made, self._squares = (
-            chains[name][:, actions].sum(axis=0) / self.trials
-            for name in ("payoffs", "made", "squares")
+        self.values, self._squares, self.made, self.points = (
+            sums[:, actions].sum(axis=0) / self.trials
+            for sums in (paid["payoffs"], paid["squares"], chains["made"], chains["payoffs"])
         )
+
+    @property
+    def variances(self) -> Array:
+        """Of each value, reckoned as if the trials were independent."""
+        return np.maximum(self._squares - self.values**2, 0) / self.trials
 
     def contenders(self) -> Array:
         """Whether each action could still turn out the best."""
-        variances = np.maximum(self._squares - self.values**2, 0) / self.trials
-        best = self.values.argmax()
+        variances, best = self.variances, self.values.argmax()
         gaps, noise = self.values[best] - self.values, np.sqrt(variances + variances[best])
         return (gaps <= _CLEARLY_WORSE * noise) | (self.trials < _FEWEST_TRIALS)
 

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
-from math import ceil
+from math import ceil, sqrt
 
 import numpy as np
 
 from gametree.cards import Card
 from gametree.hand import Action, InfoSet
+from gametree.objective import Objective
+from gametree.payers import by_distinct_rows
 from gametree.symmetry import Hand
 from solver.runtime.arrays import Array
 from solver.runtime.bits import random_state
@@ -15,11 +17,14 @@ from solver.runtime.scope import check_cancelled, in_parallel
 from solver.search.kernel import data, entries
 from solver.search.kernel.data import Context
 from solver.search.kernel.sampling import MISFIT
-from solver.search.outcomes import Outcomes
+from solver.search.outcomes import PAID, Outcomes
 from solver.search.programs import Programs
 from solver.search.tables import action_number, cards_in, mask_of
 
 _LONGEST_CALL = 2_000_000  # work, so that Ctrl-C is soon heard
+# Standard errors of lead that an action needs for each factor of e by which the policy shuns it.
+_POLICY_WEIGHT, _LEAST_CHANCE = 0.6, 0.003
+_MOST_ENDINGS = 20_000  # logged in one call
 
 
 def _stand_ins(info: InfoSet, has_play_habit: bool) -> dict[Action, int]:
@@ -42,6 +47,7 @@ class Search:
         self,
         programs: Programs,
         new_context: Callable[[], Context],
+        objective: Objective,
         info: InfoSet,
         seed: int,
         chains: int,
@@ -55,18 +61,31 @@ class Search:
         # Where each legal action stands in a tally's arrays.
         self.places = {action: self._numbers.index(n) for action, n in stand_ins.items()}
         self.chains = self._fitting = np.zeros(chains, (np.record, data.CHAIN))
+        # The kernel adds up only sums over seats. It logs the endings for any other objective.
+        self._objective, self._players = objective, history.rules.players
+        self._logs = objective.rivalry(self._players) is None
+        self._paid = np.zeros(chains * self._logs, PAID)
         self.chains["random"][:, 0] = random_state(seed, count=chains) if chains else 0
         # This call also compiles, in the thread that hears Ctrl-C.
-        self._run(self._context, self.chains[:0], 0)
+        self._run(self._context, slice(0), 0)
         chances = self._context.desk["chances"].tolist()
         self.policy = {action: chances[action_number(action)] for action in stand_ins}
         self._fits_own_habit = self._context.desk["own_fit"] > MISFIT
 
-    def _run(self, context: Context, chains: Array, work: int) -> None:
+    def _run(self, context: Context, chain: slice, work: int) -> None:
+        """For one chain, or none."""
         check_cancelled()
         tried = sum(1 << number for number in self.candidates)
+        endings = np.empty((_MOST_ENDINGS * self._logs, self._players + 1))
         with self._programs.answering(context):
-            entries.search(context, chains, self._actions, self._hand, tried, work)
+            entries.search(
+                context, self.chains[chain], self._actions, self._hand, tried, work, endings
+            )
+        if len(endings := endings[: context.desk["logged"]]):
+            payoffs = by_distinct_rows(self._objective.pay, endings[:, :-1])[:, self._seat]
+            actions, paid = endings[:, -1].astype(np.intp), self._paid[chain]
+            paid["payoffs"] += np.bincount(actions, payoffs, data.ACTIONS)
+            paid["squares"] += np.bincount(actions, payoffs**2, data.ACTIONS)
 
     def advance(self, work: float, for_advice: bool = False) -> None:
         """Tries the candidates on more deals, and drops those that are clearly worse.
@@ -79,14 +98,16 @@ class Search:
 
         def run(index: int) -> None:
             context = self._new_context() if for_advice else self._context
-            self._run(context, self.chains[index : index + 1], each)
+            self._run(context, slice(index, index + 1), each)
 
         for _ in range(calls):
             list((in_parallel if for_advice else map)(run, range(count)))
         fits = self.chains["misfits"] == 0
         has_enough = min(count, 2) <= fits.sum() < count  # two chains can still give an error
-        self._fitting = self.chains[fits] if has_enough else self.chains
-        self.tally = Outcomes(self._fitting, self._numbers)
+        kept = fits if has_enough else slice(None)
+        self._fitting = self.chains[kept]
+        paid = self._paid[kept] if self._logs else self._fitting
+        self.tally = Outcomes(self._fitting, paid, self._numbers)
         contenders = zip(self._numbers, self.tally.contenders(), strict=True)
         self.candidates = [number for number, is_close in contenders if is_close]
 
@@ -104,10 +125,27 @@ class Search:
         return {action: tidy[place] for action, place in self.places.items()}
 
     def best(self) -> list[Action]:
-        """The actions of the highest value, with the policy's favourite first."""
+        """The actions of the highest value, with the policy's favourite first.
+
+        Where points break ties, they come before that.
+        """
         values = self.by_action(self.tally.values)
         best = sorted(action for action, value in values.items() if value == max(values.values()))
-        return sorted(best, key=self.policy.__getitem__, reverse=True)
+        best = sorted(best, key=self.policy.__getitem__, reverse=True)
+        if self._objective.is_chance:
+            best.sort(key=self.by_action(self.tally.points).__getitem__, reverse=True)
+        return best
+
+    def steadied_best(self) -> Action:
+        """The best, where a small lead in a few trials does not outweigh the instant policy.
+
+        A chance of winning moves with every seat's luck, so it is noisier than a seat's own points.
+        """
+        noise = _POLICY_WEIGHT * sqrt(self.tally.variances[self.tally.values.argmax()])
+        values, chances = self.by_action(self.tally.values), np.zeros(len(self._numbers))
+        np.add.at(chances, list(self.places.values()), [self.policy[a] for a in self.places])
+        liking = self.by_action(noise * np.log(chances + _LEAST_CHANCE))
+        return max([*self.best(), *sorted(values)], key=lambda a: values[a] + liking[a])
 
     def beliefs(self) -> dict[int, dict[Hand, float]]:
         kept = np.concatenate([chain["kept"][: chain["deals"]] for chain in self._fitting])

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from gametree.errors import InputError
 from gametree.files.saving import PARTIAL_SUFFIX
 from gametree.rules import Rules
-from solver.core.records import KIND, VERSION
+from solver.core.records import KIND, VERSION, read_objective
 from solver.runtime.archive import REGRETS_SUFFIX, WORK_KIND, WORK_VERSION, read_meta
 
 # CUTTHROAT_CACHE may name a folder with other things in it, so only these names are ever touched.
@@ -39,7 +39,8 @@ def _our_files(folder: Path) -> list[Path]:
 
 
 def _describe(job: dict[str, Any]) -> str:
-    parts = [Rules.from_json(job["rules"]).describe(), job["objective"], job["method"]]
+    objective = read_objective(job["objective"])
+    parts = [Rules.from_json(job["rules"]).describe(), str(objective), job["method"]]
     parts += [f"seat {habit['seat'] + 1}: {habit['name']}" for habit in job["habits"]]
     if "seed" in job:
         parts.append(f"seed {job['seed']}, effort {job['effort']:g}")

@@ -4,7 +4,7 @@ import os
 
 from gametree.files.saving import as_path
 from gametree.rules import Rules
-from solver.core.records import KIND, VERSION, read_evidence, read_job
+from solver.core.records import KIND, VERSION, check_payoffs, read_evidence, read_job
 from solver.core.solution import Solution
 from solver.methods.registry import check_table, method_for
 from solver.runtime.archive import Archive, UnreadableFile
@@ -18,6 +18,7 @@ def load(path: str | os.PathLike[str]) -> Solution:
         check_table(Rules.from_json(meta["job"]["rules"]))  # before anything is built for it
         job = read_job(meta["job"], archive)
         (method := method_for(job)).check(job)
+        check_payoffs(job)
         if method.is_sampled != job.is_sampled:
             raise ValueError("its figures do not fit its method.")
         evidence, strategy = (

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from solver.cfr.ties import TieBreak
 from solver.core.job import Job
 from solver.methods.cluster.memory import Room
 from solver.methods.cluster.pieces import Cutting, Piece
@@ -100,7 +101,8 @@ class Shard:
     def _profile(self, ranges: Ranges) -> Profile:
         job, no_tables = self._job, np.zeros((self._cutting.blocks, 0, LANES), np.float32)
         profile = Profile(job.rules, job.locks, ranges.bids, no_tables, ranges.tremble)
-        return replace(profile, band=self._tuning.band, bid_tremble=ranges.bid_tremble)
+        band, ties = self._tuning.band, TieBreak.of(job)
+        return replace(profile, band=band, bid_tremble=ranges.bid_tremble, ties=ties)
 
     def _walk(self, walker: Walker, task: Pass, piece: Piece, table: Array) -> Values:
         unit = self._cutting.units[piece.unit]

@@ -22,6 +22,7 @@ _FULL_DECK_SECONDS = {1: 0.05, 2: 4.0}  # by hand size
 class LinearProgram(Method):
     name, title = "lp", "linear programming"
     most_players, version = {1: 2, 2: 2}, 2
+    breaks_ties = False
 
     def is_usual(self, job: Job) -> bool:
         return False
@@ -36,8 +37,9 @@ class LinearProgram(Method):
             )
         if not job.objective.is_zero_sum:
             raise InputError(
-                f"The lp method needs a zero-sum game, and under the {job.objective} objective one "
-                "seat's gain is not the other's loss. Use the margin objective, or the auto method."
+                f"The lp method needs a zero-sum game, and under the {job.objective.name} objective "
+                "one seat's gain is not the other's loss. Use the margin objective, or the auto "
+                "method."
             )
         if job.locks or job.responder is not None:
             raise InputError(

@@ -1,4 +1,4 @@
-"""Discounted CFR on the one-card hand, for `margin`, where a seat also bids to hook the dealer.
+"""Discounted CFR on the one-card hand, for objectives under which later bids matter.
 
 One departure from the usual method: at first, regrets are per deal, not weighted by how often the
 other seats lead to the situation. Rare and off-path histories then learn as fast as common ones,
@@ -11,9 +11,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from solver.cfr.bidding import certify
+from solver.cfr.ties import TieBreak
 from solver.cfr.updates import INERTIA, RESTART_INERTIA, BidLearner, Discounts, StepResult
 from solver.core.job import Job
-from solver.core.scale import score_scale
 from solver.core.solution import Shortfall, Solution, rank
 from solver.methods.one_card.certificate import certify_float
 from solver.methods.one_card.leaves import TIE, VANISHING, evaluator
@@ -29,6 +29,7 @@ class OneCardTrainer:
 
     # NashConv meets its target well before the rows of rare histories settle, and tables show them.
     settling = 25
+    prefers_average = False
 
     def __init__(self, job: Job, warm: Solution | None = None) -> None:
         self._job, self._evaluator = job, evaluator(job.rules, job.objective)
@@ -37,7 +38,7 @@ class OneCardTrainer:
         self._learner = BidLearner(self._tree, start, ~is_locked, TIE)
         if warm:
             start[:] = [warm.strategy.bid_chances(bids) for bids in self._tree.nodes]
-            self._learner.back(np.full_like(start[:, 0], INERTIA * score_scale(job.rules)))
+            self._learner.back(np.full_like(start[:, 0], INERTIA * job.scale))
         self._deals = np.zeros_like(start[:, :1])
 
     def step(self, iteration: int) -> StepResult:
@@ -49,7 +50,11 @@ class OneCardTrainer:
         share = 1.0 if iteration <= self.settling else 1 / (iteration - self.settling + 1)
         self._deals *= 1 - share
         self._deals += share * counts.deals.max(axis=1, keepdims=True)
-        self._learner.update(counts.payoffs / self._deals, Discounts.at(iteration))
+        values = counts.payoffs
+        if self._job.objective.is_chance:
+            points = self._evaluator.points(counts)
+            values = TieBreak.of(self._job).steered(self._tree, values, points, counts.deals)
+        self._learner.update(values / self._deals, Discounts.at(iteration))
         return StepResult(float(gap.nash_conv), losses.max(initial=0))
 
     def certify(self, latest: bool) -> Solution:
@@ -60,6 +65,9 @@ class OneCardTrainer:
         average, learns = self._learner.average, self._learner.learns
         is_pure = (average.min(axis=1, keepdims=True) < _RESIDUE) & learns[:, None, None]
         tables = [np.where(is_pure, average.round(), average), average]
+        if self._job.objective.is_chance:
+            decided = FloatStrategy(self._job.rules, self._job.objective, tables[0])
+            tables.insert(0, np.where(learns[:, None, None], decided.with_ties_broken(), average))
         candidates = []
         for table in [*tables, self._learner.strategy] if latest else tables:
             strategy = FloatStrategy(self._job.rules, self._job.objective, table.copy())
@@ -71,7 +79,7 @@ class OneCardTrainer:
 
     def restart(self, iterations: int) -> None:
         self._learner.restart()
-        inertia = RESTART_INERTIA * score_scale(self._job.rules)
+        inertia = RESTART_INERTIA * self._job.scale
         self._learner.back(np.full_like(self._deals[:, 0], inertia))
 
     def state(self) -> Mapping[str, Array]:

@@ -19,6 +19,7 @@ from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from gametree.ways import Way, ways_to_win
 from solver.cfr.bidding import bid_tree
+from solver.core.payoffs import payoffs_by_winners
 from solver.methods.one_card.odds import card_classes
 from solver.runtime.arrays import Array
 
@@ -75,14 +76,20 @@ def _ladders(rules: Rules) -> list[_Ladder]:
 class Evaluator:
     def __init__(self, rules: Rules, objective: Objective) -> None:
         self.tree = bid_tree(rules)
-        # Payoffs are linear in scores: all score as losers, then the winner adds its swing.
-        self._rivalry = float(objective.rivalry(rules.players))
-        losing = [rules.payoffs(bids, [0] * len(bids), objective) for bids in self.tree.leaves]
-        self._losing = np.array(losing, float)[:, :, None]
-        swings = np.array([won - lost for lost, won in rules.scores], float)
-        self._swings = swings[np.array(self.tree.leaves)]  # [leaf, seat]
-
-        self._ladders = _ladders(rules)
+        self._ladders, self._scores = _ladders(rules), np.array(rules.scores, float)
+        leaves, is_own = self.tree.leaves, np.eye(rules.players, dtype=bool)
+        payoffs = payoffs_by_winners(rules, objective, leaves)  # [leaf, winner, seat]
+        self._rivalry = objective.rivalry(rules.players)
+        # Every deal pays a base. The winner's swing and the rivals' stakes are added to it.
+        if self._rivalry is None:
+            base = np.where(is_own, np.inf, payoffs).min(axis=1)
+            self._swings = payoffs[:, is_own] - base  # [leaf, seat]
+            self._stakes = ((payoffs - base[:, None]) * ~is_own).T  # [seat, winner, leaf]
+        else:
+            losing = [rules.payoffs(bids, [0] * len(bids), objective) for bids in leaves]
+            base = np.array(losing, float)
+            self._swings = np.array([won - lost for lost, won in rules.scores], float)[leaves,]
+        self._base = base[:, :, None]
 
     def counts(self, strategy: Array) -> Counts:
         rows = self.tree.along_leaves(strategy).T  # [class, seat, leaf]
@@ -94,13 +101,21 @@ class Evaluator:
             for ladder in self._ladders:
                 sweep = _Sweep(ladder.rungs, weights)
                 wins[block] += ladder.repeats * sweep.wins()
-                if self._rivalry and ladder.repeats:
+                if self._rivalry is None and ladder.repeats:
+                    rivals[block] += ladder.repeats * sweep.rival_stakes(self._stakes[block])
+                elif self._rivalry and ladder.repeats:
                     rivals[block] += ladder.repeats * sweep.rival_swings(swings)
                 if ladder is self._ladders[0]:
                     deals[block] = sweep.deals()
         own = self._swings[:, :, None] * wins.T
-        earned = self._losing * deals.T + own - self._rivalry * rivals.T
+        share = 1 if self._rivalry is None else -float(self._rivalry)
+        earned = self._base * deals.T + own + share * rivals.T
         return Counts(*map(self.tree.sum_by_move, (deals.T, wins.T, earned)))
+
+    def points(self, counts: Counts) -> Array:
+        """As `counts.payoffs`, of the seat's own score."""
+        if_lost, if_won = self._scores.T[:, :, None]
+        return if_lost * counts.deals + (if_won - if_lost) * counts.wins
 
 
 @lru_cache(maxsize=8)
@@ -141,6 +156,29 @@ class _Sweep:
     def rival_swings(self, swings: Array) -> Array:
         """The deals that another seat wins, each weighted by that seat's swing [seat, leaf]."""
         return self._descend(np.zeros_like(self._one), swings)
+
+    def rival_stakes(self, stakes: Array) -> Array:
+        """As `rival_swings`, where each seat has its own `stakes[seat, winner, leaf]`.
+
+        A seat is counted only after the runs of bids in which it cares which rival wins.
+        """
+        counts, seats = np.zeros(self._shape), np.arange(len(stakes))
+        for seat, own in enumerate(stakes):
+            if not (cares := np.flatnonzero(own.any(axis=0))).size:
+                continue
+            rivals = np.ix_(seats != seat, cares)
+            without = np.ix_(np.arange(len(self._one)) >> seat & 1 == 0, cares)
+            stronger = np.zeros((len(self._one) // 2, len(cares)))
+            rungs = zip(self._ladder, self._weights, self._may_hold, self._weaker, strict=True)
+            for rung, column, may_hold, weaker in reversed(list(rungs)):
+                if may_hold[seat]:
+                    placed = np.einsum("tl,tl->l", weaker[without], stronger[::-1])
+                    counts[rung.kind, seat, cares] += rung.copies * placed
+                if stronger.any():
+                    stronger = _times(stronger, column[rivals], rung.copies)
+                if rung.can_win:
+                    stronger[self._singles[:-1]] += own[rivals] * column[rivals]
+        return counts
 
     def _descend(self, stronger: Array, swings: Array | None) -> Array:
         counts = np.zeros(self._shape)

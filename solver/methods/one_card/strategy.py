@@ -76,7 +76,16 @@ class OneCardStrategy(ABC):
         beliefs = Beliefs(info, self.rows(info.history.bids))
         actions = self._bids(info) if info.history.is_bidding else self._play(info, beliefs)
         values, made, trembling = ({a: of[part] for a, of in actions.items()} for part in range(3))
-        return Assessment(values, made, trembling, beliefs.off_path, beliefs.hands())
+        points = self._points(info, made) if self.objective.is_chance else None
+        return Assessment(values, made, trembling, beliefs.off_path, beliefs.hands(), points)
+
+    def _points(self, info: InfoSet, made: Mapping[Action, Number]) -> dict[Action, Number]:
+        history, points = info.history, {}
+        for action, chance in made.items():
+            bid = action if isinstance(action, int) else history.bids[history.seat]
+            win = Fraction(chance if bid else 1 - chance)
+            points[action] = self._number(bid_value(self.rules, bid, win))
+        return points
 
     def _bids(self, info: InfoSet) -> dict[Action, Appraisal]:
         bids, kind = info.history.bids, card_classes(self.rules)[info.hand[0]]

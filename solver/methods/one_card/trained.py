@@ -1,15 +1,17 @@
-"""A one-card strategy in float64, under either objective."""
+"""A one-card strategy in float64, under any objective."""
 
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from gametree.objective import Objective
 from gametree.rules import Bids, Rules
-from solver.cfr.bidding import bid_tree
+from solver.cfr.bidding import bid_tree, kept_to
 from solver.core.strategy import BidLoss
-from solver.methods.one_card.leaves import VANISHING, Counts, evaluator
+from solver.methods.one_card.leaves import TIE, VANISHING, Counts, evaluator
 from solver.methods.one_card.strategy import TREMBLE, OneCardStrategy
 from solver.runtime.arrays import Array
 
@@ -59,6 +61,21 @@ class FloatStrategy(OneCardStrategy):
     def worst_bid(self, seats: Collection[int]) -> BidLoss | None:
         losses = self._tree.losses(self.table, self._in_the_limit.payoffs).round(_DECIMALS)
         return self._tree.worst(losses, self.counts.deals.max(axis=1) > 0, seats)
+
+    def best_bids(self) -> Array:
+        """[node, bid, hand class]: True for each best bid, with any ties broken by points."""
+        counts, is_best = self._in_the_limit, self._tree.legal
+        points = evaluator(self.rules, self.objective).points(counts)
+        for values in [counts.payoffs, points][: 1 + self.objective.is_chance]:
+            top = np.where(is_best, values, -np.inf).max(axis=1, keepdims=True)
+            is_best = is_best & (values >= top - TIE * np.abs(values).max())
+        return is_best
+
+    def with_ties_broken(self) -> Array:
+        """The table, with the bid that scores more wherever both pay the same."""
+        payoffs = self._in_the_limit.payoffs
+        is_tied = np.ptp(payoffs, axis=1, keepdims=True) <= TIE * np.abs(payoffs).max()
+        return np.where(is_tied, kept_to(self.table, self.best_bids()), self.table)
 
     def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
         return {"kind": self.kind}, {"bids": self.table}

@@ -161,7 +161,7 @@ def build_game(rules: Rules, objective: Objective) -> Game:
         ranks=rules.ranks,
         trumps=rules.ranks * (rules.trump != NO_TRUMP),
         hook=rules.hook,
-        rivalry=float(objective.rivalry(rules.players)),
+        rivalry=float(objective.rivalry(rules.players) or 0),
         deck=np.array([number[card] for card in rules.deck]),
         suit=np.arange(len(number)) // rules.ranks,
         heights=((2 * (np.arange(len(number)) % rules.ranks) + 1) << HEIGHT_BITS - 1)

@@ -4,13 +4,13 @@ import math
 from typing import Any
 
 from gametree.cards import ALL_TRUMP
-from gametree.errors import InputError
+from gametree.errors import InputError, TooLargeError
 from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.records import Arrays
 from solver.core.solution import Solution
 from solver.core.strategy import Strategy
-from solver.methods.method import MAX_TWO_CARD_PLAYERS, Method
+from solver.methods.method import MAX_TWO_CARD_PLAYERS, USUAL_TWO_CARD_PLAYERS, Method
 from solver.methods.sampled import strategy, tables
 from solver.runtime.events import Progress, Starting
 from solver.runtime.scope import report, thread_count
@@ -31,6 +31,11 @@ class Sampled(Method):
             raise InputError(
                 "The sampled method needs a fixed trump or none, not All-Trump. Try two cards with "
                 f"up to {MAX_TWO_CARD_PLAYERS} players and method cfr."
+            )
+        if job.objective.rivalry(job.rules.players) is None:
+            raise TooLargeError(
+                "The sampled method plays only for points or margin. For this objective, solve two "
+                f"cards with up to {USUAL_TWO_CARD_PLAYERS} players, or ask advise about one hand."
             )
 
     def core_seconds(self, job: Job) -> float:

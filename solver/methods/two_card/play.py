@@ -12,18 +12,12 @@ from solver.methods.two_card.certificate import exact_walk
 from solver.methods.two_card.kernel.data import STORED, Learner
 from solver.methods.two_card.mending import certify_mended
 from solver.methods.two_card.profile import Profile
-from solver.methods.two_card.tables import PackedTables, table_shape, to_bytes
-from solver.methods.two_card.tuning import Tuning, tuning
+from solver.methods.two_card.tables import PackedTables, table_shape
+from solver.methods.two_card.tuning import Tuning, published, tuning
 from solver.methods.two_card.walker import Plan, Walker
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import lane_zeros
 from solver.runtime.scope import in_parallel
-
-
-def published(table: Array, settings: Tuning) -> Array:
-    if settings.in_bytes:
-        return to_bytes(table)
-    return np.where(np.minimum(table, 1 - table) < settings.negligible, np.rint(table), table)
 
 
 class PlayArrays(NamedTuple):

@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike
 
 from gametree.rules import Rules
 from solver.cfr.bidding import bid_tree
+from solver.cfr.ties import NO_TIE_BREAK, TieBreak
 from solver.core.locks import Locks
 from solver.methods.two_card.kernel.data import LOCKED, ON_DEMAND, STORED, View
 from solver.methods.two_card.tables import PackedTables, Tables, table_shape
@@ -31,6 +32,7 @@ class Profile:
     # The profile that an on-demand dealer answers, if it is not this one.
     believed: "Profile | None" = None
     bid_tremble: float | None = None  # if bids tremble less than cards do
+    ties: TieBreak = NO_TIE_BREAK  # how seats that learn, or answer on demand, weigh their points
 
     @cached_property
     def sources(self) -> Array:
@@ -83,9 +85,8 @@ class Profile:
         if not trembling:
             reach = np.where(reach.any(axis=2, keepdims=True), reach, 1.0)
         lanes, tremble, band = to_lanes(reach, dtype), self.tremble * trembling, self.band or 0.0
-        return lambda block: View(
-            lanes[block], self.sources, self.tables[block], *self._stacked_locks, tremble, band
-        )
+        shared = *self._stacked_locks, tremble, band, *self.ties
+        return lambda block: View(lanes[block], self.sources, self.tables[block], *shared)
 
     def to_record(self, prefix: str = "") -> tuple[dict[str, Any], dict[str, Array]]:
         assert isinstance(self.tables, PackedTables)
@@ -94,6 +95,8 @@ class Profile:
         meta: dict[str, Any] = {"tremble": self.tremble, "band": self.band}
         if self.bid_tremble is not None:
             meta |= {"bid_tremble": self.bid_tremble, "version": 3}
+        if any(self.ties):
+            meta["ties"] = list(self.ties)
         if self.believed:
             meta["believed"], believed_arrays = self.believed.to_record(BELIEVED_PREFIX)
             arrays |= believed_arrays

@@ -7,10 +7,11 @@ import numpy as np
 from gametree.errors import InputError
 from gametree.rules import Rules
 from solver.cfr.bidding import bid_tree
+from solver.cfr.ties import TieBreak
 from solver.core.job import Job
 from solver.core.locks import Locks
 from solver.core.records import Arrays, check_bid_chances, checked_array
-from solver.methods.two_card.planes import HAND_PLANES, LOSS_COUNTS, STYLES_SHAPE
+from solver.methods.two_card.planes import LOSS_COUNTS, STYLES_SHAPE, hand_planes
 from solver.methods.two_card.profile import BELIEVED_PREFIX, Profile
 from solver.methods.two_card.strategy import TwoCardStrategy
 from solver.methods.two_card.tables import BYTE_STEPS, PackedTables, table_shape
@@ -24,7 +25,9 @@ def restore(job: Job, meta: dict[str, Any], arrays: Arrays) -> TwoCardStrategy:
         believed = _profile(job.rules, {}, meta["believed"], arrays, BELIEVED_PREFIX, None)
     profile = _profile(job.rules, job.locks, meta, arrays, "", believed)
     nodes, bids, classes = bid_tree(job.rules).shape
-    outcomes = checked_array(arrays, "outcomes", (nodes, bids, HAND_PLANES, classes), np.float64)
+    outcomes = checked_array(
+        arrays, "outcomes", (nodes, bids, hand_planes(job.objective), classes), np.float64
+    )
     styles_shape = (len(bid_tree(job.rules).leaves), job.rules.players, *STYLES_SHAPE)
     styles = checked_array(arrays, "styles", styles_shape, np.float64)
     losses = None
@@ -57,4 +60,5 @@ def _profile(
     check_bid_chances(bids, bid_tree(rules).legal, axis=1, tolerance=1e-5)
     tremble, tables = float(meta["tremble"]), PackedTables(packed)
     bid_tremble = float(meta["bid_tremble"]) if "bid_tremble" in meta else None
-    return Profile(rules, locks, bids, tables, tremble, band, believed, bid_tremble)
+    ties = TieBreak(*map(float, meta.get("ties", ())))
+    return Profile(rules, locks, bids, tables, tremble, band, believed, bid_tremble, ties)

@@ -7,10 +7,9 @@ that cancelled. Those terms are as large as the product of the other seats' rang
 
 import numpy as np
 
-from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
-from solver.core.scale import score_size
+from solver.core.job import Job
 from solver.runtime.arrays import Array
 
 # In units of the type's rounding error.
@@ -19,10 +18,11 @@ _FEWEST_DEALS = 100  # for the values of bids to be good to a tenth of a point
 
 
 class Rounding:
-    def __init__(self, rules: Rules, dtype: type) -> None:
+    def __init__(self, job: Job, dtype: type) -> None:
+        rules = job.rules
         self._tree, self._sizes = bid_tree(rules), np.array(hand_classes(rules).sizes)
         error = float(np.finfo(dtype).eps)
-        self._lead_error = _LEAD_ERROR * error * score_size(rules)
+        self._lead_error = _LEAD_ERROR * error * job.size
         self._fewest_deals = _FEWEST_DEALS * error * self._sizes
 
     def of_cards(self, reach: Array) -> Array:

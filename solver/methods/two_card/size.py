@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from gametree.objective import POINTS
 from gametree.public_tree import public_tree
 from gametree.rules import Rules
 from solver.cfr.training import CERTIFICATE_STEPS, typical_iterations
@@ -51,7 +50,7 @@ def solve_size(job: Job, starts_warm: bool) -> Size:
     rules, tree, settings = job.rules, public_tree(job.rules), tuning(job)
     blocks, rows = table_shape(rules, stores_dealer(rules))
     step = pass_work(rules) * _SECONDS[rules.players]
-    step *= 1 if job.objective == POINTS else _RIVALS_SLOWDOWN[rules.players]
+    step *= 1 if job.objective.rivalry(rules.players) == 0 else _RIVALS_SLOWDOWN[rules.players]
     iterations = typical_iterations(job.target / settings.scale) / (2 if starts_warm else 1)
     if job.responder is not None or job.is_all_locked:
         iterations = 2

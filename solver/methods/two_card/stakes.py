@@ -1,15 +1,15 @@
 """Lays out the rules' payoffs as the tables that the kernel reads."""
 
 from functools import lru_cache
-from itertools import combinations_with_replacement
 
 import numpy as np
 
 from gametree.objective import Objective
 from gametree.rules import Rules
 from solver.cfr.bidding import bid_tree
+from solver.core.payoffs import payoffs_by_winners, scores_by_winners, tricks_by_winners
 from solver.methods.two_card.kernel.data import RivalStakes, Stakes
-from solver.methods.two_card.planes import MADE, VALUE, WEIGHT
+from solver.methods.two_card.planes import MADE, SCORE, VALUE
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import to_lanes
 
@@ -17,15 +17,11 @@ from solver.runtime.lanes import to_lanes
 @lru_cache(maxsize=8)
 def _by_trick_winners(rules: Rules, objective: Objective) -> Array:
     """[leaf, plane, first trick's winner, last trick's winner, seat]"""
-    leaves, seats = bid_tree(rules).leaves, range(rules.players)
-    table = np.empty((len(leaves), 3, *[rules.players] * 3))
-    table[:, WEIGHT] = 1
-    for winners in combinations_with_replacement(seats, 2):
-        tricks = [winners.count(seat) for seat in seats]
-        payoffs = [[float(p) for p in rules.payoffs(bids, tricks, objective)] for bids in leaves]
-        for first, last in (winners, winners[::-1]):
-            table[:, VALUE, first, last] = payoffs
-            table[:, MADE, first, last] = np.equal(leaves, tricks)
+    leaves = bid_tree(rules).leaves
+    table = np.ones((len(leaves), SCORE + 1, *[rules.players] * 3))
+    table[:, VALUE] = payoffs_by_winners(rules, objective, leaves)
+    table[:, MADE] = np.array(leaves)[:, None, None] == tricks_by_winners(rules)
+    table[:, SCORE] = scores_by_winners(rules, leaves)
     return table
 
 
@@ -36,7 +32,7 @@ def build_stakes(
     """By block. The rivals' part is None where nobody cares which other seat wins."""
     table, dealer = _by_trick_winners(rules, objective), rules.players - 1
     # [leaf, winner so far, takes, plane, rotated last winner, rotated seat]
-    rotated = np.empty((len(table), dealer, 2, 3, rules.players, rules.players))
+    rotated = np.empty((len(table), dealer, 2, SCORE + 1, rules.players, rules.players))
     for winner in range(dealer):
         order = np.array([*((winner + place) % dealer for place in range(dealer)), dealer])
         for takes, first in enumerate((winner, dealer)):
@@ -53,5 +49,9 @@ def build_stakes(
     if not rivals.any():
         return [(own, None) for own in stakes]
     pairs = rivals[..., :dealer, :].reshape(*rivals.shape[:3], dealer * dealer)
-    rival_stakes = map(RivalStakes, to_lanes(pairs, dtype), to_lanes(rivals[..., dealer, :], dtype))
+    by_block = zip(to_lanes(pairs, dtype), to_lanes(rivals[..., dealer, :], dtype), strict=True)
+    rival_stakes = (
+        RivalStakes(*parts, *(np.asarray(part.any(axis=(2, 3))) for part in parts))
+        for parts in by_block
+    )
     return list(zip(stakes, rival_stakes, strict=True))

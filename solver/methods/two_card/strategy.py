@@ -4,8 +4,7 @@ import threading
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
-from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,17 +13,34 @@ from gametree.hand import Action, History, InfoSet
 from gametree.rules import Bids
 from gametree.symmetry import Hand, hand_classes
 from solver.cfr.bidding import bid_tree
+from solver.cfr.ties import TieBreak
 from solver.core.job import Job
+from solver.core.payoffs import payoff_range
 from solver.core.solution import Solution
 from solver.core.strategy import Assessment, BidLoss
 from solver.methods.two_card.beliefs import Range, hidden_hands, last_trick_winners, posteriors
 from solver.methods.two_card.first_trick import ADVICE_TREMBLE, Decision, exact_walker, shaky
-from solver.methods.two_card.planes import BEST, BEST_MADE, FEWEST_DEALS, MADE, VALUE, WEIGHT
+from solver.methods.two_card.planes import (
+    AS_PLAYED,
+    AT_BEST,
+    FEWEST_DEALS,
+    MADE,
+    OF_A_CARD,
+    WEIGHT,
+    Planes,
+)
 from solver.methods.two_card.profile import Profile
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES
 
-Results = dict[Action, tuple[float, float]]  # the payoff, and the chance of making the bid
+
+class _Result(NamedTuple):
+    value: float
+    made: float
+    score: float  # 0 unless points break ties
+
+
+Results = dict[Action, _Result]
 
 
 def bid_outcomes(profile: Profile, by_leaf: Array) -> Array:
@@ -32,6 +48,16 @@ def bid_outcomes(profile: Profile, by_leaf: Array) -> Array:
     unmade = profile.unmade_bids
     unmade_later = np.cumsum(unmade[:, ::-1], axis=1)[:, ::-1] > unmade
     return bid_tree(profile.rules).sum_by_move(by_leaf * ~unmade_later[:, :, None, None])
+
+
+def steered_values(job: Job, ties: TieBreak, totals: Array, planes: Planes) -> Array:
+    """[node, bid, hand class]: what bids are chosen by, from `totals` [node, bid, plane, class]."""
+    values = totals[:, :, planes.value]
+    if not ties.full_price:
+        return values
+    return ties.steered(
+        bid_tree(job.rules), values, totals[:, :, planes.score], totals[:, :, WEIGHT]
+    )
 
 
 class TwoCardStrategy:
@@ -56,14 +82,14 @@ class TwoCardStrategy:
         weights = self.outcomes[self._tree.node_of[bids], self._rules.legal_bids(bids)[0], WEIGHT]
         return np.maximum(weights, 0) / self._tree.deals
 
-    def _planes(self, seat: int) -> tuple[int, int]:
-        """Of a bid's payoff and of making it, playing on by any habit or else at its best."""
-        return (VALUE, MADE) if self._job.locks_part(seat, is_bidding=False) else (BEST, BEST_MADE)
+    def _planes(self, seat: int) -> Planes:
+        """Of a bid, playing on by any habit or else at its best."""
+        return AS_PLAYED if self._job.locks_part(seat, is_bidding=False) else AT_BEST
 
     @cached_property
     def all_bid_values(self) -> Array:
         """[node, bid, hand class]. NaN for a barred bid, and a hand that earlier bids rule out."""
-        planes = [self._planes(len(bids))[0] for bids in self._tree.nodes]
+        planes = [self._planes(len(bids)).value for bids in self._tree.nodes]
         payoffs, weights = self.outcomes[range(len(planes)), :, planes], self.outcomes[:, :, WEIGHT]
         values = np.full(payoffs.shape, np.nan)
         return np.divide(payoffs, weights, out=values, where=weights > FEWEST_DEALS)
@@ -143,23 +169,22 @@ class TwoCardStrategy:
                 if is_reached:
                     results = self._play_results(info, trembling=False)
         if not is_reached:
-            results = {action: self._steadied(*result) for action, result in results.items()}
+            results = {a: self._steadied(history.seat, result) for a, result in results.items()}
+        points = {action: result.score for action, result in results.items()}
         return Assessment(
-            values={action: value for action, (value, _) in results.items()},
-            made={action: min(max(made, 0.0), 1.0) for action, (_, made) in results.items()},
-            trembling_values={action: value for action, (value, _) in trembling.items()},
+            values={action: result.value for action, result in results.items()},
+            made={action: min(max(result.made, 0.0), 1.0) for action, result in results.items()},
+            trembling_values={action: result.value for action, result in trembling.items()},
             off_path=not (is_reached and self.own_reach(history, history.seat, hand)),
             beliefs=beliefs or posteriors(self._rules.deck, shaky_ranges) or {},
+            points=points if self._objective.is_chance else None,
         )
 
-    def _steadied(self, value: float, made: float) -> tuple[float, float]:
+    def _steadied(self, seat: int, result: _Result) -> _Result:
         """Drops the digits that trembles have moved, so that no value is an impossible one."""
-        scores, others = sorted(chain(*self._rules.scores)), self._rules.players - 1
-        low, high = (
-            float(self._objective.payoffs([scores[own], *[scores[~own]] * others])[0])
-            for own in (0, -1)
-        )
-        return min(max(round(value, 4) + 0.0, low), high), round(made, 4)
+        low, high = (float(ends[seat]) for ends in payoff_range(self._rules, self._objective))
+        value, made, score = (round(number, 4) + 0.0 for number in result)
+        return _Result(min(max(value, low), high), made, score)
 
     def _bid_results(self, info: InfoSet, is_reached: bool) -> Results:
         bids, hand = info.history.bids, self._classes.index(info.hand)
@@ -173,20 +198,26 @@ class TwoCardStrategy:
             by_leaf = walker.run(plan, sorted({leaf // LANES for leaf in leaves}))
             outcomes = self._tree.sum_by_move(by_leaf)[node, :, :, hand]
         planes = self._planes(len(bids))
-        return {bid: _per_deal(outcomes[bid], *planes) for bid in self._rules.legal_bids(bids)}
+        return {bid: self._per_deal(outcomes[bid], planes) for bid in self._rules.legal_bids(bids)}
 
     def _play_results(self, info: InfoSet, trembling: bool) -> Results:
         outcomes: dict[Card, Array] = self.decision(info.history).outcomes(info.hand, trembling)
-        return {card: _per_deal(planes, VALUE, MADE) for card, planes in outcomes.items()}
+        return {card: self._per_deal(planes, OF_A_CARD) for card, planes in outcomes.items()}
+
+    def _per_deal(self, sums: Array, planes: Planes) -> _Result:
+        score = sums[planes.score] if self._objective.is_chance else 0.0
+        parts = sums[planes.value], sums[planes.made], score
+        return _Result(*(_tidy(part / sums[WEIGHT]) for part in parts))
 
     def _last_results(self, info: InfoSet, ranges: Mapping[int, Range]) -> Results:
-        history, value, made = info.history, 0.0, 0.0
+        (history, (card,)), expected = info, np.zeros(3)
+        own, bid = history.seat, history.bids[history.seat]
         for winner, chance in enumerate(last_trick_winners(info, ranges).tolist()):
             tricks = [won + (seat == winner) for seat, won in enumerate(history.tricks_won)]
-            payoff = self._rules.payoffs(history.bids, tricks, self._objective)[history.seat]
-            value += chance * float(payoff)
-            made += chance * (tricks[history.seat] == history.bids[history.seat])
-        return {info.hand[0]: (_tidy(value), _tidy(made))}
+            payoff = self._rules.payoffs(history.bids, tricks, self._objective)[own]
+            result = payoff, tricks[own] == bid, self._rules.scores[bid][tricks[own]]
+            expected += chance * np.array(result, float)
+        return {card: _Result(*map(_tidy, expected))}
 
     def to_record(self) -> tuple[dict[str, Any], Mapping[str, Array]]:
         meta, arrays = self.profile.to_record()
@@ -203,7 +234,3 @@ def two_card_strategy(solution: Solution) -> TwoCardStrategy:
 def _tidy(number: float) -> float:
     """Drops the rounding noise of inclusion and exclusion, so that a sure 6 is 6."""
     return round(float(number), 12) + 0.0
-
-
-def _per_deal(planes: Array, payoff: int, made: int) -> tuple[float, float]:
-    return _tidy(planes[payoff] / planes[WEIGHT]), _tidy(planes[made] / planes[WEIGHT])

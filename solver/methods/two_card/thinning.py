@@ -5,7 +5,6 @@ import numpy as np
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
-from solver.methods.two_card.planes import HAND_PLANES
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, block_count
 
@@ -26,9 +25,9 @@ def block_sums(by_leaf: Array) -> Array:
 class Thinning:
     """Remembers each leaf's totals, and rescales them as the other seats' bidding changes."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, planes: int) -> None:
         self._rules, leaves = rules, len(bid_tree(rules).leaves)
-        self._per_reach = np.zeros((leaves, rules.players, HAND_PLANES, len(hand_classes(rules))))
+        self._per_reach = np.zeros((leaves, rules.players, planes, len(hand_classes(rules))))
         self._walked_at = np.full(block_count(leaves), -np.inf)
 
     def state(self) -> dict[str, Array]:

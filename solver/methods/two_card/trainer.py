@@ -5,16 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from solver.cfr.bidding import bid_tree, certify, kept_to
+from solver.cfr.ties import TieBreak
 from solver.cfr.training import train
 from solver.cfr.updates import INERTIA, RESTART_INERTIA, BidLearner, Discounts, StepResult
 from solver.core.control import Control
 from solver.core.job import Job
-from solver.core.losses import allowed_bid_loss
 from solver.core.solution import Solution
-from solver.methods.two_card.planes import BEST, VALUE, WEIGHT
+from solver.methods.two_card.planes import AS_PLAYED, BEST, VALUE, WEIGHT, hand_planes
 from solver.methods.two_card.play import Lesson, StoredPlay
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.rounding import Rounding
+from solver.methods.two_card.soundness import Soundness
+from solver.methods.two_card.strategy import steered_values
 from solver.methods.two_card.thinning import Thinning
 from solver.methods.two_card.tuning import BEST_BID_VALUE, tuning
 from solver.runtime.arrays import Array
@@ -25,8 +27,7 @@ from solver.runtime.lanes import LANES, to_lanes
 # every situation was common. Kept up, it would also wipe those of a mixed bid whose chance dips,
 # and the seats would chase each other for ever.
 _CARD_CAP, _BID_CAP, _CAPPED_ITERATIONS = 1.5, 0.4, 30
-_NO_CAP = 1e12
-_COMMON = 1e-3  # of the deals of the likeliest hand
+_MIXING_CARD_CAP, _NO_CAP = 4.0, 1e12
 # After a run of bids that is rarer than this, so many times the allowed loss can be mended.
 _RARE, _MENDABLE = 0.01, 5
 _NEAR = 10  # times the target
@@ -42,6 +43,7 @@ class TwoCardTrainer:
     ) -> None:
         """`play` holds the stored choices of a card, if they are not to live in this process."""
         self._job, self._tree, self._tuning = job, bid_tree(job.rules), tuning(job)
+        self.prefers_average = self._tuning.mixes_much
         self._play = play or StoredPlay(job, start)
         walker, tables = self._play.walker, self._play.arrays.play
         self._gap = np.full(1, np.inf)  # as the latest step measured it
@@ -57,20 +59,20 @@ class TwoCardTrainer:
         if self._tuning.early_tremble:
             # It steadies the replies to rare cards, but would drown what rare bids reveal.
             self._profile = replace(self._profile, bid_tremble=self._tuning.tremble)
-        self._rounding = Rounding(job.rules, self._tuning.dtype)
-        self._last_sound = np.zeros_like(bids)  # by bid: its last iteration near the best
-        self._is_common = np.ones_like(bids[:, 0], bool)  # [node, hand class]
+        self._profile = replace(self._profile, ties=TieBreak.of(job))
+        self._rounding, self._sound = Rounding(job, self._tuning.dtype), Soundness(job, ~is_locked)
         self._reach_sum = np.zeros_like(self._tree.along_leaves(bids))
         # In smaller games the bookkeeping costs more than it saves.
-        self._thinning = Thinning(job.rules) if walker.is_threaded else None
+        self._thinning = (
+            Thinning(job.rules, hand_planes(job.objective)) if walker.is_threaded else None
+        )
         walker.compile(walker.plan(self._profile, trembling=True))
 
     def state(self) -> dict[str, Array]:
         play = self._play.arrays._asdict()
         thinning = self._thinning.state() if self._thinning else {}
         own = {"reach_sum": self._reach_sum, "earlier": self._earlier, "gap": self._gap}
-        own |= {"last_sound": self._last_sound, "is_common": self._is_common}
-        return self._bids.state() | play | thinning | own
+        return self._bids.state() | play | thinning | own | self._sound.state()
 
     def step(self, iteration: int) -> StepResult:
         discounts, earlier = Discounts.at(iteration), int(self._earlier[0])
@@ -87,16 +89,15 @@ class TwoCardTrainer:
         gap = certify(self._tree, self._job.locks, self._bids.strategy, values, best).nash_conv
         deals = np.maximum(totals[:, :, WEIGHT].max(axis=1), 0)
         is_clear = self._rounding.clear_bids(reach, deals)
-        self._is_common[:] = is_clear & (deals > _COMMON * deals.max(axis=1, keepdims=True))
-        is_sound = self._tree.behind(values) <= allowed_bid_loss(self._job) * deals[:, None]
-        self._last_sound[is_sound & is_clear[:, None] & self._tree.legal] = earlier + iteration
+        steered = steered_values(self._job, self._profile.ties, totals, AS_PLAYED)
+        self._sound.note(steered, deals, is_clear, earlier + iteration)
         self._measured_bids = self._finished_bids(latest=True) if is_near else None
         self._bids.cap(deals * self._cap(_BID_CAP, iteration))
         loss = self._worst_loss(values, deals)
         if inertia:
             self._bids.back(np.abs(values).max(axis=1) * inertia / BEST_BID_VALUE)
-        self._bids.update(values * is_clear[:, None], discounts)
-        self._bids.keep_to(self._sound_bids())
+        self._bids.update(steered * is_clear[:, None], discounts)
+        self._bids.keep_to(self._sound.bids())
         self._gap[:] = gap
         return StepResult(float(gap), loss)
 
@@ -114,7 +115,7 @@ class TwoCardTrainer:
 
     def _worst_loss(self, values: Array, deals: Array) -> float:
         """Over the hands that are common after their bids, on the path or off it."""
-        counts = self._is_common & self._bids.learns[:, None]
+        counts = self._sound.is_common & self._bids.learns[:, None]
         is_rare = deals.sum(axis=1, keepdims=True) < _RARE * self._tree.deals
         losses = self._tree.losses(self._bids.strategy, values) / np.where(is_rare, _MENDABLE, 1)
         return float((losses[counts] / deals[counts]).max(initial=0))
@@ -125,7 +126,7 @@ class TwoCardTrainer:
         """Returns the totals [leaf, seat, plane, hand class] of the strategy before the update."""
         weights = (reach + self._tuning.average_floor) * discounts.weight
         share = to_lanes(weights / (self._reach_sum + weights), self._tuning.dtype)
-        cap = self._cap(_CARD_CAP, iteration)
+        cap = self._cap(_MIXING_CARD_CAP if self._tuning.mixes_much else _CARD_CAP, iteration)
         noise = to_lanes(self._rounding.of_cards(reach), self._tuning.dtype)
         backing = inertia * self._tuning.scale
         lesson = Lesson(reach, share, noise, discounts.keep, cap, self._tuning.tie, backing)
@@ -137,17 +138,8 @@ class TwoCardTrainer:
         self._reach_sum += weights * np.repeat(due, LANES)[: len(weights), None, None]
         return self._thinning.completed(totals, due, reach, iteration)
 
-    def _sound_bids(self) -> Array:
-        """A situation that has all but vanished stops learning, perhaps with a poor bid left.
-
-        Such a bid is dropped. One that is poor only now and then is part of a mix, and stays.
-        """
-        is_sound = 2 * self._last_sound >= self._last_sound.max(axis=1, keepdims=True)
-        is_sound |= self._is_common[:, None] | ~self._bids.learns[:, None, None]
-        return is_sound & self._tree.legal
-
     def _finished_bids(self, latest: bool) -> Array:
-        return kept_to(self._bids.finished(latest, self._tuning.negligible), self._sound_bids())
+        return kept_to(self._bids.finished(latest, self._tuning.negligible), self._sound.bids())
 
     def certify(self, latest: bool) -> Solution:
         measured = self._measured_bids if latest else None

@@ -8,8 +8,8 @@ import numpy as np
 from gametree.rules import Rules
 from solver.cfr.training import typical_iterations
 from solver.core.job import Job
-from solver.core.scale import score_scale, score_size
-from solver.methods.two_card.tables import BYTE_STEPS, table_shape
+from solver.methods.two_card.tables import BYTE_STEPS, table_shape, to_bytes
+from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES
 
 BYTES_PER_CHOICE = 16  # float32: the strategy, its average and two regrets
@@ -21,7 +21,7 @@ _MANY_ROWS = 100_000  # rounding to bytes blurs a small game's mixes, and saves 
 
 
 class Tuning(NamedTuple):
-    scale: float  # the size of this game's scores, against Cutthroat's
+    scale: float  # the size of this game's payoffs, against Cutthroat's
     dtype: type  # of training passes
     tie: float  # points
     # Of single passes whose results are shown. On a small deck, card removal cancels so much that
@@ -38,10 +38,19 @@ class Tuning(NamedTuple):
     average_floor: float
     in_bytes: bool  # whether finished tables are rounded to bytes
     negligible: float  # smaller chances are published as 0
+    # Where payoffs are no sum over seats, many more choices mix. Regrets then need more room, and
+    # the average strategy, mended, gets there before the latest one does.
+    mixes_much: bool
 
     def tremble_at(self, iteration: int) -> float:
         fading = min(1, self.early_iterations / iteration) ** 2
         return max(self.tremble, self.early_tremble * fading)
+
+
+def published(table: Array, settings: Tuning) -> Array:
+    if settings.in_bytes:
+        return to_bytes(table)
+    return np.where(np.minimum(table, 1 - table) < settings.negligible, np.rint(table), table)
 
 
 def stores_dealer(rules: Rules) -> bool:
@@ -50,9 +59,9 @@ def stores_dealer(rules: Rules) -> bool:
 
 
 def tuning(job: Job) -> Tuning:
-    scale = score_scale(job.rules)
+    scale = job.scale
     target = job.target / scale
-    noise = 1e-5 * score_size(job.rules)
+    noise = 1e-5 * job.size
     is_fine = job.target < 3 * noise
     # Mixing within the band costs about its square.
     band = scale * min(0.05, 1.6 * math.sqrt(target))
@@ -72,4 +81,5 @@ def tuning(job: Job) -> Tuning:
         average_floor=min(0.03, 10 * target),
         in_bytes=target >= 3e-4 and math.prod(table_shape(job.rules, is_stored)) >= _MANY_ROWS,
         negligible=min(0.5 / BYTE_STEPS, 2 * target),
+        mixes_much=job.objective.rivalry(job.rules.players) is None,
     )

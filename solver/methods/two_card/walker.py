@@ -11,10 +11,16 @@ from gametree.public_tree import Ints, Layout, public_tree
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
-from solver.core.scale import score_scale
+from solver.core.scale import payoff_scale
 from solver.methods.two_card.kernel.data import JUDGED, Learner, Options, Scratch, Trick, Views
 from solver.methods.two_card.kernel.walk import walk
-from solver.methods.two_card.planes import HAND_PLANES, LOSS_COUNTS, MADE, STYLES_SHAPE
+from solver.methods.two_card.planes import (
+    LOSS_COUNTS,
+    MADE,
+    SCORE,
+    STYLES_SHAPE,
+    hand_planes,
+)
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.stakes import build_stakes
 from solver.methods.two_card.steps import NO_STEPS, ROOT_ALONE, units
@@ -22,7 +28,7 @@ from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, block_count, from_lanes, lane_zeros
 from solver.runtime.scope import in_parallel
 
-_PLANES = MADE + 1
+_PLANES = SCORE + 1
 
 
 class Pass(NamedTuple):
@@ -87,6 +93,7 @@ class Walker:
     ) -> None:
         """`layout` is for tables whose rows are not in the public tree's order."""
         self.rules, self.dtype = rules, dtype
+        self._scale, self._needs_scores = payoff_scale(rules, objective), objective.is_chance
         self._tree = public_tree(rules)
         self._layout = layout or self._tree.layout
         self._stakes = build_stakes(rules, objective, dtype)
@@ -97,7 +104,11 @@ class Walker:
         self.leads = lane_zeros((self._blocks, _PLANES, cards, cards), dtype)
         self._sum_shapes = [
             (rules.players, *shape, LANES)
-            for shape in ((HAND_PLANES, len(hand_classes(rules))), STYLES_SHAPE, (LOSS_COUNTS,))
+            for shape in (
+                (hand_planes(objective), len(hand_classes(rules))),
+                STYLES_SHAPE,
+                (LOSS_COUNTS,),
+            )
         ]
         self._local = threading.local()
         self._units = units(self._tree)
@@ -121,7 +132,7 @@ class Walker:
         return self._local.scratch
 
     def plan(self, profile: Profile, trembling: bool) -> Plan:
-        return self._plan(profile, trembling, (_PLANES, True, score_scale(self.rules), 0.0))
+        return self._plan(profile, trembling, (MADE + 1, True, self._scale, 0.0))
 
     def plan_learning(
         self, profile: Profile, learners: Callable[[int], Learner], reach: Array | None = None
@@ -150,6 +161,8 @@ class Walker:
         believed = (profile.believed or profile).views(self.dtype, True) if believes else actual
         judged_views = judged.views(self.dtype, True) if judged else actual
         options = Options(self._earlier_seats, (True, believes, judged is not None), *outputs)
+        if self._needs_scores:
+            options = options._replace(planes=SCORE + 1)
 
         def for_block(block: int) -> Pass:
             views = actual(block), believed(block), judged_views(block)

@@ -128,6 +128,7 @@ DESK = _record(
     liking=(_FLOAT, (1,)),
     random=(np.uint64, (1,)),
     spent=_INT,  # work done, in about the time that one card takes to weigh
+    logged=_INT,  # endings: see `search`
     chances=(np.float64, ACTIONS),  # of the latest decision, by legal action
     blend=(np.float64, ACTIONS),
     # What a seat makes of its hand: see `survey`.

@@ -3,14 +3,16 @@
 from solver.runtime.arrays import Array
 from solver.runtime.bits import lowest_bit, random_below
 from solver.runtime.compiling import entry_point, spliced
-from solver.search.kernel.data import KEPT_DEALS, PAST, TRIAL, Context, Record
+from solver.search.kernel.data import COUNTS, KEPT_DEALS, PAST, TRIAL, Context, Record
 from solver.search.kernel.playing import has_habit, play_out, weigh
 from solver.search.kernel.position import act, begin, deal, legal_actions, payoff
 from solver.search.kernel.sampling import log_chance, move, start
 
 
 @spliced
-def _try_actions(context: Context, chain: Record, now: Record, hand: int, candidates: int) -> None:
+def _try_actions(
+    context: Context, chain: Record, now: Record, hand: int, candidates: int, endings: Array
+) -> None:
     """Every candidate meets the same deal and the same luck."""
     table, desk, trial = context.table, context.desk, context.positions[TRIAL]
     for seat in range(table.players):
@@ -36,18 +38,32 @@ def _try_actions(context: Context, chain: Record, now: Record, hand: int, candid
         chain.payoffs[action] += value
         chain.squares[action] += value * value
         chain.made[action] += trial.won[now.seat] == trial.bids[now.seat]
+        if len(endings):
+            for seat in range(table.players):
+                endings[desk.logged, seat] = table.scores[trial.bids[seat], trial.won[seat]]
+            endings[desk.logged, table.players] = action
+            desk.logged += 1
     chain.random[0] = desk.random[0]
 
 
 @entry_point("the estimator")
 def search(
-    context: Context, chains: Array, actions: Array, hand: int, candidates: int, budget: int
+    context: Context,
+    chains: Array,
+    actions: Array,
+    hand: int,
+    candidates: int,
+    budget: int,
+    endings: Array,
 ) -> None:
     """Adds about `budget` of work to each chain, after the bids and cards in `actions`.
 
     Leaves the policy of the seat to act in `desk.chances`, and sets `desk.own_fit`.
+    If `endings` has rows, each trial fills one with every seat's score and then the action tried.
+    `desk.logged` counts those, and the work ends early if they run out.
     """
     table, desk, positions = context.table, context.desk, context.positions
+    desk.logged = 0
     begin(table, positions[PAST])
     for step in range(len(actions)):
         positions[PAST + step + 1] = positions[PAST + step]
@@ -60,8 +76,8 @@ def search(
         while True:
             for _ in range(min(chain.hidden, 3 + chain.hidden // 4)):
                 move(context, chain, actions)
-            _try_actions(context, chain, now, hand, candidates)
-            if desk.spent >= end:
+            _try_actions(context, chain, now, hand, candidates, endings)
+            if desk.spent >= end or 0 < len(endings) < desk.logged + COUNTS:
                 break
     desk.own_fit = log_chance(context, actions, now.seat, hand)
     weigh(context, now, hand, legal_actions(table, now, hand), has_habit(table, now))

@@ -14,7 +14,7 @@ import pytest
 import cutthroat as ct
 from gametree.cards import SUITS
 from gametree.hand import History, State
-from gametree.objective import POINTS, parse_objective
+from gametree.objective import parse_objective
 from gametree.situation import could_hold, read_info_set
 from solver.core.solution import public_action
 from solver.core.turns import habit_turn
@@ -401,7 +401,7 @@ def test_a_little_self_play_already_makes_more_bids():
     from solver.search.training.train import train
 
     def made(weights):
-        table = table_record(ct.Rules(4, 5), POINTS)[0]
+        table = table_record(ct.Rules(4, 5))[0]
         context = new_context(table, knowledge_of(weights), data.records(data.CLAUSE, 0))
         bids, tricks = np.zeros((2, 2000, 4), np.int64)
         entries.simulate(context, np.ones(1, np.uint64), bids, tricks)

@@ -6,8 +6,9 @@
 from typing import Any
 
 from gametree.public_tree import EVEN, FORCED, ILLEGAL, Layout
-from solver.methods.two_card.kernel.data import LOCKED, Flags, Floats, Learner, Rows, View
+from solver.methods.two_card.kernel.data import LOCKED, Flags, Floats, Learner, View
 from solver.methods.two_card.kernel.simd import (
+    Pack,
     add_to,
     exceeds,
     load,
@@ -17,8 +18,17 @@ from solver.methods.two_card.kernel.simd import (
     store,
     zeros,
 )
-from solver.methods.two_card.planes import BEST, BEST_MADE, MADE, VALUE, WEIGHT
-from solver.runtime.compiling import compiled
+from solver.methods.two_card.planes import (
+    BEST,
+    BEST_MADE,
+    BEST_SCORE,
+    MADE,
+    PLAYED_SCORE,
+    SCORE,
+    VALUE,
+    WEIGHT,
+)
+from solver.runtime.compiling import compiled, inlined
 
 _TINY = 1e-36  # keeps 0/0 out of situations that no deal produces; a normal float32
 
@@ -48,11 +58,24 @@ def read_chances(layout: Layout, view: View, bids: Floats, node: Any, chances: F
             store(1.0 - chance, chances, low, high)
 
 
+@inlined
+def _lead(view: View, outcomes: Floats, first: int, second: int) -> Pack:
+    """What playing `first` is worth over playing `second`. Compare `TieBreak.steered`."""
+    value, other = load(outcomes, VALUE, first, second), load(outcomes, VALUE, second, first)
+    if not view.full_price:
+        return value - other
+    weight = load(outcomes, WEIGHT, first, second)
+    is_lost = exceeds(weight * view.sealed, maximum(value, other))
+    is_won = exceeds(minimum(value, other), weight * (1.0 - view.sealed))
+    points = load(outcomes, SCORE, first, second) - load(outcomes, SCORE, second, first)
+    return value - other + points * maximum(maximum(is_lost, is_won) * view.full_price, view.price)
+
+
 @compiled
 def answer_on_demand(
-    layout: Layout, node: Any, outcomes: Floats, band: float, chances: Floats
+    layout: Layout, node: Any, outcomes: Floats, view: View, chances: Floats
 ) -> None:
-    """Fills `chances` with the better card, mixing linearly while the two are within `band`."""
+    """Fills `chances` with the better card, mixing linearly while the two are within the band."""
     zero, slots = zeros(chances, (0,)), layout.slots[node.context]
     for high in range(len(chances)):
         for low in range(high):
@@ -60,8 +83,8 @@ def answer_on_demand(
             if slot in (ILLEGAL, FORCED):
                 chance = zero + 1.0 * (slot == FORCED)
             else:
-                lead = load(outcomes, VALUE, high, low) - load(outcomes, VALUE, low, high)
-                width = maximum(load(outcomes, WEIGHT, high, low) * (2.0 * band), _TINY)
+                lead = _lead(view, outcomes, high, low)
+                width = maximum(load(outcomes, WEIGHT, high, low) * (2.0 * view.band), _TINY)
                 chance = minimum(maximum(lead / width + 0.5, 0.0), 1.0)
             store(chance, chances, high, low)
             store(1.0 - chance, chances, low, high)
@@ -91,6 +114,7 @@ def weigh_plays(
 @compiled
 def add_hand_results(
     layout: Layout,
+    view: View,
     node: Any,
     live: Flags,
     outcomes: Floats,
@@ -115,33 +139,33 @@ def add_hand_results(
             best_chance = chance
             if is_choice:
                 other = load(outcomes, VALUE, second, first)
-                best_chance = exceeds(value, other)
+                best_chance = exceeds(_lead(view, outcomes, first, second), 0.0)
                 value, best = other + chance * (value - other), maximum(value, other)
             add_to(twins * value, totals, VALUE, hand)
             add_to(twins * best, totals, BEST, hand)
             add_to(twins * load(outcomes, WEIGHT, first, second), totals, WEIGHT, hand)
-            if planes > MADE:
-                made = best_made = load(outcomes, MADE, first, second)
+            for plane in range(MADE, planes):
+                played = at_best = load(outcomes, plane, first, second)
                 if is_choice:
-                    other = load(outcomes, MADE, second, first)
-                    best_made = other + best_chance * (made - other)
-                    made = other + chance * (made - other)
-                add_to(twins * best_made, totals, BEST_MADE, hand)
-                add_to(twins * made, totals, MADE, hand)
+                    other = load(outcomes, plane, second, first)
+                    at_best = other + best_chance * (played - other)
+                    played = other + chance * (played - other)
+                add_to(twins * at_best, totals, BEST_MADE if plane == MADE else BEST_SCORE, hand)
+                add_to(twins * played, totals, MADE if plane == MADE else PLAYED_SCORE, hand)
 
 
 @compiled
 def learn(
     layout: Layout,
     learner: Learner,
-    table: Rows,
+    view: View,
     node: Any,
     live: Flags,
     ranges: Floats,
     outcomes: Floats,
 ) -> None:
-    """`BidLearner.update` for the node's slots; `table` gets the next strategy."""
-    zero, regrets = zeros(outcomes, (0,)), learner.regrets
+    """`BidLearner.update` for the node's slots; `view.table` gets the next strategy."""
+    zero, regrets, table = zeros(outcomes, (0,)), learner.regrets, view.table
     noise = load(learner.noise, node.seat)
     for seat in range(node.seat):
         hands = zero
@@ -159,7 +183,7 @@ def learn(
         store(average + share * (chance - average), learner.average, row)
 
         weight = maximum(load(outcomes, WEIGHT, first, second), 0.0)
-        lead = load(outcomes, VALUE, first, second) - load(outcomes, VALUE, second, first)
+        lead = _lead(view, outcomes, first, second)
         lead = lead * exceeds(maximum(lead, 0.0 - lead), maximum(weight * learner.tie, noise))
         backing = weight * learner.inertia
         new_first, new_second = (1.0 - chance) * lead, 0.0 - chance * lead

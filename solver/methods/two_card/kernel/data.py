@@ -33,6 +33,10 @@ class View(NamedTuple):
     lock_of: NDArray[np.int64]  # [seat]
     tremble: float  # the share of even play that the other seats see in each seat's choices
     band: float  # an on-demand dealer mixes while its cards are within this many points
+    # The fields of a `TieBreak`. Unless `full_price` is 0, the walk needs the plane SCORE.
+    sealed: float
+    full_price: float
+    price: float
 
 
 Views = tuple[View, View, View]
@@ -51,6 +55,9 @@ class RivalStakes(NamedTuple):
 
     earlier: Floats  # [winner, takes, rotated seat * seats + rotated rival]
     dealer: Floats  # [winner, takes, rotated rival]
+    # [winner, takes], with no lanes: whether any of those stakes is other than 0
+    earlier_care: NDArray[np.bool_]
+    dealer_cares: NDArray[np.bool_]
 
 
 class Learner(NamedTuple):
@@ -70,7 +77,7 @@ class Learner(NamedTuple):
 class Options(NamedTuple):
     earlier_seats: Seats
     has_view: tuple[bool, bool, bool]  # the ACTUAL view stands in for one that is missing
-    planes: int  # 2 leaves out MADE
+    planes: int  # 2 leaves out MADE, and 4 adds SCORE
     counts_styles: bool
     loss_scale: float  # the scores' size against Cutthroat's, or 0 not to count losses
     matters: float  # points between two cards, below which a departure is not counted

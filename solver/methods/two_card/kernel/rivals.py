@@ -15,7 +15,7 @@ from solver.methods.two_card.kernel.counts import (
     with_card,
     without_card,
 )
-from solver.methods.two_card.kernel.data import Flags, Floats, Seats, Trick
+from solver.methods.two_card.kernel.data import Flags, Floats, RivalStakes, Seats, Trick
 from solver.methods.two_card.kernel.last_trick import dealer_may_keep, earlier_role, takeover
 from solver.methods.two_card.kernel.simd import add_to, load, load_like, store, zeros
 from solver.methods.two_card.planes import VALUE
@@ -32,12 +32,14 @@ def _plays_with_result(layout: Layout, node: Any, suit: int, takes: int) -> tupl
 
 @compiled
 def add_rivals_for_dealer(
-    layout: Layout, trick: Trick, node: Any, stakes: Floats, value: Floats, seats: Seats
+    layout: Layout, trick: Trick, node: Any, rivals: RivalStakes, value: Floats, seats: Seats
 ) -> None:
-    """Adds to `value[played, kept]`, under `stakes[takes, rival]`."""
-    row = zeros(value, seats)
+    """Adds to `value[played, kept]`."""
+    row, stakes = zeros(value, seats), rivals.dealer[node.winner]
     one, ranks, suits = no_cards(row), layout.ranks, layout.roles.shape[1]
     for takes in range(2):
+        if not rivals.dealer_cares[node.winner, takes]:
+            continue
         for way in range(len(layout.ladders)):
             ladder = layout.ladders[way]
             ladder_role = earlier_role(layout.roles[way, ladder], takes)
@@ -75,12 +77,20 @@ def add_rivals_for_dealer(
 
 @compiled
 def add_rivals_for_earlier(
-    layout: Layout, trick: Trick, node: Any, live: Flags, takes: int, stakes: Floats, seats: Seats
+    layout: Layout,
+    trick: Trick,
+    node: Any,
+    live: Flags,
+    takes: int,
+    rivals: RivalStakes,
+    seats: Seats,
 ) -> None:
-    """Adds to the earlier seats' `results`, under `stakes[seat * seats + rival]`."""
+    """Adds to the earlier seats' `results`."""
+    if not rivals.earlier_care[node.winner, takes]:
+        return
     row = zeros(trick.plays, seats)
     one, ranks = no_cards(row), layout.ranks
-    pair_stakes = load_like(seat_pairs(row), stakes)
+    pair_stakes = load_like(seat_pairs(row), rivals.earlier, node.winner, takes)
     for way in range(len(layout.ladders)):
         ladder = layout.ladders[way]
         ladder_role = earlier_role(layout.roles[way, ladder], takes)

@@ -40,7 +40,7 @@ from solver.methods.two_card.kernel.losses import count_losses
 from solver.methods.two_card.kernel.rivals import add_rivals_for_dealer, add_rivals_for_earlier
 from solver.methods.two_card.kernel.simd import add_to, load, store, zeros
 from solver.methods.two_card.kernel.styles import add_styles
-from solver.methods.two_card.planes import MADE, VALUE, WEIGHT
+from solver.methods.two_card.planes import MADE, SCORE, VALUE, WEIGHT
 from solver.runtime.compiling import compiled, entry_point, spliced
 
 
@@ -95,10 +95,13 @@ def _value_dealer(
             weigh_dealer_hands(trick, weight, seats)
             value_dealer_cards(layout, trick, node, dealer_stakes[VALUE], weight, value, seats)
             if rivals is not None:
-                add_rivals_for_dealer(layout, trick, node, rivals.dealer[node.winner], value, seats)
+                add_rivals_for_dealer(layout, trick, node, rivals, value, seats)
+            if options.planes > SCORE:
+                score_stakes, score = dealer_stakes[SCORE], outcomes[SCORE]
+                value_dealer_cards(layout, trick, node, score_stakes, weight, score, seats)
         if answers:
             chances = scratch.chances[player, dealer]
-            answer_on_demand(layout, node, outcomes, views[player].band, chances)
+            answer_on_demand(layout, node, outcomes, views[player], chances)
     if options.planes > MADE:
         value_dealer_cards(layout, trick, node, dealer_stakes[MADE], weight, outcomes[MADE], seats)
 
@@ -127,8 +130,7 @@ def _value_earlier_seats(
         earlier_stakes = stakes.earlier[node.winner, takes]
         value_earlier_cards(layout, trick, live, takes, earlier_stakes, planes, seats)
         if rivals is not None:
-            pair_stakes = rivals.earlier[node.winner, takes]
-            add_rivals_for_earlier(layout, trick, node, live, takes, pair_stakes, seats)
+            add_rivals_for_earlier(layout, trick, node, live, takes, rivals, seats)
     for place in range(dealer):
         seat = (node.winner + place) % dealer
         card = layout.nodes[scratch.path[seat + 1]].card
@@ -173,7 +175,7 @@ def walk(
         if step < 0:
             chances = scratch.chances[ACTUAL, seat]
             judged = scratch.chances[JUDGED if options.has_view[JUDGED] else ACTUAL, seat]
-            add_hand_results(layout, node, live, outcomes, judged, planes, totals[seat])
+            add_hand_results(layout, actual, node, live, outcomes, judged, planes, totals[seat])
             if options.counts_styles:
                 reach, least = actual.reach[seat], options.matters
                 add_styles(
@@ -183,7 +185,7 @@ def walk(
                 reach, scale = actual.reach[seat], options.loss_scale
                 count_losses(layout, node, live, reach, outcomes, chances, scale, losses[seat])
             if learner.learns[seat]:
-                learn(layout, learner, actual.table, node, live, scratch.ranges[ACTUAL], outcomes)
+                learn(layout, learner, actual, node, live, scratch.ranges[ACTUAL], outcomes)
             if seat > 0:
                 for plane in range(planes):
                     _spread_to_twins(layout, parent, node, previous[plane])
