@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import partial
 from itertools import product
+from typing import Any
 
-from benchmarks import bridge
+from benchmarks import bridge, winning
 from benchmarks.games import FULL_DECK_RANKS, PEER_GAMES, Game
 from benchmarks.measurement import Measurement
 from benchmarks.ours import Ours
@@ -26,8 +27,13 @@ from benchmarks.targets import (
 _FULL_DECK_TARGETS = {2: Within(2), 3: Within(4), 4: Within(120, memory=2 * 10**9)}
 _SHORT_RUNS = 3  # of a command that takes seconds
 _THREAD_RANKS = 9
-_SWEEP = 1000  # games
+_SWEEP, _WIN_SWEEP = 1000, 200  # games
 _SCALING_RANKS = 4, 5, 6, 7
+_FORECAST_GAMES: dict[str, dict[str, Any]] = {
+    "4-players": {"players": 4},
+    "7-players": {"players": 7},
+    "oh-hell": {"players": 3, "source": "oh-hell", "hand_sizes": "7..1"},
+}
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,7 @@ def all_cases(peer_cap: float, ranks: int = FULL_DECK_RANKS) -> list[Case]:
     against_peers = [case for game in PEER_GAMES for case in _against_peers(game, peer_cap)]
     title = f"{_SWEEP:,} small two-card games, of which none may stall"
     sweep = Case("stalls", title, partial(Ours.stalls, games=_SWEEP), is_slow=True)
-    others = *_estimates(ranks), *_bridge(), *_first_runs()
+    others = *_winning(ranks), *_estimates(ranks), *_bridge(), *_first_runs()
     return [*against_peers, *_one_card(), *large, sweep, *others]
 
 
@@ -186,6 +192,30 @@ def _estimates(ranks: int) -> Iterator[Case]:
         measure = partial(measure_against_ismcts, cards=cards, pace=pace, bot=bot)
         name, target = f"ismcts-{pace.name}-{cards}-{bot}", Points(0.5, is_least=True)
         yield Case(name, title, measure, target, peer=openspiel, is_slow=True)
+
+
+def _winning(ranks: int) -> Iterator[Case]:
+    is_full, win = ranks == FULL_DECK_RANKS, "--objective win --scores 44,45,43"
+    line = f"solve -n 4 {win},45"
+    measure = partial(Ours.command, line=line, warm=None, runs=_SHORT_RUNS)
+    yield Case("win-one-card", f"`{line}`", measure, Within(2))
+    three, four = (f"solve {Game(players, ranks=ranks).flags}" for players in (3, 4))
+    yield _command("win-3", f"{three} {win}", 3, Within(15) if is_full else None)
+    yield _command("margin-4", f"{four} --objective margin", 4, None)
+    yield replace(
+        _command("win-4", f"{four} {win},45", 4, FractionOf(1, "margin-4")), needs=("margin-4",)
+    )
+    title = f"{_WIN_SWEEP} small two-card games played to win, of which none may stall"
+    yield Case(
+        "stalls-win", title, partial(Ours.stalls, games=_WIN_SWEEP, to_win=True), is_slow=True
+    )
+    for name, settings in _FORECAST_GAMES.items():
+        title = f"Chances of winning against {winning.FRESH_GAMES:,} fresh games: {name}"
+        measure = partial(winning.measure_calibration, settings=settings)
+        yield Case(f"calibration-{name}", title, measure, is_slow=True)
+    title = f"`winner` against three `solver` bots, {winning.MATCH_GAMES} whole games"
+    measure = partial(winning.measure_winner, players=4)
+    yield Case("winner", title, measure, winning.WinsAbovePar(0.3, 0.25), is_slow=True)
 
 
 def _bridge() -> Iterator[Case]:

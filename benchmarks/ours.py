@@ -74,8 +74,8 @@ class Ours:
         root = self._source if (self._source / "benchmarks/workers" / script).exists() else ROOT
         return run_worker(script, arguments, self._settings(self._new_folder()), root=root)
 
-    def stalls(self, games: int) -> Measurement:
-        finished = self.worker("stalls.py", games, 0)
+    def stalls(self, games: int, to_win: bool = False) -> Measurement:
+        finished = self.worker("stalls.py", games, 0, *["win"] * to_win)
         stalled = finished.report
         fault = f"{len(stalled)} stalled, the first being {stalled[0]}" if stalled else ""
         return Measurement(

@@ -10,6 +10,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import cutthroat as ct
 
@@ -31,8 +32,11 @@ def small_games(seed: int) -> Iterator[tuple[ct.Rules, str]]:
 
 
 if __name__ == "__main__":
-    report, count, seed = sys.argv[1:]
-    games = islice(small_games(int(seed)), int(count))
+    report, count, seed, *to_win = sys.argv[1:]
+    games: Iterator[tuple[ct.Rules, Any]] = islice(small_games(int(seed)), int(count))
+    if to_win:
+        close = random.Random(int(seed))
+        games = ((it, ct.Win(close.choices(range(8), k=it.players))) for it, _ in games)
     solved = (ct.solve(rules, objective, cache=False) for rules, objective in games)
-    stalled = [f"{s.rules.describe()}, {s.objective}" for s in solved if not s.reached_target]
+    stalled = [f"{s.rules.describe()}, {s.job.objective}" for s in solved if not s.reached_target]
     Path(report).write_text(json.dumps(stalled))

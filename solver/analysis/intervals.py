@@ -25,7 +25,7 @@ class Interval(NamedTuple):
     high: float | None
 
 
-def _ratio(sums: Array, counts: Array) -> tuple[float, float]:
+def ratio_and_error(sums: Array, counts: Array) -> tuple[float, float]:
     """The mean outcome and its standard error, by the delta method."""
     mean = sums.sum() / counts.sum()
     spread = np.square(sums - mean * counts).sum() * len(sums) / max(len(sums) - 1, 1)
@@ -46,12 +46,12 @@ def _wilson(rate: float, trials: float, quantile: float) -> tuple[float, float]:
 
 
 def mean_and_error(values: Array) -> Mean:
-    return _ratio(values, np.ones(len(values)))
+    return ratio_and_error(values, np.ones(len(values)))
 
 
 def mean_interval(sums: Array, counts: Array) -> Interval:
     """Student's interval. Sample `i` has `counts[i]` outcomes, which add up to `sums[i]`."""
-    mean, error = _ratio(sums, counts)
+    mean, error = ratio_and_error(sums, counts)
     if len(sums) < 2:
         return Interval(mean, None, None)
     reach = _quantile(len(sums)) * error
@@ -64,7 +64,7 @@ def rate_interval(sums: Array, counts: Array) -> Interval:
     Unlike Student's, it stays within 0 and 1 and keeps a width when every game was won. Where the
     samples all agree, each counts as one trial.
     """
-    rate, error = _ratio(sums, counts)
+    rate, error = ratio_and_error(sums, counts)
     if len(sums) < 2:
         return Interval(rate, None, None)
     trials = rate * (1 - rate) / error**2 if error > 1e-12 else len(sums)

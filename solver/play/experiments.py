@@ -32,8 +32,7 @@ SEED = 1
 
 def scores(rules: Rules, hands: int, seed: int, habits: Mapping[int, HabitLike]) -> Array:
     """[hand, seat]"""
-    bids, tricks = Model(rules, POINTS, habits).simulate(hands, seed)
-    return np.array(rules.scores, float)[bids, tricks]
+    return Model(rules, POINTS, habits).scores(hands, seed)
 
 
 def handicaps(by_seat: Array) -> Array:

@@ -75,3 +75,7 @@ class InstantPolicy(Policy):
                 batch = slice(start, start + step)
                 entries.simulate(context, dealing, bids[batch], tricks[batch])
         return bids, tricks
+
+    def scores(self, hands: int, seed: int) -> Array:
+        """[hand, seat], of `simulate`."""
+        return np.array(self.rules.scores, float)[self.simulate(hands, seed)]

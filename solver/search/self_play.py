@@ -1,7 +1,5 @@
 """Scores from the instant policy's play against itself."""
 
-import numpy as np
-
 from gametree.rules import Rules
 from solver.runtime.arrays import Array
 
@@ -12,8 +10,7 @@ def self_play(rules: Rules, hands: int, seed: int) -> Array:
         InstantPolicy,
     )  # loads numba, which a cached sample does not need
 
-    bids, tricks = InstantPolicy(rules).simulate(hands, seed)
-    return np.array(rules.scores, float)[bids, tricks]
+    return InstantPolicy(rules).scores(hands, seed)
 
 
 def listed_self_play(rules: Rules, hands: int, seed: int) -> list[list[float]]:

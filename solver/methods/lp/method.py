@@ -37,7 +37,7 @@ class LinearProgram(Method):
             )
         if not job.objective.is_zero_sum:
             raise InputError(
-                f"The lp method needs a zero-sum game, and under the {job.objective.name} objective "
+                f"The lp method needs a zero-sum game, and under {job.objective.name} "
                 "one seat's gain is not the other's loss. Use the margin objective, or the auto "
                 "method."
             )

@@ -54,6 +54,7 @@ class Capped(Objective):
     [
         (Envy(), ct.Rules(3, suits=3, ranks=3)),
         (Envy(), ct.Rules(2, 2, suits=3, ranks=3)),
+        (Capped(), ct.Rules(3, suits=3, ranks=3)),
         (Capped(), ct.Rules(2, 2, suits=3, ranks=3)),
     ],
     ids=str,
@@ -70,8 +71,8 @@ def test_a_new_objective_is_certified_and_saved(monkeypatch, tmp_path, objective
 
 
 def test_code_that_adds_up_seats_refuses_an_objective_that_does_not():
-    with pytest.raises(ct.InputError, match="capped is not one"):
-        ct.solve(ct.Rules(3), Capped())
+    with pytest.raises(ct.InputError, match="only for points or margin"):
+        ct.solve(ct.Rules(5, 2), Capped())
 
 
 def test_a_misspelt_objective_is_refused():
