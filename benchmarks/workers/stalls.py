@@ -35,7 +35,7 @@ if __name__ == "__main__":
     report, count, seed, *to_win = sys.argv[1:]
     games: Iterator[tuple[ct.Rules, Any]] = islice(small_games(int(seed)), int(count))
     if to_win:
-        close = random.Random(int(seed))
+        close = Random(int(seed))
         games = ((it, ct.Win(close.choices(range(8), k=it.players))) for it, _ in games)
     solved = (ct.solve(rules, objective, cache=False) for rules, objective in games)
     stalled = [f"{s.rules.describe()}, {s.job.objective}" for s in solved if not s.reached_target]

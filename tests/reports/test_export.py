@@ -170,7 +170,7 @@ def test_the_graph_has_a_limit():
         ("", "--as"),
         ("--out game.txt", "--as"),
         ("--as svgg", "Did you mean 'svg'"),
-        ("--as efg --objective win", "Unknown objective"),
+        ("--as efg --objective luck", "Unknown objective"),
         ("--out absent/game.efg", "no folder"),
     ],
 )

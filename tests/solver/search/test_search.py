@@ -104,7 +104,7 @@ def test_the_kernel_follows_the_rules(rules):
     for state in random_states(rules, 1, hands=2):
         history, info, context = state.history, state.info_set, model.context()
         actions = np.array([*history.bids, *map(action_number, history.played)], np.int64)
-        entries.search(context, no_chains, actions, mask_of(info.hand), 0, 0)
+        entries.search(context, no_chains, actions, mask_of(info.hand), 0, 0, np.empty((0, 0)))
         now = context.positions[data.PAST + len(actions)]
         assert (now.seat, *now.won[: rules.players]) == (history.seat, *history.tricks_won)
         assert sum(model.chances(info).values()) == pytest.approx(1)
