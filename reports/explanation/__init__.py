@@ -1,0 +1,1 @@
+"""Why the advice is what it is, step by step."""
