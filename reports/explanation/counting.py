@@ -1,6 +1,6 @@
 """A count of deals, case by case, as products that a reader can multiply out."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import prod
 
 from gametree.rules import Rules
@@ -58,7 +58,7 @@ def _cases_table(rules: Rules, unseen: Cards, cases: list[DealCase], total: int)
         ordered = sorted(shares, key=lambda share: share.seats)
         return "; ".join(_share(rules, unseen, share) for share in ordered)
 
-    columns = {
+    columns: dict[str, Callable[[DealCase], str]] = {
         "Case": name,
         "Seats in the order dealt": lambda case: " ".join(str(seat + 1) for seat in case.order),
         "Swaps": lambda case: str(case.arrangements),

@@ -35,10 +35,10 @@ def _chance_steps(solution: Solution, info: InfoSet, found: Derivation) -> Itera
             f"very rare, so only the deals with the fewest count: here, {found.slips} among "
             f"{seats_named(_counted(found))}. A seat that slipped may hold any card."
         )
-    routes = [route for route in found.routes if route.count.deals]
+    routes = [route for route in found.routes if route.wins.deals]
     if not routes:
         yield Step(f"{_why_hopeless(found)} So your chance of the trick is 0.")
-    elif not all(count.cases for count in (found.count, *(route.count for route in routes))):
+    elif not all(count.cases for count in (found.count, *(route.wins for route in routes))):
         yield Step(
             "Weigh each deal by the chance that the seats would bid as they did. With chances "
             "like these the cases are too many, or their weights too awkward, to list. Adding "
@@ -132,7 +132,7 @@ def _why_hopeless(found: Derivation) -> str:
 
 def _counting_steps(info: InfoSet, found: Derivation, routes: list[Route]) -> Iterator[Step]:
     rules, seats, total = info.history.rules, _counted(found), found.count.deals
-    needs_counting = any(route.count.deals < total for route in routes)
+    needs_counting = any(route.wins.deals < total for route in routes)
     is_simple = len(seats) == 1 and not _weights(found)
     if needs_counting and not is_simple:
         opening = f"Count the ways to deal to {seats_named(seats)} that fit the bidding."
@@ -146,7 +146,7 @@ def _counting_steps(info: InfoSet, found: Derivation, routes: list[Route]) -> It
         factors = []
         if needs_counting:
             yield _harmless(info, found, route, is_simple)
-            factors.append(f"{route.count.deals:,}/{total:,}")
+            factors.append(f"{route.wins.deals:,}/{total:,}")
         if route.blind and route.threats:
             yield Step(_survival(found, route))
             factors.append(f"{route.survival.numerator:,}/{route.survival.denominator:,}")
@@ -180,8 +180,8 @@ def _harmless(info: InfoSet, found: Derivation, route: Route, is_simple: bool) -
         how = " by a ruff" if is_ruff else " in the suit led"
     if not is_simple:
         opening = f"Count again, with only the cards that let you take the trick{how}."
-        return count_step(rules, found.unseen, opening, route.count, False)
-    (claim,), deals = route.claims, route.count.deals
+        return count_step(rules, found.unseen, opening, route.wins, False)
+    (claim,), deals = route.claims, route.wins.deals
     return Step(
         f"Of seat {claim.seats[0] + 1}'s {found.count.deals} possible cards, {deals} "
         f"let{'s' * (deals == 1)} you take the trick{how}: "

@@ -26,7 +26,7 @@ class Route(NamedTuple):
     threats: Cards  # the unseen cards that would beat ours
     leads: Cards | None  # what seat 1 must hold, where more is needed than to hold no threat
     claims: list[BidClaim]  # cut down to the cards that let us win
-    count: DealCount
+    wins: DealCount
     stock: int  # the cards left for the blind seats
     blind: int
 
@@ -55,9 +55,9 @@ class Derivation:
         return count_deals(self.claims, self.slips)
 
     def chance_by(self, route: Route) -> Fraction:
-        if not route.count.deals:
+        if not route.wins.deals:
             return Fraction(0)
-        return Fraction(route.count.deals, self.count.deals) * route.survival
+        return Fraction(route.wins.deals, self.count.deals) * route.survival
 
     @property
     def chance(self) -> Fraction:
@@ -93,7 +93,7 @@ def derive(solution: Solution, info: InfoSet) -> Derivation:
 
 def _likelihoods(solution: Solution, earlier: tuple[int, ...], bid: int) -> dict[Card, Fraction]:
     chances, classes = solution.strategy.bid_chances(earlier)[bid], hand_classes(solution.rules)
-    pairs = zip(classes.twins, map(Fraction, chances), strict=True)
+    pairs = zip(classes.twins, [Fraction(chance) for chance in chances], strict=True)
     return {card: chance for twins, chance in pairs for (card,) in twins}
 
 

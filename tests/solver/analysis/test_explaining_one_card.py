@@ -58,7 +58,7 @@ def test_every_run_of_bids_at_a_table_of_six_fits_a_page():
         for hand in "9S", "QS", "KS", "AH":
             found = derive(solution, read_info_set(rules, hand, bids, None))
             if found.chance:
-                assert found.count.cases and all(r.count.cases for r in found.routes)
+                assert found.count.cases and all(r.wins.cases for r in found.routes)
                 longest = max(longest, len(found.count.cases))
     assert longest == 9
 

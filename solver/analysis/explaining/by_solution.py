@@ -1,0 +1,136 @@
+"""Deals played out by a solution of one or two cards."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from gametree.hand import Action, History, InfoSet
+from gametree.symmetry import Hand
+from solver.analysis.explaining.playouts import BATCHES, Playouts
+from solver.core.solution import Solution
+from solver.runtime.arrays import Array
+from solver.runtime.scope import check_cancelled
+
+_DEALS_PER_EFFORT, _FEWEST_DEALS, _MOST_DEALS = 3200, 320, 32_000
+_SLIP = 1e-5  # the chance of an action that the solution never takes, off the path
+
+
+def play_by_solution(
+    solution: Solution,
+    info: InfoSet,
+    actions: Sequence[Action],
+    is_off_path: bool,
+    seed: int,
+    effort: float,
+) -> Playouts:
+    rules, random = solution.rules, np.random.default_rng(seed)
+    count = min(max(int(effort * _DEALS_PER_EFFORT), _FEWEST_DEALS), _MOST_DEALS)
+    deals, weights = _deal(solution, info, _SLIP * is_off_path, count, random)
+    held = np.zeros((len(deals), rules.players, len(rules.deck)), bool)
+    place = {card: number for number, card in enumerate(rules.deck)}
+    for row, hands in enumerate(deals):
+        for seat, hand in enumerate(hands):
+            held[row, seat, [place[card] for card in hand]] = True
+    luck = random.random((len(deals), 2 * rules.players))  # a bid and a card for each seat
+    bids, tricks = np.zeros((2, len(deals), len(actions), rules.players), np.int64)
+    for column, action in enumerate(actions):
+        ends = bids[:, column], tricks[:, column]
+        _play(solution, info.history.after(action), deals, range(len(deals)), luck, *ends)
+    return Playouts(held, weights, np.arange(len(deals)) % BATCHES, bids, tricks)
+
+
+def _likelihood(
+    solution: Solution, turns: list[History], seat: int, held: Hand, slip: float, now: History
+) -> float:
+    """The chance that a seat which still holds these cards acted as it did at these turns."""
+    chance, dealt = 1.0, (*now.played_by(seat), *held)
+    for turn in turns:
+        action = now.bids[seat] if turn.is_bidding else now.played[len(turn.played)]
+        hand = tuple(card for card in dealt if card not in turn.played)
+        if action not in turn.legal_actions(hand):
+            return 0.0
+        chance *= float(solution.strategy.policy(InfoSet(turn, hand)).get(action, 0)) + slip
+    return chance
+
+
+def _range(solution: Solution, info: InfoSet, seat: int, slip: float) -> tuple[list[Hand], Array]:
+    now, rules = info.history, solution.rules
+    turns = [History(rules, now.bids[:seat])] * (seat < len(now.bids))
+    turns += [
+        History(rules, now.bids, now.played[:step])
+        for step, play in enumerate(now.plays)
+        if play.seat == seat
+    ]
+    unseen = [card for card in rules.deck if card not in (*now.played, *info.hand)]
+    hands = list(combinations(unseen, rules.cards - len(now.played_by(seat))))
+    return hands, np.array([_likelihood(solution, turns, seat, hand, slip, now) for hand in hands])
+
+
+def _deal(
+    solution: Solution, info: InfoSet, slip: float, count: int, random: np.random.Generator
+) -> tuple[list[list[Hand]], Array]:
+    """Each seat in turn draws from what is left of its range, and that share weighs the deal."""
+    rules = solution.rules
+    others = (seat for seat in range(rules.players) if seat != info.history.seat)
+    ranges = {seat: _range(solution, info, seat, slip) for seat in others}
+    bit = {card: 1 << place for place, card in enumerate(rules.deck)}
+    deals = [[info.hand] * rules.players for _ in range(count)]
+    taken, weights = np.zeros(count, np.int64), np.ones(count)
+    for seat in sorted(ranges, key=lambda seat: ranges[seat][1].mean()):  # narrowest first
+        hands, chances = ranges[seat]
+        masks = np.array([sum(map(bit.__getitem__, hand)) for hand in hands], np.int64)
+        for row, share in enumerate(random.random(count)):
+            running = np.cumsum(chances * (masks & taken[row] == 0))
+            pick = int(running.searchsorted((1 - share) * running[-1]))
+            deals[row][seat] = hands[pick]
+            taken[row] |= masks[pick]
+            weights[row] *= running[-1] / chances.sum()
+    kept = np.flatnonzero(weights)
+    return [deals[row] for row in kept], weights[kept]
+
+
+def _play(
+    solution: Solution,
+    history: History,
+    deals: list[list[Hand]],
+    rows: Sequence[int],
+    luck: Array,
+    bids: Array,
+    tricks: Array,
+) -> None:
+    """Fills `bids` and `tricks`. Deals go on together, as reading a strategy at a point is slow."""
+    rules, seat = history.rules, history.seat
+    if not history.is_bidding and len(history.played) >= (rules.cards - 1) * rules.players:
+        order = [
+            (history.leaders[rules.cards - 1] + n) % rules.players for n in range(rules.players)
+        ]
+        shown = history.played[(rules.cards - 1) * rules.players :]
+        before = [history.leaders[1 : rules.cards].count(seat) for seat in range(rules.players)]
+        for row in rows:
+            rest = (
+                c for s in order[len(shown) :] for c in deals[row][s] if c not in history.played
+            )
+            bids[row], tricks[row] = history.bids, before
+            tricks[row, order[rules.trick_winner([*shown, *rest])]] += 1
+        return
+    check_cancelled()
+    step, by_action = len(history.bids) + len(history.played), dict[Action, list[int]]()
+    policies: dict[Hand, list[tuple[Action, float]]] = {}
+    for row in rows:
+        hand = deals[row][seat]
+        if hand not in policies:
+            policies[hand] = _choices(solution, InfoSet(history, hand))
+        share = luck[row, step]
+        for action, chance in policies[hand]:  # noqa: B007
+            if (share := share - chance) < 0:
+                break
+        by_action.setdefault(action, []).append(row)
+    for action, alike in by_action.items():
+        _play(solution, history.after(action), deals, alike, luck, bids, tricks)
+
+
+def _choices(solution: Solution, turn: InfoSet) -> list[tuple[Action, float]]:
+    if len(legal := turn.legal_actions) == 1:
+        return [(legal[0], 1.0)]
+    return [(action, float(p)) for action, p in solution.strategy.policy(turn).items() if p]
