@@ -31,7 +31,7 @@ def choice_steps(solution: Solution, info: InfoSet, advice: Advice, chance: Frac
     steps = [Step(_threshold(solution, wager))]
     if solution.job.objective != POINTS and not advice.forced:
         steps.append(_other_objective(solution, info, advice, chance))
-        verdict = _by_value(advice)
+        verdict = _by_value(advice, solution.job.objective.unit)
     else:
         verdict = _by_threshold(solution, advice, wager, chance)
     return [*steps, Step(sentences(verdict, own_habit(solution, info, advice)))]
@@ -114,10 +114,10 @@ def _other_objective(solution: Solution, info: InfoSet, advice: Advice, chance: 
     return Step(text, Table("", columns, rows, "rrrr"))
 
 
-def _by_value(advice: Advice) -> str:
+def _by_value(advice: Advice, unit: str) -> str:
     if advice.tie:
-        return "The last column decides, and it is the same for both bids. So bid either."
-    return f"The last column decides, so bid {advice.best[0]}."
+        return f"Both bids have the same expected {unit}, so bid either."
+    return f"A bid of {advice.best[0]} has the higher expected {unit}. So bid {advice.best[0]}."
 
 
 def own_habit(solution: Solution, info: InfoSet, advice: Advice) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gametree.cards import ACE, SUIT_NAMES
+from gametree.cards import SUIT_NAMES
 from gametree.hand import YOU
 from gametree.rules import Rules
 from solver.analysis.explaining.holdings import HandFact
@@ -16,16 +16,16 @@ def describe_fact(
     def noun(suit: str) -> str:
         return "trump" if suit == rules.trump else SUIT_NAMES[suit][:-1]
 
-    cards = f"{fact.least} or more {noun(fact.suit)}s" if fact.least > 1 else f"a {noun(fact.suit)}"
-    if fact.above and fact.above.rank == ACE - 1:
-        cards = f"the {fact.above._replace(rank=ACE)}"
-    elif fact.above:
-        cards += f" above the {fact.above}"
+    who = f"{'some' if is_so else 'no'} other seat"
+    if fact.seat is not None:
+        who = names[fact.seat] if names else f"seat {fact.seat + 1}"
+    is_denied, holds = not is_so and fact.seat is not None, "holds"
+    if who == YOU:
+        who, holds = who.lower(), "hold"
     if fact.lacking:
-        cards += f" with no {noun(fact.lacking)}"
-    if fact.seat is None:
-        return f"{'some' if is_so else 'no'} other seat holds {cards}"
-    who = names[fact.seat] if names else f"seat {fact.seat + 1}"
-    ending = "" if who == YOU else "es"
-    verb = f"hold{ending[1:]}" if is_so else f"do{ending} not hold"
-    return f"{who.lower() if who == YOU else who} {verb} {cards}"
+        return f"{who} {'cannot' if is_denied else 'can'} trump a {noun(fact.lacking)}"
+    if fact.least > 1:
+        many = f"fewer than {fact.least}" if is_denied else f"{fact.least} or more"
+        return f"{who} {holds} {many} {noun(fact.suit)}s"
+    above = f" above the {fact.above}" if fact.above else ""
+    return f"{who} {holds} {'no' if is_denied else 'a'} {noun(fact.suit)}{above}"

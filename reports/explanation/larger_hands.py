@@ -34,7 +34,7 @@ def _what_is_known(info: InfoSet, advice: Advice) -> Step:
             f"You hold {spell(info.hand)} and bid first, so nothing is known about the other hands."
         )
     if history.is_bidding:
-        aim = f"The bids so far claim {sum(history.bids)} of {counted(rules.cards, 'trick')}."
+        aim = f"Earlier seats have bid {sum(history.bids)} in all, for {counted(rules.cards, 'trick')}."
     else:
         bid, won = history.bids[history.seat], history.tricks_won[history.seat]
         left = counted(len(info.hand), "trick")
@@ -93,14 +93,19 @@ def deciding_steps(
     def lead(measure: Measure) -> str:
         return with_error(*measure, "+")
 
+    def often(chance: Measure) -> str:
+        return f"{100 * chance.mean:.0f} ± {chance.error:.0%}"
+
     rules = info.history.rules
     rows = [
-        [sentences(describe_fact(rules, fact)), f"{chance.mean:.0%}", lead(if_so), lead(if_not)]
+        [sentences(describe_fact(rules, fact)), often(chance), lead(if_so), lead(if_not)]
         for fact, chance, if_so, if_not in found.swings
     ]
     fact, _, if_so, if_not = found.swings[0]
     against = describe_fact(rules, fact, if_so < if_not)
-    text = f"Whether {describe_fact(rules, fact)} does most to decide between {first} and {second}."
+    text = (
+        f"Between {first} and {second}, what matters most is whether {describe_fact(rules, fact)}."
+    )
     worst = min(if_so, if_not)
     if worst.mean < -2 * worst.error:
         text += f" If you knew that {against}, {second} would be better."

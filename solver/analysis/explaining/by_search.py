@@ -76,7 +76,8 @@ def play_by_search(
         hands, done = np.zeros((calls * most, players), np.int64), 0
         ends = np.zeros((len(hands), len(tried), 2, players), np.int64)
         with policy.programs.answering(context):
-            entries.search(context, chain[:most], past, hand, 0, 0)
+            # It needs a candidate, or every chain would go on with the same random numbers.
+            entries.search(context, chain[:most], past, hand, 1 << action_number(actions[0]), 0)
             for _ in range(calls):
                 check_cancelled()
                 rows = hands[done : done + most], ends[done : done + most]

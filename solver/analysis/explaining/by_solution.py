@@ -13,6 +13,8 @@ from solver.runtime.arrays import Array
 from solver.runtime.scope import check_cancelled
 
 _DEALS_PER_EFFORT, _FEWEST_DEALS, _MOST_DEALS = 3200, 320, 32_000
+# With two cards and four players, nearly every deal asks for a choice that must be computed.
+_SLOW_TABLE, _SLOW_SHARE = 4, 0.3
 _SLIP = 1e-5  # the chance of an action that the solution never takes, off the path
 
 
@@ -25,6 +27,7 @@ def play_by_solution(
     effort: float,
 ) -> Playouts:
     rules, random = solution.rules, np.random.default_rng(seed)
+    effort *= _SLOW_SHARE if rules.cards > 1 and rules.players >= _SLOW_TABLE else 1
     count = min(max(int(effort * _DEALS_PER_EFFORT), _FEWEST_DEALS), _MOST_DEALS)
     deals, weights = _deal(solution, info, _SLIP * is_off_path, count, random)
     held = np.zeros((len(deals), rules.players, len(rules.deck)), bool)
@@ -40,31 +43,22 @@ def play_by_solution(
     return Playouts(held, weights, np.arange(len(deals)) % BATCHES, bids, tricks)
 
 
-def _likelihood(
-    solution: Solution, turns: list[History], seat: int, held: Hand, slip: float, now: History
-) -> float:
-    """The chance that a seat which still holds these cards acted as it did at these turns."""
-    chance, dealt = 1.0, (*now.played_by(seat), *held)
-    for turn in turns:
-        action = now.bids[seat] if turn.is_bidding else now.played[len(turn.played)]
-        hand = tuple(card for card in dealt if card not in turn.played)
-        if action not in turn.legal_actions(hand):
-            return 0.0
-        chance *= float(solution.strategy.policy(InfoSet(turn, hand)).get(action, 0)) + slip
-    return chance
-
-
 def _range(solution: Solution, info: InfoSet, seat: int, slip: float) -> tuple[list[Hand], Array]:
+    """The hands that a seat may still hold, and the chance that each would have acted as it did."""
     now, rules = info.history, solution.rules
-    turns = [History(rules, now.bids[:seat])] * (seat < len(now.bids))
-    turns += [
-        History(rules, now.bids, now.played[:step])
-        for step, play in enumerate(now.plays)
-        if play.seat == seat
-    ]
     unseen = [card for card in rules.deck if card not in (*now.played, *info.hand)]
     hands = list(combinations(unseen, rules.cards - len(now.played_by(seat))))
-    return hands, np.array([_likelihood(solution, turns, seat, hand, slip, now) for hand in hands])
+    chances, turn = np.ones(len(hands)), History(rules)
+    actions: list[Action] = [*now.bids, *now.played]
+    for action in actions:
+        if turn.seat == seat:
+            since = now.played_by(seat)[len(turn.played_by(seat)) :]
+            for place, hand in enumerate(hands):
+                then = InfoSet(turn, (*since, *hand))
+                chance = dict(_choices(solution, then)).get(action, 0.0) + slip
+                chances[place] *= chance * (action in then.legal_actions)
+        turn = turn.after(action)
+    return hands, chances
 
 
 def _deal(
@@ -102,17 +96,8 @@ def _play(
     """Fills `bids` and `tricks`. Deals go on together, as reading a strategy at a point is slow."""
     rules, seat = history.rules, history.seat
     if not history.is_bidding and len(history.played) >= (rules.cards - 1) * rules.players:
-        order = [
-            (history.leaders[rules.cards - 1] + n) % rules.players for n in range(rules.players)
-        ]
-        shown = history.played[(rules.cards - 1) * rules.players :]
-        before = [history.leaders[1 : rules.cards].count(seat) for seat in range(rules.players)]
         for row in rows:
-            rest = (
-                c for s in order[len(shown) :] for c in deals[row][s] if c not in history.played
-            )
-            bids[row], tricks[row] = history.bids, before
-            tricks[row, order[rules.trick_winner([*shown, *rest])]] += 1
+            bids[row], tricks[row] = history.bids, _final_tricks(history, deals[row])
         return
     check_cancelled()
     step, by_action = len(history.bids) + len(history.played), dict[Action, list[int]]()
@@ -121,11 +106,7 @@ def _play(
         hand = deals[row][seat]
         if hand not in policies:
             policies[hand] = _choices(solution, InfoSet(history, hand))
-        share = luck[row, step]
-        for action, chance in policies[hand]:  # noqa: B007
-            if (share := share - chance) < 0:
-                break
-        by_action.setdefault(action, []).append(row)
+        by_action.setdefault(_drawn(policies[hand], luck[row, step]), []).append(row)
     for action, alike in by_action.items():
         _play(solution, history.after(action), deals, alike, luck, bids, tricks)
 
@@ -134,3 +115,20 @@ def _choices(solution: Solution, turn: InfoSet) -> list[tuple[Action, float]]:
     if len(legal := turn.legal_actions) == 1:
         return [(legal[0], 1.0)]
     return [(action, float(p)) for action, p in solution.strategy.policy(turn).items() if p]
+
+
+def _drawn(choices: list[tuple[Action, float]], luck: float) -> Action:
+    for action, chance in choices:
+        if (luck := luck - chance) < 0:
+            return action
+    return choices[-1][0]
+
+
+def _final_tricks(history: History, hands: list[Hand]) -> list[int]:
+    """Once the last trick has been reached, every card is forced."""
+    rules, earlier = history.rules, history.rules.cards - 1
+    order = [(history.leaders[earlier] + place) % rules.players for place in range(rules.players)]
+    shown = history.played[earlier * rules.players :]
+    rest = (c for seat in order[len(shown) :] for c in hands[seat] if c not in history.played)
+    winners = [*history.leaders[1 : earlier + 1], order[rules.trick_winner([*shown, *rest])]]
+    return [winners.count(seat) for seat in range(rules.players)]
