@@ -3,12 +3,13 @@
 from typing import TYPE_CHECKING
 
 from gametree.hand import InfoSet
-from reports.advice import AdviceSource, action_name, actions_table, document_from
+from reports.advice import AdviceSource, action_name, actions_table, advice_document, document_from
 from reports.certificate import losses_data
 from reports.document import Document
 from reports.habits import habits_data
 from reports.words import listed, playing_for, with_error
 from solver.core.advice import Advice
+from solver.core.solution import Solution
 
 if TYPE_CHECKING:
     from solver.search.model import Model
@@ -60,3 +61,11 @@ def estimate_document(
     title = f"{model.rules.describe()}{playing_for(model.objective)}: an estimate"
     actions = actions_table(advice, columns, note, close)
     return document_from(AdviceSource(title, habits, cautions, actions, basis, data), info, advice)
+
+
+def any_advice_document(
+    source: "Solution | Model", info: InfoSet, advice: Advice, seed: int, effort: float
+) -> Document:
+    if isinstance(source, Solution):
+        return advice_document(source, info, advice)
+    return estimate_document(source, info, advice, seed, effort)

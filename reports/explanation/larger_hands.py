@@ -1,8 +1,8 @@
 """Hands of two or more cards: what is known, how each action fares, and what decides."""
 
+from math import ceil
 from typing import Any
 
-from gametree.cards import spell
 from gametree.hand import InfoSet
 from gametree.objective import POINTS, Objective
 from reports.advice import action_name
@@ -30,11 +30,10 @@ def larger_hand_steps(
 def _what_is_known(info: InfoSet, advice: Advice) -> Step:
     history, rules = info.history, info.history.rules
     if not history.bids:
-        return Step(
-            f"You hold {spell(info.hand)} and bid first, so nothing is known about the other hands."
-        )
+        return Step("You bid first, so nothing is known about the other hands.")
     if history.is_bidding:
-        aim = f"Earlier seats have bid {sum(history.bids)} in all, for {counted(rules.cards, 'trick')}."
+        tricks = counted(rules.cards, "trick")
+        aim = f"Earlier seats have bid {sum(history.bids)} in all, in a hand of {tricks}."
     else:
         bid, won = history.bids[history.seat], history.tricks_won[history.seat]
         left = counted(len(info.hand), "trick")
@@ -43,7 +42,7 @@ def _what_is_known(info: InfoSet, advice: Advice) -> Step:
     table = next((block for block in beliefs_table(info, advice) if isinstance(block, Table)), None)
     seen = "bids and cards" if history.played else "bids"
     implied = f"The {seen} so far make some hands more likely than others." * bool(table)
-    return Step(sentences(f"You hold {spell(info.hand)}.", aim, implied), table)
+    return Step(sentences(aim, implied), table)
 
 
 def _fates(objective: Objective, advice: Advice, found: Contrast) -> Step:
@@ -88,13 +87,15 @@ def deciding_steps(
     first, second, *_ = map(doing, found.fates)
     deals = f"{found.deals:,} sampled deals"
     if not found.swings:
-        return [Step(f"In {deals}, no one holding clearly decides between {first} and {second}.")]
+        return [
+            Step(f"In {deals}, no single holding clearly decides between {first} and {second}.")
+        ]
 
     def lead(measure: Measure) -> str:
         return with_error(*measure, "+")
 
     def often(chance: Measure) -> str:
-        return f"{100 * chance.mean:.0f} ± {chance.error:.0%}"
+        return f"{100 * chance.mean:.0f} ± {ceil(100 * chance.error)}%"
 
     rules = info.history.rules
     rows = [

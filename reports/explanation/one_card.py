@@ -31,8 +31,9 @@ def _chance_steps(solution: Solution, info: InfoSet, found: Derivation) -> Itera
         yield _what_bids_reveal(solution, info, found)
     if found.slips:
         yield Step(
-            "No deal fits all of these bids, so some seat has slipped. Slips are taken to be "
-            f"very rare, so only the deals with the fewest count: here, {found.slips} among "
+            "No deal fits all of these bids, so some seat has slipped: it has made a bid that it "
+            "never makes with its card. Slips are taken to be very rare, so "
+            f"only the deals with the fewest count: here, {found.slips} among "
             f"{seats_named(_counted(found))}. A seat that slipped may hold any card."
         )
     routes = [route for route in found.routes if route.wins.deals]

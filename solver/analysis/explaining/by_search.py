@@ -12,11 +12,10 @@ from solver.runtime.bits import random_state
 from solver.runtime.compiling import entry_point
 from solver.runtime.scope import check_cancelled, in_parallel
 from solver.search.instant import InstantPolicy
-from solver.search.kernel import entries
 from solver.search.kernel.data import CHAIN, PAST, TRIAL, Context
 from solver.search.kernel.playing import play_out
-from solver.search.kernel.position import act, deal
-from solver.search.kernel.sampling import move
+from solver.search.kernel.position import act, begin, deal
+from solver.search.kernel.sampling import move, start
 from solver.search.tables import NUMBER, action_number, mask_of
 
 _WORK_PER_EFFORT = 16_000_000  # about a core-second and a half
@@ -32,9 +31,17 @@ def _record(
 ) -> int:  # fmt: skip
     """Fills rows of `hands` [deal, seat] and `ends` [deal, action, bids or tricks, seat].
 
-    Returns how many. `entries.search` has already started the chain and laid out the positions.
+    Returns how many. The chain goes on from where an earlier call left it.
     """
     table, desk, trial, chain = context.table, context.desk, context.positions[TRIAL], chains[0]
+    if not len(hands):
+        return 0
+    begin(table, context.positions[PAST])
+    for step, action in enumerate(past):
+        context.positions[PAST + step + 1] = context.positions[PAST + step]
+        act(table, context.positions[PAST + step + 1], action)
+    if not chain.deals:
+        start(context, chain, past, hand)
     now, end = context.positions[PAST + len(past)], desk.spent + work
     undealt = -(1 << now.bid_count) & ~(1 << now.seat)
     for row in range(len(hands)):
@@ -54,6 +61,7 @@ def _record(
                 ends[row, column, 0, seat] = trial.bids[seat]
                 ends[row, column, 1, seat] = trial.won[seat]
         chain.random[0] = desk.random[0]
+        chain.deals += 1
         if desk.spent >= end:
             return row + 1
     return len(hands)
@@ -76,8 +84,6 @@ def play_by_search(
         hands, done = np.zeros((calls * most, players), np.int64), 0
         ends = np.zeros((len(hands), len(tried), 2, players), np.int64)
         with policy.programs.answering(context):
-            # It needs a candidate, or every chain would go on with the same random numbers.
-            entries.search(context, chain[:most], past, hand, 1 << action_number(actions[0]), 0)
             for _ in range(calls):
                 check_cancelled()
                 rows = hands[done : done + most], ends[done : done + most]
