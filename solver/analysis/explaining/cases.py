@@ -17,7 +17,7 @@ from gametree.cards import Card
 
 Cards = frozenset[Card]
 
-MOST_CASES = 12  # more would not fit a page
+MOST_CASES = 16  # more would not fit a page
 _MOST_TRIED = 2000  # cases, with the empty ones
 _HEAVIEST = 1000  # a larger weight is no number to multiply by hand
 
