@@ -23,7 +23,9 @@ from solver.storage.solutions import load
 
 if TYPE_CHECKING:
     from cutthroat import bridge
+    from cutthroat.explaining import explain
     from cutthroat.games import match, review
+    from reports.explanation.explaining import Explanation
     from solver.analysis.intervals import Interval
     from solver.play.match import Match, Standing
     from solver.play.review import Mistake, Review
@@ -35,6 +37,7 @@ __all__ = [
     "BotTurn",
     "Cancelled",
     "CardLosses",
+    "Explanation",
     "GameRules",
     "Habit",
     "InputError",
@@ -55,6 +58,7 @@ __all__ = [
     "advise",
     "bridge",
     "events",
+    "explain",
     "game_tree",
     "load",
     "load_rules",
@@ -66,11 +70,13 @@ __all__ = [
 
 # Imported on first use, so that a solve does not wait for them.
 _LATER = {
+    "Explanation": "reports.explanation.explaining",
     "Interval": "solver.analysis.intervals",
     "Match": "solver.play.match",
     "Mistake": "solver.play.review",
     "Review": "solver.play.review",
     "Standing": "solver.play.match",
+    "explain": "cutthroat.explaining",
     "match": "cutthroat.games",
     "review": "cutthroat.games",
 }

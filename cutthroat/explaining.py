@@ -6,7 +6,7 @@ from gametree.objective import ObjectiveLike
 from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
 from gametree.situation import read_info_set
-from reports.explanation import explaining
+from reports.explanation.explaining import Explanation, explanation_of
 from solver.engine.adviser import Adviser
 from solver.engine.session import Session, working
 from solver.habits.given import HabitLike
@@ -28,7 +28,7 @@ def explain(
     seed: int = 0,
     effort: float = 1.0,
     session: Session | None = None,
-) -> explaining.Explanation:
+) -> Explanation:
     """What `advise` says, and why, in steps. Print the result to read it.
 
     With one card the steps are a derivation in fractions. With more they use sampled deals, even
@@ -37,5 +37,4 @@ def explain(
     with working(session, cache, progress) as runner:
         adviser = Adviser(rules, objective, habits, runner, method, target)
         info = read_info_set(rules, hand, bids, played)
-        advice = adviser.advise(info, seed, effort)
-        return explaining.explain(adviser.source, info, advice, seed, effort)
+        return explanation_of(adviser.consult(info, seed, effort))

@@ -7,6 +7,7 @@ from gametree.game.rules import GameRules
 from gametree.game.standings import objective_of_game
 from gametree.objective import ObjectiveLike
 from gametree.rules import Rules
+from reports.explanation.reasons import reason
 from solver.core.limits import check_effort, check_seed
 from solver.engine.session import Session, working
 from solver.play.lineup import BotLike, read_bots
@@ -66,4 +67,4 @@ def review(
     """
     seed, effort = check_seed(seed), check_effort(effort)
     with working(session, cache, progress) as runner:
-        return review_game(open_game(path), player, top, seed, effort, runner, objective)
+        return review_game(open_game(path), player, top, seed, effort, runner, reason, objective)

@@ -3,13 +3,21 @@
 from typing import TYPE_CHECKING
 
 from gametree.hand import InfoSet
-from reports.advice import AdviceSource, actions_table, document_from, worth_columns
+from reports.advice import (
+    AdviceSource,
+    actions_table,
+    advice_document,
+    document_from,
+    worth_columns,
+)
 from reports.certificate import losses_data
 from reports.document import Document
 from reports.habits import habits_data
 from reports.winning import standings_lines
 from reports.words import action_name, listed, payoff, playing_for
 from solver.core.advice import Advice
+from solver.core.solution import Solution
+from solver.engine.adviser import Consultation
 
 if TYPE_CHECKING:
     from solver.search.model import Model
@@ -65,3 +73,9 @@ def estimate_document(
     actions = actions_table(advice, columns, note, close)
     source = AdviceSource(title, habits, standings_lines(objective), cautions, actions, basis, data)
     return document_from(source, info, advice)
+
+
+def any_advice_document(asked: Consultation) -> Document:
+    if isinstance(asked.source, Solution):
+        return advice_document(asked.source, asked.info, asked.advice)
+    return estimate_document(asked.source, asked.info, asked.advice, asked.seed, asked.effort)

@@ -13,8 +13,8 @@ from cutthroat.cli.output import BAD_INPUT, INTERRUPTED, note
 from gametree.errors import InputError
 
 _COMMANDS = [
-    "solve", "respond", "advise", "match", "play", "review", "report", "export", "normal-form",
-    "show", "cache", "bridge",
+    "solve", "respond", "advise", "explain", "match", "play", "review", "report", "export",
+    "normal-form", "show", "cache", "bridge",
 ]  # fmt: skip
 
 

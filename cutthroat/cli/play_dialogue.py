@@ -14,6 +14,8 @@ from gametree.game.rules import rotated
 from gametree.hand import YOU, Action, InfoSet, check_action
 from gametree.parsing import parse_bids, parse_card
 from reports.document import Document, Table
+from reports.explanation.explaining import explanation_of
+from reports.explanation.steps import numbered
 from reports.formats import render
 from reports.formats.text import encodable, printable
 from reports.game import commentary
@@ -24,6 +26,7 @@ from solver.play.user_bots import names_python_file
 _HELP = (
     "Type a bid such as 2, or a card such as AS, 10h or queen of clubs. Or:",
     "  hint    the best move, from what you can see",
+    "  why     the reasons for that move",
     "  score   the score sheet",
     "  tricks  this hand so far",
     "  rules   how this hand is played and scored",
@@ -31,6 +34,7 @@ _HELP = (
 )
 _COMMANDS = {
     **dict.fromkeys(["hint", "h"], "hint"),
+    **dict.fromkeys(["why", "w", "explain"], "why"),
     **dict.fromkeys(["score", "scores", "s"], "score"),
     **dict.fromkeys(["tricks", "t", "hand", "cards"], "tricks"),
     **dict.fromkeys(["rules", "r"], "rules"),
@@ -185,8 +189,10 @@ class Dialogue:
         record = self._sitting.record
         if command == "hint":
             with terminal_work() as runner:
-                advice = self._sitting.hint(runner)
+                advice = self._sitting.hint(runner).advice
             _show(*commentary.hint(advice, self._sitting.objective))
+        elif command == "why":
+            self._say_why()
         elif command == "score":
             _show("Score sheet", commentary.score_sheet(record))
         elif command == "tricks":
@@ -195,3 +201,11 @@ class Dialogue:
             _say(*commentary.rules_in_short(self._sitting.state.history.rules))
         else:
             _say(*_HELP)
+
+    def _say_why(self) -> None:
+        sitting = self._sitting
+        with terminal_work() as runner:
+            steps = explanation_of(sitting.hint(runner)).steps
+        seats = commentary.seat_key(sitting.record, sitting.number)
+        _say("")
+        render(Document("Why", lambda: [seats, *numbered(steps)], list, dict), "table", sys.stdout)

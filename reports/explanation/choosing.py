@@ -3,15 +3,16 @@
 from fractions import Fraction
 
 from gametree.hand import InfoSet
-from gametree.objective import POINTS
+from gametree.objective import POINTS, Objective
 from reports.document import Table
-from reports.explanation.steps import Step, sentences
+from reports.explanation.steps import Step, sentences, what_counts
 from reports.habits import ruling_habit
-from reports.words import percent, points, share
+from reports.words import payoff, percent, points, share
 from solver.analysis.explaining.one_card import Wager, expected_score
 from solver.core.advice import Advice
 from solver.core.solution import Solution
 
+_MIXING = 0.01  # a trained strategy's rarer choices are noise
 _LONGEST = 10**18  # a fraction with a larger denominator tells a reader nothing
 
 
@@ -31,18 +32,19 @@ def choice_steps(solution: Solution, info: InfoSet, advice: Advice, chance: Frac
     steps = [Step(_threshold(solution, wager))]
     if solution.job.objective != POINTS and not advice.forced:
         steps.append(_other_objective(solution, info, advice, chance))
-        verdict = _by_value(advice, solution.job.objective.unit)
+        verdict = _by_value(advice, solution.job.objective)
     else:
         verdict = _by_threshold(solution, advice, wager, chance)
-    return [*steps, Step(sentences(verdict, own_habit(solution, info, advice)))]
+    return [*steps, Step(sentences(verdict, _own_choice(solution, info, advice)))]
 
 
 def _last_card(solution: Solution, info: InfoSet, advice: Advice, chance: Fraction) -> str:
     bid, (value,) = info.history.bids[info.history.seat], advice.values.values()
+    objective = solution.job.objective
     return (
         f"You have only {info.hand[0]} to play. You bid {bid}, so your chance of making the bid "
-        f"is {exact(chance if bid else 1 - chance)}. Your expected {solution.job.objective.unit}: "
-        f"{points(value)}."
+        f"is {exact(chance if bid else 1 - chance)}. That puts your {what_counts(objective)} at "
+        f"{payoff(objective, value)}."
     )
 
 
@@ -97,8 +99,8 @@ def _other_objective(solution: Solution, info: InfoSet, advice: Advice, chance: 
     if info.history.seat == rules.players - 1:
         effect = "Nobody bids after you, so the solver averages over the deals alone."
     text = (
-        f"That threshold looks only at your own score. You are playing for {objective}, where the "
-        f"other seats' scores count too, so it does not settle the bid. {effect} Its strategy is "
+        f"That threshold looks only at your own score. What counts here is your "
+        f"{what_counts(objective)}, so it does not settle the bid. {effect} Its strategy is "
         "found by training, so it is close to an equilibrium but not exact, and it may mix bids."
     )
     rows = [
@@ -106,24 +108,29 @@ def _other_objective(solution: Solution, info: InfoSet, advice: Advice, chance: 
             str(bid),
             share(advice.make_chances[bid]),
             points(expected_score(rules, bid, chance)),
-            points(value),
+            payoff(objective, value),
         ]
         for bid, value in advice.values.items()
     ]
-    columns = ["Bid", "You make it", "Your own expected score", f"Expected {objective.unit}"]
+    columns = ["Bid", "You make it", "Your own expected score", sentences(what_counts(objective))]
     return Step(text, Table("", columns, rows, "rrrr"))
 
 
-def _by_value(advice: Advice, unit: str) -> str:
-    if advice.tie:
-        return f"Both bids have the same expected {unit}, so bid either."
-    return f"A bid of {advice.best[0]} has the higher expected {unit}. So bid {advice.best[0]}."
+def _by_value(advice: Advice, objective: Objective) -> str:
+    best, aim = advice.best[0], what_counts(objective)
+    if not advice.tie:
+        return f"A bid of {best} gives the higher {aim}. So bid {best}."
+    if advice.points and len(set(advice.points.values())) > 1:
+        return f"Both bids give the same {aim}. So bid {best}, which scores more points."
+    return f"Both bids give the same {aim}, so bid either."
 
 
-def own_habit(solution: Solution, info: InfoSet, advice: Advice) -> str:
-    habit = ruling_habit(solution, info.history.seat, is_bidding=True)
-    if not habit or advice.forced:
+def _own_choice(solution: Solution, info: InfoSet, advice: Advice) -> str:
+    """What the seat's habit does, or else how the solution mixes, if it does."""
+    if advice.forced:
         return ""
-    one = advice.policy[1]
+    one, habit = advice.policy[1], ruling_habit(solution, info.history.seat, is_bidding=True)
     does = f"bids {int(one)} here" if one in (0, 1) else f"bids 1 here with chance {share(one)}"
-    return f"Your habit ({habit}) {does}."
+    if habit:
+        return f"Your habit ({habit}) {does}."
+    return f"The solution itself {does}." * (_MIXING <= one <= 1 - _MIXING)

@@ -4,24 +4,22 @@ import io
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from gametree.hand import InfoSet
 from gametree.objective import POINTS
 from reports.document import Block, Document, Record, Table
 from reports.estimated_advice import any_advice_document
 from reports.explanation.larger_hands import deciding_steps, larger_hand_steps
 from reports.explanation.one_card import one_card_steps
-from reports.explanation.steps import Step
+from reports.explanation.reasons import reason
+from reports.explanation.steps import Step, numbered
 from reports.formats import render
 from reports.formats.text import cell_rows
-from solver.analysis.explaining.contrast import Contrast, contrast, leading_actions
+from solver.analysis.explaining.contrast import contrast, leading_actions
 from solver.analysis.explaining.one_card import Wager, derive
 from solver.core.advice import Advice
 from solver.core.solution import Solution
-
-if TYPE_CHECKING:
-    from solver.search.model import Model
+from solver.engine.adviser import Consultation
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,24 +45,19 @@ class Explanation:
         return text.getvalue().rstrip("\n")
 
 
-def explain(
-    source: "Solution | Model", info: InfoSet, advice: Advice, seed: int = 0, effort: float = 1.0
-) -> Explanation:
-    rules, chance = info.history.rules, None
-    objective = source.job.objective if isinstance(source, Solution) else source.objective
-
-    def compared() -> Contrast:
-        return contrast(source, info, advice, leading_actions(advice), seed, effort)
-
+def explanation_of(asked: Consultation) -> Explanation:
+    source, objective, info, advice, *_ = asked
+    rules, chance, actions = info.history.rules, None, leading_actions(advice)
     if rules.cards == 1 and isinstance(source, Solution):
         steps, chance = one_card_steps(source, info), derive(source, info).chance
         if objective != POINTS and not advice.forced:
-            steps[-1:-1] = deciding_steps(info, objective, advice, compared())
+            found = contrast(asked, actions)
+            merit = Step(reason(rules, objective, found._replace(swings=[])))
+            steps[-1:-1] = [merit] * (not advice.tie) + deciding_steps(info, objective, found)
     else:
-        steps = larger_hand_steps(info, objective, advice, compared())
+        steps = larger_hand_steps(info, objective, advice, contrast(asked, actions))
     threshold = Wager.of(rules).threshold if rules.cards == 1 else None
-    advised = any_advice_document(source, info, advice, seed, effort)
-    return Explanation(advice, steps, chance, threshold, advised)
+    return Explanation(advice, steps, chance, threshold, any_advice_document(asked))
 
 
 def _table_data(table: Table) -> dict[str, Any]:
@@ -84,14 +77,12 @@ def explanation_document(explanation: Explanation) -> Document:
 
     def blocks() -> list[Block]:
         *body, basis = advised.blocks()
-        found: list[Block] = list(takewhile(lambda block: isinstance(block, str), body))
-        for number, (text, table) in enumerate(steps, start=1):
-            found += [f"{number}. {text}", *filter(None, [table])]
-        return [*found, basis]
+        opening = takewhile(lambda block: isinstance(block, str), body)
+        return [*opening, *numbered(steps), basis]
 
     def records() -> list[Record]:
         return [
-            {"step": number, "text": text, "table": table and _table_text(table)}
+            {"step": number, "text": text, "table": _table_text(table) if table else None}
             for number, (text, table) in enumerate(steps, start=1)
         ]
 

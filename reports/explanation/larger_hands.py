@@ -1,17 +1,16 @@
 """Hands of two or more cards: what is known, how each action fares, and what decides."""
 
 from math import ceil
-from typing import Any
 
 from gametree.hand import InfoSet
 from gametree.objective import POINTS, Objective
-from reports.advice import action_name
+from reports.advice import worth_columns
 from reports.beliefs import beliefs_table
 from reports.document import Table
 from reports.explanation.holdings import describe_fact
 from reports.explanation.reasons import doing, reason
-from reports.explanation.steps import Step, sentences
-from reports.words import counted, listed, points, share, with_error
+from reports.explanation.steps import Step, sentences, what_counts
+from reports.words import action_name, counted, listed, payoff, share, with_error
 from solver.analysis.explaining.contrast import Contrast, Measure
 from solver.core.advice import Advice
 
@@ -22,7 +21,7 @@ def larger_hand_steps(
     return [
         _what_is_known(info, advice),
         _fates(objective, advice, found),
-        *deciding_steps(info, objective, advice, found),
+        *deciding_steps(info, objective, found),
         Step(_verdict(info, objective, advice, found)),
     ]
 
@@ -49,17 +48,16 @@ def _fates(objective: Objective, advice: Advice, found: Contrast) -> Step:
     def often(chance: float) -> str:
         return f"{chance:.0%}" if advice.is_estimate else share(chance)
 
-    def value(action: Any) -> str:
-        if advice.errors:
-            return with_error(advice.values[action], advice.errors[action])
-        return points(advice.values[action])
-
-    columns = ["Action", "Expected", "Makes the bid", "Too many tricks", "Too few tricks"]
+    worth = worth_columns(objective, advice)
+    columns = ["Action", *worth, "Makes the bid", "Too many tricks", "Too few tricks"]
     rows = [
-        [action_name(action), value(action), *map(often, (fate.made, fate.over, fate.under))]
+        [action_name(action), *(cell(action) for cell in worth.values())]
+        + [often(chance) for chance in (fate.made, fate.over, fate.under)]
         for action, fate in found.fates.items()
     ]
-    note = f"Expected {objective.unit}."
+    note = "Points are those expected in this hand."
+    if not objective.is_chance:
+        note = f"Expected {objective.unit}."
     if advice.is_estimate:
         note += " Every figure is an estimate, and ± is one standard error."
     elif error := max(fate.error for fate in found.fates.values()):
@@ -75,12 +73,10 @@ def _fates(objective: Objective, advice: Advice, found: Contrast) -> Step:
     text = "This is how each action makes or misses the bid."
     if len(rows) < len(advice.values):
         text = f"This is how {len(rows)} of the best actions make or miss the bid."
-    return Step(text, Table("", columns, rows, "l" + "r" * 5, note))
+    return Step(text, Table("", columns, rows, "l" + "r" * (len(columns) - 1), note))
 
 
-def deciding_steps(
-    info: InfoSet, objective: Objective, advice: Advice, found: Contrast
-) -> list[Step]:
+def deciding_steps(info: InfoSet, objective: Objective, found: Contrast) -> list[Step]:
     """The holdings that separate the best action from the runner-up, if there is a choice."""
     if len(found.fates) < 2:
         return []
@@ -92,7 +88,7 @@ def deciding_steps(
         ]
 
     def lead(measure: Measure) -> str:
-        return with_error(*measure, "+")
+        return "+" * (measure.mean > 1e-9) + payoff(objective, *measure)
 
     def often(chance: Measure) -> str:
         return f"{100 * chance.mean:.0f} ± {ceil(100 * chance.error)}%"
@@ -111,7 +107,7 @@ def deciding_steps(
     if worst.mean < -2 * worst.error:
         text += f" If you knew that {against}, {second} would be better."
     note = (
-        f"The gain is that of {first} over {second}, in expected {objective.unit}, ± one standard "
+        f"The gain is that of {first} over {second}, in {what_counts(objective)}, ± one standard "
         f"error. These are estimates from {deals}: half chose the holdings, and the other half "
         "measured them."
     )
@@ -133,7 +129,7 @@ def _verdict(info: InfoSet, objective: Objective, advice: Advice, found: Contras
     if runner_up in tied:
         return choice
     if advice.loss_errors and gap < 2 * advice.loss_errors[runner_up]:
-        lead = with_error(gap, advice.loss_errors[runner_up])
+        lead = payoff(objective, gap, advice.loss_errors[runner_up])
         close = f"{doing(best)} leads {doing(runner_up)} by only {lead}, too close to call."
         return sentences(close, choice)
     return sentences(reason(info.history.rules, objective, found), choice)

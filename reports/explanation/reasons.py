@@ -7,9 +7,10 @@ from gametree.objective import POINTS, Objective
 from gametree.rules import Rules
 from reports.explanation.holdings import describe_fact
 from reports.explanation.steps import sentences
+from reports.words import share
 from solver.analysis.explaining.contrast import Contrast, Fate
 
-_NOTICEABLE = 0.005  # a difference between two chances, which print as whole percentages
+_NOTICEABLE = 0.005  # a difference between two chances of making the bid
 
 
 def doing(action: Any) -> str:
@@ -28,15 +29,20 @@ def _how_it_misses(worse: Fate, better: Fate) -> str:
 def reason(rules: Rules, objective: Objective, found: Contrast, names: Sequence[str] = ()) -> str:
     """For the first of the contrast's actions against the second. `names` are by seat."""
     (first, better), (second, worse), *_ = found.fates.items()
-    rates = f"{_often(better.made)} of the time against {_often(worse.made)}"
-    if better.made - worse.made > _NOTICEABLE:
+    often = _often if _often(better.made) != _often(worse.made) else share
+    rates = f"{often(better.made)} of the time against {often(worse.made)}"
+    # Where nothing else is at stake, even the smallest difference in making is the reason.
+    misses = {s for bid, row in enumerate(rules.scores) for won, s in enumerate(row) if won != bid}
+    least = 0 if objective == POINTS and len(misses) == 1 else _NOTICEABLE
+    if better.made - worse.made > least:
         why = (
             f"{doing(first)} makes the bid {rates} for {doing(second)}, which more often "
             f"{_how_it_misses(worse, better)}"
         )
     else:
+        how = "less often than" if worse.made - better.made > _NOTICEABLE else "about as often as"
         why = (
-            f"{doing(first)} makes the bid no more often than {doing(second)} ({rates}), but "
+            f"{doing(first)} makes the bid {how} {doing(second)} ({rates}), but "
             f"{_other_merit(rules, objective, found)}"
         )
     if found.swings:
@@ -49,9 +55,14 @@ def _other_merit(rules: Rules, objective: Objective, found: Contrast) -> str:
     (first, better), (second, worse), *_ = found.fates.items()
     spoiled = worse.others_made.mean - better.others_made.mean
     if objective != POINTS and spoiled > 2 * (worse.others_made.error + better.others_made.error):
-        return "it spoils more of the other seats' bids"
+        return (
+            f"it spoils more of the other seats' bids (about {better.others_made.mean:.2f} of them "
+            f"are made, against {worse.others_made.mean:.2f})"
+        )
     if isinstance(first, int) and rules.scores[first][first] > rules.scores[second][second]:
         return "it scores more when it does"
     if objective == POINTS:
         return "it scores more when it misses"
-    return "it does better against the other seats' scores"
+    if objective.is_chance:
+        return "the scores that it leads to win the game more often"
+    return "the scores that it leads to are worth more"

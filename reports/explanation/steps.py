@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from reports.document import Table
+from gametree.objective import Objective
+from reports.document import Block, Table
 from reports.words import listed
 
 
@@ -15,8 +16,20 @@ class Step(NamedTuple):
     table: Table | None = None
 
 
+def numbered(steps: Iterable[Step]) -> list[Block]:
+    blocks: list[Block] = []
+    for number, (text, table) in enumerate(steps, start=1):
+        blocks += [f"{number}. {text}", *filter(None, [table])]
+    return blocks
+
+
 def sentences(*parts: str) -> str:
     return " ".join(part[0].upper() + part[1:] for part in parts if part)
+
+
+def what_counts(objective: Objective) -> str:
+    """As "expected points", or "chance of winning the game"."""
+    return objective.unit if objective.is_chance else f"expected {objective.unit}"
 
 
 def seat_numbers(seats: Iterable[int]) -> str:

@@ -37,6 +37,12 @@ def hand_heading(game: GameRecord, number: int, hands: int) -> str:
     return f"Hand {number + 1} of {hands}: {hand_name(hand.history.rules)}. {dealing}."
 
 
+def seat_key(game: GameRecord, number: int) -> str:
+    seats = enumerate(game.hands[number].seating, start=1)
+    named = (f"seat {seat} is {game.names[player]}" for seat, player in seats)
+    return f"In this hand {listed([it.replace(f' {YOU}', ' you') for it in named])}."
+
+
 def moves(game: GameRecord, number: int, start: int) -> Iterator[str]:
     """Lines for the hand's moves, from the one at `start`."""
     hand = game.hands[number]

@@ -19,12 +19,13 @@ def _move(action: int | str) -> str:
 
 
 def _situation(game: GameRecord, mistake: Mistake) -> str:
-    """All that the table's row leaves out, but for the earlier tricks."""
+    """All that the player could see, but for the earlier tricks."""
     hand = game.hands[mistake.hand - 1]
     rules, names = hand.history.rules, [game.names[player] for player in hand.seating]
     history = History(rules, tuple(mistake.bids), parse_cards(mistake.played))
     parts = [
-        f"Hand {mistake.hand}: {hand_name(rules)}.",
+        f"Hand {mistake.hand}{f', trick {mistake.trick}' * bool(mistake.trick)}: "
+        f"{hand_name(rules)}.",
         f"{mistake.player} held {held(rules, parse_cards(mistake.held))}",
     ]
     if history.is_bidding:
@@ -71,8 +72,9 @@ def _blocks(review: Review) -> list[Block]:
         return [*blocks, *fortunes]
     unit = WINNING if review.chances else POINTS
     rows = [
-        [str(place), str(it.hand), str(it.trick or ""), it.player, _move(it.action)]
-        + [_move(it.better), payoff(unit, it.loss, it.error if it.is_estimate else None, 2)]
+        [str(place), _move(it.action), _move(it.better)]
+        + [payoff(unit, it.loss, it.error if it.is_estimate else None, 2)]
+        + [f"{_situation(game, it)} {it.reason}"]
         for place, it in enumerate(review.mistakes, start=1)
     ]
     note = f"Losses are in expected {review.objective}."
@@ -83,10 +85,8 @@ def _blocks(review: Review) -> list[Block]:
             " One with ± is an estimate with its standard error, and is listed only if it is over "
             f"{CLEAR_LOSS:g} standard errors."
         )
-    columns = ["#", "Hand", "Trick", "Player", "Chose", "Better", "Lost"]
-    blocks.append(Table("The costliest decisions", columns, rows, "rrrlllr", note))
-    situations = [[str(n), _situation(game, it)] for n, it in enumerate(review.mistakes, start=1)]
-    return [*blocks, Table("Where they arose", ["#", "Situation"], situations, "rl"), *fortunes]
+    columns = ["#", "Chose", "Better", "Lost", "Where and why"]
+    return [*blocks, Table("The costliest decisions", columns, rows, "rllrl", note), *fortunes]
 
 
 def _record(mistake: Mistake) -> Record:

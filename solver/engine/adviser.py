@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gametree.errors import InputError, TooLargeError, one_of
 from gametree.hand import InfoSet
@@ -37,6 +37,17 @@ def _certified_job(rules: Rules, objective: Objective, target: float | None) -> 
         f"{rules.players} players with {rules.cards} card{'s' * (rules.cards > 1)} each is too "
         "large for exact advice. Try method estimate."
     )
+
+
+class Consultation(NamedTuple):
+    """Advice with all that it came from, for those who word it or explain it."""
+
+    source: "Solution | Model"
+    objective: Objective
+    info: InfoSet
+    advice: Advice
+    seed: int
+    effort: float
 
 
 class Adviser:
@@ -96,6 +107,11 @@ class Adviser:
         if isinstance(self.source, Solution):
             return advise(self.source, info)
         return self.source.advise(info, seed, effort)
+
+    def consult(self, info: InfoSet, seed: int = 0, effort: float = 1.0) -> Consultation:
+        seed, effort = check_seed(seed), check_effort(effort)
+        advice = self.advise(info, seed, effort)
+        return Consultation(self.source, self._objective, info, advice, seed, effort)
 
 
 def adviser_in_game(

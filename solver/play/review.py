@@ -16,10 +16,11 @@ from gametree.game.rules import by_suit, derived_seed
 from gametree.game.standings import objective_of_game
 from gametree.hand import Action, InfoSet
 from gametree.objective import Objective, ObjectiveLike
-from solver.core.advice import Advice
+from gametree.rules import Rules
+from solver.analysis.explaining.contrast import Contrast, contrast
 from solver.core.scale import score_scale
 from solver.core.solution import public_action
-from solver.engine.adviser import Adviser, adviser_in_game
+from solver.engine.adviser import Adviser, Consultation, adviser_in_game
 from solver.engine.runner import Runner
 from solver.play.fortunes import fortunes
 from solver.play.lineup import check_habit, is_habit
@@ -32,7 +33,7 @@ CLEAR_LOSS = 2.0  # standard errors by which a loss must exceed zero
 SMALLEST_LOSS, SMALLEST_CHANCE = 0.01, 0.0005  # Cutthroat points, and chance of winning
 
 # In the adviser's units of effort.
-_FIRST_LOOK, _ALL_FIRST_LOOKS, _SECOND_LOOK = 0.1, 8.0, 0.4
+_FIRST_LOOK, _ALL_FIRST_LOOKS, _SECOND_LOOK, _REASON = 0.1, 8.0, 0.4, 0.4
 _SHORT_LIST = 1.5  # times the number to be listed
 
 
@@ -52,6 +53,7 @@ class Mistake:
     loss: float  # in the objective's units
     error: float  # the standard error of the loss; 0 where it comes from a solution
     is_estimate: bool
+    reason: str = ""  # one sentence on why the better move is better
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,10 @@ class _Decision(NamedTuple):
     action: Action
 
 
-_Judge = Callable[[_Decision, int, float], Advice]  # takes a round of sampling and an effort
+# Takes a round of sampling and an effort.
+_Judge = Callable[[_Decision, int, float], Consultation]
+# Says in a sentence why one move is better than another. It is given the players' names by seat.
+Reasoner = Callable[[Rules, Objective, Contrast, Sequence[str]], str]
 
 
 def _decisions(game: GameRecord, players: Sequence[int]) -> Iterator[_Decision]:
@@ -113,32 +118,33 @@ def _judge(
         aim = runner.forecaster.win(game.standings(number)) if objective.is_chance else objective
         return adviser_in_game(hand.history.rules, aim, by_seat, runner)
 
-    def judge(decision: _Decision, look: int, effort: float) -> Advice:
+    def judge(decision: _Decision, look: int, effort: float) -> Consultation:
         number, player, info, _ = decision
         turn = len(info.history.bids) + len(info.history.played)
         own_seed = derived_seed(seed, "review", look, number, turn)
         others = frozenset(habits.keys() - {player})
         # Of what each of many advisers says, only a long wait needs explaining.
         with relaying(lambda event: event if isinstance(event, Compiling) else None):
-            return adviser(number, others).advise(info, seed=own_seed, effort=effort)
+            return adviser(number, others).consult(info, own_seed, effort)
 
     return judge
 
 
 class _Finding(NamedTuple):
     decision: _Decision
+    asked: Consultation
     better: Any
     loss: float
     error: float
     is_estimate: bool
 
 
-def _finding(decision: _Decision, advice: Advice, better: Any) -> _Finding:
-    action = public_action(decision.action)
+def _finding(decision: _Decision, asked: Consultation, better: Any) -> _Finding:
+    action, advice = public_action(decision.action), asked.advice
     loss = float(advice.values[better] - advice.values[action])
     # Exact where either move is this advice's best, and otherwise an upper bound.
     error = advice.loss_errors[better] + advice.loss_errors[action] if advice.loss_errors else 0.0
-    return _Finding(decision, better, loss, error, advice.is_estimate)
+    return _Finding(decision, asked, better, loss, error, advice.is_estimate)
 
 
 def _measured_afresh(first: _Finding, judge: _Judge, effort: float) -> _Finding:
@@ -146,9 +152,9 @@ def _measured_afresh(first: _Finding, judge: _Judge, effort: float) -> _Finding:
     if not first.is_estimate:
         return first
     decision, second = first.decision, judge(first.decision, 1, effort)
-    if first.better in second.best or public_action(decision.action) in second.best:
+    if first.better in second.advice.best or public_action(decision.action) in second.advice.best:
         return _finding(decision, second, first.better)
-    return _finding(decision, judge(decision, 2, effort), second.best[0])
+    return _finding(decision, judge(decision, 2, effort), second.advice.best[0])
 
 
 def _costliest(findings: Iterable[_Finding], count: int, objective: Objective) -> list[_Finding]:
@@ -159,14 +165,18 @@ def _costliest(findings: Iterable[_Finding], count: int, objective: Objective) -
     return sorted(filter(is_worth_a_word, findings), key=lambda found: -found.loss)[:count]
 
 
-def _mistake(game: GameRecord, finding: _Finding) -> Mistake:
+def _mistake(game: GameRecord, finding: _Finding, effort: float, reasoner: Reasoner) -> Mistake:
     number, player, (history, held), action = finding.decision
     trick = None if history.is_bidding else len(history.played) // history.rules.players + 1
     cards = by_suit(history.rules, held)
+    names = [game.names[seated] for seated in game.hands[number].seating]
+    asked = finding.asked._replace(effort=effort * _REASON)
+    found = contrast(asked, [finding.better, public_action(action)])
     return Mistake(
         number + 1, trick, game.names[player], history.seat + 1,
         [str(card) for suit in cards for card in suit], list(history.bids),
-        list(map(str, history.played)), public_action(action), *finding[1:],
+        list(map(str, history.played)), public_action(action), *finding[2:],
+        reasoner(history.rules, asked.objective, found, names),
     )  # fmt: skip
 
 
@@ -195,6 +205,7 @@ def review_game(
     seed: int,
     effort: float,
     runner: Runner,
+    reasoner: Reasoner,
     objective: ObjectiveLike | None = None,
 ) -> Review:
     objective = objective_of_game(game.objective if objective is None else objective)
@@ -207,13 +218,14 @@ def review_game(
     quick = effort * min(_FIRST_LOOK, _ALL_FIRST_LOOKS / max(len(decisions), 1))
     findings = []
     for decision in counting("looking at every decision", decisions):
-        advice = judge(decision, 0, quick)
-        findings.append(_finding(decision, advice, advice.best[0]))
+        asked = judge(decision, 0, quick)
+        findings.append(_finding(decision, asked, asked.advice.best[0]))
     short_list, sure = _costliest(findings, math.ceil(_SHORT_LIST * top), objective), []
     for first in counting("measuring the costliest", short_list):
         found = _measured_afresh(first, judge, effort * _SECOND_LOOK)
         sure += [found] if found.loss > CLEAR_LOSS * found.error else []
-    mistakes = [_mistake(game, finding) for finding in _costliest(sure, top, objective)]
+    worst = counting("finding the reasons", _costliest(sure, top, objective))
+    mistakes = [_mistake(game, finding, effort, reasoner) for finding in worst]
     totals = dict(zip(game.names, map(float, game.totals), strict=True))
     judged = [game.names[player] for player in players]
     return Review(judged, len(decisions), mistakes, totals, game, objective.name, chances)

@@ -10,9 +10,8 @@ from gametree.game.rules import GameRules, by_suit, derived_seed, rotated
 from gametree.game.standings import Standings
 from gametree.hand import YOU, Action, State
 from gametree.objective import Objective, parse_objective
-from solver.core.advice import Advice
 from solver.core.limits import check_effort, check_seed
-from solver.engine.adviser import adviser_in_game
+from solver.engine.adviser import Consultation, adviser_in_game
 from solver.engine.runner import Runner
 from solver.play.fortunes import chances_after
 from solver.play.lineup import read_bot
@@ -101,11 +100,11 @@ class Sitting:
         policy = self.table.policy(rules, self.hand.seating, self.player, standings)
         return policy.move(self.state.info_set, self._turn_seed("move")).action
 
-    def hint(self, runner: Runner) -> Advice:
+    def hint(self, runner: Runner) -> Consultation:
         habits = self.table.known_habits(self.hand.seating, self.you)
         objective = self.table.forecaster.in_game(self.objective, self._standings())
         adviser = adviser_in_game(self.state.history.rules, objective, habits, runner)
-        return adviser.advise(self.state.info_set, self._turn_seed("hint"), self._effort)
+        return adviser.consult(self.state.info_set, self._turn_seed("hint"), self._effort)
 
     def chances(self, number: int) -> list[float]:
         """By player: the chance of winning, as it stood after this hand."""

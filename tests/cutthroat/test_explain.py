@@ -9,6 +9,7 @@ import pytest
 import cutthroat as ct
 from reports.formats import FORMATS
 
+WIN = "-n 3 --hand 9S --bids 1 --objective win --scores"
 QUESTION = "-n 4 --hand TS --bids 1"
 
 
@@ -64,6 +65,8 @@ def test_a_scoring_with_no_threshold_has_none():
         ("-n 3 --hand AS,KS,QS,5H --bids 1 --effort 0.1", "Earlier seats have bid 1 in all"),
         ("-n 3 --hand 9S --method estimate --effort 0.1", "holds a trump above the 9S"),
         ("-n 3 --hand 9S --objective margin", "does not settle the bid"),
+        (f"{WIN} 40,45,44", "it spoils more of the other seats' bids"),
+        (f"{WIN} 10,45,14", "So bid 1, which scores more points."),
     ],
 )
 def test_other_hands_and_objectives(command, flags, words):

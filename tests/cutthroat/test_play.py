@@ -159,10 +159,20 @@ def test_hints_and_reviews_take_a_habit_learned_from_other_hands(typing):
     assert typing(f"review {FIRST} --effort 0.02").status == 0
 
 
+@pytest.mark.slow
+def test_why_gives_the_reasons_for_the_hint_and_makes_no_move(typing):
+    outcome = typing(f"{GAME} --seat 2", "hint", "why", "quit")
+    (best,) = re.findall(r"Hint: (bid \d)", outcome.out)
+    said = " ".join(outcome.out.split())
+    assert f"So {best}." in said and "Too many tricks" in said
+    assert "seat 1 is Dove, seat 2 is you and seat 3 is Crow" in said
+    assert len(read_game(FIRST).hands[0].actions) == 1
+
+
 def test_a_review_with_no_mistakes_keeps_its_csv_header(command):
     path = typed('bids = "1 0 1"\ntricks = "AS 2H 3H"')
     assert command("review --player Ann --format csv", path).out.splitlines() == [
-        "hand,trick,player,seat,held,bids,played,action,better,loss,error,is_estimate"
+        "hand,trick,player,seat,held,bids,played,action,better,loss,error,is_estimate,reason"
     ]
 
 
@@ -242,6 +252,13 @@ def test_an_exact_loss_is_the_advisers(command):
     assert (mistake.loss, mistake.error, mistake.is_estimate) == (6, 0, False)
     assert command("review --format json", path).json["mistakes"][0]["held"] == ["AS"]
     assert ct.review(path, "bob").mistakes == []
+    assert mistake.reason == (
+        "Bidding 1 makes the bid 100% of the time against 0% for bidding 0, which more often takes "
+        "too many tricks."
+    )
+    assert mistake.reason in command("review --format csv", path).out
+    table = command("review --format markdown", path).out
+    assert table.count("| --- |") == 1 and f"and bid first. {mistake.reason} |" in table
 
 
 def test_a_sure_blunder_comes_first_and_hidden_cards_do_not_matter():
@@ -265,6 +282,8 @@ def test_noise_is_not_listed_and_real_losses_are_not_overstated(monkeypatch):
         return ct.Advice(1, [best], values, {}, {}, False, {}, 1, errors, errors)
 
     monkeypatch.setattr(advising.Adviser, "advise", advise)
+    monkeypatch.setattr("solver.play.review.contrast", lambda *_: None)
+    monkeypatch.setattr("cutthroat.games.reason", lambda *_: "")
     hands = (f'dealer = 3\ndealt.Ann = "AKQJT9876..."\nbids = "{bid}"' for bid in [0, 3] * 50)
     mistakes = ct.review(typed(*hands), top=100).mistakes
     real = [mistake.loss for mistake in mistakes if mistake.action == 0]
@@ -274,7 +293,7 @@ def test_noise_is_not_listed_and_real_losses_are_not_overstated(monkeypatch):
 
 def test_the_example_is_reviewed(command):
     outcome = command("review --effort 0.05", ROOT / "examples/games/evening.toml")
-    assert re.search(r"\n1 +2 +Ann +bid 1 +bid 2 +6\.\d\d ± ", outcome.out)
+    assert re.search(r"\n1 +bid 1 +bid 2 +6\.\d\d ± \S+ +Hand 2", outcome.out)
     assert "Ann 0, Bob 6, Cy 5" in outcome.out and "Not judged" not in outcome.out
 
 

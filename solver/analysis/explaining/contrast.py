@@ -5,21 +5,20 @@ and the other half measure them.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from gametree.hand import InfoSet
 from gametree.objective import Objective
+from gametree.payers import by_distinct_rows
 from solver.analysis.explaining.by_solution import play_by_solution
 from solver.analysis.explaining.holdings import HandFact, hand_facts
 from solver.analysis.explaining.playouts import Playouts
 from solver.core.advice import Advice
 from solver.core.solution import Solution, public_action
+from solver.engine.adviser import Consultation
 from solver.runtime.arrays import Array
-
-if TYPE_CHECKING:
-    from solver.search.model import Model
 
 _MOST_ACTIONS, _MOST_FACTS = 5, 3
 _CLEAR = 3.0  # standard errors by which a holding must change the lead
@@ -58,25 +57,18 @@ class Contrast(NamedTuple):
     deals: int
 
 
-def contrast(
-    source: "Solution | Model",
-    info: InfoSet,
-    advice: Advice,
-    actions: Sequence[Any],
-    seed: int = 0,
-    effort: float = 1.0,
-) -> Contrast:
+def contrast(asked: Consultation, actions: Sequence[Any]) -> Contrast:
     """Of some of the advice's actions. The holdings are those that separate the first two."""
+    source, objective, info, advice, seed, effort = asked
     spelled = {public_action(action): action for action in info.legal_actions}
     tried = [spelled[action] for action in actions]
     if isinstance(source, Solution):
-        objective = source.job.objective
         played = play_by_solution(source, info, tried, advice.off_path, seed, effort)
     else:
         from solver.analysis.explaining.by_search import play_by_search  # loads numba
 
         # The advice chose its best action on the deals of its own seed.
-        objective, played = source.objective, play_by_search(source, info, tried, seed + 1, effort)
+        played = play_by_search(source, info, tried, seed + 1, effort)
     fates = {
         action: _fate(played, column, info.history.seat, float(advice.make_chances[action]))
         for column, action in enumerate(actions)
@@ -111,14 +103,9 @@ def _fate(played: Playouts, column: int, seat: int, made: float) -> Fate:
 def _leads(info: InfoSet, objective: Objective, played: Playouts) -> Array:
     """[deal]: the first action's payoff less the second's."""
     rules, seat = info.history.rules, info.history.seat
-    scores = sorted({score for row in rules.scores for score in row})
-    places = np.array([[scores.index(score) for score in row] for row in rules.scores])
-    ends = places[played.bids[:, :2], played.tricks[:, :2]].reshape(-1, rules.players)
-    distinct, which = np.unique(ends, axis=0, return_inverse=True)
-    payoffs = [
-        float(objective.payoffs([scores[p] for p in end])[seat]) for end in distinct.tolist()
-    ]
-    first, second = np.array(payoffs)[which].reshape(-1, 2).T
+    scores = np.array(rules.scores, float)[played.bids[:, :2], played.tricks[:, :2]]
+    payoffs = by_distinct_rows(objective.pay, scores.reshape(-1, rules.players))
+    first, second = payoffs[:, seat].reshape(-1, 2).T
     return first - second
 
 

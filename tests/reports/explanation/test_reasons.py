@@ -29,7 +29,11 @@ def test_a_reason_says_how_the_worse_action_misses_and_when():
     [
         (POINTS, {2: fate(0.45, 0.1), 0: fate(0.5, 0.5)}, "it scores more when it does."),
         (POINTS, {"AS": fate(0, 1), "2S": fate(0, 1)}, "it scores more when it misses."),
-        (MARGIN, {"AS": fate(0, 1, 0.5), "2S": fate(0, 1)}, "more of the other seats' bids."),
+        (
+            MARGIN,
+            {"AS": fate(0, 1, 0.5), "2S": fate(0, 1)},
+            "0.50 of them are made, against 1.00).",
+        ),
     ],
 )
 def test_a_better_action_need_not_make_the_bid_more_often(objective, fates, merit):

@@ -12,15 +12,24 @@ from gametree.situation import read_info_set
 from solver.analysis.explaining.contrast import contrast, leading_actions
 from solver.analysis.explaining.holdings import HandFact, hand_facts
 from solver.core.advice import advise
+from solver.engine.adviser import Consultation
 from solver.search.model import Model
 
 pytestmark = pytest.mark.slow
 
 
-def compare(solution, *situation):
-    info = read_info_set(solution.rules, *situation)
-    advice = advise(solution, info)
-    return info, advice, contrast(solution, info, advice, leading_actions(advice))
+def ask(source, *situation, effort=1.0):
+    info = read_info_set(source.rules, *situation)
+    if isinstance(source, Model):
+        return Consultation(
+            source, source.objective, info, source.advise(info, 0, effort), 0, effort
+        )
+    return Consultation(source, source.job.objective, info, advise(source, info), 0, effort)
+
+
+def compare(source, *situation, effort=1.0):
+    asked = ask(source, *situation, effort=effort)
+    return asked.info, asked.advice, contrast(asked, leading_actions(asked.advice))
 
 
 def endings(solution, state):
@@ -63,6 +72,7 @@ def test_holdings_and_misses_agree_with_a_walk_of_every_deal():
         (2, "points", {1: "80%trump+greedy"}, ("KS JS", "1,1,1", "QH")),
         (2, "margin", None, ("AH QD", "1,0,0", None)),
         (1, "margin", None, ("QS", "0", None)),
+        (1, ct.Win([40, 45, 44]), None, ("QS", None, None)),
     ],
 )
 def test_the_sampled_lead_is_the_solutions(cards, objective, habits, situation):
@@ -73,22 +83,19 @@ def test_the_sampled_lead_is_the_solutions(cards, objective, habits, situation):
 
 
 def test_the_sampled_lead_is_the_estimates():
-    model = Model(ct.Rules(3, 4))
-    info = read_info_set(model.rules, "AS 5S KH 4H", "1", None)
-    advice = model.advise(info, 0, 0.2)
-    found = contrast(model, info, advice, leading_actions(advice), 0, 0.5)
+    question = Model(ct.Rules(3, 4)), "AS 5S KH 4H", "1", None
+    _, advice, found = compare(*question, effort=0.3)
     first, second, *_ = found.fates
     error = np.hypot(found.lead.error, advice.loss_errors[second])
     lead = advice.values[first] - advice.values[second]
     assert found.lead.mean == pytest.approx(lead, abs=4 * error)
-    assert found == contrast(model, info, advice, leading_actions(advice), 0, 0.5)
+    assert found == compare(*question, effort=0.3)[2]
     assert found.fates[0].under == 0 and found.fates[0].over > 0.9
 
 
 def test_the_card_that_decides_is_found():
     model = Model(ct.Rules(2, 3, suits=2, ranks=6))
-    info = read_info_set(model.rules, "KS QS JS", None, None)
-    found = contrast(model, info, model.advise(info, 0, 0.05), [3, 2], 0, 0.2)
+    found = contrast(ask(model, "KS QS JS", None, None, effort=0.2), [3, 2])
     fact, chance, if_so, if_not = found.swings[0]
     assert fact == HandFact(1, "S", above=parse_card("KS"))
     assert (if_so.mean, if_not.mean) == pytest.approx((-7, 8))

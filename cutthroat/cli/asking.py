@@ -1,0 +1,74 @@
+"""What `advise` and `explain` share: their flags, and the reading of a situation."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from typer import Option
+
+from cutthroat.cli import options
+from cutthroat.cli.output import show, terminal_work
+from gametree.errors import InputError
+from gametree.hand import InfoSet
+from gametree.parsing import parse_cards
+from gametree.rules import Rules
+from gametree.situation import read_info_set
+from reports.document import Document
+from solver.core.solution import Solution
+from solver.engine.adviser import Adviser, Consultation
+from solver.habits.reading import parse_habit_flags
+
+
+def _read_situation(
+    flags: options.RuleFlags, hand: str, bids: str | None, played: str | None
+) -> InfoSet:
+    settings, held = flags.settings(), len(parse_cards(hand))
+    if not held:
+        raise InputError('Give the cards that you still hold, as in --hand "AS 5H".')
+    tricks_over = len(parse_cards(played)) // Rules(settings["players"]).players
+    settings["cards"] = held + tricks_over if flags.cards is None else flags.cards
+    try:
+        return read_info_set(Rules(**settings), hand, bids, played)
+    except InputError as error:
+        if not played or flags.cards is not None:
+            raise
+        raise InputError(
+            f"{error} (Read as a {settings['cards']}-card hand: --hand is the cards still held.)"
+        ) from None
+
+
+def about_a_situation(answer: Callable[[Consultation], Document]) -> Callable[..., int]:
+    """Makes a command, with the name and help of `answer`, that prints what that returns."""
+
+    def command(
+        flags: options.RuleFlags,
+        aim: options.ObjectiveFlags,
+        hand: Annotated[
+            str, Option(metavar="CARDS", help='The cards you still hold, as in "AS 5H".')
+        ],
+        bids: options.Bids = None,
+        played: options.Played = None,
+        habits: options.Habits = None,
+        target: options.Target = None,
+        method: Annotated[
+            str,
+            Option(
+                metavar="NAME", help="auto (exact if that is quick or cached), exact or estimate."
+            ),
+        ] = "auto",
+        seed: options.Seed = 0,
+        effort: options.Effort = 1.0,
+        format: options.Format = "table",
+        max_time: options.MaxTime = None,
+        no_cache: options.NoCache = False,
+    ) -> int:
+        info = _read_situation(flags, hand, bids, played)
+        rules = info.history.rules
+        by_seat = parse_habit_flags(habits or [], rules.players)
+        with terminal_work(no_cache, max_time) as runner:
+            adviser = Adviser(rules, aim.chosen(flags, rules), by_seat, runner, method, target)
+            asked = adviser.consult(info, seed, effort)
+            document = answer(asked)
+        return show(document, format, *[asked.source] if isinstance(asked.source, Solution) else [])
+
+    command.__name__, command.__doc__ = answer.__name__, answer.__doc__
+    return options.with_flag_group(command)
