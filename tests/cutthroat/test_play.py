@@ -258,7 +258,7 @@ def test_an_exact_loss_is_the_advisers(command):
     )
     assert mistake.reason in command("review --format csv", path).out
     table = command("review --format markdown", path).out
-    assert table.count("| --- |") == 1 and f"and bid first. {mistake.reason} |" in table
+    assert table.count("\n| ---") == 1 and f"and bid first. {mistake.reason} |" in table
 
 
 def test_a_sure_blunder_comes_first_and_hidden_cards_do_not_matter():

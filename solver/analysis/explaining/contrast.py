@@ -94,8 +94,9 @@ def _fate(played: Playouts, column: int, seat: int, made: float) -> Fate:
     misses = played.tricks[:, column] - played.bids[:, column]
     own, missed = misses[:, seat], 1 - made
     over = _mean(played, own > 0, own != 0)
-    if not own.any():  # too rare to have been sampled
-        over = Measure(1.0, 0.0) if played.bids[0, column, seat] == 0 else Measure(0.5, 0.5)
+    if not own.any():  # too rare to have been sampled, so only the extreme bids are sure
+        bid, most = played.bids[0, column, seat], played.tricks[0, column].sum()
+        over = Measure(float(bid == 0), 0.0) if bid in (0, most) else Measure(0.5, 0.5)
     others = _mean(played, (misses == 0).sum(axis=1) - (own == 0))
     return Fate(made, missed * over.mean, missed * (1 - over.mean), missed * over.error, others)
 
