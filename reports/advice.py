@@ -11,11 +11,14 @@ from reports import certificate
 from reports.beliefs import beliefs_table, still_holding
 from reports.document import Block, Cell, Document, Record, Table
 from reports.habits import HabitWords, habit_lines, habit_words, ruling_habit
+from reports.rewording import with_plainer_note
 from reports.winning import against_points, standings_lines
 from reports.words import (
     RARE_SLIP,
     action_name,
+    after_bids,
     decimals,
+    doing,
     listed,
     payoff,
     share,
@@ -64,19 +67,34 @@ def actions_table(
     return Table("", ["Action", *columns, "Note"], rows, "l" + "r" * len(columns), note)
 
 
+def _situation(info: InfoSet) -> str:
+    history = info.history
+    holding = f"Seat {history.seat + 1} holds {spell(info.hand)}"
+    if not history.bids:
+        return f"{holding} and bids first."
+    if history.is_bidding:
+        return f"{holding}, {after_bids(history.bids)}."
+    bids = f"{holding}. The bids were {spell_bids(history.bids)}"
+    if not history.played:
+        return f"{bids}, and no card has been played."
+    have = "has" if len(history.played) == 1 else "have"
+    return f"{bids}, and {spell(history.played)} {have} been played."
+
+
 def _headline(info: InfoSet, advice: Advice, cautions: list[str]) -> str:
-    history, (first, *rest) = info.history, map(action_name, advice.best)
-    situation = f"Seat {advice.seat} holds {spell(info.hand)}. Bids: {spell_bids(history.bids)}."
-    if history.played:
-        situation += f" Played: {spell(history.played)}."
-    lines = [f"{situation}\nBest: {first}."]
-    if advice.forced and history.is_bidding:
-        lines.append("It is forced by the hook.")
-    elif advice.forced:
-        lines.append("It is forced: no other card may be played.")
-    if rest:
-        lines.append(f"It is a tie with {listed(rest)}.")
-    return " ".join(lines + against_points(advice) + cautions)
+    best, *tied = advice.best
+    if not advice.forced:
+        lines = [f"The best move is to {action_name(best)}."]
+    elif info.history.is_bidding:
+        lines = [
+            f"The hook forces the dealer to {action_name(best)}, as the bids may not add up to the "
+            "number of tricks."
+        ]
+    else:
+        lines = [f"The only legal move is to {action_name(best)}."]
+    if tied:
+        lines.append(f"It ties with {listed(list(map(doing, tied)))}.")
+    return f"{_situation(info)}\n{' '.join(lines + against_points(advice) + cautions)}"
 
 
 def document_from(source: AdviceSource, info: InfoSet, advice: Advice) -> Document:
@@ -86,7 +104,8 @@ def document_from(source: AdviceSource, info: InfoSet, advice: Advice) -> Docume
     def blocks() -> list[Block]:
         opening = [*source.standings, *habit_lines(source.habits)]
         headline = _headline(info, advice, source.cautions)
-        return [*opening, headline, source.actions, *beliefs_table(info, advice), source.basis]
+        beliefs = map(with_plainer_note, beliefs_table(info, advice))
+        return [*opening, headline, source.actions, *beliefs, source.basis]
 
     def records() -> list[Record]:
         return [
@@ -146,12 +165,13 @@ def advice_document(solution: Solution, info: InfoSet, advice: Advice) -> Docume
     habit, cautions = ruling_habit(solution, info.history.seat, info.history.is_bidding), []
     objective = solution.job.objective
     if advice.off_path:
-        cautions.append(f"This is off path: {_surprise(solution, info)}, so {RARE_SLIP}.")
+        cautions.append(f"This should not arise: {_surprise(solution, info)}, so {RARE_SLIP}.")
     kept = sum(advice.policy[action] * value for action, value in advice.values.items())
     loss = advice.values[advice.best[0]] - kept
     if loss > allowed_bid_loss(solution.job) and not habit:
         cautions.append(
-            f"The solution's own choice loses {payoff(objective, loss)} here, so go by the values."
+            f"The solution's own choice loses {payoff(objective, loss)} here, so go by the "
+            "figures below."
         )
     columns = {
         **worth_columns(objective, advice),
@@ -159,17 +179,17 @@ def advice_document(solution: Solution, info: InfoSet, advice: Advice) -> Docume
         "Habit's choice" if habit else "Solution's choice": lambda a: share(advice.policy[a]),
     }
     has_play_habit = ruling_habit(solution, info.history.seat, is_bidding=False)
-    later = "by your habit" if has_play_habit else "at your best"
-    note = f"Expected {objective.unit} for this hand, playing on {later}."
+    later = "by your habit" if has_play_habit else "as well as you can"
+    note = f"The table shows your expected {objective.unit} if you go on to play {later}."
     if objective.is_chance:
-        note = f"The points are those expected in this hand, playing on {later}."
+        note = f"The points are those expected in this hand, if you go on to play {later}."
     source = AdviceSource(
         certificate.title(solution),
         habit_words(solution),
         standings_lines(objective),
         cautions,
         actions_table(advice, columns, note),
-        f"From this solution: {certificate.verdict(solution)}",
+        certificate.verdict(solution, "The solution behind this advice"),
         certificate.inputs_data(solution) | {"solution": certificate.evidence_data(solution)},
     )
     return document_from(source, info, advice)

@@ -6,7 +6,7 @@ from gametree.cards import ACE, SUIT_NAMES, SUITS, Card
 from gametree.hand import InfoSet
 from gametree.rules import Rules
 from gametree.situation import could_hold
-from reports.document import Block, Table
+from reports.document import Table
 from reports.words import share
 from solver.analysis.beliefs import Beliefs, chance_of_any, mean_held
 from solver.core.advice import Advice
@@ -30,7 +30,7 @@ def _features(rules: Rules, unseen: Sequence[Card], is_counting: bool) -> dict[s
     return {name: cards for name, cards in features.items() if 0 < len(cards) < len(unseen)}
 
 
-def beliefs_table(info: InfoSet, advice: Advice) -> list[Block]:
+def beliefs_table(info: InfoSet, advice: Advice) -> list[Table]:
     history, rules = info.history, info.history.rules
     unseen = [card for card in rules.deck if card not in (*history.played, *info.hand)]
     is_counting = len(info.hand) > _MOST_FOR_CHANCES

@@ -11,7 +11,7 @@ from solver.storage.listing import Entry
 
 def cache_document(folder: Path, entries: Sequence[Entry], cleared: bool) -> Document:
     def blocks() -> list[Block]:
-        total = f"{counted(len(entries), 'file')}, {byte_size(sum(e.size for e in entries))}"
+        total = f"{counted(len(entries), 'file')} ({byte_size(sum(e.size for e in entries))})"
         if not entries:
             return ["Nothing is stored."]
         if cleared:
@@ -25,7 +25,10 @@ def cache_document(folder: Path, entries: Sequence[Entry], cleared: bool) -> Doc
             ]
             for entry in entries
         ]
-        note = f"{total}. Remove them with: cutthroat cache clear"
+        note = (
+            "NashConv measures how far a solution is from an equilibrium. The cache holds "
+            f'{total}, and "cutthroat cache clear" empties it.'
+        )
         return [Table("", ["Kind", "Game", "NashConv", "Size"], rows, "llrr", note)]
 
     def records() -> list[Record]:

@@ -7,7 +7,7 @@ from typing import Any
 from gametree.winning import Win
 from reports.document import Record, Table
 from reports.habits import habit_words, habits_data
-from reports.words import gap, playing_for, points, spell_bids, values_title
+from reports.words import after_bids, gap, playing_for, points, values_title
 from solver.core.losses import allowed_bid_loss, allowed_costly_cards
 from solver.core.solution import Shortfall, Solution
 from solver.core.strategy import Estimate
@@ -16,6 +16,8 @@ from solver.runtime.arrays import Number
 
 _LONGEST_FRACTION = 25  # characters that a table shows; JSON has them all
 _ROUNDING = 1e-9  # Cutthroat points
+_IN_PLAIN_WORDS = {"CFR": "self-play (CFR)"}  # by a method's title
+COULD_GAIN = '"Could gain" is the most that a seat could add by changing its own strategy.'
 
 
 def title(solution: Solution) -> str:
@@ -39,73 +41,88 @@ def seat_table(
     return Table(title, ["Seat", *heads], named, "l" + "r" * len(heads), note)
 
 
-def verdict(solution: Solution) -> str:
-    """Calls a solution an equilibrium only if its certificate does."""
+def verdict(solution: Solution, subject: str = "This") -> str:
+    """Calls a solution an equilibrium only if its certificate does. `subject` opens the text."""
     job = solution.job
     if not solution.certified:
-        cut = "" if solution.reached_target else ", cut short by the time limit"
+        cut = "" if solution.reached_target else ", and was cut short by the time limit"
         return (
-            f"An estimate by sampled CFR on an abstraction (seed {job.seed}, effort {job.effort:g}"
-            f"{cut}), not a certified equilibrium. Close choices and rare situations are the least "
-            "sure."
+            f"{subject} is an estimate, not a certified equilibrium. It comes from self-play on "
+            f"sampled deals of a simplified game (seed {job.seed}, effort {job.effort:g}){cut}. "
+            "Close choices and rare situations are the least sure."
         )
     if job.is_all_locked:
-        sentences = ["Habits lock every choice, so nothing was solved. The figures are exact."]
+        sentences = [f"{subject} is an exact calculation, as the habits make every choice."]
+    elif job.responder is None and method_for(job).is_exact and not solution.nash_conv:
+        sentences = [f"{subject} is an exact equilibrium: {_no_gain(solution)}."]
     else:
-        sentences = [_gap_verdict(solution), *loss_sentences(solution)]
+        sentences = [_gap_verdict(solution, subject), *loss_sentences(solution)]
     if isinstance(job.objective, Win) and job.objective.to_come:
         sentences.append("This holds for the model of the hands to come, which is an estimate.")
     return " ".join(sentences)
 
 
-def _gap_verdict(solution: Solution) -> str:
-    job, nash_conv = solution.job, gap(solution.nash_conv)
-    if job.responder is not None:
-        seat, left = job.responder + 1, gap(solution.certificate.free_gains[job.responder])
-        return (
-            f"Seat {seat} plays a best response: it has {left} left to gain. The rest do not "
-            f"adapt, so NashConv is {nash_conv}."
-        )
-    free = " in the choices that no habit locks" if job.locks else ""
-    if method_for(job).is_exact and not solution.nash_conv:
-        return f"An exact equilibrium{free}: NashConv is 0."
-    method, why = (
-        method_for(job).title,
-        "ran out of time" if solution.stopped == "time" else "stalled",
+def _changing(solution: Solution) -> str:
+    return f"by changing {'the choices that no habit makes' if solution.job.locks else 'strategy'}"
+
+
+def _no_gain(solution: Solution) -> str:
+    return f"no seat can gain {_changing(solution)} (NashConv is 0)"
+
+
+def _gap_verdict(solution: Solution, subject: str) -> str:
+    job, method = solution.job, method_for(solution.job).title
+    method = _IN_PLAIN_WORDS.get(method, method)
+    gains = (
+        f"What the seats could each gain {_changing(solution)} adds up to "
+        f"{gap(solution.nash_conv)} (the NashConv)"
     )
-    if solution.nash_conv > solution.target:
+    if job.responder is not None:
+        left = solution.certificate.free_gains[job.responder]
         return (
-            f"Short of the target {solution.target:g}: {method} {why} with an exact gap (NashConv) "
-            f"of {nash_conv}{free}."
+            f"{subject} gives seat {job.responder + 1} its best response, with "
+            f"{gap(left) if left else 'nothing'} left to gain. The other seats do not adapt. "
+            f"{gains}."
         )
+    if solution.nash_conv > solution.target:
+        why = "ran out of time" if solution.stopped == "time" else "stopped improving"
+        return (
+            f"{subject} falls short of the target, because {method} {why}. {gains}, and the "
+            f"target is {solution.target:g}."
+        )
+    found = f"found by {method} and checked exactly"
+    if not solution.nash_conv:
+        return f"{subject} is an equilibrium, {found}: {_no_gain(solution)}."
     return (
-        f"An equilibrium to within NashConv {nash_conv}{free} (target {solution.target:g}), "
-        f"found by {method} and certified by exact best responses."
+        f"{subject} is an approximate equilibrium, {found}. {gains}, which meets the target of "
+        f"{solution.target:g}."
     )
 
 
 def loss_sentences(solution: Solution) -> list[str]:
     """What single choices lose, and whether that is more than a solve aims for."""
     job, short, sentences = solution.job, Shortfall.of(solution), []
+    the, no = ("Habits aside, the", "Habits aside, no") if job.locks else ("The", "No")
     if (worst := solution.worst_situation) and solution.worst_loss > _ROUNDING * job.scale:
-        after = f" after bids of {spell_bids(worst.bids)}" if worst.bids else ""
+        after = f" {after_bids(worst.bids)}" if worst.bids else ""
         sentences.append(
-            f"The most that any bid on the path loses is {gap(solution.worst_loss)}, by seat "
-            f"{worst.seat} holding {worst.hand}{after}."
+            f"{the} worst bid that can arise loses {gap(solution.worst_loss)}, when seat "
+            f"{worst.seat} holds {worst.hand}{after}."
         )
         if short.bids > 1:
-            sentences.append(f"That falls short of the aim, which is {allowed_bid_loss(job):.3g}.")
+            sentences.append(f"That misses the aim of {allowed_bid_loss(job):.3g} or less.")
     elif worst:
-        sentences.append("No bid on the path loses anything.")
+        sentences.append(f"{no} bid that can arise loses anything.")
     if (cards := solution.card_losses) and cards.choices:
         loss, _ = cards.costly
+        count = cards.over[loss]
         sentences.append(
-            f"Play loses over {loss:.3g} at {cards.over[loss]:,} of the {cards.choices:,} choices "
-            "of a card on the path."
+            f"Of the {cards.choices:,} choices of a card that can arise, "
+            f"{f'{count:,}' if count else 'none'} lose{'s' * (count <= 1)} more than {loss:.3g}."
         )
         if short.cards > 1:
             most = int(allowed_costly_cards(job) * cards.choices)
-            sentences.append(f"That falls short of the aim, which is {most:,} at most.")
+            sentences.append(f"That misses the aim of {f'{most:,} or fewer' if most else 'none'}.")
     return sentences
 
 
@@ -116,9 +133,9 @@ def _estimated_values(solution: Solution, found: Estimate) -> Table:
         for seat, (value, error, bound) in enumerate(seats)
     ]
     note = (
-        f"Errors are standard errors over {found.deals:,} fresh deals a seat. Could gain at least: "
-        "what the seat added by one change of strategy, learned on other deals; its best change "
-        f"may add more. {verdict(solution)}"
+        f"The errors are standard errors, from {found.deals:,} fresh deals for each seat. "
+        '"Could gain at least" is what the seat added with one change of strategy that was '
+        f"learned on other deals; its best change may add more. {verdict(solution)}"
     )
     columns = ["Expected", "Error", "Could gain at least", "Error"]
     title = values_title(solution.job.objective, "Estimated")
@@ -132,7 +149,7 @@ def values_table(solution: Solution) -> Table:
     if exact and max(map(len, exact)) <= _LONGEST_FRACTION:
         cells["Exactly"] = exact
     cells["Could gain"] = list(map(gap, solution.gains))
-    note = f"Could gain: what a seat would add by its best change of any kind. {verdict(solution)}"
+    note = f"{COULD_GAIN} {verdict(solution)}"
     title = values_title(solution.job.objective)
     return seat_table(solution, title, list(cells), zip(*cells.values(), strict=True), note)
 

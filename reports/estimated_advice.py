@@ -14,7 +14,7 @@ from reports.certificate import losses_data
 from reports.document import Document
 from reports.habits import habits_data
 from reports.winning import standings_lines
-from reports.words import action_name, listed, payoff, playing_for
+from reports.words import doing, listed, payoff, playing_for
 from solver.core.advice import Advice
 from solver.core.solution import Solution
 from solver.engine.adviser import Consultation
@@ -38,9 +38,11 @@ def estimate_document(
     top, cautions = advice.values[advice.best[0]], []
     losses = {a: top - value for a, value in advice.values.items() if a not in advice.best}
     if close := [action for action, loss in losses.items() if loss < _CLOSE * loss_errors[action]]:
-        cautions.append(f"It is too close to call against {listed(list(map(action_name, close)))}.")
+        cautions.append(f"It is too close to call against {listed(list(map(doing, close)))}.")
     if advice.off_path:
-        cautions.append("This is off path: no deal was found in which the habits act this way.")
+        cautions.append(
+            "This should not arise: no deal was found in which the habits act this way."
+        )
     columns = {
         **worth_columns(objective, advice),
         "Loses": lambda a: payoff(objective, losses[a], loss_errors[a]) if a in losses else "",
@@ -48,14 +50,14 @@ def estimate_document(
     }
     if model.is_locked(info):
         columns["Habit's choice"] = lambda action: f"{advice.policy[action]:.0%}"
-    note = f"Estimated {objective.unit} for this hand, ± one standard error."
+    note = f"The table estimates your {objective.unit} in this hand. Each ± is one standard error."
     if objective.is_chance:
-        note = "Each ± is one standard error, in percentage points. Points are for this hand."
-    others = "whatever no habit locks" if habits else "every seat"
+        note = "Each ± is one standard error, in percentage points. The points are for this hand."
+    choices = "every choice that no habit makes" if habits else "every later choice"
     basis = (
-        f"An estimate, not an equilibrium: {advice.deals:,} sampled deals (seed {seed}, effort "
-        f"{effort:g}), with {others} played by the bot's instant policy. The errors are of the "
-        "sampling alone."
+        f"This is an estimate, not an equilibrium. It comes from {advice.deals:,} sampled deals "
+        f"(seed {seed}, effort {effort:g}), in which the bot's quick rule of play (its instant "
+        f"policy) made {choices}. The errors cover only the sampling."
     )
     data = {
         "rules": model.rules.to_json(),
@@ -69,7 +71,7 @@ def estimate_document(
         "deals": advice.deals,
         "solution": _NO_SOLUTION,
     }
-    title = f"{model.rules.describe()}{playing_for(objective)}: an estimate"
+    title = f"{model.rules.describe()}{playing_for(objective)} (an estimate)"
     actions = actions_table(advice, columns, note, close)
     source = AdviceSource(title, habits, standings_lines(objective), cautions, actions, basis, data)
     return document_from(source, info, advice)

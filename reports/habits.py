@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from reports.document import Block
+from reports.rewording import plainer
 from solver.core.solution import Solution
 
 HabitWords = Mapping[int, tuple[str, str]]  # by seat, a name and a note
@@ -20,7 +21,10 @@ def ruling_habit(solution: Solution, seat: int, is_bidding: bool) -> str | None:
 
 
 def habit_lines(habits: HabitWords) -> list[Block]:
-    lines = [f"Seat {s + 1}'s habit: {name}. {note}".strip() for s, (name, note) in habits.items()]
+    lines = [
+        f'Seat {seat + 1} follows the habit "{name}". {plainer(note)}'.strip()
+        for seat, (name, note) in habits.items()
+    ]
     return ["\n".join(lines)] if lines else []
 
 

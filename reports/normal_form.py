@@ -38,7 +38,7 @@ def _payoff_tables(form: NormalForm) -> list[Block]:
             for row in rows
         ]
         heads = ["Plan", *(_name(form, 1, column) for column in shown)]
-        title = "Payoffs, continued" if start else "Payoffs per hand: seat 1, seat 2"
+        title = "Payoffs, continued" if start else "Payoffs per hand to seat 1 and seat 2"
         tables.append(Table(title, heads, cells, "l" + "r" * len(shown)))
     return tables
 
@@ -64,8 +64,8 @@ def _equilibria_block(form: NormalForm) -> Block:
         for seat, (mix, value) in enumerate(zip(*equilibrium, strict=True))
     ]
     note = (
-        f"Found by nashpy's {form.method}, and confirmed in exact fractions against every plan. "
-        "There may be more: ties can hide some, and others use a plan that was set aside."
+        f"Each was found by nashpy's {form.method} and confirmed in exact fractions against every "
+        "plan. There may be more: ties can hide some, and others use a plan that was set aside."
     )
     columns = ["Equilibrium", "Seat", "Plays", "Expected", "Exactly"]
     return Table("Equilibria", columns, rows, "rrlrr", note)
@@ -81,7 +81,8 @@ def _blocks(form: NormalForm) -> list[Block]:
     ]
     return [
         f"A plan fixes a seat's bid in every situation. The whole matrix is {whole} plans. "
-        f"Setting aside repeated and weakly dominated plans, in turn, leaves {kept}.",
+        "Setting aside, in turn, each plan that never does better than some other plan (a repeated "
+        f"or weakly dominated one) leaves {kept}.",
         Table("Plans", ["Plan", "Seat", "Bids 1 with"], plans, "lrl"),
         *_payoff_tables(form),
         _equilibria_block(form),

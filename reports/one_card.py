@@ -14,13 +14,24 @@ from reports.habits import ruling_habit
 from reports.one_card_words import (
     as_shown,
     card_name,
+    cards_by_chance,
     class_cards,
     describe_cards,
     describe_histories,
     describe_row,
     suit_order,
+    under_bid_one_with,
 )
-from reports.words import OFF_PATH, RARE_SLIP, payoff, percent, spaced, spell_bids
+from reports.words import (
+    OFF_PATH,
+    RARE_SLIP,
+    SIDE_CARD,
+    after_bids,
+    payoff,
+    percent,
+    spaced,
+    spell_bids,
+)
 from solver.core.solution import Solution
 from solver.methods.one_card.strategy import OneCardStrategy
 from solver.runtime.arrays import Number
@@ -77,16 +88,34 @@ class _Turn:
     def advice_text(self) -> str:
         chances, forced, tied, habit = self.advice
         if forced is not None:
-            return f"{'any card' if forced else 'never'} (forced)"
-        text = describe_row(self.rules, chances)
+            return f"{'any' if forced else 'no'} card (the hook forces {forced})"
+        text = under_bid_one_with(describe_row(self.rules, chances))
         if habit:
-            return f"{text} (habit: {habit})"
+            return f"{text} (by habit)"
         if tied and self.strategy.objective.is_chance:
             cards = describe_cards(self.rules, tied)
-            return f"{text} (points decide{'' if cards == 'any card' else f': {cards}'})"
+            return f"{text} (points decide{'' if cards == 'any card' else f' with {cards}'})"
         if tied and text.endswith(f"with {describe_cards(self.rules, tied)}"):
             return f"{text} (a tie)"
-        return f"{text} (a tie: {describe_cards(self.rules, tied)})" if tied else text
+        return f"{text} (a tie with {describe_cards(self.rules, tied)})" if tied else text
+
+    def advice_sentences(self) -> str:
+        chances, forced, tied, habit = self.advice
+        if forced is not None:
+            return f"The hook forces the dealer to bid {forced}, whatever its card."
+        seat = f"{'By its habit, seat' if habit else 'Seat'} {len(self.bids) + 1}"
+        ways = [
+            f"{often} of the time with {cards}" if often else f"with {cards}"
+            for often, cards in cards_by_chance(self.rules, chances).items()
+        ]
+        first = f"bids 1 here {ways[0]}" if ways else "bids 0 here with every card"
+        sentences = [f"{seat} {first}.", *(f"It also does so {way}." for way in ways[1:])]
+        if tied:
+            same = "are equally good"
+            if self.strategy.objective.is_chance:
+                same = "give the same chance of winning, so points decide"
+            sentences.append(f"With {describe_cards(self.rules, tied)}, the two bids {same}.")
+        return " ".join(sentences)
 
 
 def _turns(solution: Solution, seat: int) -> list[_Turn]:
@@ -114,7 +143,7 @@ def _row(turns: list[_Turn]) -> list[str | Cell]:
     return [
         describe_histories([turn.bids for turn in turns]),
         Cell(turns[0].advice_text(), turns[0].advice.forced, faint=arises < _RARE),
-        _how_often(arises) if arises else "off path",
+        _how_often(arises) if arises else "never",
     ]
 
 
@@ -129,25 +158,27 @@ def _overview_rows(solution: Solution, seat: int) -> list[list[str | Cell]]:
         trimmed = [turn for turn in group if sum(turn.bids) in arising]
         rows.append(min(_row(group), _row(trimmed), key=lambda row: len(row[0])))
     if rest := [turn for group in groups if group not in shown for turn in group]:
-        rows.append(["other", f"varies: see --seat {seat + 1}", percent(_arises(rest))])
+        rows.append(["other", f"various cards (see --seat {seat + 1})", percent(_arises(rest))])
     return [[str(seat + 1) if place == 0 else "", *row] for place, row in enumerate(rows)]
 
 
-def _legend(solution: Solution) -> str:
-    rules = solution.rules
-    parts = ["With any other card, bid 0."]
-    if rules.has_trump_suit and rules.side_suits:
-        parts.append("A side card is one that is not a trump.")
-    if rules.hook:
-        parts.append("Forced: the hook leaves the dealer one bid.")
-    if solution.job.objective.is_chance:
-        parts.append("Points decide where both bids give the same chance of winning.")
-    return " ".join(parts)
+def _legend(rows: list[list[str | Cell]]) -> str:
+    """Explains only the terms that the rows use."""
+    meanings = {
+        "side ": SIDE_CARD,
+        "% with": "A percentage before a card is how often to bid 1 with it.",
+        "the hook": "The hook bars the dealer from making the bids add up to 1.",
+        "a tie": "In a tie, the two bids are equally good.",
+        "points decide": "Points decide where both bids give the same chance of winning.",
+    }
+    text = " ".join(cell.text for row in rows for cell in row if isinstance(cell, Cell))
+    used = [meaning for term, meaning in meanings.items() if term in text]
+    return " ".join(["With any other card, bid 0.", *used])
 
 
 def _overview(solution: Solution) -> list[Block]:
     rows = [row for seat in range(solution.rules.players) for row in _overview_rows(solution, seat)]
-    note = f"{_legend(solution)} Bids that never arise may be left out; --seat shows them."
+    note = f"{_legend(rows)} Add --seat to see the bids that never arise, too."
     columns = ["Seat", "Earlier bids", "Bid 1 with", "Arises"]
     return [Table("When to bid 1", columns, rows, "rllr", note)]
 
@@ -166,9 +197,9 @@ def blocks(solution: Solution, focus: Focus) -> list[Block]:
         groups = _merged([turn for turn in turns if turn.arises])
         groups += _merged([turn for turn in turns if not turn.arises])
     rows = [[spell_bids(g[0].bids), *_row(g)[1:]] if len(g) == 1 else _row(g) for g in groups]
-    note = _legend(solution)
+    note = _legend(rows)
     if not all(map(_arises, groups)):
-        note += f" Off path: these bids never arise, so {RARE_SLIP}."
+        note += f" Where the earlier bids never arise, {RARE_SLIP}."
     title = f"When seat {seat + 1} bids 1"
     return [Table(title, ["Earlier bids", "Bid 1 with", "Arises"], rows, "llr", note)]
 
@@ -180,19 +211,22 @@ def _detail(turn: _Turn) -> list[Block]:
     for kind in sorted(range(len(cards)), key=lambda k: (suit_order(rules, cards[k].suit), -k)):
         one = as_shown(turn.chances[1][kind])
         bid = Cell(str(one), int(one)) if one in (0, 1) else Cell(f"1 ({percent(one)})", faint=True)
-        marks = {"tie": turn.tied[kind], "off path": turn.arises and not turn.reach[kind]}
+        marks = {"tie": turn.tied[kind], "never arises": turn.arises and not turn.reach[kind]}
         points = [
             payoff(objective, turn.values[b][kind]) if b in turn.legal else "-" for b in (0, 1)
         ]
         remark = ", ".join(mark for mark, applies in marks.items() if applies)
         rows.append([card_name(rules, cards[kind]), bid, percent(win[kind]), *points, remark])
-    after = f"after bids of {spell_bids(turn.bids)}" if turn.bids else "bidding first"
-    how_often = f"This arises in {_how_often(turn.arises)} of hands." if turn.arises else OFF_PATH
+    after = after_bids(turn.bids) if turn.bids else "bidding first"
+    how_often = f"This situation arises in {_how_often(turn.arises)} of hands."
+    how_often = how_often if turn.arises else OFF_PATH
     columns = ["Card", "Bid", "Wins trick", "Bid 0 earns", "Bid 1 earns", "Note"]
-    unit = "chances of winning the game" if objective.is_chance else f"expected {objective.unit}"
-    note = f"Earnings are {unit}." + " The hook bars one bid." * (len(turn.legal) == 1)
+    unit = objective.unit if objective.is_chance else f"expected {objective.unit}"
+    note = f"What a bid earns is the seat's {unit}."
+    note += " A dash marks the bid that the hook bars." * (len(turn.legal) == 1)
+    note += f" {SIDE_CARD}" * bool(rules.has_trump_suit and rules.side_suits)
     return [
-        f"Bid 1 with: {turn.advice_text()}. {how_often}",
+        f"{turn.advice_sentences()} {how_often}" if turn.bids else turn.advice_sentences(),
         Table(f"Seat {len(turn.bids) + 1}, {after}", columns, rows, "llrrrl", note),
     ]
 

@@ -11,6 +11,7 @@ from gametree.symmetry import hand_classes, tells_suits_apart
 from reports.words import percent, spell_bids
 from solver.runtime.arrays import Number
 
+NEVER = "never"
 _HONOURS = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 _LISTED_BIDS = 3  # histories up to this long are clearer spelled out than counted
 
@@ -44,16 +45,25 @@ def as_shown(chance: Number) -> Fraction:
     return chance if isinstance(chance, Fraction) else Fraction(round(100 * chance), 100)
 
 
-def describe_row(rules: Rules, chances_of_one: Sequence[Number]) -> str:
-    """The cards with which a seat bids 1, from its chance of doing so with each hand class."""
+def cards_by_chance(rules: Rules, chances_of_one: Sequence[Number]) -> dict[str, str]:
+    """The cards that may bid 1, by how often they do: a percentage, or "" for always."""
     cards_at: dict[str, list[Card]] = {}
     shown = zip(map(as_shown, chances_of_one), class_cards(rules), strict=True)
     for chance, card in sorted(shown, reverse=True):
         if chance:
-            how_often = "" if chance == 1 else f"{percent(chance)} with "
-            cards_at.setdefault(how_often, []).append(card)
-    parts = [how_often + describe_cards(rules, cards) for how_often, cards in cards_at.items()]
-    return "; ".join(parts) or "never"
+            cards_at.setdefault("" if chance == 1 else percent(chance), []).append(card)
+    return {often: describe_cards(rules, cards) for often, cards in cards_at.items()}
+
+
+def describe_row(rules: Rules, chances_of_one: Sequence[Number]) -> str:
+    """The cards with which a seat bids 1, from its chance of doing so with each hand class."""
+    found = cards_by_chance(rules, chances_of_one).items()
+    return "; ".join(f"{often} with {cards}" if often else cards for often, cards in found) or NEVER
+
+
+def under_bid_one_with(row: str) -> str:
+    """What `describe_row` returns, as it reads in a column headed "Bid 1 with"."""
+    return "no card" if row == NEVER else row
 
 
 def describe_cards(rules: Rules, cards: Collection[Card]) -> str:

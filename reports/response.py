@@ -8,8 +8,10 @@ from reports import certificate
 from reports.changes import Change, changes
 from reports.document import Block, Document, Record, Table
 from reports.habits import habit_lines, habit_words
+from reports.one_card_words import under_bid_one_with
+from reports.two_card.styles import holdings_key
 from reports.winning import solution_lines
-from reports.words import gap, listed, percent, plural, points, values_title
+from reports.words import counted, gap, listed, percent, plural, points, values_title
 from solver.engine.response import Response, least_change
 
 _ROWS = 12  # of a two-card table; csv and json have them all
@@ -22,7 +24,7 @@ def _seats(seats: Sequence[int]) -> str:
 def _least(response: Response) -> str:
     job = response.solution.job
     if job.objective.is_chance:
-        return f"a chance of {least_change(job):.2g}"
+        return f"{least_change(job):.2g} in the chance of winning"
     is_in_points = job.objective.rivalry(job.rules.players) is not None
     return f"{least_change(job):.2g}{' points' * is_in_points}"
 
@@ -31,18 +33,21 @@ def _setting(response: Response) -> str:
     if not response.seats:
         return "No seat is left free to respond."
     if response.others == "fixed":
-        return f"Only seat {response.seats[0]} knows; the rest keep their equilibrium strategies."
-    return "Everyone knows, and every free seat settles into a new equilibrium."
+        return (
+            f"Only seat {response.seats[0]} knows this, and the rest keep their equilibrium "
+            "strategies."
+        )
+    return "Everyone knows this, and the choices left free settle into a new equilibrium."
 
 
 def _headline(response: Response, found: list[Change]) -> str:
     if not response.seats:
         return "Nothing changes: the habits leave no seat anything to choose."
     least = least_change(response.solution.job)
-    by = f" that is worth {_least(response)} or more each time" if least else ""
+    none = f"No change is worth {_least(response)} or more" if least else "Nothing changes"
     steady = [seat for seat in response.seats if all(change.seat != seat for change in found)]
     if not found:
-        return f"Nothing changes{by}: {_seats(steady)} should act as in the equilibrium."
+        return f"{none}, so {_seats(steady)} should act as in the equilibrium."
     lines = []
     for seat in sorted({change.seat for change in found}):
         rates = {
@@ -55,9 +60,12 @@ def _headline(response: Response, found: list[Change]) -> str:
 
 
 def _one_card_table(found: list[Change]) -> Table:
-    rows = [[str(c.seat), c.bids, c.before, c.after, percent(c.how_often)] for c in found]
-    columns = ["Seat", "Earlier bids", "Before: bid 1 with", "After: bid 1 with", "How often"]
-    note = "How often: the share of all hands in which the bid differs."
+    rows = [
+        [str(c.seat), c.bids, *map(under_bid_one_with, (c.before, c.after)), percent(c.how_often)]
+        for c in found
+    ]
+    columns = ["Seat", "Earlier bids", "Used to bid 1 with", "Now bids 1 with", "How often"]
+    note = "The last column is the share of all hands in which the bid changes."
     return Table("What changes", columns, rows, "rlllr", note)
 
 
@@ -69,11 +77,13 @@ def _two_card_table(response: Response, title: str, found: list[Change]) -> Tabl
     note = f"Changes worth under {_least(response)} are left out."
     if rest:
         note += (
-            f" {len(rest)} rarer ones ({percent(sum(change.how_often for change in rest))} of "
-            "hands) and the full lists of hands are in --format csv."
+            f" Use --format csv to see {counted(len(rest), 'rarer change')} "
+            f"({percent(sum(change.how_often for change in rest))} of hands) and the full lists "
+            "of hands."
         )
-    if response.others == "adapt":
-        note += " solve with the same --habit and --bids shows every hand."
+    note += holdings_key(change.holding for change in shown)
+    if response.others == "adapt" and found[0].stage == "bid":
+        note += " To see every hand, run solve with the same --habit, and add --bids."
     columns = ["Seat", "After bids", "Holding", "Before", "After", "How often"]
     return Table(title, columns, rows, "rllllr", note)
 
@@ -100,9 +110,9 @@ def _values_table(response: Response) -> Table:
         for seat, (before, after, change) in enumerate(seats)
     ]
     note = (
-        "Adjusting earns: how much less a seat would get here by keeping to the equilibrium. Cost "
-        "if wrong: what it loses by adjusting alone when the others in truth play the equilibrium. "
-        "Could gain: what its best change of any kind would add."
+        '"Adjusting earns" is what a seat gains here over keeping to the equilibrium. "Cost if '
+        'wrong" is what it loses by adjusting if the others really play the equilibrium. '
+        f"{certificate.COULD_GAIN}"
     )
     columns = ["Before", "After", "Change", "Adjusting earns", "Cost if wrong", "Could gain"]
     title = values_title(solution.job.objective)
@@ -117,12 +127,12 @@ def _habit_costs(response: Response) -> str:
             lines.append(f"Seat {seat + 1}'s habit costs it nothing.")
             continue
         size, is_up = points(abs(float(change))), change > 0
-        effect = f" earns {size} a hand {'more' if is_up else 'less'}"
+        effect = f" earns {size} {'more' if is_up else 'less'} per hand"
         if is_chance:
             effect = f"'s chance of winning is {size} {'higher' if is_up else 'lower'}"
         lines.append(
-            f"With its habit, seat {seat + 1}{effect} than in the equilibrium. Against this table "
-            f"the habit costs it {points(gain)}: what its best play would add."
+            f"With its habit, seat {seat + 1}{effect} than in the equilibrium. Its best play "
+            f"against this table would add {points(gain)}, so that is what the habit costs it."
         )
     return "\n".join(lines)
 
@@ -132,6 +142,7 @@ def response_document(response: Response) -> Document:
 
     def blocks() -> list[Block]:
         (habits,) = habit_lines(habit_words(solution))
+        the_habits = f"the {plural('habit', len(solution.job.locks))}"
         return [
             *solution_lines(solution),
             f"{habits}\n{_setting(response)}",
@@ -139,8 +150,8 @@ def response_document(response: Response) -> Document:
             *_change_tables(response, found()),
             _values_table(response),
             _habit_costs(response),
-            f"Before: {certificate.verdict(response.equilibrium)}\n"
-            f"After: {certificate.verdict(solution)}",
+            certificate.verdict(response.equilibrium, f"The solution without {the_habits}"),
+            certificate.verdict(solution, f"The solution with {the_habits}"),
         ]
 
     def change_records() -> list[Record]:

@@ -15,11 +15,14 @@ from reports.words import listed
 from solver.core.solution import Solution
 
 
-def _real_game_trump(rules: Rules) -> list[Block]:
-    """Nothing for a small deck or a turned card, where Cutthroat's schedule does not apply."""
+def _setting(rules: Rules, has_own_schedule: bool) -> list[Block]:
+    """How All-Trump works, or else where such a hand comes in the standard game, if it does."""
     if rules.trump == ALL_TRUMP:
-        return ["All-Trump: diamonds ruff clubs, hearts diamonds, spades hearts, and clubs spades."]
-    if len(rules.deck) < FULL_DECK:
+        return [
+            "In All-Trump, diamonds trump clubs, hearts trump diamonds, spades trump hearts, and "
+            "clubs trump spades."
+        ]
+    if has_own_schedule or len(rules.deck) < FULL_DECK:  # a small deck, or a card turned up
         return []
     schedule = enumerate(game_schedule(rules.players), start=1)
     hands = [
@@ -27,10 +30,11 @@ def _real_game_trump(rules: Rules) -> list[Block]:
         for place, (cards, trump) in schedule
         if cards == rules.cards
     ]
-    return [f"In a real game of {rules.players} players this is {listed(hands)}."]
+    dealt = "one card" if rules.cards == 1 else "two cards"
+    return [f"The standard game for {rules.players} deals {dealt} each in {listed(hands)}."]
 
 
-def solution_document(solution: Solution, focus: Focus) -> Document:
+def solution_document(solution: Solution, focus: Focus, has_own_schedule: bool = False) -> Document:
     if not solution.certified:
         check_sampled_focus(focus)
     (seat, history), tables = focus, one_card if solution.rules.cards == 1 else two_card
@@ -41,7 +45,7 @@ def solution_document(solution: Solution, focus: Focus) -> Document:
         if seat is not None:
             return [*standings, *habits, *shown, certificate.verdict(solution)]
         values = certificate.values_table(solution)
-        return [*(standings or _real_game_trump(solution.rules)), *habits, values, *shown]
+        return [*(standings or _setting(solution.rules, has_own_schedule)), *habits, values, *shown]
 
     def records() -> list[Record]:
         """One table has to hold everything, so each row repeats its seat's figures."""

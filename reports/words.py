@@ -6,8 +6,9 @@ from gametree.objective import POINTS, Objective
 from gametree.rules import Bids
 from solver.runtime.arrays import Number
 
-RARE_SLIP = "the advice assumes a rare slip"
-OFF_PATH = f"This is off path: it never arises, so {RARE_SLIP}."
+RARE_SLIP = "the advice assumes that someone made a rare slip"
+OFF_PATH = f"This situation never arises if all follow the solution, so {RARE_SLIP}."
+SIDE_CARD = "A side card is one that is not a trump."
 
 
 def percent(chance: Number) -> str:
@@ -40,6 +41,10 @@ def action_name(action: int | str) -> str:
     return f"bid {action}" if isinstance(action, int) else f"play {action}"
 
 
+def doing(action: int | str) -> str:
+    return f"bidding {action}" if isinstance(action, int) else f"playing {action}"
+
+
 def with_error(value: Number, error: float | None, sign: str = "") -> str:
     """`error` is None for a value that was not sampled."""
     return decimals(value, 2, sign) + ("" if error is None else f" ± {error:.2f}")
@@ -70,6 +75,10 @@ def spell_bids(bids: Bids) -> str:
     return ",".join(map(str, bids)) or "none"
 
 
+def after_bids(bids: Bids) -> str:
+    return f"after {'a bid' if len(bids) == 1 else 'bids'} of {spell_bids(bids)}"
+
+
 def spaced(items: Iterable[object]) -> str:
     """A list in one field of a record."""
     return " ".join(map(str, items))
@@ -83,8 +92,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {plural(noun, count)}"
 
 
-def listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+def listed(words: list[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def either(words: Iterable[str]) -> str:
+    return listed(list(words), "or")
 
 
 def playing_for(objective: Objective) -> str:

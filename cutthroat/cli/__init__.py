@@ -47,7 +47,10 @@ def _top(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Certified equilibria for Cutthroat, an exact-bid card game. Try: cutthroat solve -n 4"""
+    """Work out how to bid and play in Cutthroat, an exact-bid card game.
+
+    To start, try: cutthroat solve -n 4
+    """
     if version or context.invoked_subcommand is None:
         print(f"cutthroat {cutthroat.__version__}" if version else context.get_help())
         raise typer.Exit

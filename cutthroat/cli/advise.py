@@ -8,5 +8,8 @@ from solver.engine.adviser import Consultation
 
 @about_a_situation
 def advise(asked: Consultation) -> Document:
-    """The best bid or card in one situation, for any table and hand size."""
+    """Find the best bid or card in one situation.
+
+    This works for any number of players and any size of hand.
+    """
     return any_advice_document(asked)

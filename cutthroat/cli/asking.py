@@ -52,7 +52,9 @@ def about_a_situation(answer: Callable[[Consultation], Document]) -> Callable[..
         method: Annotated[
             str,
             Option(
-                metavar="NAME", help="auto (exact if that is quick or cached), exact or estimate."
+                metavar="NAME",
+                help="How to find the answer: exact, estimate, or auto, which is exact when that"
+                " is quick or already cached.",
             ),
         ] = "auto",
         seed: options.Seed = 0,

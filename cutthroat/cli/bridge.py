@@ -36,32 +36,48 @@ DealText = Annotated[
 @dataclass(frozen=True)
 class BoardFlags(Settings):
     strain: Annotated[
-        str | None, Option(metavar="NAME", help="C, D, H, S, NT, AT1, AT2, or AT3 (AT).")
+        str | None,
+        Option(
+            metavar="NAME",
+            help="The strain: C, D, H, S, NT, or one of the All-Trump rules AT1, AT2 and "
+            "AT3. Plain AT means AT3.",
+        ),
     ] = None
     cap: Annotated[
         int | None,
-        Option(metavar="N", help="Under AT2, how far a trump may be outranked. Default 5."),
+        Option(
+            metavar="N",
+            help="Under AT2, how many ranks a trump may be below the card that it beats. "
+            "The default is 5.",
+        ),
     ] = None
     leader: Annotated[str | None, Option(metavar="SEAT", help="Who leads first: N, E, S or W.")] = (
         None
     )
     declarer: Annotated[
-        str | None, Option(metavar="SEAT", help="The seat on the leader's right.")
+        str | None, Option(metavar="SEAT", help="The declarer, who sits on the leader's right.")
     ] = None
     contract: Annotated[
-        str | None, Option(metavar="BID", help="As in 3AT or 4SX. It adds the score.")
+        str | None,
+        Option(
+            metavar="BID", help="The contract, as in 3AT or 4SX. With it, the score is shown too."
+        ),
     ] = None
     auction: Annotated[
-        str | None, Option(metavar="CALLS", help='From the dealer: "1NT P 3AT AP".')
+        str | None,
+        Option(metavar="CALLS", help='The calls, starting with the dealer, as in "1NT P 3AT AP".'),
     ] = None
-    dealer: Annotated[str | None, Option(metavar="SEAT", help="Who calls first. Default N.")] = None
+    dealer: Annotated[
+        str | None, Option(metavar="SEAT", help="Who calls first. The default is N.")
+    ] = None
     vulnerable: Annotated[
-        str | None, Option(metavar="WHO", help="none (default), NS, EW or both.")
+        str | None,
+        Option(metavar="WHO", help="Who is vulnerable: none (the default), NS, EW or both."),
     ] = None
-    at_value: Annotated[int, Option(metavar="N", help="Points for each All-Trump trick.")] = (
+    at_value: Annotated[int, Option(metavar="N", help="The points for each All-Trump trick.")] = (
         AT_VALUE
     )
-    board: Annotated[str | None, Option(metavar="N", help="Only this board of a file.")] = None
+    board: Annotated[str | None, Option(metavar="N", help="Use only this board of a file.")] = None
 
 
 app = Typer(rich_markup_mode=None)
@@ -69,7 +85,10 @@ app = Typer(rich_markup_mode=None)
 
 @app.callback(invoke_without_command=True)
 def _bridge(context: Context) -> None:
-    """Bridge with all four hands visible, in the five strains and All-Trump."""
+    """Analyse bridge deals with all four hands visible.
+
+    A deal can be played in any of the five usual strains, or in All-Trump.
+    """
     if context.invoked_subcommand is None:
         print(context.get_help())
         raise Exit
@@ -124,11 +143,20 @@ def solve(
         bool, Option("--as-recorded", help="Start where a file's play ends.")
     ] = False,
     table: Annotated[
-        bool, Option("--table", "--par", help="Add every strain and declarer, and the par.")
+        bool,
+        Option(
+            "--table",
+            "--par",
+            help="Also show the tricks for every strain and declarer, and the par score.",
+        ),
     ] = False,
     format: options.Format = "table",
 ) -> int:
-    """The tricks, the value of each card and a best line. With no strain, the table and par."""
+    """Find the best play of a deal.
+
+    This shows the tricks that each side takes, the value of each card and a best line. If no
+    strain is given, it shows the tricks for every strain and declarer, and the par score.
+    """
     if played is not None and as_recorded:
         raise InputError("Give --played or --as-recorded, not both.")
     asked: list[tuple[Setup, Position | None]] = []
@@ -165,19 +193,23 @@ def defend(
     flags: BoardFlags,
     deal: DealText,
     greedy: Annotated[
-        str | None, Option(metavar="SEAT", help="Only this defender is greedy. Default both.")
+        str | None,
+        Option(metavar="SEAT", help="Make only this defender greedy. By default both are."),
     ] = None,
     played: options.Played = None,
     record: Annotated[
         str | None,
-        Option(metavar="CARDS", help="A whole play, which the other seats keep to while they can."),
+        Option(
+            metavar="CARDS",
+            help="The cards of a whole play, which the other seats keep to while they can.",
+        ),
     ] = None,
     as_recorded: Annotated[
         bool, Option("--as-recorded", help="Take that record from the file.")
     ] = False,
     format: options.Format = "table",
 ) -> int:
-    """Plays greedy defenders against best play, and prices each of their cards."""
+    """Show what greedy defenders lose against best play."""
     if record is not None and as_recorded:
         raise InputError("Give --record or --as-recorded, not both.")
     asked, setups = [], _setups(deal, flags, as_recorded)

@@ -16,10 +16,10 @@ _ACTIONS = ("list", "clear")
 
 def cache(
     action: Annotated[str, Argument(metavar="[list|clear]", show_default=False)] = "list",
-    clear: Annotated[bool, Option("--clear", help="The same as clear.")] = False,
+    clear: Annotated[bool, Option("--clear", help="Empty the cache, as clear does.")] = False,
     format: options.Format = "table",
 ) -> int:
-    """Lists or clears the stored solutions and checkpoints."""
+    """List or clear the stored solutions and checkpoints."""
     if action not in _ACTIONS:
         raise unknown("action", action, _ACTIONS)
     clears = clear or action == "clear"

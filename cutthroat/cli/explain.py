@@ -8,5 +8,5 @@ from solver.engine.adviser import Consultation
 
 @about_a_situation
 def explain(asked: Consultation) -> Document:
-    """Why the best bid or card is best, in steps that you can check."""
+    """Explain the best move, in steps that you can check."""
     return explanation_document(explanation_of(asked))

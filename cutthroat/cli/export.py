@@ -9,6 +9,7 @@ from cutthroat.cli import options
 from cutthroat.cli.output import note, ready_objective
 from gametree.files.saving import write_lines
 from reports.export import KINDS, choose_kind, export_lines
+from reports.words import either
 
 
 @options.with_flag_group
@@ -17,11 +18,21 @@ def export(
     aim: options.ObjectiveFlags,
     kind: Annotated[
         str | None,
-        Option("--as", metavar="KIND", help=f"{', '.join(KINDS)}. Default: the suffix of --out."),
+        Option(
+            "--as",
+            metavar="KIND",
+            help=f"The kind of file: {either(KINDS)}. By default the ending of --out decides.",
+        ),
     ] = None,
-    out: Annotated[str | None, Option(metavar="FILE", help="Default: stdout.")] = None,
+    out: Annotated[
+        str | None,
+        Option(metavar="FILE", help="The file to write. By default the tree is printed."),
+    ] = None,
 ) -> int:
-    """The whole tree of a small game, for other programs or as a picture."""
+    """Write out the whole tree of a small game.
+
+    The tree can be a file for another program, or a picture.
+    """
     kind = choose_kind(kind, out)
     rules = flags.rules()
     lines = export_lines(rules, ready_objective(rules, aim.chosen(flags, rules)), kind)

@@ -18,16 +18,25 @@ from solver.play.lineup import split_bots
 @options.with_flag_group
 def match(
     flags: GameFlags,
-    bots: Annotated[list[str], Option(metavar="LIST", help=f"One for each seat: {BOTS_HELP}")],
-    games: Annotated[int, Option(metavar="N", help="Games, counting each rotation.")] = 100,
+    bots: Annotated[
+        list[str], Option(metavar="LIST", help=f"Name a bot for each seat. {BOTS_HELP}")
+    ],
+    games: Annotated[
+        int, Option(metavar="N", help="The number of games, counting each rotation of the seats.")
+    ] = 100,
     hands: Hands = None,
     seed: options.Seed = 0,
-    effort: Annotated[float, Option(metavar="X", help="Scales the bots' thinking time.")] = 1.0,
+    effort: Annotated[
+        float, Option(metavar="X", help="Multiply the bots' thinking time by this.")
+    ] = 1.0,
     hide_habits: HideHabits = False,
     objective: options.GameObjective = "points",
     format: options.Format = "table",
 ) -> int:
-    """Whole games between bots, on the same deals with rotated seats."""
+    """Compare bots over whole games.
+
+    Each deal is played again with the seats rotated, so that all get the same cards.
+    """
     named, aim = split_bots(bots), parse_objective(objective or "points")
     game = game_rules(flags, hands, len(named) if len(named) > 1 else None)
     # What a user's bot prints must not mix with the results.

@@ -12,7 +12,10 @@ def normal_form(
     aim: options.ObjectiveFlags,
     format: options.Format = "table",
 ) -> int:
-    """A tiny two-player, one-card game as a matrix, with its equilibria."""
+    """Show a tiny game as a matrix, with its equilibria.
+
+    The game must have two players with one card each.
+    """
     rules = flags.rules()
     form = solve_normal_form(rules, ready_objective(rules, aim.chosen(flags, rules)))
     return show(normal_form_document(form), format)

@@ -10,28 +10,43 @@ from typer import Option
 
 from cutthroat.cli.output import note
 from gametree.errors import InputError
-from gametree.files.rules import PRESETS, Settings, combined_settings, game_settings, with_stand_in
+from gametree.files.rules import (
+    PRESETS,
+    SCHEDULE_KEYS,
+    Settings,
+    combined_settings,
+    game_settings,
+    with_stand_in,
+)
 from gametree.game.rules import rotated
 from gametree.objective import Objective, parse_objective
 from gametree.rules import Rules
 from gametree.scoring import SCHEMES
 from gametree.winning import Win
 from reports.formats import FORMATS, parse_format
+from reports.words import either
 
 Format = Annotated[
-    str, Option("--format", metavar="NAME", callback=parse_format, help=", ".join(FORMATS) + ".")
-]
-GameObjective = Annotated[
-    str | None,
+    str,
     Option(
-        metavar="NAME", help="points, margin, or win: the chance of winning from the standings."
+        "--format",
+        metavar="NAME",
+        callback=parse_format,
+        help=f"How to print the result: {either(FORMATS)}.",
     ),
 ]
+_OBJECTIVE_HELP = (
+    "What to play for: points, margin (the lead over the others' mean score) or win (the chance "
+    "of winning the game)."
+)
+GameObjective = Annotated[str | None, Option(metavar="NAME", help=_OBJECTIVE_HELP)]
 Target = Annotated[
     float | None,
     Option(
         metavar="GAP",
-        help="NashConv to reach. Default 0.001; 0.003 for 4 players with 2 cards; 0.0005 for win.",
+        help="Solve until what the seats could gain by changing strategy (the NashConv) "
+        "adds up to no more than this. The default is 0.001, but 0.003 for 4 "
+        "players with 2 cards and 0.0005 for win.",
     ),
 ]
 Habits = Annotated[
@@ -39,8 +54,9 @@ Habits = Annotated[
     Option(
         "--habit",
         metavar="SEAT=HABIT",
-        help="trump, coin, zero, max, greedy, random, trump+greedy, a .toml or .csv file, and "
-        "more: see docs/habits.md. Repeat for more seats.",
+        help="Give a seat a habit, such as trump, coin, zero, max, greedy, random, "
+        "trump+greedy, or a .toml or .csv file (see docs/habits.md). Repeat the "
+        "flag for more seats.",
     ),
 ]
 Seat = Annotated[int | None, Option(metavar="N", help="Show this seat in detail.")]
@@ -48,11 +64,13 @@ Bids = Annotated[str | None, Option(metavar="LIST", help="The bids so far, as in
 Played = Annotated[str | None, Option(metavar="CARDS", help="Every card played so far, in order.")]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same samples.")]
 Effort = Annotated[
-    float, Option(metavar="X", help="Scales an estimate's samples, and so its time.")
+    float,
+    Option(metavar="X", help="Multiply the samples in an estimate, and so its time, by this."),
 ]
 NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")]
 MaxTime = Annotated[
-    float | None, Option(metavar="SECONDS", help="Stop early, and print what was reached.")
+    float | None,
+    Option(metavar="SECONDS", help="Stop after this long, and print the result so far."),
 ]
 
 
@@ -60,33 +78,59 @@ MaxTime = Annotated[
 class RuleFlags:
     """None wherever a flag was not given."""
 
-    players: Annotated[int | None, Option("-n", "--players", metavar="N", help="Seats.")] = None
-    cards: Annotated[int | None, Option(metavar="N", help="Cards each. Default 1.")] = None
-    trump: Annotated[
-        str | None, Option(metavar="SUIT", help="S (default), H, D, C, NT, or AT for All-Trump.")
+    players: Annotated[
+        int | None, Option("-n", "--players", metavar="N", help="The number of players.")
     ] = None
-    suits: Annotated[int | None, Option(metavar="N", help="A small deck's suits, 1 to 4.")] = None
-    ranks: Annotated[int | None, Option(metavar="N", help="Its top ranks, 1 to 13.")] = None
+    cards: Annotated[
+        int | None, Option(metavar="N", help="The number of cards each. The default is 1.")
+    ] = None
+    trump: Annotated[
+        str | None,
+        Option(
+            metavar="SUIT",
+            help="The trump suit: S (the default), H, D or C, or NT for no trump, or AT for "
+            "All-Trump.",
+        ),
+    ] = None
+    suits: Annotated[
+        int | None, Option(metavar="N", help="Use only this many suits, from 1 to 4.")
+    ] = None
+    ranks: Annotated[
+        int | None, Option(metavar="N", help="Use only this many of the top ranks, from 1 to 13.")
+    ] = None
     turned: Annotated[
         str | None,
-        Option(metavar="CARD", help="A card turned up as trump and out of play, or none."),
+        Option(
+            metavar="CARD",
+            help="The card that is turned up to set trump, or none. It is out of play.",
+        ),
     ] = None
     hook: Annotated[
-        bool | None, Option("--hook/--no-hook", help="The dealer may not make the bids add up.")
+        bool | None,
+        Option(
+            "--hook/--no-hook",
+            help="Whether the dealer is barred from making the bids add up to the number of "
+            "tricks.",
+        ),
     ] = None
     free_lead: Annotated[
         bool | None, Option("--free-lead/--no-free-lead", help="Let trump be led at any time.")
     ] = None
     scoring: Annotated[
         str | None,
-        Option(metavar="SCHEME", help=f"{', '.join(SCHEMES)}, or a formula: '10 + bid; -miss'."),
+        Option(
+            metavar="SCHEME",
+            help=f"How a hand is scored: {either(SCHEMES)}. "
+            "Or give formulas for a made and a missed bid, as in '10 + bid; -miss'.",
+        ),
     ] = None
     source: Annotated[
         str | None,
         Option(
             "--rules",
             metavar="FILE",
-            help=f"A .toml file of house rules, or a preset: {', '.join(PRESETS)}. Flags win.",
+            help=f"A .toml file of house rules, or the preset {either(PRESETS)}. "
+            "Other flags override it.",
         ),
     ] = None
 
@@ -101,6 +145,11 @@ class RuleFlags:
             raise InputError("Say how many players there are, as in -n 4.")
         return settings
 
+    def has_own_schedule(self) -> bool:
+        """Whether the rules file or preset chooses the sizes or the trumps of a game's hands."""
+        settings = game_settings(self.source, {})
+        return any(map(settings.get, [*SCHEDULE_KEYS, *SCHEDULE_KEYS.values(), "turned"]))
+
     def settings(self) -> Settings:
         """The arguments of `Rules` for a real hand, where it matters which card is turned up."""
         settings = self.chosen()
@@ -114,9 +163,9 @@ class RuleFlags:
         rules = Rules(**with_stand_in(settings))
         if settings.get("turned") is True:
             note(
-                f"These rules turn up a different card each hand; {rules.turned} stands in for it. "
-                "Any other leaves the same game, with the trumps from its rank upward named one "
-                "higher. --turned chooses the card."
+                f"These rules turn up a different card each hand, and {rules.turned} stands in for "
+                "it here. Any other card gives the same game, except that each trump from its rank "
+                "upward is named one rank higher. Use --turned to choose the card."
             )
         return rules
 
@@ -127,24 +176,30 @@ class ObjectiveFlags:
         str,
         Option(
             metavar="NAME",
-            help="points; margin: the lead over the others' mean score; or win: the chance of "
-            "winning the game, which needs --scores.",
+            help=f"{_OBJECTIVE_HELP} With win, also give --scores.",
         ),
     ] = "points"
     scores: Annotated[
         str | None,
-        Option(metavar="LIST", help="For win: the totals so far, seat 1 first, as in 40,45,44."),
+        Option(
+            metavar="LIST",
+            help="When playing to win, give the totals so far, seat 1 first, as in 40,45,44.",
+        ),
     ] = None
     to_come: Annotated[
         str | None,
         Option(
             metavar="SIZES",
-            help="For win: the sizes of the hands after this one, as in 2..13. Default: none.",
+            help="When playing to win, give the sizes of the hands after this one, as in "
+            "2..13. By default this hand is the last.",
         ),
     ] = None
     trumps_to_come: Annotated[
         str | None,
-        Option(metavar="SUITS", help="Their trumps, as in H,C,NT. Default: the rotation goes on."),
+        Option(
+            metavar="SUITS",
+            help="The trumps of the hands to come, as in H,C,NT. By default the rotation goes on.",
+        ),
     ] = None
 
     def chosen(self, flags: RuleFlags, rules: Rules) -> Objective:

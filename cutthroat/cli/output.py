@@ -32,16 +32,18 @@ def show(document: Document, format: str, *solutions: Solution) -> int:
     render(document, format, sys.stdout)
     for solution in solutions:
         if not (solution.reached_target or solution.certified):
-            note("Out of time: this estimate rests on fewer deals than usual, and is not cached.")
+            note(
+                "Time ran out, so this estimate rests on fewer deals than usual and is not cached."
+            )
             return SHORT_OF_TARGET
         if not solution.reached_target:
-            why = "Out of time" if solution.stopped == "time" else "Stalled"
+            why = "ran out of time" if solution.stopped == "time" else "stopped improving"
             hint = (
                 "Run it again to go on" if solution.stopped == "time" else "Try a looser --target"
             )
-            at, target = f"{why} at NashConv {float(solution.nash_conv):.2g}", solution.target
+            at = f"The solver {why} at a NashConv of {float(solution.nash_conv):.2g}"
             if Shortfall.of(solution).gap > 1:
-                note(f"{at}, short of the target {target:g}. {hint}.")
+                note(f"{at}, short of the target of {solution.target:g}. {hint}.")
             else:
                 note(f"{at}. {' '.join(loss_sentences(solution))} {hint}.")
             return SHORT_OF_TARGET
@@ -69,7 +71,8 @@ class _Display:
                 self._draw(event)
         elif waited > _LOG_SECONDS:
             self._shown_at += waited
-            note(f"{event.stage.capitalize()}: {event.done:.0%} done. {_status(event)}".strip())
+            status = ", ".join(filter(None, [f"{event.done:.0%} done", _status(event)]))
+            note(f"{event.stage.capitalize()}: {status}.")
 
     def _draw(self, event: Progress) -> None:
         if self._bar is None:

@@ -45,25 +45,37 @@ def play(
     ] = None,
     bots: Annotated[
         list[str] | None,
-        Option(metavar="LIST", help=f"One for all, or one each from your left: {BOTS_HELP}"),
+        Option(
+            metavar="LIST",
+            help="Name one bot for all the other seats, or one for each, starting on your "
+            f"left. {BOTS_HELP}",
+        ),
     ] = None,
     seat: Annotated[
-        int | None, Option(metavar="N", help="Yours in the first hand. Default 1.")
+        int | None, Option(metavar="N", help="Your seat in the first hand. The default is 1.")
     ] = None,
     hands: Hands = None,
     save: Annotated[
-        str | None, Option(metavar="FILE", help="Where to save. Default cutthroat-game-N.toml.")
+        str | None,
+        Option(
+            metavar="FILE", help="Where to save the game. The default is cutthroat-game-N.toml."
+        ),
     ] = None,
     seed: Annotated[
         int | None, Option(metavar="N", help="The same seed gives the same deals.")
     ] = None,
     effort: Annotated[
-        float | None, Option(metavar="X", help="Scales the thinking time of bots and hints.")
+        float | None,
+        Option(metavar="X", help="Multiply the thinking time of bots and hints by this."),
     ] = None,
     hide_habits: HideHabits = False,
     objective: options.GameObjective = None,
 ) -> int:
-    """A game against the bots, saved after every move. The schedule is the real game's."""
+    """Play a game against the bots.
+
+    The game is saved after every move. It deals the hands of the standard game, unless your
+    flags or rules file choose others.
+    """
     named = list(map(anchored, split_bots(bots or [])))
     if file is not None:
         fixed = (*vars(flags).values(), seat, hands, save, seed, effort, objective)

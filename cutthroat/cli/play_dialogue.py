@@ -19,18 +19,19 @@ from reports.explanation.steps import numbered
 from reports.formats import render
 from reports.formats.text import encodable, printable
 from reports.game import commentary
+from reports.words import listed
 from solver.play.saving import GameFile
 from solver.play.sitting import Sitting
 from solver.play.user_bots import names_python_file
 
 _HELP = (
-    "Type a bid such as 2, or a card such as AS, 10h or queen of clubs. Or:",
-    "  hint    the best move, from what you can see",
-    "  why     the reasons for that move",
-    "  score   the score sheet",
-    "  tricks  this hand so far",
-    "  rules   how this hand is played and scored",
-    "  quit    stop; the game is saved",
+    "Type a bid such as 2, a card such as AS, 10h or queen of clubs, or a command:",
+    "  hint    shows the best move, from what you can see",
+    "  why     gives the reasons for that move",
+    "  score   shows the score sheet",
+    "  tricks  shows this hand so far",
+    "  rules   says how this hand is played and scored",
+    "  quit    saves the game and stops",
 )
 _COMMANDS = {
     **dict.fromkeys(["hint", "h"], "hint"),
@@ -93,9 +94,12 @@ class Dialogue:
     def _welcome(self) -> None:
         sitting, names = self._sitting, self._sitting.record.names
         others = rotated(range(len(names)), sitting.you)[1:]
-        bots = ", ".join(f"{names[p]} ({sitting.table.bots[p].name})" for p in others)
-        _say(f"Cutthroat: {sitting.game.describe()}.", f"From your left: {bots}.")
-        _say(f"Saving to {self._file.path} after every move.", "", *_HELP)
+        bots = listed([f"{names[p]} ({sitting.table.bots[p].name})" for p in others])
+        _say(
+            f"Cutthroat: {sitting.game.describe()}.",
+            f"Starting on your left, you play against {bots}.",
+        )
+        _say(f"The game is saved to {self._file.path} after every move.", "", *_HELP)
         if sitting.number:
             _show("Score sheet", commentary.score_sheet(sitting.record))
         self._tell_hand()
@@ -111,13 +115,13 @@ class Dialogue:
         if not self._is_saved:
             _say("", "The latest moves could not be saved.")
         elif sitting.is_over:
-            _say(f"To see what cost you most: cutthroat review {path}", wrap=False)
+            _say(f"To see what cost you most, run: cutthroat review {path}", wrap=False)
         else:
             seats = rotated(range(sitting.game.players), sitting.you)[1:]
             bots = [sitting.record.bots[player] for player in seats]
             flags = [f" --bots {shlex.quote(bot)}" for bot in bots]
             again = "".join(flags) if any(map(names_python_file, bots)) else ""
-            _say("", f"Saved. To go on: cutthroat play {path}{again}", wrap=False)
+            _say("", f"The game is saved. To go on, run: cutthroat play {path}{again}", wrap=False)
 
     def _tell_hand(self) -> None:
         sitting = self._sitting
@@ -149,7 +153,7 @@ class Dialogue:
             self._is_saved = True
         except InputError as error:
             if warn or self._is_saved:
-                note(f"{error} Playing on, and trying again after each move.")
+                note(f"{error} The game goes on, and saving is tried after each move.")
             self._is_saved = False
         if self._file.path != path:
             note(f"Something else changed {path}, so this game goes on in {self._file.path}.")

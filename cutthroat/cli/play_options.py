@@ -11,14 +11,18 @@ from gametree.files.rules import game_settings
 from gametree.game.rules import GameRules
 
 BOTS_HELP = (
-    "solver, winner, a habit such as trump+greedy, or your own bot.py; with commas, or repeated."
+    "A bot is solver, winner, a habit such as trump+greedy, or your own bot.py."
+    " Separate the bots with commas, or repeat the flag."
 )
 Hands = Annotated[
     int | None,
-    Option(metavar="N", help="Hands in a game: cuts the schedule short, or repeats it."),
+    Option(
+        metavar="N",
+        help="The number of hands in a game. The schedule is cut short or repeated to fit.",
+    ),
 ]
 HideHabits = Annotated[
-    bool, Option("--hide-habits", help="Nobody is told the habits of the other bots.")
+    bool, Option("--hide-habits", help="Tell nobody the habits of the other bots.")
 ]
 
 
@@ -27,10 +31,14 @@ class GameFlags(RuleFlags):
     """The same flags, where the schedule gives the defaults."""
 
     cards: Annotated[
-        int | None, Option(metavar="N", help="One hand of this size, in place of the schedule.")
+        int | None, Option(metavar="N", help="Play one hand of this size instead of the schedule.")
     ] = None
     trump: Annotated[
-        str | None, Option(metavar="SUIT", help="S, H, D, C, NT or AT in every hand.")
+        str | None,
+        Option(
+            metavar="SUIT",
+            help="Use this trump in every hand: S, H, D, C, NT (no trump) or AT (All-Trump).",
+        ),
     ] = None
 
 

@@ -16,13 +16,15 @@ def respond(
     flags: options.RuleFlags,
     aim: options.ObjectiveFlags,
     habits: options.Habits = None,
-    seat: Annotated[int | None, Option(metavar="N", help="The seat that responds: yours.")] = None,
+    seat: Annotated[
+        int | None, Option(metavar="N", help="Your seat, which responds to the habit.")
+    ] = None,
     others: Annotated[
         str,
         Option(
             metavar="NAME",
-            help="adapt: everyone knows the habit. fixed: only --seat knows, and the rest keep "
-            "their equilibrium strategies.",
+            help="With adapt, everyone knows the habit. With fixed, only --seat knows, and "
+            "the rest keep their equilibrium strategies.",
         ),
     ] = "adapt",
     target: options.Target = None,
@@ -30,7 +32,7 @@ def respond(
     max_time: options.MaxTime = None,
     no_cache: options.NoCache = False,
 ) -> int:
-    """What to do differently against a known habit."""
+    """Show what to do differently against a known habit."""
     rules = flags.rules()
     by_seat = parse_habit_flags(habits or [], rules.players)
     with terminal_session(no_cache) as session:

@@ -17,24 +17,34 @@ from reports.game.review import review_document
 
 def review(
     file: Annotated[
-        str, Argument(metavar="GAME_FILE", help="Saved by play, or typed: see docs/files.md.")
+        str,
+        Argument(
+            metavar="GAME_FILE",
+            help="A game that play saved, or one that you typed (see docs/files.md).",
+        ),
     ],
     player: Annotated[
         str | None,
-        Option(metavar="NAME", help="Whose decisions, or all. Default: yours, if the file says."),
+        Option(
+            metavar="NAME",
+            help="The player to review, or all. The default is you, if the file says who you are.",
+        ),
     ] = None,
-    top: Annotated[int, Option(metavar="N", help="The most decisions to list.")] = 10,
+    top: Annotated[int, Option(metavar="N", help="List at most this many decisions.")] = 10,
     objective: options.GameObjective = None,
     plot: Annotated[
         str | None,
-        Option(metavar="FILE", help="For win: draw the chances in an .svg, .png or .pdf file."),
+        Option(
+            metavar="FILE",
+            help="When playing to win, draw the chances in this .svg, .png or .pdf file.",
+        ),
     ] = None,
     seed: options.Seed = 0,
     effort: options.Effort = 1.0,
     format: options.Format = "table",
     no_cache: options.NoCache = False,
 ) -> int:
-    """The decisions of a game that cost most, with the better moves."""
+    """List a game's costliest moves, and better ones."""
     if plot is not None:
         plot_kind(plot)
         check_writable(plot)

@@ -11,13 +11,13 @@ from solver.storage.solutions import load
 
 
 def show(
-    file: Annotated[str, Argument(metavar="FILE", help="As written by solve --save.")],
+    file: Annotated[str, Argument(metavar="FILE", help="A file that solve --save wrote.")],
     seat: options.Seat = None,
     bids: options.Bids = None,
     played: options.Played = None,
     format: options.Format = "table",
 ) -> int:
-    """The tables of a saved solution."""
+    """Print the tables of a saved solution."""
     solution = load(file)
     focus = read_focus(solution.rules, seat, bids, played)
     with output.terminal_work():  # a dealer's play may have to be worked out

@@ -10,6 +10,7 @@ from cutthroat.cli.output import note, show, terminal_session
 from gametree.files.saving import check_writable
 from reports.focus import check_sampled_focus, read_focus
 from reports.solution import solution_document
+from reports.words import either
 from solver.habits.reading import parse_habit_flags
 from solver.methods.registry import bare_job, check_table, method_for, method_names
 
@@ -20,22 +21,33 @@ def solve(
     aim: options.ObjectiveFlags,
     habits: options.Habits = None,
     target: options.Target = None,
-    method: Annotated[str, Option(metavar="NAME", help=", ".join(method_names()) + ".")] = "auto",
+    method: Annotated[
+        str, Option(metavar="NAME", help=f"How to solve: {either(method_names())}.")
+    ] = "auto",
     seat: options.Seat = None,
     bids: options.Bids = None,
     played: options.Played = None,
     format: options.Format = "table",
-    save: Annotated[str | None, Option(metavar="FILE", help="Also save the solution.")] = None,
+    save: Annotated[
+        str | None, Option(metavar="FILE", help="Also save the solution in this file.")
+    ] = None,
     max_time: options.MaxTime = None,
     no_cache: options.NoCache = False,
     seed: options.Seed = 0,
     effort: options.Effort = 1.0,
     cluster: Annotated[
         str | None,
-        Option(metavar="WHERE", help="Solve two cards on dask workers: local, or tcp://HOST:PORT."),
+        Option(
+            metavar="WHERE",
+            help="Share a two-card solve among dask workers. Give local "
+            "to start them here, or a scheduler's address such as tcp://HOST:PORT.",
+        ),
     ] = None,
 ) -> int:
-    """Equilibrium bidding and play for every seat. An estimate for two cards and 5 to 10."""
+    """Find the equilibrium bids and play for every seat.
+
+    With two cards each and 5 to 10 players, the answer is an estimate.
+    """
     rules = flags.rules()
     check_table(rules)
     focus, by_seat = (
@@ -53,7 +65,7 @@ def solve(
             max_time=max_time, session=session, seed=seed, effort=effort,
             cluster=cluster,
         )  # fmt: skip
-    status = show(solution_document(solution, focus), format, solution)
+    status = show(solution_document(solution, focus, flags.has_own_schedule()), format, solution)
     if save is not None:
         solution.save(save)
         note(f"Saved the solution to {save}.")

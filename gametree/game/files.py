@@ -33,7 +33,10 @@ def _check_version(table: Mapping[str, Any]) -> None:
         raise InputError(f"Its format is {quoted(table['format'])}, not {FORMAT!r}.")
     version = whole_number("The version", unquoted(table.get("version", VERSION)), 1, 10**9)
     if version > VERSION:
-        raise InputError(f"It has version {version}, and this release reads {VERSION}. Upgrade.")
+        raise InputError(
+            f"It has version {version}, and this release reads up to version {VERSION}. Upgrade "
+            "cutthroat-solver."
+        )
 
 
 def _names(written: object) -> tuple[str, ...]:

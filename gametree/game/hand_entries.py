@@ -26,6 +26,14 @@ _LOOSER_RULES: tuple[dict[str, Any], ...] = (
 )
 
 
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def _were(count: int) -> str:
+    return "was" if count == 1 else "were"
+
+
 def _dealt(written: Any, names: Sequence[str], you: int | None) -> Hands:
     """By player."""
     if not isinstance(written, Mapping):
@@ -66,7 +74,8 @@ def _played(written: Any, players: int) -> tuple[Card, ...]:
     for number, trick in enumerate([] if is_one_run else tricks, start=1):
         if len(trick) > players or (len(trick) < players and number < len(tricks)):
             raise InputError(
-                f"Trick {number} ({spell(trick)}) has {len(trick)} cards for {players} players."
+                f"Trick {number} ({spell(trick)}) has {_counted(len(trick), 'card')} for "
+                f"{players} players."
             )
     return parse_cards([card for trick in tricks for card in trick])
 
@@ -95,8 +104,9 @@ def _check_play(record: HandRecord, names: Sequence[str]) -> None:
     for seat, hand in record.dealt.items():
         if len(hand) != rules.cards:
             raise InputError(
-                f"The hand has {rules.cards} cards each, but {len(hand)} were dealt to "
-                f"{who[seat]} ({spell(hand)}). Give the cards held before the first trick."
+                f"The hand has {_counted(rules.cards, 'card')} each, but {len(hand)} "
+                f"{_were(len(hand))} dealt to {who[seat]} ({spell(hand)}). Give the cards held "
+                "before the first trick."
             )
     owners = {card: seat for seat, hand in record.dealt.items() for card in hand}
     hands = (record.dealt.get(seat) or history.played_by(seat) for seat in range(rules.players))
@@ -150,10 +160,14 @@ def read_hand(
     usual = scheduled if house.has_own_sizes else len(played) // players or scheduled
     rules = _rules(table, house, number, shown or usual)
     if len(bids) > players or ((played or counts) and len(bids) < players):
-        raise InputError(f"{len(bids)} bids were given for {players} players.")
+        raise InputError(
+            f"{_counted(len(bids), 'bid')} {_were(len(bids))} given for {players} players."
+        )
     if len(played) > players * rules.cards or (counts and sum(counts) != rules.cards):
         taken = sum(counts) if counts else -(-len(played) // players)
-        raise InputError(f"{taken} tricks were given for a hand of {rules.cards}.")
+        raise InputError(
+            f"{_counted(taken, 'trick')} {_were(taken)} given for a hand of {rules.cards}."
+        )
     seating = rotated(range(players), dealer + 1)
     by_seat = {seating.index(player): hand for player, hand in dealt.items()}
     record = HandRecord(History(rules, bids, played), dealer, by_seat, counts)

@@ -35,11 +35,16 @@ def hands_table(title: str, held: Deal | Position) -> Table:
 
 def opening_words(setup: Setup, opening: Position) -> str:
     contract, words = setup.board.contract, strain_words(opening.strain)
-    what = (
-        f"{contract}, with {SEAT_NAMES[left_of(contract.declarer, 2)]} as dummy" if contract else ""
+    if not contract:
+        return (
+            f"The deal is played {'in' if opening.strain.name in ITERATIONS else 'with'} {words}. "
+            f"{SEAT_NAMES[opening.leader]} leads."
+        )
+    dummy = SEAT_NAMES[left_of(contract.declarer, 2)]
+    return (
+        f"The contract is {contract} ({words}), with {dummy} as dummy. "
+        f"{SEAT_NAMES[opening.leader]} leads."
     )
-    what = f"{what}: {words}" if what else words[0].upper() + words[1:]
-    return f"{what}. {SEAT_NAMES[opening.leader]} leads."
 
 
 def opening_data(opening: Position) -> dict[str, Any]:
@@ -64,7 +69,7 @@ def result_words(setup: Setup, position: Position, ns_tricks: int) -> str:
     over = position.tricks_of(contract.declarer, ns_tricks) - contract.bid.tricks
     made = f"makes with {counted(over, 'overtrick')}" if over else "just makes"
     result = f"goes down {-over}" if over < 0 else made
-    return f" {contract.name} {result}: {points:+d} to North-South ({scoring_words(setup)})."
+    return f" {contract.name} {result}, so North-South score {points:+d} ({scoring_words(setup)})."
 
 
 def scoring_words(setup: Setup) -> str:

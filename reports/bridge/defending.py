@@ -30,8 +30,8 @@ def moves_table(defended: Defended) -> Table:
             ]
         )
     note = (
-        "A star marks the winner of a trick. Outlook is the defence's tricks in all, if everyone "
-        "plays best after this card."
+        "A star marks the winner of a trick. The outlook is how many tricks the defence takes in "
+        "all, if everyone plays best after this card."
     )
     columns = ["Trick", "Seat", "Card", "Rule", "Outlook", "Tricks thrown away"]
     return Table("The play", columns, rows, "rlllrl", note)
@@ -48,8 +48,8 @@ def defence_section(setup: Setup, seats: Collection[int], defended: Defended) ->
     blocks: list[Block] = [
         f"{boards.opening_words(setup, opening)} {names} defend{'s' * (len(seats) == 1)} greedily.",
         f"The defence takes {counted(taken, 'trick')}. With best play by both sides it would take "
-        f"{due}. The defenders throw away {by_defence}, and the declarer's side {by_declarer}."
-        + boards.result_words(setup, opening, final),
+        f"{due}. The defenders throw away {by_defence or 'none'}, and the declarer's side "
+        f"{by_declarer or 'none'}." + boards.result_words(setup, opening, final),
         moves_table(defended),
     ]
     plays: list[Record] = [

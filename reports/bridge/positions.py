@@ -83,7 +83,7 @@ def solved_section(setup: Setup, solved: Solved) -> Section:
 
 def table_section(setup: Setup, table: TrickTable, par: Par | None) -> Section:
     rows = [[SEAT_NAMES[seat], *(str(t[seat]) for t in table.values())] for seat in (0, 2, 1, 3)]
-    note = f"The seat on the declarer's left leads. AT is played by rule {setup.all_trump}."
+    note = f"The seat on the declarer's left leads. AT is All-Trump, by rule {setup.all_trump}."
     blocks: list[Block] = [
         Table("Declarer's tricks with best play", ["Declarer", *table], rows, "lrrrrrr", note)
     ]

@@ -8,9 +8,9 @@ from reports.advice import worth_columns
 from reports.beliefs import beliefs_table
 from reports.document import Table
 from reports.explanation.holdings import describe_fact
-from reports.explanation.reasons import doing, reason
+from reports.explanation.reasons import reason
 from reports.explanation.steps import Step, sentences, what_counts
-from reports.words import action_name, counted, listed, payoff, share, with_error
+from reports.words import action_name, counted, doing, listed, payoff, share, with_error
 from solver.analysis.explaining.contrast import Contrast, Measure
 from solver.core.advice import Advice
 
@@ -38,7 +38,7 @@ def _what_is_known(info: InfoSet, advice: Advice) -> Step:
         left = counted(len(info.hand), "trick")
         aim = f"You bid {bid} and have taken {won}, with {left} left."
         aim += " You can no longer make the bid." * (not 0 <= bid - won <= len(info.hand))
-    table = next((block for block in beliefs_table(info, advice) if isinstance(block, Table)), None)
+    table = next(iter(beliefs_table(info, advice)), None)
     seen = "bids and cards" if history.played else "bids"
     implied = f"The {seen} so far make some hands more likely than others." * bool(table)
     return Step(sentences(aim, implied), table)

@@ -1,20 +1,15 @@
 """Why one action is better than another, in a sentence."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from gametree.objective import POINTS, Objective
 from gametree.rules import Rules
 from reports.explanation.holdings import describe_fact
 from reports.explanation.steps import sentences
-from reports.words import share
+from reports.words import doing, share
 from solver.analysis.explaining.contrast import Contrast, Fate
 
 _NOTICEABLE = 0.005  # a difference between two chances of making the bid
-
-
-def doing(action: Any) -> str:
-    return f"bidding {action}" if isinstance(action, int) else f"playing {action}"
 
 
 def _often(chance: float) -> str:

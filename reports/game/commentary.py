@@ -7,9 +7,9 @@ from gametree.game.records import GameRecord, HandRecord
 from gametree.hand import YOU, History, InfoSet
 from gametree.objective import Objective
 from gametree.rules import Rules
-from gametree.scoring import SCHEMES
 from gametree.tricks import ruffing_suit
 from reports.document import Table
+from reports.game.scoring import scoring_in_words
 from reports.game.words import hand_name, held
 from reports.winning import ESTIMATED_CHANCES, against_points, rough_chance
 from reports.words import decimals, listed, payoff, plural, score, share
@@ -61,25 +61,23 @@ def moves(game: GameRecord, number: int, start: int) -> Iterator[str]:
 
 def rules_in_short(rules: Rules) -> Iterator[str]:
     """Those of this hand, for someone who has played a trick-taking game."""
-    yield "Bid the tricks that you will take." + (
-        " The dealer may not bring the total to the number of tricks." * rules.hook
+    yield "Bid the number of tricks that you will take." + (
+        " The dealer may not make the bids add up to the number of tricks." * rules.hook
     )
     if rules.trump == ALL_TRUMP:
         cycle = (f"{SUIT_NAMES[s]} by {SUIT_NAMES[ruffing_suit(ALL_TRUMP, s) or s]}" for s in SUITS)
         wins = f"Each suit is trumped by one other: {', '.join(cycle)}."
     elif rules.has_trump_suit:
-        wins = f"The highest of the {SUIT_NAMES[rules.trump]} wins, or else of the suit led."
+        wins = (
+            f"The highest {SUIT_NAMES[rules.trump][:-1]} wins the trick, or if none is played, the "
+            "highest card of the suit led."
+        )
     else:
         wins = "The highest card of the suit led wins."
     yield f"Follow suit if you can. Aces are high. {wins}"
     if rules.has_trump_suit and not rules.free_lead:
         yield "Lead a trump only after one has been played, or if you hold nothing else."
-    if isinstance(rules.scoring, str):
-        made, _, missed = SCHEMES.get(rules.scoring, rules.scoring).partition(";")
-        yield f"An exact bid scores {made.strip()}, and any other {missed.strip() or 0}."
-    else:
-        rows = (f"bid {b}: {' '.join(map(score, row))}" for b, row in enumerate(rules.scores))
-        yield f"Scores by tricks taken, from none, are {'; '.join(rows)}."
+    yield scoring_in_words(rules)
 
 
 def your_cards(info: InfoSet) -> str:
@@ -124,8 +122,8 @@ def score_sheet(game: GameRecord) -> Table:
             rules = hand.history.rules
             cells = [cell.format(points, won, bid) for bid, won, points in _results(hand)]
             rows.append([str(number), f"{rules.cards} {rules.trump}", *cells])
-    key = cell.format("points", "taken", "bid")
-    note = f"Each cell is {key}." if rows else "No hand is finished yet."
+    key = "Each cell shows the points, then the tricks taken and the bid."
+    note = key if rows else "No hand is finished yet."
     rows.append(["Total", "", *map(score, game.totals)])
     return Table("", ["Hand", "Cards", *game.names], rows, "r" * (len(game.names) + 2), note)
 
@@ -150,7 +148,7 @@ def hint(advice: Advice, objective: Objective) -> tuple[str, Table]:
         ]
         for action in order[:_HINTED]
     ]
-    note = "Estimates, with standard errors." if advice.is_estimate else ""
+    note = "These are estimates, and each ± is one standard error." if advice.is_estimate else ""
     worth = ["Wins the game", "Expected points"] if advice.points else [f"Expected {objective}"]
     note = " ".join(filter(None, [*against_points(advice), note]))
     return f"Hint: {verb} {best}.", Table("", [kind, *worth, "Makes the bid"], rows, "rrrr", note)

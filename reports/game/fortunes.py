@@ -49,7 +49,7 @@ def fortunes_table(chances: Chances, scheduled: int) -> Table:
 def plot_kind(path: str) -> str:
     if (kind := PurePath(path).suffix.lower().removeprefix(".")) not in _KINDS:
         raise InputError(
-            f"The name of a plot must end in .svg, .png or .pdf, unlike {quoted(path)}."
+            f"The name of a plot must end in .svg, .png or .pdf, and {quoted(path)} does not."
         )
     return kind
 

@@ -36,7 +36,8 @@ def _blocks(match: Match, hide_habits: bool) -> list[Block]:
     named = list(zip(_labels(match), match.standings, strict=True))
     deals = f"{match.deals:,} {plural('deal', match.deals)}"
     summary = (
-        f"{match.games:,} games: {deals} from seed {match.seed}, with every rotation of the seats."
+        f"The bots played {match.games:,} games: {deals} from seed {match.seed}, "
+        f"{'each ' * (match.deals > 1)}played with every rotation of the seats."
     )
     rows = [
         [name, _points(it.points_per_hand), _points(it.lead, "+")]
@@ -44,11 +45,13 @@ def _blocks(match: Match, hide_habits: bool) -> list[Block]:
         for name, it in named
     ]
     note = (
-        f"Intervals are {CONFIDENCE:.0%} confidence intervals, and count a deal's games as one "
-        "sample. A tied game is shared."
+        f"Each range is a {CONFIDENCE:.0%} confidence interval, which counts a deal's games as one "
+        "sample. Bots that tie share the game."
         if match.deals > 1
-        else f"One deal gives no confidence intervals: play more than {match.games} games."
+        else f"One deal gives no confidence intervals. For those, play "
+        f"more than {match.games} games."
     )
+    note = f'"Against the first" is the lead over the first bot, in points a hand. {note}'
     columns = ["Bot", "Points a hand", "Against the first", "Bids made", "Games won"]
     blocks: list[Block] = [
         summary + " Habits were hidden from the other bots." * hide_habits,
@@ -58,7 +61,7 @@ def _blocks(match: Match, hide_habits: bool) -> list[Block]:
         [name, f"{it.predicted:.1%}", _rate(it.achieved, 1)] for name, it in named if it.achieved
     ]
     if forecasts:
-        title = "The chance of making the bid, for bots that search for theirs"
+        title = "How often the searching bots expected to make their bids, and did"
         blocks.append(Table(title, ["Bot", "Predicted", "Achieved"], forecasts, "lrr"))
     return blocks
 

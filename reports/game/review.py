@@ -4,7 +4,7 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from gametree.game.records import GameRecord
-from gametree.hand import History
+from gametree.hand import YOU, History
 from gametree.objective import POINTS, WINNING
 from gametree.parsing import parse_cards
 from reports.document import Block, Document, Record, Table
@@ -12,6 +12,11 @@ from reports.game.fortunes import fortunes_table
 from reports.game.words import hand_name, held
 from reports.words import counted, listed, payoff, plural, score, spaced
 from solver.play.review import CLEAR_LOSS, Mistake, Review
+
+
+def _within(names: list[str]) -> str:
+    """Players' names, for the middle of a sentence."""
+    return listed([name.lower() if name == YOU else name for name in names])
 
 
 def _move(action: int | str) -> str:
@@ -29,12 +34,13 @@ def _situation(game: GameRecord, mistake: Mistake) -> str:
         f"{mistake.player} held {held(rules, parse_cards(mistake.held))}",
     ]
     if history.is_bidding:
-        bids = ", ".join(f"{name} {bid}" for name, bid in zip(names, history.bids, strict=False))
-        parts[-1] += f", after bids of {bids}." if bids else ", and bid first."
+        earlier = zip(names, history.bids, strict=False)
+        bids = listed([f"{_within([name])} bid {bid}" for name, bid in earlier])
+        parts[-1] += f" after {bids}." if bids else " and bid first."
     else:
         bid, won = history.bids[history.seat], history.tricks_won[history.seat]
         plays = history.plays[len(history.played) - len(history.trick) :]
-        trick = ", ".join(f"{names[play.seat]} {play.card}" for play in plays)
+        trick = listed([f"{play.card} from {_within([names[play.seat]])}" for play in plays])
         parts[-1] += f", had bid {bid} and taken {won}, and "
         parts[-1] += f"played after {trick}." if trick else "led."
     return " ".join(parts)
@@ -51,19 +57,19 @@ def _passed_over(review: Review) -> list[Block]:
             if seat < len(hand.history.bids) and hand.known_hand(seat) is None
         ]
         if numbers:
-            parts.append(f"{name} in {plural('hand', len(numbers))} {listed(numbers)}")
-    return [f"Not judged, as the file lacks the cards: {'; '.join(parts)}."] if parts else []
+            parts.append(f"{_within([name])} in {plural('hand', len(numbers))} {listed(numbers)}")
+    return [f"The file lacks the cards needed to judge {', or '.join(parts)}."] if parts else []
 
 
 def _blocks(review: Review) -> list[Block]:
     game, count = review.record, review.decisions
     finished = sum(hand.scores is not None for hand in game.hands)
-    totals = ", ".join(f"{name} {score(total)}" for name, total in review.totals.items())
-    scores = f"Scores after {counted(finished, 'hand')}: {totals}."
+    totals = listed([f"{name} {score(total)}" for name, total in review.totals.items()])
+    scores = f"After {counted(finished, 'hand')}, the scores are {totals}."
     blocks: list[Block] = [scores] if finished else []
     blocks.append(
-        f"Judged {counted(count, 'decision')} by {listed(review.players)}, each on what "
-        "that seat could see at the time."
+        f"This review judges {counted(count, 'decision')} by {_within(review.players)}, using "
+        "only what the player could see at the time."
         + ("" if review.mistakes or not count else " None was clearly costly.")
     )
     blocks += _passed_over(review)
@@ -82,8 +88,8 @@ def _blocks(review: Review) -> list[Block]:
         note = "Each loss is how much the chance of winning the game fell."
     if any(mistake.is_estimate for mistake in review.mistakes):
         note += (
-            " One with ± is an estimate with its standard error, and is listed only if it is over "
-            f"{CLEAR_LOSS:g} standard errors."
+            " A loss with ± is an estimate with its standard error, and is listed only if it is "
+            f"more than {CLEAR_LOSS:g} times that error."
         )
     columns = ["#", "Chose", "Better", "Lost", "Where and why"]
     return [*blocks, Table("The costliest decisions", columns, rows, "rllrl", note), *fortunes]

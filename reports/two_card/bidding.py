@@ -6,9 +6,17 @@ from gametree.symmetry import hand_classes
 from reports.certificate import seat_table
 from reports.document import Block, Heading, Record, Table
 from reports.habits import ruling_habit
-from reports.two_card.hands import ADJACENT, Grids, choice_cell, grid, mixed_key, place_of
+from reports.two_card.hands import (
+    ADJACENT,
+    ADJACENT_KEY,
+    Grids,
+    choice_cell,
+    grid,
+    mixed_key,
+    place_of,
+)
 from reports.two_card.sampling import deals_record, few_deals_key, marked, seen_as, seen_in_words
-from reports.words import OFF_PATH, share, spaced, spell_bids
+from reports.words import OFF_PATH, after_bids, share, spaced, spell_bids
 from solver.analysis.bid_rates import bid_rates, distinct_runs, made_rate, run_rate, seat_rates
 from solver.core.solution import Solution
 from solver.methods.sampled.game import BIDS
@@ -34,17 +42,17 @@ def shares_by_seat(solution: Solution) -> Table:
 def _shares(solution: Solution, bids: Bids) -> list[str]:
     arises, legal = run_rate(solution, bids), solution.rules.legal_bids(bids)
     shares = [
-        "hook" if bid not in legal else share(rate / arises) if arises else "-"
+        "barred" if bid not in legal else share(rate / arises) if arises else "-"
         for bid, rate in enumerate(bid_rates(solution, bids))
     ]
-    return [share(arises) if arises else "off path", *shares]
+    return [share(arises) if arises else "never", *shares]
 
 
 def seat_blocks(solution: Solution, seat: int) -> list[Block]:
     """How often the seat bids after each run of earlier bids, and its grids for the commonest."""
     runs, title = shown_runs(solution, seat), f"How often seat {seat + 1} bids"
     commonest = grids(solution, max(runs, key=lambda bids: run_rate(solution, bids)))
-    note = "The grids below are for the commonest row; --bids opens any other."
+    note = "The bids below are for the commonest row. Use --bids to see any other."
     if solution.certified:
         heads, labels = ["Earlier bids"], {bids: [spell_bids(bids)] for bids in runs}
     else:
@@ -60,13 +68,15 @@ def seat_blocks(solution: Solution, seat: int) -> list[Block]:
 def _remarks(solution: Solution, bids: Bids) -> list[Block]:
     arises, legal, remarks = run_rate(solution, bids), solution.rules.legal_bids(bids), []
     if bids and solution.certified:
-        remarks.append(f"This arises in {share(arises)} of hands." if arises else OFF_PATH)
+        remarks.append(
+            f"This situation arises in {share(arises)} of hands." if arises else OFF_PATH
+        )
     remarks += [f"The hook bars a bid of {bid}." for bid in range(BIDS) if bid not in legal]
     if habit := ruling_habit(solution, len(bids), is_bidding=True):
-        remarks.append(f"These bids are the seat's habit: {habit}.")
+        remarks.append(f'These bids come from the habit "{habit}".')
     elif bids and not solution.certified:
         remarks.append(
-            f"The seat sees these bids as: {seen_in_words(bids)}. "
+            f"In this estimate, the seat knows only that {seen_in_words(bids)}. "
             f"That arose in {share(arises) if arises else 'none'} of the sampled hands."
         )
     return [" ".join(remarks)] if remarks else []
@@ -84,10 +94,10 @@ def grids(solution: Solution, bids: Bids) -> list[Block]:
         cells.setdefault(holding, {})[ranks] = marked(choice_cell(bid, bid, max(mix)), deals)
     key = []
     if any(holding.name == ADJACENT for holding in cells):
-        key.append("Adjacent: one card's suit ruffs the other's, as spades ruff hearts.")
+        key.append(ADJACENT_KEY)
     key += mixed_key(cells, "bid" if solution.certified else "choice")
     key += few_deals_key(solution, cells, len(bids), is_bidding=True)
-    after = f" after {spell_bids(bids)}" if bids else ""
+    after = f" {after_bids(bids)}" if bids else ""
     return [
         Heading(f"What seat {len(bids) + 1} bids{after}"),
         *_remarks(solution, bids),

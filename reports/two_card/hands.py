@@ -26,7 +26,8 @@ KIND_NAMES = {
 }
 # Under All-Trump: whether or not one card's suit ruffs the other's.
 ADJACENT, OPPOSITE = "adjacent suits", "opposite suits"
-_BY_RANK = "higher down, lower across"
+ADJACENT_KEY = "Two suits are adjacent if one ruffs (trumps) the other, as spades ruff hearts."
+_BY_RANK = "rows are the higher card, columns the lower"
 FEW_MARK = "?"  # on an estimate's choice that too few deals reached
 CLEAR = 0.95  # a choice made at least this often is shown as the choice
 
@@ -47,7 +48,7 @@ def by_suits(first: str, second: str) -> Holding:
     order = SUITS.index(first), SUITS.index(second)
     if first == second:
         return Holding(order, f"two {one}s", _BY_RANK)
-    return Holding(order, f"a {one} and a {other}", f"the {one} down, the {other} across")
+    return Holding(order, f"a {one} and a {other}", f"rows are the {one}, columns the {other}")
 
 
 def place_of(rules: Rules, hand: Hand) -> tuple[Holding, tuple[int, int]]:
@@ -56,7 +57,7 @@ def place_of(rules: Rules, hand: Hand) -> tuple[Holding, tuple[int, int]]:
     kind = kind_of(rules, hand)
     holding = Holding((kind,), KIND_NAMES[kind], _BY_RANK)
     if kind == ONE_TRUMP:
-        holding = holding._replace(axes="the trump down, the side card across")
+        holding = holding._replace(axes="rows are the trump, columns the other card")
     elif tells_suits_apart(rules):
         row, column = sorted(hand, key=lambda card: SUITS.index(card.suit))
         holding = by_suits(row.suit, column.suit)
@@ -65,7 +66,9 @@ def place_of(rules: Rules, hand: Hand) -> tuple[Holding, tuple[int, int]]:
             row, column = column, row
         holding = holding._replace(name=OPPOSITE)
         if row.suit == ruffing_suit(ALL_TRUMP, column.suit):
-            holding = Holding((ONE_TRUMP,), ADJACENT, "the ruffing suit down, the other across")
+            holding = Holding(
+                (ONE_TRUMP,), ADJACENT, "rows are the ruffing suit, columns the other"
+            )
     return holding, (row.rank, column.rank)
 
 
@@ -74,13 +77,19 @@ def choice_cell(choice: object, tone: int, chance: Number) -> Cell:
     return Cell(f"{choice}{'*' * is_mixed}", tone, is_mixed)
 
 
+def with_holding(holding: Holding) -> str:
+    """The opening of a sentence about such a hand."""
+    is_adjective = holding.name in (KIND_NAMES[SUITED], KIND_NAMES[UNSUITED])
+    return f"With {holding.name}{' cards' * is_adjective}"
+
+
 def grid(holding: Holding, cells: Mapping[tuple[int, int], Cell], by_tone: Sequence[str]) -> Block:
     """Ranks run from high to low. If every hand does alike, `by_tone` says so in words instead."""
     name, looks = holding.name.capitalize(), {(cell.tone, cell.faint) for cell in cells.values()}
     marks = {FEW_MARK in cell.text for cell in cells.values()}
     for tone, words in enumerate(by_tone):
         if looks == {(tone, False)} and len(marks) == 1:
-            return f"{name}: {words}{f' ({FEW_MARK})' * any(marks)}."
+            return f"{with_holding(holding)}, {words}{f' ({FEW_MARK})' * any(marks)}."
     rows, columns = (sorted({key[axis] for key in cells}, reverse=True) for axis in (0, 1))
     body = [
         [Cell(RANK_LETTERS[row]), *(cells.get((row, column), Cell("")) for column in columns)]
@@ -92,4 +101,5 @@ def grid(holding: Holding, cells: Mapping[tuple[int, int], Cell], by_tone: Seque
 
 def mixed_key(grids: Grids, noun: str) -> list[str]:
     is_mixed = any(cell.faint for cells in grids.values() for cell in cells.values())
-    return [f"* mixed: the commonest {noun} is shown; --format csv has the chances."] * is_mixed
+    key = f"A star marks a mixed choice, where the commonest {noun} is shown."
+    return [f"{key} Use --format csv to see the chances."] * is_mixed

@@ -20,7 +20,16 @@ from gametree.symmetry import (
 )
 from reports.document import Block, Cell, Heading, Record
 from reports.habits import ruling_habit
-from reports.two_card.hands import Grids, Holding, by_suits, choice_cell, grid, mixed_key, place_of
+from reports.two_card.hands import (
+    Grids,
+    Holding,
+    by_suits,
+    choice_cell,
+    grid,
+    mixed_key,
+    place_of,
+    with_holding,
+)
 from reports.two_card.sampling import deals_record, few_deals_key, marked
 from reports.words import OFF_PATH, listed, spaced, spell_bids
 from solver.core.solution import Solution
@@ -100,9 +109,11 @@ def _choices(solution: Solution, history: History) -> list[_Choice]:
 
 def _suits_block(first: str, second: str, choices: list[_Choice], are_twins: bool) -> Block:
     holding = by_suits(first, second)
-    holding = holding._replace(name=holding.name + " no higher" * (are_twins and first != second))
+    holding = holding._replace(
+        name=holding.name + " that is no higher" * (are_twins and first != second)
+    )
     if all(choice.first_chance == 0.5 for choice in choices):
-        return f"{holding.name.capitalize()}: either card, equally often."
+        return f"{with_holding(holding)}, play each card equally often."
     cells = {(c.hand[0].rank, c.hand[1].rank): c.cell(*c.hand) for c in choices}
     words = _BY_RANK if first == second else (SUIT_NAMES[second][:-1], SUIT_NAMES[first][:-1])
     return grid(holding, cells, [f"play the {word}" for word in words])
@@ -115,12 +126,12 @@ def _by_suits(history: History, choices: list[_Choice]) -> tuple[list[str], list
         groups.setdefault((choice.hand[0].suit, choice.hand[1].suit), []).append(choice)
     alike, remarks = _unshown(history), []
     if len(alike) > 1:
-        remarks.append(f"{listed([SUIT_NAMES[s] for s in alike]).capitalize()} play alike.")
+        remarks.append(f"{listed([SUIT_NAMES[s] for s in alike]).capitalize()} are played alike.")
     if has_whole_cycle(history.rules) and not history.played:
-        remarks.append("Other suits play as these do, the same distance round the cycle.")
+        remarks.append("Any two suits as far apart in the cycle of trumps are played alike.")
         alike = ["S", "D"]  # by half a turn
     if any(choice.cell(*choice.hand).faint for choice in choices):
-        remarks.append("* marks a mixed choice; the commoner card is shown.")
+        remarks.append("A star marks a mixed choice, where the commoner card is shown.")
     return remarks, [_suits_block(*s, group, set(s) <= set(alike)) for s, group in groups.items()]
 
 
@@ -152,7 +163,7 @@ def grids(solution: Solution, history: History) -> list[Block]:
     bid, is_on_path = history.bids[seat], any(choice.own_reach for choice in choices)
     shown = [c for c in choices if not c.is_forced and (c.own_reach or not is_on_path)]
     habit = ruling_habit(solution, seat, is_bidding=False)
-    on_habit = [f"This play is the seat's habit: {habit}."] if habit else []
+    on_habit = [f'This play comes from the habit "{habit}".'] if habit else []
     if solution.certified:
         nobody = f"No hand bids {bid} here, so every hand that leaves a choice is shown."
         key, blocks = _by_suits(history, shown)

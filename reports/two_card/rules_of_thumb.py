@@ -7,7 +7,7 @@ from reports.certificate import seat_name
 from reports.document import Block, Table
 from reports.two_card.hands import KIND_NAMES
 from reports.two_card.sampling import seen_in_words
-from reports.words import decimals, share, spell_bids, with_error
+from reports.words import after_bids, decimals, share, with_error
 from solver.analysis.later_bids import (
     MANY,
     CutOffs,
@@ -50,11 +50,10 @@ def _price(solution: Solution, guide: LaterBids) -> str:
     (loss, bids), allowed = guide.worst, allowed_loss(solution)
     mean, error = (decimals(figure, 4) for figure in guide.cost)
     return (
-        "Estimated cost of these lines to a seat, beside the estimate's own bids: "
-        f"{mean} ± {error} points a hand on average. "
-        f"Estimated worst loss after a run of bids that arises in about {share(COMMON_RUN)} of "
-        f"hands or more: {with_error(*loss)} on average, for seat {len(bids) + 1} after "
-        f"{spell_bids(bids)}. "
+        f"Following this table instead of the full estimate costs a seat about {mean} ± {error} "
+        f"points a hand. Among the bids that arise in about {share(COMMON_RUN)} of hands or more, "
+        f"it does worst for seat {len(bids) + 1} {after_bids(bids)}, where it loses about "
+        f"{with_error(*loss)} on average. "
         + f"That misses the aim of {allowed:.2g}. " * bool(loss.mean > allowed)
         + "Each ± is one standard error."
     )
@@ -77,10 +76,10 @@ def later_seats(solution: Solution) -> list[Block]:
         line.exception for line in guide.lines
     )
     note = (
-        f"After: the tricks bid so far.{exceptions} Add up your two ranks, with jack 11 to ace "
-        f'14.{trump} "1 from 9" means bid 1 with a count of 9 or more, and otherwise 0. Fits: how '
-        f"often the estimate bids so. Totals that arise in under {share(COMMON_RUN)} of hands are "
-        "left out."
+        f'"After" is the number of tricks bid so far.{exceptions} To count your hand, add up your '
+        f'two ranks, from 11 for a jack to 14 for an ace.{trump} "1 from 9" means bid 1 with a '
+        'count of 9 or more, and otherwise 0. "Fits" is how often the full estimate agrees. '
+        f"Totals that arise in under {share(COMMON_RUN)} of hands are left out."
     )
     title, names = "What the later seats bid, in short", ["Seat", "After", *columns, "Fits"]
     table = Table(title, names, rows, "l" * (len(names) - 1) + "r", note)

@@ -21,8 +21,8 @@ _CROWD_NAMES = (
     "two or more 2s",
 )
 _FEW_KEY = (
-    f"{FEW_MARK} too few deals: fewer than {FEW_DEALS} sampled deals reached this choice, so it "
-    "rests mostly on similar hands and bids. advise estimates any one hand afresh."
+    f"A question mark means that fewer than {FEW_DEALS} sampled deals reached the choice, so it "
+    "rests mostly on similar hands and bids. Use advise to estimate any one hand afresh."
 )
 _NO_COUNTS = (
     "This file was saved without counts of its deals, so the choices that too few deals reached "
@@ -36,7 +36,9 @@ def seen_as(bids: Bids) -> list[str]:
 
 
 def seen_in_words(bids: Bids) -> str:
-    return "seat 1 bid " + "; the others, ".join(filter(None, seen_as(bids)))
+    first, rest = seen_as(bids)
+    others = "all bid 0" if rest == _CROWD_NAMES[0] else f"bid {rest.replace(',', ' and')}"
+    return f"seat 1 bid {first}" + f" and the others {others}" * bool(rest)
 
 
 def deals_record(deals: int | None) -> Record:

@@ -1,14 +1,14 @@
 """Play in summary: for each kind of choice, how often the stronger card goes first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP
 from gametree.rules import Bids, Rules
 from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
 from reports.document import Block, Cell, Record, Table
-from reports.two_card.hands import ADJACENT, OPPOSITE
-from reports.words import spaced, spell_bids
+from reports.two_card.hands import ADJACENT, ADJACENT_KEY, OPPOSITE
+from reports.words import SIDE_CARD, after_bids, spaced
 from solver.analysis.bid_rates import bid_rates
 from solver.analysis.play_styles import styles_by_own_bid
 from solver.core.solution import Solution
@@ -51,6 +51,18 @@ def kinds_of_choice(rules: Rules, styles: Array, leads: bool) -> Iterator[tuple[
     yield f"void: two {side}cards", card_words(UNSUITED), discards
 
 
+def holdings_key(names: Iterable[str]) -> str:
+    """What the terms in these names of holdings mean, each sentence after a space."""
+    meanings = {
+        "void": "A void hand has none of the suit led.",
+        "can win": 'A card "can win" if it beats the trick so far.',
+        "side ": SIDE_CARD,
+        ADJACENT: ADJACENT_KEY,
+    }
+    text = " ".join(names)
+    return "".join(f" {meaning}" for term, meaning in meanings.items() if term in text)
+
+
 def _cell(words: Words, counts: Array) -> Cell:
     if counts[FACED] < _RARE:
         return Cell("-")
@@ -68,8 +80,9 @@ def play_table(
     """For one seat or else all that follow, after the given bids or else after any."""
     rules, leads = solution.rules, seat == 0
     seats, title = list(range(1, rules.players)), "How to follow"
+    after = f", {after_bids(bids)}" if bids else ""
+    who = "The seats that follow" if seat is None else f"Seat {seat + 1}"
     if seat is not None:
-        after = f", after bids of {spell_bids(bids)}" if bids else ""
         seats, title = [seat], "What to lead" if leads else f"How seat {seat + 1} follows{after}"
     own_bids = range(rules.cards + 1) if bids is None else [bids[seats[0]]]
     kinds = kinds_of_choice(rules, styles_by_own_bid(solution, seats, bids), leads)
@@ -79,17 +92,13 @@ def play_table(
         if counts[:, FACED].max() >= _RARE
     ]
     if not rows:
-        return [f"{title}: a choice of card hardly ever arises."]
-    note = "The card played first, and how often where it varies with the cards and bids."
-    note += " Can win: beats the trick so far." * (not leads)
+        return [f"{who} hardly ever {'have' if seat is None else 'has'} a choice of card{after}."]
+    note = "Each cell names the card to play first, and how often if that varies."
+    note += holdings_key(row[0].text for row in rows)
     if leads and rules.has_trump_suit and not rules.free_lead:
-        note += " With one trump, the side card has to be led."
-    if rules.trump == ALL_TRUMP:
-        note += (
-            " Adjacent: one card is of the suit that ruffs the other's."
-            if leads
-            else " A trump is a card of the suit that ruffs the one led."
-        )
+        note += " A hand with one trump has to lead its other card."
+    if rules.trump == ALL_TRUMP and not leads:
+        note += " Here a trump is a card of the suit that trumps the one led."
     return [Table(title, ["Holding", *(f"Bid {bid}" for bid in own_bids)], rows, note=note)]
 
 

@@ -16,11 +16,11 @@ def _summary(solution: Solution) -> list[Block]:
         rest = rules_of_thumb.later_seats(solution)
         example, seat_shows = spell_bids((0,) * rules.players), "bidding"
     further = (
-        "Open any situation by adding flags:\n"
-        f"  --seat 2  (that seat's {seat_shows})\n"
-        "  --bids 1  (the next seat's grids)\n"
-        f"  --bids {example}  (the lead, hand by hand)\n"
-        f"  --bids {example} --played {rules.deck[-1]}  (how to follow that card)"
+        "To see more, add flags such as these:\n"
+        f"  --seat 2 shows that seat's {seat_shows}.\n"
+        "  --bids 1 shows what the next seat bids with each hand.\n"
+        f"  --bids {example} shows what seat 1 leads from each hand.\n"
+        f"  --bids {example} --played {rules.deck[-1]} shows how to follow that card."
     )
     return [bidding.shares_by_seat(solution), *bidding.grids(solution, ()), *rest, further]
 

@@ -34,8 +34,8 @@ def _certified_job(rules: Rules, objective: Objective, target: float | None) -> 
             method_for(job).check(job)
             return job
     raise TooLargeError(
-        f"{rules.players} players with {rules.cards} card{'s' * (rules.cards > 1)} each is too "
-        "large for exact advice. Try method estimate."
+        f"A game of {rules.players} players with {rules.cards} card{'s' * (rules.cards > 1)} each "
+        "is too large for exact advice. Try method estimate."
     )
 
 
@@ -88,8 +88,8 @@ class Adviser:
         if found:
             return found
         note = (
-            "Estimating, as solving this hand can take minutes. --method exact solves it, and "
-            "later advice then comes from the cache."
+            "This advice is an estimate, as solving the hand can take minutes. Add --method exact "
+            "to solve it, and later advice will come from the cache."
         )
         report(Adjusted(note))
         return None

@@ -45,9 +45,9 @@ def respond(
 ) -> Response:
     if job.is_sampled:
         raise TooLargeError(
-            f"respond compares certified solutions, and {job.rules.players} players with "
-            f"{job.rules.cards} cards each have only estimates. Give the habit to solve for the "
-            "tables that answer it, or to advise for one hand."
+            f"The respond command compares certified solutions, and a game of {job.rules.players} "
+            f"players with {job.rules.cards} cards each has only estimates. Use solve with the "
+            "same habit to see how to answer it, or advise for one hand."
         )
     mode = one_of("choice for the others:", others, OTHERS)
     if not habits:

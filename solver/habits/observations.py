@@ -65,8 +65,8 @@ def _earlier_bids(text: str, seat: int) -> Bids:
         bids = parse_bids(text.removeprefix("'"))
     if len(bids) != seat - 1:
         raise InputError(
-            f"Seat {seat} bids after {seat - 1} others, but the earlier bids are {quoted(text)}. "
-            "Count seats from 1, and separate bids with spaces, as in 1 0."
+            f"Seat {seat} bids after {seat - 1} other{'s' * (seat != 2)}, but the earlier bids are "
+            f"{quoted(text)}. Count seats from 1, and separate bids with spaces, as in 1 0."
         )
     return bids
 

@@ -82,6 +82,7 @@ class Method(ABC):
 def check_two_card_players(job: Job, most: int = USUAL_TWO_CARD_PLAYERS) -> None:
     if job.rules.cards == 2 and job.rules.players > most:
         raise TooLargeError(
-            f"{job.rules.players} players with 2 cards each is too large for method {job.method}: "
-            f"method cfr takes two cards with up to {MAX_TWO_CARD_PLAYERS}. Try method sampled."
+            f"A game of {job.rules.players} players with 2 cards each is too large for method "
+            f"{job.method}: method cfr takes two cards with up to {MAX_TWO_CARD_PLAYERS} players. "
+            "Try method sampled."
         )

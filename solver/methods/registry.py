@@ -53,10 +53,10 @@ def check_table(rules: Rules) -> None:
         for count in (deal_count(rules), (rules.cards + 1) ** rules.players)
     )
     raise TooLargeError(
-        f"{rules.players} players with {rules.cards} card{'s' * (rules.cards > 1)} each is too "
-        f"large to solve: {deals} deals, each with up to {runs} runs of bids. Try one card with "
-        f"up to {most_players(1)} players, or two cards with up to {most_players(2)}. "
-        "advise estimates the best move in any one hand."
+        f"A game of {rules.players} players with {rules.cards} card{'s' * (rules.cards > 1)} each "
+        f"is too large to solve: it has {deals} deals, each with up to {runs} runs of bids. Try "
+        f"one card with up to {most_players(1)} players, or two cards with up to "
+        f"{most_players(2)}. Or use advise, which estimates the best move in any one hand."
     )
 
 

@@ -221,7 +221,7 @@ def review_game(
         asked = judge(decision, 0, quick)
         findings.append(_finding(decision, asked, asked.advice.best[0]))
     short_list, sure = _costliest(findings, math.ceil(_SHORT_LIST * top), objective), []
-    for first in counting("measuring the costliest", short_list):
+    for first in counting("measuring the costliest decisions", short_list):
         found = _measured_afresh(first, judge, effort * _SECOND_LOOK)
         sure += [found] if found.loss > CLEAR_LOSS * found.error else []
     worst = counting("finding the reasons", _costliest(sure, top, objective))

@@ -46,7 +46,7 @@ class Sampled(Method):
         threads = min(thread_count(), players)  # a thread works for one seat
         seconds = math.ceil(players / threads) * self.core_seconds(job) / players
         cost = f"about {duration(seconds)} on {threads} core{'s' * (threads > 1)}"
-        report(Starting(f"Estimating {job.rules.describe()}{habits} by sampling: {cost}."))
+        report(Starting(f"Estimating {job.rules.describe()}{habits} by sampling, for {cost}."))
         report(Progress("learning", 0.0, None, seconds))
         from solver.methods.sampled.solve import solve_sampled  # loads numba
 
