@@ -11,10 +11,10 @@ _PLAINER = {
     r"Without trump, (\S+) finds no trick to bid\.": (
         r'This hand has no trump suit, so "\1" has nothing to count and bids 0 when it may.'
     ),
-    r"^Learned from ([\d,]+ rows?) for (.*?); none left out\.": (
+    r"Learned from ([\d,]+ rows?) for ([^;]*); none left out\.": (
         r"It was learned from \1 for \2, and none was left out."
     ),
-    r"^Learned from ([\d,]+ rows?) for (.*?); ([\d,]+) left out \(": (
+    r"Learned from ([\d,]+ rows?) for ([^;]*); ([\d,]+) left out \(": (
         r"It was learned from \1 for \2, leaving out \3 more ("
     ),
     r"^The chance of holding each, [^.]*\.": (

@@ -29,9 +29,9 @@ def _situation(game: GameRecord, mistake: Mistake) -> str:
     rules, names = hand.history.rules, [game.names[player] for player in hand.seating]
     history = History(rules, tuple(mistake.bids), parse_cards(mistake.played))
     parts = [
-        f"Hand {mistake.hand}{f', trick {mistake.trick}' * bool(mistake.trick)}: "
-        f"{hand_name(rules)}.",
-        f"{mistake.player} held {held(rules, parse_cards(mistake.held))}",
+        f"In {f'trick {mistake.trick} of ' * bool(mistake.trick)}hand {mistake.hand} "
+        f"({hand_name(rules)}),",
+        f"{_within([mistake.player])} held {held(rules, parse_cards(mistake.held))}",
     ]
     if history.is_bidding:
         earlier = zip(names, history.bids, strict=False)

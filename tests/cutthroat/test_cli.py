@@ -110,7 +110,7 @@ def test_a_saved_solution_shows_the_same_tables(command, tmp_path):
         ("solve -n four", "integer"),
         ("solve -n 4 --cards 14", "the deck has 52"),
         ("solve -n 4 --cards 13", "5.4e28 deals"),
-        ("solve -n 11 --cards 2", "two cards with up to 10. advise"),
+        ("solve -n 11 --cards 2", "two cards with up to 10. Or use advise"),
         ("solve -n 40", "up to 14 players"),
         ("solve -n 4 --trump X", "not a trump"),
         ("solve -n 4 --trump S --turned 7H", "Give one of the two"),

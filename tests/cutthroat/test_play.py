@@ -86,7 +86,7 @@ def test_mistakes_are_asked_again_and_only_your_cards_are_shown(typing):
     trump = next(card for card in own if card.suit == "S")
     lines = ["", "two", "9", "1 2", "hnit", "hint", "score", "?", "bid 1", "1", hidden[0], trump]
     outcome = typing(GAME, *lines)
-    assert outcome.status == 0 and "Saved. To go on" in outcome.out
+    assert outcome.status == 0 and "The game is saved. To go on" in outcome.out
     for reply in (
         "Type a bid, or help", "'two' is not a bid", "You cannot bid 9", "'1 2' is not a bid",
         "Did you mean hint", "Hint: bid", "No hand is finished", "You bid 1", "'1' is not a card",
@@ -189,10 +189,13 @@ def test_a_typed_game_finds_a_habit_beside_it_and_refuses_a_wrong_one(command):
 @pytest.mark.parametrize(
     ("flags", "said", "unsaid"),
     [
-        ("", ["dealer may not", "spades wins", "Lead a trump", "5 + bid, and any other 0"], []),
+        ("", ["dealer may not", "highest spade wins", "Lead a trump",
+              "5 plus your bid. Otherwise you score nothing."], []),
         ("--trump NT --no-hook", ["card of the suit led wins"], ["dealer may not", "Lead a trump"]),
-        ("--trump AT --scoring miss-penalty", ["hearts by spades", "-miss"], ["Lead a trump"]),
-        ("--rules table.toml --free-lead", ["bid 0: 5 1; bid 1: -1 2.5"], ["Lead a trump"]),
+        ("--trump AT --scoring miss-penalty",
+         ["hearts by spades", "minus the number of tricks by which you miss"], ["Lead a trump"]),
+        ("--rules table.toml --free-lead",
+         ["0 or 1 tricks, a bid of 0 scores 5 or 1; a bid of 1 scores -1 or 2.5."], ["Lead a trump"]),
     ],
 )  # fmt: skip
 def test_the_rules_on_request_are_the_tables_own(typing, flags, said, unsaid):
@@ -293,13 +296,13 @@ def test_noise_is_not_listed_and_real_losses_are_not_overstated(monkeypatch):
 
 def test_the_example_is_reviewed(command):
     outcome = command("review --effort 0.05", ROOT / "examples/games/evening.toml")
-    assert re.search(r"\n1 +bid 1 +bid 2 +6\.\d\d ± \S+ +Hand 2", outcome.out)
-    assert "Ann 0, Bob 6, Cy 5" in outcome.out and "Not judged" not in outcome.out
+    assert re.search(r"\n1 +bid 1 +bid 2 +6\.\d\d ± \S+ +In hand 2", outcome.out)
+    assert "Ann 0, Bob 6 and Cy 5" in outcome.out and "lacks the cards" not in outcome.out
 
 
 def test_hands_that_cannot_be_judged_are_named(command):
     outcome = command("review --effort 0.01 --player Bob", ROOT / "examples/games/evening.toml")
-    assert "Not judged, as the file lacks the cards: Bob in hands 2 and 3." in outcome.out
+    assert "The file lacks the cards needed to judge Bob in hands 2 and 3." in outcome.out
 
 
 def test_there_must_be_something_to_judge(command):

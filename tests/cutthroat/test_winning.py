@@ -52,15 +52,16 @@ def test_a_rules_file_sets_the_trumps_to_come(command, tmp_path):
 
 def test_advice_says_when_winning_and_points_differ(command):
     line = f"advise {WIN} --bids 1 --hand"
-    assert "Best: bid 0. That differs from the best for points, which is to bid 1" in said(
-        command(line, "9S")
+    assert (
+        "The best move is to bid 0. That differs from the best for points, which is to bid 1"
+        in said(command(line, "9S"))
     )
     data = command(line, "9S", "--format", "json").json
     assert (data["best"], data["best_for_points"]) == ([0], 1)
     assert data["points"]["1"] == pytest.approx(6 * data["make_chances"]["1"])
     assert "differs" not in said(command(line, "2H"))
     hopeless = said(command("advise -n 3 --objective win --scores 0,45,44 --hand AS"))
-    assert "Best: bid 1" in hopeless and "You cannot win from here" in hopeless
+    assert "The best move is to bid 1" in hopeless and "You cannot win from here" in hopeless
 
 
 @pytest.mark.parametrize("format", ["table", "markdown", "latex", "csv", "json"])

@@ -140,24 +140,25 @@ def test_ties_and_habits_are_marked():
     detail = text_rows(blocks(tied, after(tied, ())))
     assert ["side jack", "1 (50%)", "46.7%", "3.733", "3.733", "tie"] in detail
     coin = solve(Rules(3), {0: lock(Rules(3), 0, HABITS["coin"])})
-    assert text_rows(overview(coin))[0][2] == "50% with any card (habit: test)"
+    assert text_rows(overview(coin))[0][2] == "50% with any card (by habit)"
 
 
 def test_rare_rows_fold_and_open_by_seat():
     rules = Rules(6)
     solution = solve(rules, {4: erratic(rules, 4)})
-    assert ["other", "varies: see --seat 5"] in [r[1:3] for r in text_rows(overview(solution))]
+    folded = ["other", "various cards (see --seat 5)"]
+    assert folded in [row[1:3] for row in text_rows(overview(solution))]
     assert len(text_rows(blocks(solution, Focus(4)))) == 16
 
 
 def test_off_path_histories_are_flagged():
     six = solve(Rules(6))
-    assert text_rows(blocks(six, Focus(5)))[-1] == ["1,1,1,1,1", "trump ace", "off path"]
-    assert "off path" in blocks(six, after(six, (1,) * 5))[0]
+    assert text_rows(blocks(six, Focus(5)))[-1] == ["1,1,1,1,1", "trump ace", "never"]
+    assert "never arises" in blocks(six, after(six, (1,) * 5))[0]
     # At five, four bids of 1 can arise, but not while the dealer holds the ace.
     five = solve(Rules(5))
     ace, *_, deuce = text_rows(blocks(five, after(five, (1,) * 4)))
-    assert (ace[-1], deuce[-1]) == ("off path", "")
+    assert (ace[-1], deuce[-1]) == ("never arises", "")
 
 
 def test_records_cover_the_deck_without_the_turned_card():

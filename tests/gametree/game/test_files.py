@@ -160,7 +160,7 @@ def test_a_game_takes_its_house_rules_from_a_file_beside_it(written):
         ('tricks = "AH 4H 9H"\ndealt = "KH 3D"', "Ann does not hold AH"),
         ('tricks = "KH 3D"\ndealt = "KH 3D"', "3D comes in the turn of Bob, but was dealt to Ann"),
         ('tricks = "AH 4H 9H 3D"', "give cards = N"),
-        ('cards = 2\ndealt = "KH"', r"1 were dealt to Ann \(KH\)"),
+        ('cards = 2\ndealt = "KH"', r"1 was dealt to Ann \(KH\)"),
         ('dealt = {Ann = "KH 2D", Bob = "KH 3D"}', "KH is given twice"),
         ('cards = 2\ntricks = "1 1 1"', "3 tricks were given for a hand of 2"),
         ('tricks = "1 0 0"', "The hook bars the dealer"),

@@ -72,7 +72,7 @@ def test_a_tie_is_shown_exactly(command):
 
 def test_forced_moves_are_marked(command):
     assert ct.advise(THREE, "AS 5H", "0,1,0", "KH").forced
-    assert "forced by the hook" in command("advise -n 3 --hand AS --bids 0,0").out
+    assert "The hook forces the dealer to bid 0" in command("advise -n 3 --hand AS --bids 0,0").out
 
 
 def test_the_command_works_out_the_hand_size(command):
@@ -122,5 +122,5 @@ def test_rare_situations_do_not_keep_what_they_learned_early():
 def test_it_says_when_the_solution_itself_would_choose_worse(command):
     """One iteration leaves a rough solution, and the values do not depend on its choice."""
     rough = command("advise -n 2 --hand 9S8H --max-time 1e-9 --no-cache")
-    assert rough.status == 3 and "go by the values" in " ".join(rough.out.split())
+    assert rough.status == 3 and "go by the figures" in " ".join(rough.out.split())
     assert "go by" not in " ".join(command("advise -n 2 --hand ASKS").out.split())

@@ -45,7 +45,7 @@ def test_changes_are_the_new_cut_offs_and_how_often_they_bite():
 
 
 def test_it_says_when_nothing_changes(command):
-    assert "Nothing changes: seat 1 " in command("respond -n 4 --habit 3=coin --seat 1").out
+    assert "Nothing changes, so seat 1 " in command("respond -n 4 --habit 3=coin --seat 1").out
     assert "Nothing changes for seats 1 and 2" in command("respond -n 4 --habit 3=coin").out
 
 

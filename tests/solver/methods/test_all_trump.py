@@ -132,7 +132,9 @@ def test_the_play_table_lists_each_set_of_twins_once(command, played, hands):
 
 def test_a_deck_with_a_gap_in_the_cycle_names_its_suits(command):
     assert "any spade" in command("solve -n 3 --trump AT --suits 3 --ranks 4").out
-    assert "Two hearts" in command("solve -n 2 --cards 2 --trump AT --suits 2 --ranks 3").out
+    assert (
+        "two hearts" in command("solve -n 2 --cards 2 --trump AT --suits 2 --ranks 3").out.lower()
+    )
 
 
 @pytest.mark.parametrize(("lead", "ruffs", "loses"), [("KH", "2S", "AD"), ("KC", "2D", "AS")])

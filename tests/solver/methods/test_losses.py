@@ -201,15 +201,15 @@ def test_a_result_that_falls_short_says_where(command, monkeypatch):
         command(line),
         command(f"{line} --format json").json["worst_situation"],
     )
-    assert status == 3 and "Stalled" in err
+    assert status == 3 and "stopped improving" in err
     for text in out, err:
-        assert f"seat {worst['seat']} holding {worst['hand']}" in flat(text)
-        assert "falls short of the aim" in flat(text)
+        assert f"seat {worst['seat']} holds {worst['hand']}" in flat(text)
+        assert "That misses the aim" in flat(text)
 
 
 def test_a_released_file_with_a_blunder_says_so(command):
     solution = ct.load(path := DATA / "v1-two-card-blunder.solution")
-    assert solution.worst_loss > 0.1 and "falls short of the aim" in flat(command("show", path).out)
+    assert solution.worst_loss > 0.1 and "That misses the aim" in flat(command("show", path).out)
 
 
 def test_a_seat_with_a_habit_of_play_is_shown_the_values_of_playing_by_it(command):
@@ -224,7 +224,7 @@ def test_a_seat_with_a_habit_of_play_is_shown_the_values_of_playing_by_it(comman
     assert earned / len(losses) == pytest.approx(solution.values[0])
     assert solution.gains[0] > 0.1  # so its best play would have given other values
     line = "advise -n 2 --ranks 3 --trump NT --habit 1=lowest --hand AS,QH"
-    assert "playing on by your habit" in flat(command(line).out)
+    assert "go on to play by your habit" in flat(command(line).out)
 
 
 @pytest.mark.parametrize(
@@ -232,4 +232,4 @@ def test_a_seat_with_a_habit_of_play_is_shown_the_values_of_playing_by_it(comman
 )
 def test_habits_alone_are_not_called_an_equilibrium(command, line):
     status, out, _ = command(f"solve {line}")
-    assert status == 0 and "equilibrium" not in out and "nothing was solved" in flat(out)
+    assert status == 0 and "equilibrium" not in out and "the habits make every choice" in flat(out)

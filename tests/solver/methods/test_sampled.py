@@ -180,7 +180,7 @@ def test_grids_mark_what_too_few_deals_reached(command, five_file, part):
     assert counted and all(row["too_few_deals"] == (row["deals"] < 100) for row in counted)
     out = " ".join(command(f"show {part}", five_file).out.split())
     is_marked = any(row["too_few_deals"] for row in counted)
-    assert ("? too few deals" in out) == (out.count("?") > 1) == is_marked
+    assert ("A question mark means" in out) == ("?" in out) == is_marked
     if not part:  # seat 1's rarest hands have about 100 deals each, and the rest more
         assert {row["too_few_deals"] for row in counted} == {False, True}
 
@@ -207,7 +207,7 @@ def test_a_habit_has_no_count_of_deals(command):
 def test_the_guide_states_its_cost_and_its_worst_loss(command, five_file):
     out = " ".join(command("show", five_file).out.split())
     assert re.search(
-        r"Estimated cost .*\d ± [\d.]+ points .* worst loss .*\d ± [\d.]+ on aver", out
+        r"costs a seat about .*\d ± [\d.]+ points .* does worst .*\d ± [\d.]+ on aver", out
     )
 
 
@@ -223,7 +223,7 @@ def test_an_old_file_says_what_it_lacks(command):
 @pytest.mark.slow
 def test_a_time_limit_gives_what_was_reached(command, cache_folder):
     status, out, err = command("solve -n 2 --cards 2 --method sampled --max-time 0.001")
-    assert status == 3 and "cut short" in " ".join(out.split()) and "Out of time" in err
+    assert status == 3 and "cut short" in " ".join(out.split()) and "Time ran out" in err
     assert not list(cache_folder.glob("*"))
 
 
@@ -252,7 +252,7 @@ def test_progress_is_heard_and_can_interrupt(cache_folder):
         ("solve -n 6 --cards 2 --effort nan", "effort"),
         ("solve -n 6 --cards 2 --effort 1e9", "at most 1000"),
         ("solve -n 6 --cards 2 --bids 0,0,0,0,0,0 --seat 3", "--played"),
-        ("respond -n 6 --cards 2 --habit 1=coin", "Give the habit to solve"),
+        ("respond -n 6 --cards 2 --habit 1=coin", "Use solve with the same habit"),
     ],
 )
 def test_refusals_come_before_any_work(command, monkeypatch, flags, cause):

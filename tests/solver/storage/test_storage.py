@@ -170,7 +170,7 @@ def test_the_cache_command_touches_only_its_own_files(command, cache_folder):
 def test_out_of_time_prints_what_was_reached_and_then_resumes(command, cache_folder):
     whole = command(f"{SOLVE} --no-cache").json
     early = command(f"{SOLVE} --max-time 1e-9")
-    assert early.status == 3 and "Out of time" in early.err
+    assert early.status == 3 and "ran out of time" in early.err
     assert early.json["certified"] and early.json["nash_conv"] > 0.001
     resumed = command(SOLVE)
     assert resumed.status == 0 and "Resuming from iteration 1" in resumed.err
@@ -221,5 +221,5 @@ def test_a_stalled_solve_is_not_called_an_equilibrium(command, monkeypatch):
     monkeypatch.setattr(training, "_PATIENCE", 4)
     monkeypatch.setattr(training, "_STALL_RATIO", 1)
     status, out, err = command("solve -n 2 --cards 2 --ranks 4 --target 1e-5")
-    assert status == 3 and "Stalled" in err
-    assert "Short of the target" in " ".join(out.split()) and "equilibrium" not in out
+    assert status == 3 and "stopped improving" in err
+    assert "falls short of the target" in " ".join(out.split()) and "equilibrium" not in out
