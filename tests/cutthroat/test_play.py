@@ -195,7 +195,8 @@ def test_a_typed_game_finds_a_habit_beside_it_and_refuses_a_wrong_one(command):
         ("--trump AT --scoring miss-penalty",
          ["hearts by spades", "minus the number of tricks by which you miss"], ["Lead a trump"]),
         ("--rules table.toml --free-lead",
-         ["0 or 1 tricks, a bid of 0 scores 5 or 1; a bid of 1 scores -1 or 2.5."], ["Lead a trump"]),
+         ["0 or 1 tricks, a bid of 0 scores 5 or 1; a bid of 1 scores -1 or 2.5."],
+         ["Lead a trump"]),
     ],
 )  # fmt: skip
 def test_the_rules_on_request_are_the_tables_own(typing, flags, said, unsaid):

@@ -51,7 +51,7 @@ def names_card(rules, phrase, card):
 
 def read_chance(rules, text, card):
     text = re.sub(r" \(.*\)", "", text)
-    for part in [] if text == "never" else text.split("; "):
+    for part in [] if text in ("never", "no card") else text.split("; "):
         share, _, phrases = part.rpartition("% with ")
         if any(names_card(rules, phrase, card) for phrase in phrases.split(", or ")):
             return float(share or 100) / 100

@@ -70,10 +70,12 @@ def test_a_habit_of_counting_trumps_is_explained_when_there_are_none(said, comma
 
 
 def test_a_learned_habit_says_where_it_came_from(said, tmp_path):
-    (sheet := tmp_path / "hands.csv").write_text("player,seat,cards,bid\nAnn,1,AS,1\n")
+    (sheet := tmp_path / "hands.csv").write_text(
+        "player,seat,cards,earlier bids,bid\nAnn,1,AS,,1\n"
+    )
     line = "solve -n 3 --habit", f"1={sheet}"
     assert "It was learned from 1 row for Ann, and none was left out." in said(*line)
-    sheet.write_text(sheet.read_text() + "Ann,1,AS KS,2\n")
+    sheet.write_text(sheet.read_text() + "Ann,1,AS KS,,2\n")
     assert "for Ann, leaving out 1 more (1 with another hand size)." in said(*line)
 
 
