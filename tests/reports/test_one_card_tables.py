@@ -125,7 +125,7 @@ def test_merged_tables_say_what_the_policy_says(make):
                 arises[row] += reach
                 said = [read_chance(rules, row[1], c) for (c,) in hand_classes(rules).hands]
                 assert said == pytest.approx(solution.strategy.bid_chances(bids)[1], abs=0.005)
-                assert ("forced" in row[1]) == (len(rules.legal_bids(bids)) == 1)
+                assert ("the hook forces" in row[1]) == (len(rules.legal_bids(bids)) == 1)
         assert [row[2] for row in arises] == [percent(round(p, 12)) for p in arises.values()]
 
 
