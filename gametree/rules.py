@@ -62,8 +62,18 @@ class Rules:
                 f"cards, and the deck has {len(self.deck)}. Use fewer players or cards."
             )
         self._set("scores", score_table(self.scoring, self.cards))
+        self._set("_given_scoring", self.scoring)
         is_text = isinstance(self.scoring, str)
         self._set("scoring", str(self.scoring).strip().lower() if is_text else self.scores)
+
+    @property
+    def scoring_of_any_hand(self) -> Scoring:
+        """A function or a table as it was given, where `scoring` has only this hand's part."""
+        return vars(self).get("_given_scoring", self.scoring)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A user's function may not pickle."""
+        return {name: value for name, value in vars(self).items() if name != "_given_scoring"}
 
     def _set(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)

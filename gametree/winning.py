@@ -74,6 +74,7 @@ class Win(Paid):
     def __init__(
         self, scores: Any, to_come: Any = None, trumps: Any = None, *, payer: Any = None
     ) -> None:
+        totals = parse_totals(scores)
         with blaming("In the hands to come"):
             sizes = () if _is_empty(to_come) else parse_hand_sizes(to_come)
             suits = () if _is_empty(trumps) else parse_trumps(trumps)
@@ -81,7 +82,7 @@ class Win(Paid):
             raise InputError(
                 f"There are more trumps to come ({len(suits)}) than hands to come ({len(sizes)})."
             )
-        vars(self).update(scores=parse_totals(scores), to_come=sizes, trumps=suits, payer=payer)
+        vars(self).update(scores=totals, to_come=sizes, trumps=suits, payer=payer)
 
     def check(self, players: int) -> None:
         if len(self.scores) != players:

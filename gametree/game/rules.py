@@ -65,9 +65,8 @@ class HouseRules:
     @classmethod
     def of(cls, rules: Rules) -> "HouseRules":
         """Those of a game with this hand in it. If a card is turned up, one is in every hand."""
-        return cls(
-            {key: getattr(rules, key) for key in _HOUSE_KEYS} | {"turned": bool(rules.turned)}
-        )
+        settings = {key: getattr(rules, key) for key in _HOUSE_KEYS}
+        return cls(settings | {"turned": bool(rules.turned), "scoring": rules.scoring_of_any_hand})
 
     def trump(self, number: int) -> str | None:
         """That of the hand with this number, counted from 0."""

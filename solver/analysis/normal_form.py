@@ -67,7 +67,9 @@ class Matrix:
 
     def _add_up_deals(self) -> tuple[list[Array], Fraction]:
         rules = self.rules
-        scale = lcm(*(score.denominator for row in rules.scores for score in row))
+        endings = product(rules.bid_histories(2), ((1, 0), (0, 1)))
+        paid = {ending: rules.payoffs(*ending, self.objective) for ending in endings}
+        scale = lcm(*(each.denominator for payoffs in paid.values() for each in payoffs))
         place = {
             (each.bids, card): place
             for own in self.situations
@@ -78,7 +80,7 @@ class Matrix:
         worth = np.zeros((2, *(2 * len(own) for own in self.situations)), object)
         deals = list(permutations(rules.deck, 2))
         for deal, bids in product(deals, rules.bid_histories(2)):
-            payoffs = rules.payoffs(bids, History(rules, bids, deal).tricks_won, self.objective)
+            payoffs = paid[bids, History(rules, bids, deal).tricks_won]
             row, column = (2 * place[bids[:seat], deal[seat]] + bids[seat] for seat in (0, 1))
             worth[:, row, column] += np.array([int(each * scale) for each in payoffs], object)
         rows, columns = (

@@ -11,11 +11,11 @@ import numpy as np
 
 from solver.cfr.bidding import BidTree
 from solver.core.job import Job
+from solver.core.losses import negligible_chance
 from solver.core.scale import score_scale
 from solver.runtime.arrays import Array
 
-# As shares of the target, which bound what breaking ties can cost in any one situation.
-_SEALED, _ALL_POINTS = 0.1, 0.25
+_ALL_POINTS = 0.25  # as a share of the target, which bounds what they can cost in any situation
 _ROUNDING = 1e-11  # far less than separates two bids that a seat mixes
 _MOST_POINTS = 7  # in a Cutthroat hand of two cards
 
@@ -31,7 +31,7 @@ class TieBreak(NamedTuple):
             return NO_TIE_BREAK
         point = 1 / score_scale(job.rules)
         slight = _ALL_POINTS * job.target / _MOST_POINTS
-        return cls(_SEALED * job.target, job.scale * point, slight * point)
+        return cls(negligible_chance(job.target), job.scale * point, slight * point)
 
     def steered(self, tree: BidTree, chances: Array, points: Array, deals: Array) -> Array:
         """What the bids learn from. All are [node, bid, class] and summed over `deals`."""

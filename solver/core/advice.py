@@ -8,6 +8,7 @@ from typing import Any
 from gametree.cards import spell
 from gametree.hand import Action, InfoSet
 from gametree.symmetry import Hand, by_strength
+from solver.core.losses import negligible_chance
 from solver.core.solution import Solution, public_action
 from solver.runtime.arrays import Number
 
@@ -34,6 +35,7 @@ class Advice:
     loss_errors: dict[Any, float] | None = None
     # When playing to win: the expected score in this hand after each action, at the same table.
     points: dict[Any, Number] | None = None
+    point_errors: dict[Any, float] | None = None  # their standard errors, for an estimate
 
     @property
     def best_for_points(self) -> Any:
@@ -59,6 +61,8 @@ def advise(solution: Solution, info: InfoSet) -> Advice:
     found, policy = solution.strategy.assess(info), solution.strategy.policy(info)
     top = max(found.values.values())
     noise = (_TIE_OFF_PATH if found.off_path else _TIE) * solution.job.size
+    if solution.job.objective.is_chance:
+        noise = max(noise, negligible_chance(solution.target))
     tie = 0 if isinstance(top, Fraction) else noise
     best = [action for action, value in found.values.items() if top - value <= tie]
 

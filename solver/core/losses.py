@@ -15,6 +15,7 @@ CARD_LOSSES = (0.01, 0.1, 1.0)  # choices of a card are counted by whether they 
 _COSTLY = CARD_LOSSES.index(0.1)
 _BID_LOSS, _BID_LOSS_FROM_FOUR = 0.05, 0.1  # by the number of players
 _COSTLY_CARDS = 0.001  # as a share of the choices
+_CHANCE_TARGET = 0.0005
 
 
 class Situation(NamedTuple):
@@ -40,8 +41,13 @@ class CardLosses(NamedTuple):
 
 def default_target(rules: Rules, objective: Objective) -> float:
     if objective.is_chance:
-        return 0.0005
+        return _CHANCE_TARGET
     return 0.003 if rules.cards == 2 and rules.players >= 4 else 0.001
+
+
+def negligible_chance(target: float = _CHANCE_TARGET) -> float:
+    """Chances of winning that differ by less count as tied, so that points decide."""
+    return min(target, _CHANCE_TARGET) / 10
 
 
 def _leniency(job: Job) -> float:

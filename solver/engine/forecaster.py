@@ -1,7 +1,7 @@
 """Builds the model of the rest of a game that the objective `win` needs."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -84,5 +84,5 @@ class Forecaster:
             return self.win(Standings.of(objective, rules))
         return objective
 
-    def in_game(self, objective: Objective, standings: Standings) -> Objective:
-        return self.win(standings) if objective.is_chance else objective
+    def in_game(self, objective: Objective, standings: Callable[[], Standings]) -> Objective:
+        return self.win(standings()) if objective.is_chance else objective

@@ -7,7 +7,7 @@ short list and names a better move for each, and that move is then measured on f
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from gametree.errors import InputError, blaming, whole_number
@@ -115,7 +115,7 @@ def _judge(
         with blaming(f"Hand {number + 1}, with the habits under [bots]"):
             for habit in by_seat.values():
                 check_habit(hand.history.rules, habit)
-        aim = runner.forecaster.win(game.standings(number)) if objective.is_chance else objective
+        aim = runner.forecaster.in_game(objective, partial(game.standings, number))
         return adviser_in_game(hand.history.rules, aim, by_seat, runner)
 
     def judge(decision: _Decision, look: int, effort: float) -> Consultation:

@@ -102,7 +102,7 @@ class Sitting:
 
     def hint(self, runner: Runner) -> Consultation:
         habits = self.table.known_habits(self.hand.seating, self.you)
-        objective = self.table.forecaster.in_game(self.objective, self._standings())
+        objective = self.table.forecaster.in_game(self.objective, self._standings)
         adviser = adviser_in_game(self.state.history.rules, objective, habits, runner)
         return adviser.consult(self.state.info_set, self._turn_seed("hint"), self._effort)
 

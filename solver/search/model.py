@@ -70,6 +70,7 @@ class Model(InstantPolicy):
             search.advance(share * work, for_advice=True)
             report(Progress("sampling deals", done := done + share))
         tally, best = search.tally, search.best()
+        points = {"points": search.by_action(tally.points), "point_errors": search.point_errors()}
         return advice_for(
             info,
             best,
@@ -81,5 +82,5 @@ class Model(InstantPolicy):
             policy=search.policy,
             errors=search.by_action(tally.errors()),
             loss_errors=search.by_action(tally.errors(against=search.places[best[0]])),
-            **({"points": search.by_action(tally.points)} if self.objective.is_chance else {}),
+            **(points if self.objective.is_chance else {}),
         )

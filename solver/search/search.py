@@ -11,6 +11,7 @@ from gametree.hand import Action, InfoSet
 from gametree.objective import Objective
 from gametree.payers import by_distinct_rows
 from gametree.symmetry import Hand
+from solver.core.losses import negligible_chance
 from solver.runtime.arrays import Array
 from solver.runtime.bits import random_state
 from solver.runtime.scope import check_cancelled, in_parallel
@@ -130,7 +131,8 @@ class Search:
         Where points break ties, they come before that.
         """
         values = self.by_action(self.tally.values)
-        best = sorted(action for action, value in values.items() if value == max(values.values()))
+        least = max(values.values()) - negligible_chance() * self._objective.is_chance
+        best = sorted(action for action, value in values.items() if value >= least)
         best = sorted(best, key=self.policy.__getitem__, reverse=True)
         if self._objective.is_chance:
             best.sort(key=self.by_action(self.tally.points).__getitem__, reverse=True)
@@ -141,11 +143,16 @@ class Search:
 
         A chance of winning moves with every seat's luck, so it is noisier than a seat's own points.
         """
+        if len(best := self.best()) == len(self.places):
+            return best[0]
         noise = _POLICY_WEIGHT * sqrt(self.tally.variances[self.tally.values.argmax()])
         values, chances = self.by_action(self.tally.values), np.zeros(len(self._numbers))
         np.add.at(chances, list(self.places.values()), [self.policy[a] for a in self.places])
         liking = self.by_action(noise * np.log(chances + _LEAST_CHANCE))
-        return max([*self.best(), *sorted(values)], key=lambda a: values[a] + liking[a])
+        return max([*best, *sorted(values)], key=lambda a: values[a] + liking[a])
+
+    def point_errors(self) -> dict[Action, float]:
+        return self.by_action(Outcomes(self._fitting, self._fitting, self._numbers).errors())
 
     def beliefs(self) -> dict[int, dict[Hand, float]]:
         kept = np.concatenate([chain["kept"][: chain["deals"]] for chain in self._fitting])

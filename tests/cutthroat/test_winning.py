@@ -206,3 +206,13 @@ def test_a_game_for_the_win_shows_the_chances_and_is_reviewed_by_them(
     )
     assert "Wins the game" in text and "Chance of winning" in text and "Final scores" in text
     assert len(command("review --format json", path).json["chances"]["You"]) == 3
+
+
+@pytest.mark.parametrize(
+    "flags", ["--scores 0,5", pytest.param("--scores 3,4 --to-come 1", marks=slow)]
+)
+def test_the_normal_form_has_the_value_that_solve_finds(command, flags):
+    game = f"-n 2 --suits 2 --ranks 2 --objective win {flags} --format json"
+    values = command(f"solve {game} --target 1e-6").json["values"]
+    equilibria = command(f"normal-form {game}").json["equilibria"]
+    assert equilibria and all(it["values"] == pytest.approx(values, abs=1e-5) for it in equilibria)

@@ -1,3 +1,4 @@
+import pickle
 from fractions import Fraction
 
 import numpy as np
@@ -43,6 +44,7 @@ def test_hands_to_come_are_read_as_a_schedule_is(to_come):
     ("objective", "cause"),
     [
         (lambda: ct.Win([40, 45]), "3 players, but 2 scores were given"),
+        (lambda: ct.Win(40, 45, 44), "Give the scores as a list"),
         (lambda: ct.Win("40,,45"), "'' is not a number"),
         (lambda: ct.Win("40,x,45"), "'x' is not a number"),
         (lambda: ct.Win("40,5;41;42"), "mix ; and ,"),
@@ -93,3 +95,10 @@ def test_the_hands_to_come_keep_the_house_rules():
     house = {"hook": False, "free_lead": True, "scoring": "miss-penalty", "ranks": 6}
     (hand,) = Standings.of(ct.Win([0, 0, 0], 4), ct.Rules(3, **house)).to_come
     assert hand == ct.Rules(3, 4, "H", **house)
+
+
+def test_a_scoring_function_serves_larger_hands_to_come_and_the_rules_still_pickle():
+    rules = ct.Rules(3, scoring=lambda bid, tricks: (10 + bid) * (bid == tricks))
+    (hand,) = Standings.of(ct.Win([0, 0, 0], 4), rules).to_come
+    assert hand == ct.Rules(3, 4, "H", scoring="ten-plus-bid")
+    assert pickle.loads(pickle.dumps(rules)) == rules

@@ -37,9 +37,8 @@ class LinearProgram(Method):
             )
         if not job.objective.is_zero_sum:
             raise InputError(
-                f"The lp method needs a zero-sum game, and under {job.objective.name} "
-                "one seat's gain is not the other's loss. Use the margin objective, or the auto "
-                "method."
+                f"The lp method needs a zero-sum game, which the objective {job.objective.name} "
+                "does not promise. Use the margin or win objective, or the auto method."
             )
         if job.locks or job.responder is not None:
             raise InputError(
