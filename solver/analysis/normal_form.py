@@ -68,7 +68,9 @@ class Matrix:
     def _add_up_deals(self) -> tuple[list[Array], Fraction]:
         rules = self.rules
         endings = product(rules.bid_histories(2), ((1, 0), (0, 1)))
-        paid = {ending: rules.payoffs(*ending, self.objective) for ending in endings}
+        paid: dict[object, tuple[Fraction, ...]] = {
+            ending: rules.payoffs(*ending, self.objective) for ending in endings
+        }
         scale = lcm(*(each.denominator for payoffs in paid.values() for each in payoffs))
         place = {
             (each.bids, card): place

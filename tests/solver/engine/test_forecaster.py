@@ -96,6 +96,6 @@ def test_an_estimate_for_a_seat_that_cannot_win_goes_by_points():
 def test_no_points_are_given_up_for_a_chance_that_is_only_the_blur():
     safe = ct.advise(ct.Rules(3), "2S", objective=ct.Win([54, 40, 40], [1]))
     assert safe.best[0] == safe.best_for_points == max(safe.policy, key=safe.policy.get) == 1
-    lost = ct.advise(ct.Rules(3, 3), "AS 2H 9D", objective=ct.Win([0, 45, 45], "2..6"), effort=0.03)
+    lost = ct.advise(ct.Rules(3, 3), "AS 2H 9D", objective=ct.Win([0, 35, 35], "2..6"), effort=0.03)
     assert max(lost.values.values()) > 0 and lost.best[0] == lost.best_for_points == 1
     assert 0 < lost.point_errors[1] < 0.1
