@@ -19,9 +19,8 @@ def read_history(rules: Rules, bids: BidsLike | None, played: CardsLike | None) 
         if bid not in rules.legal_bids(history.bids[:seat]):
             raise InputError(why_illegal_bid(rules, history.bids[:seat], bid))
     if history.played and history.is_bidding:
-        raise InputError(
-            f"Play starts after all {rules.players} bids, and {len(history.bids)} were given."
-        )
+        given = "1 was" if len(history.bids) == 1 else f"{len(history.bids) or 'none'} were"
+        raise InputError(f"Play starts after all {rules.players} bids, and {given} given.")
     if len(history.played) >= rules.players * rules.cards:
         raise InputError(f"The hand is over after {rules.players * rules.cards} cards are played.")
     for place, play in enumerate(history.plays):
@@ -83,5 +82,6 @@ def check_cards_go_round(history: History, known: Mapping[int, tuple[Card, ...]]
             if needed > sum(card.suit in suits for card in unseen):
                 raise InputError(
                     "No deal fits these cards: following suit and the rule on trump leads leave "
-                    f"too few unseen cards for seat {', '.join(str(s + 1) for s in confined)}."
+                    f"too few unseen cards for seat{'s' * (len(confined) > 1)} "
+                    f"{', '.join(str(s + 1) for s in confined)}."
                 )

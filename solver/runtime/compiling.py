@@ -45,7 +45,7 @@ class _Announcer(event.Listener):
 
     def on_start(self, compiling: Any) -> None:
         if what := getattr(compiling.data["dispatcher"].py_func, "announced_as", None):
-            report(Compiling(f"Compiling {what}: 10 to 30 s, needed only the first time."))
+            report(Compiling(f"Compiling {what} takes 10 to 30 s, but only the first time."))
 
     def on_end(self, _: object) -> None:
         pass
