@@ -11,18 +11,17 @@ from reports import certificate
 from reports.beliefs import beliefs_table, still_holding
 from reports.document import Block, Cell, Document, Record, Table
 from reports.habits import HabitWords, habit_lines, habit_words, ruling_habit
-from reports.rewording import with_plainer_note
 from reports.winning import against_points, standings_lines
 from reports.words import (
     RARE_SLIP,
     action_name,
     after_bids,
-    decimals,
     doing,
     listed,
     payoff,
     share,
     spell_bids,
+    with_error,
 )
 from solver.analysis.beliefs import card_chances
 from solver.core.advice import Advice
@@ -48,7 +47,8 @@ def worth_columns(objective: Objective, advice: Advice) -> dict[str, Callable[[A
 
     if (scores := advice.points) is None:
         return {"Expected": value}
-    return {"Wins the game": value, "Points": lambda action: decimals(scores[action], 2)}
+    errors = advice.point_errors or {}
+    return {"Wins the game": value, "Points": lambda it: with_error(scores[it], errors.get(it))}
 
 
 def actions_table(
@@ -100,11 +100,12 @@ def _headline(info: InfoSet, advice: Advice, cautions: list[str]) -> str:
 def document_from(source: AdviceSource, info: InfoSet, advice: Advice) -> Document:
     errors = {"error": advice.errors, "loss_error": advice.loss_errors}
     for_points = {"points": advice.points, "best_for_points": advice.best_for_points}
+    for_points["point_errors"] = advice.point_errors
 
     def blocks() -> list[Block]:
         opening = [*source.standings, *habit_lines(source.habits)]
         headline = _headline(info, advice, source.cautions)
-        beliefs = map(with_plainer_note, beliefs_table(info, advice))
+        beliefs = beliefs_table(info, advice)
         return [*opening, headline, source.actions, *beliefs, source.basis]
 
     def records() -> list[Record]:

@@ -7,7 +7,7 @@ from gametree.hand import InfoSet
 from gametree.rules import Rules
 from gametree.situation import could_hold
 from reports.document import Table
-from reports.words import share
+from reports.words import SIDE_CARD, share
 from solver.analysis.beliefs import Beliefs, chance_of_any, mean_held
 from solver.core.advice import Advice
 
@@ -43,12 +43,12 @@ def beliefs_table(info: InfoSet, advice: Advice) -> list[Table]:
         voids = ", ".join(name for suit, name in SUIT_NAMES.items() if suit in lacking)
         bid = str(history.bids[seat - 1]) if seat <= len(history.bids) else "-"
         rows.append([str(seat), bid, *cells, voids or "-"])
-    note = "The chance of holding each, and in brackets the chance for unknown cards."
-    if is_counting:
-        note = "How many of each on average, and in brackets how many among unknown cards."
+    figure = "the average number held" if is_counting else "the chance of holding such a card"
+    note = f"Each figure is {figure}, and the one in brackets is what a random hand would give."
     columns = ["Seat", "Bid", *features, "Has no"]
     title, align = "What the others still hold", "rr" + "r" * len(features)
-    note += " These are counted in sampled deals, so are rough." * advice.is_estimate
-    note += " Off the path these rest on what a slip would look like." * advice.off_path
+    note += " The figures are rough, as they come from sampled deals." * advice.is_estimate
+    note += " They rest on a guess at how a seat would slip." * advice.off_path
     note += " J+ is a jack or higher." * any("J+" in name for name in features)
+    note += f" {SIDE_CARD}" * ("Side J+" in features)
     return [Table(title, columns, rows, align, note)] if rows else []

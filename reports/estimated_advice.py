@@ -52,7 +52,7 @@ def estimate_document(
         columns["Habit's choice"] = lambda action: f"{advice.policy[action]:.0%}"
     note = f"The table estimates your {objective.unit} in this hand. Each ± is one standard error."
     if objective.is_chance:
-        note = "Each ± is one standard error, in percentage points. The points are for this hand."
+        note = "Each ± is one standard error. The points are those expected in this hand."
     choices = "every choice that no habit makes" if habits else "every later choice"
     basis = (
         f"This is an estimate, not an equilibrium. It comes from {advice.deals:,} sampled deals "

@@ -5,6 +5,7 @@ from typing import Any
 from gametree.cards import spell
 from reports.certificate import with_exact
 from reports.document import Block, Document, Record, Table
+from reports.winning import standings_lines
 from reports.words import playing_for, points, spell_bids
 from solver.analysis.normal_form import Equilibrium, Matrix, NormalForm
 
@@ -38,7 +39,7 @@ def _payoff_tables(form: NormalForm) -> list[Block]:
             for row in rows
         ]
         heads = ["Plan", *(_name(form, 1, column) for column in shown)]
-        title = "Payoffs, continued" if start else "Payoffs per hand to seat 1 and seat 2"
+        title = "Payoffs, continued" if start else "Expected payoffs to seat 1 and seat 2"
         tables.append(Table(title, heads, cells, "l" + "r" * len(shown)))
     return tables
 
@@ -146,4 +147,5 @@ def normal_form_document(form: NormalForm) -> Document:
         ]
 
     title = f"Normal form: {form.matrix.rules.describe()}{playing_for(form.matrix.objective)}"
-    return Document(title, lambda: _blocks(form), records, lambda: _data(form))
+    standings = standings_lines(form.matrix.objective)
+    return Document(title, lambda: [*standings, *_blocks(form)], records, lambda: _data(form))

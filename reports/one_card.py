@@ -93,8 +93,7 @@ class _Turn:
         if habit:
             return f"{text} (by habit)"
         if tied and self.strategy.objective.is_chance:
-            cards = describe_cards(self.rules, tied)
-            return f"{text} (points decide{'' if cards == 'any card' else f' with {cards}'})"
+            return f"{text} ({'' if len(tied) == len(chances) else 'partly '}by points)"
         if tied and text.endswith(f"with {describe_cards(self.rules, tied)}"):
             return f"{text} (a tie)"
         return f"{text} (a tie with {describe_cards(self.rules, tied)})" if tied else text
@@ -169,7 +168,8 @@ def _legend(rows: list[list[str | Cell]]) -> str:
         "% with": "A percentage before a card is how often to bid 1 with it.",
         "the hook": "The hook bars the dealer from making the bids add up to 1.",
         "a tie": "In a tie, the two bids are equally good.",
-        "points decide": "Points decide where both bids give the same chance of winning.",
+        "by points": "A seat bids by points with any card for which both bids give it the same "
+        "chance of winning. Add --bids to see those cards.",
     }
     text = " ".join(cell.text for row in rows for cell in row if isinstance(cell, Cell))
     used = [meaning for term, meaning in meanings.items() if term in text]

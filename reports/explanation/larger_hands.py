@@ -57,7 +57,7 @@ def _fates(objective: Objective, advice: Advice, found: Contrast) -> Step:
     ]
     note = "Points are those expected in this hand."
     if not objective.is_chance:
-        note = f"Expected {objective.unit}."
+        note = f"The table shows your expected {objective.unit}."
     if advice.is_estimate:
         note += " Every figure is an estimate, and ± is one standard error."
     elif error := max(fate.error for fate in found.fates.values()):

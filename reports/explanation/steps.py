@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from gametree.objective import Objective
 from reports.document import Block, Table
-from reports.rewording import with_plainer_note
 from reports.words import listed
 
 
@@ -20,7 +19,7 @@ class Step(NamedTuple):
 def numbered(steps: Iterable[Step]) -> list[Block]:
     blocks: list[Block] = []
     for number, (text, table) in enumerate(steps, start=1):
-        blocks += [f"{number}. {text}", *([with_plainer_note(table)] if table else [])]
+        blocks += [f"{number}. {text}", *([table] if table else [])]
     return blocks
 
 

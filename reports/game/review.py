@@ -73,6 +73,9 @@ def _blocks(review: Review) -> list[Block]:
         + ("" if review.mistakes or not count else " None was clearly costly.")
     )
     blocks += _passed_over(review)
+    if gaps := [str(n) for n, hand in enumerate(game.hands[:-1], 1) if hand.scores is None]:
+        hands = f"{plural('hand', len(gaps))} {listed(gaps)}"
+        blocks.append(f"The file has no result for {hands}, so the scores leave that out.")
     fortunes = [fortunes_table(review.chances, len(game.schedule))] if review.chances else []
     if not review.mistakes:
         return [*blocks, *fortunes]

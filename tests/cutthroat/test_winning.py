@@ -61,7 +61,7 @@ def test_advice_says_when_winning_and_points_differ(command):
     assert data["points"]["1"] == pytest.approx(6 * data["make_chances"]["1"])
     assert "differs" not in said(command(line, "2H"))
     hopeless = said(command("advise -n 3 --objective win --scores 0,45,44 --hand AS"))
-    assert "The best move is to bid 1" in hopeless and "You cannot win from here" in hopeless
+    assert "The best move is to bid 1" in hopeless and "no chance of winning from here" in hopeless
 
 
 @pytest.mark.parametrize("format", ["table", "markdown", "latex", "csv", "json"])
@@ -217,3 +217,9 @@ def test_the_normal_form_has_the_value_that_solve_finds(command, flags):
     values = command(f"solve {game} --target 1e-6").json["values"]
     equilibria = command(f"normal-form {game}").json["equilibria"]
     assert equilibria and all(it["values"] == pytest.approx(values, abs=1e-5) for it in equilibria)
+
+
+@slow
+def test_a_review_names_a_hand_that_is_missing_from_the_standings(command, tmp_path):
+    (path := tmp_path / "game.toml").write_text(GAME.replace("tricks = [1, 1, 0]", ""))
+    assert "no result for hand 1" in said(command("review", path))
