@@ -10,12 +10,14 @@ from reports.certificate import title, verdict
 
 def report(
     out: Annotated[str, Option(metavar="DIR", help="The folder to write.")] = "reports/generated",
-    quick: Annotated[bool, Option("--quick", help="Leave out the long solves.")] = False,
+    quick: Annotated[
+        bool, Option("--quick", help="Write a preview, without the long solves.")
+    ] = False,
 ) -> int:
-    """Writes the study: the answers, their reasons, and cheat sheets."""
+    """Writes the study: the answers, their proofs, and cheat sheets."""
     # The study loads matplotlib and jinja2, for which no other command should wait.
     from reports.study.build import build_study
-    from reports.study.folder import OPENING, PAGE, replace_study, usable_folder
+    from reports.study.folder import OPENING, PAGE, PAPER, replace_study, usable_folder
     from reports.study.opening import QUICK_NOTICE
     from reports.study.sources import Sources
 
@@ -26,7 +28,10 @@ def report(
     replace_study(folder, files)
     if quick:
         note(QUICK_NOTICE)
-    note(f"Wrote {len(files)} files. Start at {folder / OPENING}, or open {folder / PAGE}.")
+    note(
+        f"Wrote {'a preview of ' * quick}the study to {folder}. Start at {OPENING}, open {PAGE} in "
+        f"a browser, or compile {PAPER} with pdflatex."
+    )
     short = [solution for solution in sources.used.values() if not solution.reached_target]
     for solution in short:
         note(f"{title(solution)}. {verdict(solution)}")

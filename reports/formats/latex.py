@@ -15,9 +15,11 @@ _PREAMBLE = r"""% Needs the packages array, booktabs, fontenc, geometry and long
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1ex}
 \begin{document}"""
-_LINE = 95  # characters that fit across the page
-_COLUMN_GAP = 3  # characters
-_NEVER_WRAPPED = 12  # characters
+_LINE = 500  # points across the page
+# For a 10-point document: the command, the points in a digit, and the points beside each column.
+_SIZES = (("", 5, 6), (r"\small", 4.63, 3), (r"\footnotesize", 4.25, 2), (r"\scriptsize", 3.99, 2))
+_NEVER_WRAPPED = 12  # digits
+_KEPT_TOGETHER = 20  # rows
 
 # Much of pylatexenc's table needs further packages. These compile without: Latin letters, but for
 # U+0149, with punctuation and common signs.
@@ -29,6 +31,7 @@ _OWN_COMMANDS = {
     "|": r"\textbar",
     '"': r"\textquotedbl",
     "`": r"\textasciigrave",
+    "×": r"$\times$",
     "♠": r"$\spadesuit$",
     "♥": r"$\heartsuit$",
     "♦": r"$\diamondsuit$",
@@ -47,60 +50,95 @@ def _encoder() -> Callable[[str], str]:
     return latexencode.UnicodeToLatexEncoder(
         conversion_rules=[rule],
         replacement_latex_protection="braces-after-macro",
-        unknown_char_policy=lambda character: _inline(escaped(character)),
+        unknown_char_policy=lambda character: inline(escaped(character)),
         unknown_char_warning=False,
     ).unicode_to_latex
 
 
-def _inline(text: str) -> str:
+def inline(text: str) -> str:
     # A flag's two hyphens would print as a dash.
     return _encoder()(printable(text)).replace("--", "-{}-{}")
 
 
-def _paragraph(text: str) -> str:
-    return "\n\n".join(map(_inline, text.split("\n")))
+def paragraph(text: str) -> str:
+    return "\n\n".join(map(inline, text.split("\n")))
 
 
 def _row(texts: Iterable[str]) -> str:
-    return " & ".join(map(_inline, texts)) + r" \\"
+    return " & ".join(map(inline, texts)) + r" \\"
 
 
-def _column_types(table: Table, rows: list[list[str]]) -> str:
-    """In a table too wide for the page, the long columns share what the short ones leave."""
-    widths = [max(map(len, column)) for column in zip(table.columns, *rows, strict=True)]
-    room = _LINE - _COLUMN_GAP * len(widths)
-    if sum(widths) <= room:
-        return alignments(table)
-    long = sum(width for width in widths if width > _NEVER_WRAPPED)
-    spare = max(room - sum(widths) + long, _LINE // 3) / _LINE
+def _width(text: str) -> float:
+    """In the widths of a digit. It errs on the wide side."""
+    return sum(0.65 if c in " .,:;()-fijlrt" else 1 if c.isdigit() else _letter(c) for c in text)
 
-    def wrapped(side: str, width: int) -> str:
+
+def _letter(character: str) -> float:
+    return 1.1 if character.islower() and character not in "mw" else 1.6
+
+
+def _fitted(columns: list[list[str]], room: float) -> list[float]:
+    """Widths for columns that each start with their heading. Headings wrap first, and then the
+    widest cells, but no word is broken, so the total may still be more than `room`."""
+    whole = [max(map(_width, column)) for column in columns]
+    words = [max(map(_width, " ".join(column).split()), default=0) for column in columns]
+    cells = [max([w, *map(_width, column[1:])]) for column, w in zip(columns, words, strict=True)]
+    short = [c if c <= _NEVER_WRAPPED else w for c, w in zip(cells, words, strict=True)]
+    least, most = (cells, whole) if sum(cells) <= room else (short, cells)
+    if sum(most) <= room or most == least:
+        return most
+    part = max(room - sum(least), 0) / (sum(most) - sum(least))
+    return [low + part * (high - low) for low, high in zip(least, most, strict=True)]
+
+
+def _layout(table: Table, rows: list[list[str]], line: float) -> tuple[str, str]:
+    """The largest size of type at which the table fits the line, and its columns' types."""
+    columns = [list(column) for column in zip(table.columns, *rows, strict=True)]
+    for size, digit, gap in _SIZES[table.compact :]:  # noqa: B007
+        room = (line - 2 * gap * len(columns)) / digit
+        widths = _fitted(columns, room)
+        if sum(widths) <= room + 1e-6:
+            break
+
+    def column_type(side: str, width: float, column: list[str]) -> str:
+        if width >= max(map(_width, column)):
+            return side
         ragged = "raggedleft" if side == "r" else "raggedright"
-        return rf">{{\{ragged}\arraybackslash}}p{{{spare * width / long:.2f}\linewidth}}"
+        return rf">{{\{ragged}\arraybackslash}}p{{{width * digit:.0f}pt}}"
 
-    return "".join(
-        side if width <= _NEVER_WRAPPED else wrapped(side, width)
-        for side, width in zip(alignments(table), widths, strict=True)
-    )
+    types = "".join(map(column_type, alignments(table), widths, columns))
+    return rf"{size}\setlength{{\tabcolsep}}{{{gap}pt}}", types
 
 
-def _table(table: Table) -> Iterator[str]:
+def long_table(table: Table, line: float = _LINE, captioned: bool = False) -> str:
+    """A table that fits a `line` of that many points, and breaks between pages only if it is long.
+
+    If `captioned`, it is centred and numbered, and holds its own title and note.
+    """
     rows = [[cell.text for cell in row] for row in cell_rows(table)]
-    if table.title:
-        yield rf"\subsubsection*{{{_inline(table.title)}}}"
+    size, types = _layout(table, rows, line)
+    head = "\n".join([r"\toprule", _row(table.columns), r"\midrule"])
+    caption = [rf"\caption{{{inline(table.title)}}}\\*", head + r"\endfirsthead"]
+    note = rf"\parbox{{\linewidth}}{{\footnotesize {inline(table.note)}}}"
     lines = [
-        r"\begingroup" + r"\small\setlength{\tabcolsep}{3pt}" * table.compact,
-        rf"\begin{{longtable}}[l]{{{_column_types(table, rows)}}}",
-        r"\toprule",
-        _row(table.columns),
-        r"\midrule\endhead",
-        *map(_row, rows),
+        rf"\begingroup{size}",
+        rf"\begin{{longtable}}[{'c' if captioned else 'l'}]{{{types}}}",
+        *caption * captioned,
+        head + r"\endhead",
+        *(_row(row) + "*" * (len(rows) <= _KEPT_TOGETHER) for row in rows),
         r"\bottomrule",
+        *[rf"\noalign{{\nobreak\smallskip\noindent{note}}}"] * bool(captioned and table.note),
         r"\end{longtable}",
         r"\endgroup",
     ]
-    yield "\n".join(lines)
-    yield _paragraph(table.note)
+    return "\n".join(lines)
+
+
+def _table(table: Table) -> Iterator[str]:
+    if table.title:
+        yield rf"\subsubsection*{{{inline(table.title)}}}"
+    yield long_table(table)
+    yield paragraph(table.note)
 
 
 def table_fragment(table: Table) -> str:
@@ -110,12 +148,12 @@ def table_fragment(table: Table) -> str:
 
 
 def write_latex(document: Document, stream: TextIO) -> None:
-    parts = [_PREAMBLE, rf"\section*{{{_inline(document.title)}}}"]
+    parts = [_PREAMBLE, rf"\section*{{{inline(document.title)}}}"]
     for block in document.blocks():
         if isinstance(block, Table):
             parts += _table(block)
         elif isinstance(block, Heading):
-            parts.append(rf"\subsection*{{{_inline(block.text)}}}")
+            parts.append(rf"\subsection*{{{inline(block.text)}}}")
         else:
-            parts.append(_paragraph(block))
+            parts.append(paragraph(block))
     stream.write("\n\n".join([*filter(None, parts), r"\end{document}"]) + "\n")

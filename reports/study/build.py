@@ -3,13 +3,14 @@
 from reports.study import bridge, game, method, one_card, two_card
 from reports.study.explorer import explorer_data, explorer_solutions
 from reports.study.files import study_files
+from reports.study.folder import Content
 from reports.study.sources import Sources
 from solver.runtime.events import Note
 from solver.runtime.scope import report
 
 
-def build_study(sources: Sources) -> dict[str, str]:
-    """The text of every file, by its path within the study's folder."""
+def build_study(sources: Sources) -> dict[str, Content]:
+    """Every file, by its path within the study's folder."""
     report(Note("Working out the one-card chapters and cheat sheets."))
     chapters = one_card.chapters(sources)
     report(Note("Working out the two-card chapter and cheat sheets."))

@@ -1,4 +1,8 @@
-"""What a chapter holds, apart from how it is published. All text is plain: formats escape it."""
+"""What a chapter holds, apart from how it is published.
+
+All text is plain, and formats escape it. The exception is mathematics, which `maths.py` describes:
+a `Formula`, and whatever stands between dollar signs in a paragraph or a bullet.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,13 +17,14 @@ class NamedTable(NamedTuple):
 
 
 class Figure(NamedTuple):
-    name: str  # the stem of its .svg file; unique in the study
+    name: str  # the stem of its .svg and .pdf files; unique in the study
     caption: str  # also its alternative text
     svg: str
+    pdf: bytes
 
 
 class Formula(NamedTuple):
-    """Displayed lines of mathematics in plain Unicode, which need no renderer."""
+    """Displayed lines of mathematics, which line up at an & in each."""
 
     text: str
 
@@ -28,7 +33,28 @@ class Bullets(NamedTuple):
     items: Sequence[str]
 
 
-Part = str | Heading | NamedTable | Figure | Formula | Bullets  # a string is a paragraph
+Passage = str | Formula | Bullets  # a string is a paragraph
+
+
+class Statement(NamedTuple):
+    """A numbered result. Its claim, and its proof if it has one, open with a paragraph."""
+
+    kind: str  # such as "Theorem"
+    number: str  # the question's, then its place: the same in every format, so text can cite it
+    status: str
+    claim: Sequence[Passage]
+    proof: Sequence[Passage] = ()
+
+
+Part = Passage | Heading | NamedTable | Figure | Statement
+APPENDIX = "Appendix: further results"
+
+
+class Section(NamedTuple):
+    """A stretch of a chapter, with what it adds to the chapter's appendix."""
+
+    parts: Sequence[Part]
+    appendix: Sequence[Part] = ()
 
 
 @dataclass(frozen=True)
@@ -39,6 +65,25 @@ class Chapter:
     # By question, from 1 to 6: this chapter's sentences for the opening page of answers.
     answers: Mapping[int, str] = field(default_factory=dict)
     is_sheet: bool = False  # a cheat sheet, printed on a page of its own
+    appendix: Sequence[Part] = ()  # what the argument does not need; the paper puts it at the end
+
+    @property
+    def all_parts(self) -> list[Part]:
+        """For formats that keep a chapter's appendix with it."""
+        return [*self.parts, *[Heading(APPENDIX)] * bool(self.appendix), *self.appendix]
+
+
+def proved(label: str, claim: Sequence[Passage], proof: Sequence[Passage]) -> Statement:
+    """`label` is like "Theorem 1.2"."""
+    kind, number = label.split()
+    return Statement(kind, number, "proved", claim, proof)
+
+
+def checked(number: str, scope: str, claim: str, holds: bool) -> Statement:
+    """A claim with no proof. The study is not written unless the check has just passed."""
+    if not holds:
+        raise AssertionError(f"Fact {number} of the study is false for {scope}: {claim}")
+    return Statement("Fact", number, f"checked by computer for {scope}", [claim])
 
 
 def table(

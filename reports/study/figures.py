@@ -1,4 +1,4 @@
-"""The study's one style of figure, drawn without pyplot and saved as reproducible SVG."""
+"""The study's one style of figure, drawn without pyplot and saved as reproducible SVG and PDF."""
 
 import io
 from collections.abc import Iterator
@@ -27,6 +27,7 @@ _STYLE = {
     "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
     "font.size": 10,
     "legend.frameon": False,
+    "pdf.fonttype": 42,  # TrueType, as journals refuse the default Type 3
     "svg.fonttype": "none",  # text stays text, which keeps files small
 }
 
@@ -52,4 +53,8 @@ def to_figure(name: str, caption: str, drawn: matplotlib.figure.Figure) -> Figur
         drawn.savefig(text, format="svg", metadata=no_metadata)
     # The salt covers the ids that are referred to. Groups are only numbered, from 1 in each figure.
     svg = text.getvalue().replace('<g id="', f'<g id="{name}-')
-    return Figure(name, caption, svg[svg.index("<svg") :])
+    pdf = io.BytesIO()
+    drawn.savefig(
+        pdf, format="pdf", metadata=dict.fromkeys(["CreationDate", "Creator", "Producer"])
+    )
+    return Figure(name, caption, svg[svg.index("<svg") :], pdf.getvalue())

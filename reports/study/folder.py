@@ -1,7 +1,7 @@
 """The study's folder: its layout, and replacing an earlier run without harm to other files.
 
-The opening page ends with a hidden list of its run's files. Only those are ever replaced or
-removed, and the list is there in a fresh clone too.
+A manifest lists each run's files. Only those are ever replaced or removed, and the list is there in
+a fresh clone too. Version 0.1.0 kept the list in a comment at the end of the opening page.
 """
 
 import os
@@ -14,17 +14,19 @@ from pathlib import Path
 from gametree.errors import InputError, quoted
 from reports.study.content import Chapter, Figure, NamedTable
 
-OPENING, PAGE = "README.md", "index.html"
-_LIST_START = "<!-- Written by cutthroat report, which replaces these files and no others:"
-_STUDY_FILE = re.compile(r"(figures/|tables/)?\w[\w.-]*\.(md|html|svg|csv|tex)")
+OPENING, PAGE, PAPER, MANIFEST = "README.md", "index.html", "paper.tex", "manifest.txt"
+_LIST_START = "Written by cutthroat report, which replaces these files and no others:"
+_STUDY_FILE = re.compile(r"(figures/|tables/)?\w[\w.-]*\.(md|html|svg|pdf|csv|tex)")
+
+Content = str | bytes
 
 
 def chapter_file(chapter: Chapter) -> str:
     return f"{chapter.name}.md"
 
 
-def figure_file(figure: Figure) -> str:
-    return f"figures/{figure.name}.svg"
+def figure_file(figure: Figure, suffix: str) -> str:
+    return f"figures/{figure.name}.{suffix}"
 
 
 def table_file(table: NamedTable, suffix: str) -> str:
@@ -39,12 +41,15 @@ def _explaining(folder: object) -> Iterator[None]:
         raise InputError(f"Cannot write the study to {folder}: {error.strerror}.") from None
 
 
-def _earlier_files(folder: Path) -> set[str]:
-    if not (folder / OPENING).is_file():
-        return set()
-    text = (folder / OPENING).read_text(encoding="utf-8", errors="replace")
+def _listed_in(file: Path) -> set[str]:
+    text = file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
     _, _, names = text.partition(_LIST_START)
     return set(filter(_STUDY_FILE.fullmatch, names.partition("-->")[0].split()))
+
+
+def _earlier_files(folder: Path) -> set[str]:
+    listed = _listed_in(folder / MANIFEST)
+    return listed | ({MANIFEST} if listed else set()) | _listed_in(folder / OPENING)
 
 
 def _check_free(folder: Path, names: Iterable[str]) -> None:
@@ -69,25 +74,25 @@ def usable_folder(out: str) -> Path:
             if not nearest.is_dir():
                 raise InputError(f"Cannot write the study to {folder}: {nearest} is not a folder.")
             tempfile.TemporaryFile(dir=nearest).close()
-        _check_free(folder, [OPENING, PAGE])
+        _check_free(folder, [OPENING, PAGE, PAPER, MANIFEST])
     return folder
 
 
-def replace_study(folder: Path, files: Mapping[str, str]) -> None:
-    """`files` are texts by relative path. All are on the disk before any old one is touched."""
+def replace_study(folder: Path, files: Mapping[str, Content]) -> None:
+    """`files` are by relative path. All are on the disk before any old one is touched."""
     assert all(map(_STUDY_FILE.fullmatch, files)), "a part's name is unfit for a file"
-    listing = "\n".join(["", _LIST_START, *sorted(files), "-->", ""])
     # The list moves in first, so that an interrupted run leaves no file of ours unlisted.
-    texts = {OPENING: files[OPENING] + listing} | {n: t for n, t in files.items() if n != OPENING}
+    contents = {MANIFEST: "\n".join([_LIST_START, *sorted(files), ""]), **files}
     with _explaining(folder):
-        _check_free(folder, texts)
+        _check_free(folder, contents)
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".study-", dir=folder) as staging:
-            staged = {name: Path(staging, str(place)) for place, name in enumerate(texts)}
+            staged = {name: Path(staging, str(place)) for place, name in enumerate(contents)}
             for name, path in staged.items():
-                path.write_text(texts[name], encoding="utf-8", newline="\n")
+                content = contents[name]
+                path.write_bytes(content.encode() if isinstance(content, str) else content)
                 (folder / name).parent.mkdir(exist_ok=True)
-            for name in _earlier_files(folder) - set(texts):
+            for name in _earlier_files(folder) - set(contents):
                 with suppress(FileNotFoundError, IsADirectoryError):
                     (folder / name).unlink()
             for name, path in staged.items():

@@ -15,10 +15,11 @@ _METHODS: list[Part] = [
     Heading("How the hands are solved"),
     Bullets(
         [
-            "One card, for points: seat by seat, in fractions, with no rounding.",
-            "One card for margin, and two cards: counterfactual regret minimisation (CFR) over "
-            "every deal of the deck. Nothing is sampled, and hands are merged only where they "
-            "differ by a renaming of side suits.",
+            "The one-card hand, played for points, is solved seat by seat in exact fractions.",
+            "The one-card hand played for margin, and the two-card hand, are solved by "
+            "counterfactual regret minimisation (CFR), which repeatedly shifts each choice towards "
+            "whatever would have scored more. It runs over every deal of the deck. Nothing is "
+            "sampled, and hands are merged only where they differ by a renaming of side suits.",
             "A habit fixes part of one seat's strategy. Everyone knows of it, and all the other "
             "choices are solved again.",
             "Larger hands and whole games are not solved. Their chapter samples a bot's play, and "
@@ -30,7 +31,9 @@ _METHODS: list[Part] = [
     "players. So each finished strategy is measured: a best response is computed for every seat "
     "in the full game, with the others held fixed.",
     Formula(
-        "gain(seat) = value of its best response − its value\nNashConv   = sum of the seats' gains"
+        r"\text{a seat's gain} &= \text{the value of its best response} - \text{its value}"
+        "\n"
+        r"\text{NashConv} &= \text{the sum of the seats' gains}"
     ),
     "Both are in points per hand, and count only the choices that no habit fixes. NashConv is 0 "
     "just when the strategies are an equilibrium.",
@@ -38,8 +41,9 @@ _METHODS: list[Part] = [
     "in a rare one. The certificate therefore also prices every bid on its own. A situation is a "
     "seat's cards and the bids before it, and it is on the path if the strategies can lead there.",
     Formula(
-        "loss(situation) = value of its best bid − value of the strategy's bids\n"
-        "worst loss      = the largest loss of any situation on the path"
+        r"\text{a situation's loss} &= \text{the value of its best bid} - \text{its value}"
+        "\n"
+        r"\text{worst loss} &= \text{the largest loss of any situation on the path}"
     ),
     "A loss is in points, given that the situation has arisen, and bids that a habit fixes are "
     "left out. So a worst loss of 0.03 means that however rare the cards and the earlier bids, "
@@ -112,7 +116,10 @@ def _numerical_table(used: Mapping[object, Solution]) -> NamedTable:
     limits = (each.card_losses.costly[0] for each in used.values() if each.card_losses)
     note = "The target is for NashConv."
     if (limit := max(limits, default=None)) is not None:
-        note += f" Costly cards: of 1,000 choices on the path, how many lose over {limit:g} points."
+        note += (
+            " The column of costly cards says how many choices of a card, out of 1,000 on the "
+            f"path, lose over {limit:g} points."
+        )
     rows = [_row(key, used[key]) for key in ordered]
     return table("certificates", "Every other solution", columns, rows, "rrllrrrrr", note)
 
@@ -133,8 +140,8 @@ def chapter(sources: Sources) -> Chapter:
         )
     if missed := sum(not solution.reached_target for solution in rest.values()):
         summary += f" Of those, {missed} stopped short of the target."
-    parts = [*_METHODS, Heading("The certificates"), summary]
+    parts = [*_METHODS, Heading("The certificates"), f"{summary} The appendix lists them all."]
     parts += [QUICK_NOTICE] if sources.quick else []
-    parts += [_exact_table(exact)] if exact else []
-    parts += [_numerical_table(rest)] if rest else []
-    return Chapter("method", "Method and accuracy", parts)
+    tables = [_exact_table(exact)] if exact else []
+    tables += [_numerical_table(rest)] if rest else []
+    return Chapter("method", "Method and accuracy", parts, appendix=tables)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, pairwise
 
 from gametree.cards import NO_TRUMP
-from gametree.rules import Rules
-from reports.words import decimals, listed, plural
+from gametree.rules import Bids, Rules
+from reports.words import decimals, listed, plural, spell_bids
 from solver.analysis.sheets.aims import COMMON_RUN
 from solver.core.solution import Solution
 from solver.runtime.arrays import Number
 
 TRUMP_LABELS = {Rules.trump: "trump", NO_TRUMP: "no trump"}
-COMMON_RUNS = f"any run of bids that arises once in {1 / COMMON_RUN:,.0f} hands"
+COMMON = f"arise at least once in {1 / COMMON_RUN:,.0f} hands"  # said of runs of bids
 
 
 def consecutive(numbers: Iterable[int]) -> list[list[str]]:
@@ -65,8 +65,16 @@ def seat_words(rules: Rules, seat: int) -> str:
     return "the dealer" if seat == rules.players - 1 else f"seat {seat + 1}"
 
 
+def bids_words(bids: Bids) -> str:
+    return f"bids of {spell_bids(bids)}" if bids[1:] else f"a bid of {bids[0]}"
+
+
 def trump_words(rules: Rules) -> str:
     return "with trump" if rules.has_trump_suit else "without trump"
+
+
+def game_words(rules: Rules) -> str:
+    return f"{rules.players} players {trump_words(rules)}"
 
 
 def trump_and_house_rules(rules: Rules) -> str:

@@ -79,6 +79,10 @@ class Measured(NamedTuple):
     high: float
     samples: int
 
+    def within(self, least: float, most: float) -> "Measured":
+        """Student's interval can reach past what is possible."""
+        return self._replace(low=max(self.low, least), high=min(self.high, most))
+
     def exceeds(self, bar: float) -> Verdict:
         if self.samples < _FEWEST_SAMPLES or self.low <= bar <= self.high:
             return None

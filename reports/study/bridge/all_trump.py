@@ -40,11 +40,11 @@ _SECTIONS = (
     lead.every_trick,
     playing.course_of_play,
     playing.skill,
-    bidding.shapes,
-    bidding.trick_value,
 )
+_ON_WHOLE_DEALS = (bidding.shapes, bidding.trick_value)
 
 
 def chapter(evidence: BridgeEvidence) -> Chapter:
-    parts = [_OPENING, _RULES, *paper_parts("all-trump", evidence, _SECTIONS, _READINGS)]
+    sections = _SECTIONS + (_ON_WHOLE_DEALS if evidence.sizes.tables else ())
+    parts = [_OPENING, _RULES, *paper_parts("all-trump", evidence, sections, _READINGS)]
     return Chapter("all-trump", "Bridge: the All-Trump variant", parts)

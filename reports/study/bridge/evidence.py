@@ -19,13 +19,13 @@ class BridgeSizes(NamedTuple):
     leads: int
     lines: int
     policies: int
-    tables: int
+    tables: int  # of whole deals in every strain, which are too slow for a preview
     shaped: int
     defences: int
 
 
 FULL = BridgeSizes(FULL_HAND, 9, (1, 2, 3, 4, 5, 7, 9, 11, FULL_HAND), 400, 200, 200, 400, 80, 400)
-QUICK = BridgeSizes(5, 4, (1, 2, 3, 5), 40, 30, 30, 3, 1, 40)
+QUICK = BridgeSizes(5, 4, (1, 2, 3, 5), 40, 30, 30, 0, 0, 40)
 
 
 class BridgeEvidence:

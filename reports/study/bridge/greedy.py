@@ -10,7 +10,14 @@ from reports.bridge.positions import line_table
 from reports.document import Heading
 from reports.study.bridge import papers
 from reports.study.bridge.evidence import BridgeEvidence
-from reports.study.bridge.verdicts import Claim, Findings, in_percent, in_units, paper_parts
+from reports.study.bridge.verdicts import (
+    Claim,
+    Findings,
+    in_losses,
+    in_percent,
+    in_units,
+    paper_parts,
+)
 from reports.study.content import Bullets, Chapter, NamedTable, table
 from reports.words import counted, listed
 from solver.analysis.bridge import samples
@@ -130,7 +137,7 @@ def _random_deals(evidence: BridgeEvidence) -> Findings:
         "Greedy defence is generally good: usually as good as best play",
         flawless["greedy"].exceeds(0.5),
         f"It loses nothing on {in_percent(flawless['greedy'])} of deals; the test is over half. It "
-        f"loses {in_units(mean(lost['greedy']))} tricks a deal, of the {due.value:.2f} on offer.",
+        f"loses {in_losses(mean(lost['greedy']))} tricks a deal, of the {due.value:.2f} on offer.",
     )
     yield Heading("Random deals")
     yield (
@@ -142,7 +149,7 @@ def _random_deals(evidence: BridgeEvidence) -> Findings:
         "bridge-defences",
         "Tricks that a defence loses against best play",
         ["Defence", "Lost in a deal", "Deals with none lost"],
-        ([_DEFENCES[n], in_units(mean(lost[n])), in_percent(flawless[n])] for n in lost),
+        ([_DEFENCES[n], in_losses(mean(lost[n])), in_percent(flawless[n])] for n in lost),
         "lrr",
         f"{len(sample)} random deals of {evidence.sizes.cards} cards each. Best defence takes "
         f"{in_units(due)} tricks.",
@@ -166,7 +173,7 @@ def _by_rule(evidence: BridgeEvidence) -> Findings:
         [
             rule.capitalize(),
             f"{cards[rule] / len(sample):.1f}",
-            in_units(mean(lost[rule])),
+            in_losses(mean(lost[rule])),
             f"{100 * sum(lost[rule]) / cards[rule]:.1f}" if cards[rule] else "",
         ]
         for rule in ranked
@@ -175,7 +182,7 @@ def _by_rule(evidence: BridgeEvidence) -> Findings:
     yield Heading("Which rule loses")
     yield (
         f"The rule that loses most in the sample is {worst(*ranked)}. The two rules for leading, "
-        f"which are this study's and not the paper's, lose {in_units(on_lead)} tricks a deal. Of "
+        f"which are this study's and not the paper's, lose {in_losses(on_lead)} tricks a deal. Of "
         f"the paper's own, the worst is {worst(*(it for it in ranked if it not in leading))}. "
         "Each loss is charged to the card that lowers the deal's value."
     )
@@ -212,7 +219,7 @@ def _saving_cards(evidence: BridgeEvidence) -> Findings:
         text,
         later > now,
         f"In the example below, saving the master takes {later} tricks and spending it {now}. "
-        f"Such wins cost {in_units(cost)} tricks a deal, of the "
+        f"Such wins cost {in_losses(cost)} tricks a deal, of the "
         f"{mean(column(sample, 'greedy')).value:.2f} lost in all.",
     )
     yield Heading("Saving a master")

@@ -5,7 +5,14 @@ from gametree.cards import NO_TRUMP
 from reports.document import Heading
 from reports.study.bridge.evidence import BridgeEvidence
 from reports.study.bridge.lead import CAPS, PLAYED_OUT, label
-from reports.study.bridge.verdicts import Claim, Findings, in_percent, in_points, in_units
+from reports.study.bridge.verdicts import (
+    Claim,
+    Findings,
+    in_losses,
+    in_percent,
+    in_points,
+    in_units,
+)
 from reports.study.content import table
 from reports.words import listed
 from solver.analysis.bridge.samples import column
@@ -113,7 +120,7 @@ def skill(evidence: BridgeEvidence) -> Findings:
     rows = [
         [
             title,
-            *(in_units(mean(lost(name, key))) if key in found[name][0] else "" for name in tried),
+            *(in_losses(mean(lost(name, key))) if key in found[name][0] else "" for name in tried),
         ]
         for key, title in (_POLICY_NAMES | {"luck": "The luck of the deal"}).items()
     ]

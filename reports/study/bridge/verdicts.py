@@ -1,5 +1,6 @@
 """Claims with their verdicts and intervals, and the chapter that tests a paper's claims."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -16,7 +17,8 @@ _INTERVALS = (
     "intervals clear the stated test, and otherwise unsettled."
 )
 _QUICK_RUN = (
-    "This quick run uses few deals, most of them short, so it settles less than the full one."
+    "This preview plays a few deals of {cards} cards each, where the full study plays whole ones. "
+    "Its sampled verdicts are about those short deals, and may not hold for bridge."
 )
 
 
@@ -31,16 +33,21 @@ Findings = Iterator[Claim | Part]
 
 def in_units(found: Measured, scale: int = 1, digits: int = 2, unit: str = "") -> str:
     value, low, high = (f"{scale * number:z.{digits}f}" for number in found[:3])
-    return f"{value}{unit} ({low} to {high})" if found.samples > 1 else "too few deals"
+    return f"{value}{unit} ({low} to {high})"
+
+
+def in_losses(found: Measured) -> str:
+    """Of tricks lost against best play, which cannot be negative."""
+    return in_units(found.within(0, math.inf))
 
 
 def in_percent(found: Measured) -> str:
-    return in_units(found, 100, 1, "%")
+    return in_units(found.within(0, 1), 100, 1, "%")
 
 
 def in_points(found: Measured) -> str:
     """Of a difference between shares."""
-    return in_units(found, 100, 1, " points")
+    return in_units(found.within(-1, 1), 100, 1, " points")
 
 
 def paper_parts(
@@ -57,7 +64,7 @@ def paper_parts(
     tally = listed([f"{counts[each]} {word}" for each, word in _WORDS.items() if counts[each]])
     columns = ["Claim", "Verdict", "Evidence"]
     return [
-        *[_QUICK_RUN] * evidence.quick,
+        *[_QUICK_RUN.format(cards=evidence.sizes.cards)] * evidence.quick,
         table(f"bridge-{name}-claims", f"The claims: {tally}", columns, rows, note=_INTERVALS),
         *(finding for finding in findings if not isinstance(finding, Claim)),
         Heading("Readings chosen where the paper is unclear"),

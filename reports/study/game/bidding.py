@@ -1,16 +1,11 @@
 """The chapter's sections on bidding guides and on habits."""
 
 from reports.document import Heading
-from reports.study.content import Part, table
+from reports.study.content import Part, Section, table
 from reports.study.game.evidence import HABITS, MAIN_TABLE, GameEvidence, plus_minus, win_rate
-from reports.study.game.guide_page import misses
-from reports.study.phrases import COMMON_RUNS, TRUMP_LABELS, how_many, rough
+from reports.study.game.guide_page import costly_runs
+from reports.study.phrases import COMMON, TRUMP_LABELS, between, game_words, rough
 from solver.analysis.intervals import differ
-
-
-def guides_answer(evidence: GameEvidence) -> str:
-    cost = max(guide[0] for guide, _ in evidence.played.values())
-    return f"Bidding by a point count costs at most {rough(cost)} points a hand."
 
 
 def _guide_table(evidence: GameEvidence) -> Part:
@@ -24,63 +19,65 @@ def _guide_table(evidence: GameEvidence) -> Part:
         )
     columns = ["Game", "Players", "Cards", "Cost", "Cost of the plain rule"]
     columns += ["Highest cost by forecast", "Worst run by forecast"]
-    note = "The plain rule bids a trick for each trump, or without trump for each ace."
-    return table("game-guides", "Estimated points lost by a guide", columns, rows, "lrrrrrr", note)
-
-
-def guides_section(evidence: GameEvidence) -> list[Part]:
-    played, sizes = evidence.played.values(), evidence.sizes
-    better = sum(guide[0] < plain[0] and differ(guide, plain) for guide, plain in played)
-    return [
-        Heading("Bidding guides"),
-        "The cheat sheets give a point count for each table and size of hand. It weighs the cards, "
-        "the seat and the tricks already bid, and has exceptions where a run of bids needs them. "
-        "Each loss below is an estimate, measured against the bot and not against perfect play.",
-        _guide_table(evidence),
-        "A cost is the points a hand lost by bidding so, in place of the bot's own bid, and then "
-        "playing the cards as the bot does. It is a mean over the seats and hand sizes, on "
-        f"about {sizes.priced_hands:,} deals that the guides were not fitted to. The count "
-        f"clearly beats the plain rule in {how_many(better, len(played))} rows.",
-        "Playing the cards out is too noisy to price one rare run of bids. So the last two columns "
-        f"use the bot's own forecast of each bid's score, on {sizes.guide_deals:,} fresh deals for "
-        "each size of hand. Their errors leave out how far the forecasts are themselves wrong. "
-        f"The worst run is the most lost on average after {COMMON_RUNS} of its size. As the "
-        f"highest of many estimates, it tends to be too high. {misses(evidence.prices)}",
-    ]
-
-
-def _by_cost(evidence: GameEvidence) -> list[str]:
-    return sorted(evidence.habits, key=lambda habit: evidence.habits[habit]["cost"][0])
-
-
-def habits_answer(evidence: GameEvidence) -> str:
-    cheapest, *_, dearest = _by_cost(evidence)
-    low, high = (evidence.habits[habit]["cost"][0] for habit in (cheapest, dearest))
-    return (
-        f"Of the {evidence.seats[MAIN_TABLE]['total']:.0f} points that a bot scores in a game for "
-        f"{MAIN_TABLE}, a fixed habit costs from {low:.0f} ({cheapest}) to {high:.0f} ({dearest})."
+    sizes = evidence.sizes
+    note = (
+        "A cost is the points a hand that a seat loses by using the rule in place of the bot's own "
+        "bid, and then playing as the bot does. It is a mean over seats and sizes of hand, on "
+        f"about {sizes.priced_hands:,} deals that the counts were not fitted to. Playing the cards "
+        "out is too noisy to price one rare run of bids, so the last two columns use the bot's "
+        f"forecast of each bid's score, on {sizes.guide_deals:,} fresh deals for each size of "
+        "hand. Their errors leave out how far the forecasts are themselves wrong. The worst run is "
+        f"the largest average loss after any run of bids, among those that {COMMON}. As the "
+        f"highest of many estimates, it tends to be too high. {costly_runs(evidence.prices)}"
     )
+    title = "Estimated points lost by bidding with a point count"
+    return table("game-guides", title, columns, rows, "lrrrrrr", note)
 
 
-def habits_section(evidence: GameEvidence) -> list[Part]:
+def guides_section(evidence: GameEvidence) -> Section:
+    counts, plain = zip(*evidence.played.values(), strict=True)
+    words = (
+        "The cheat sheets give a point count for each table and size of hand. It weighs the cards, "
+        "the seat and the tricks already bid. Bidding by the count, in place of the bot's own bid, "
+        f"costs up to {rough(max(counts)[0])} points a hand. A plain rule, to bid a trick for each "
+        f"trump or else for each ace, costs {between((cost for cost, _ in plain), rough)}."
+    )
+    ahead = [
+        f"{band.fewest} to {band.most} cards for {game_words(band.kinds[0])}"
+        for band, (cost, _) in evidence.played.items()
+        if cost[0] < 0 and differ(cost)
+    ]
+    if ahead:
+        words += (
+            f" With {', and with '.join(ahead)}, the count's cost is clearly negative. There it "
+            "bids better than the bot, which shows that the bot is not perfect."
+        )
+    return Section([Heading("Bidding by a point count"), words], [_guide_table(evidence)])
+
+
+def habits_section(evidence: GameEvidence) -> Section:
     found = evidence.habits
+    ranked = sorted(found, key=lambda habit: found[habit]["cost"][0])
     rows = [
         [habit, HABITS[habit], plus_minus(found[habit]["cost"], 1), win_rate(found[habit]["wins"])]
-        for habit in _by_cost(evidence)
+        for habit in ranked
     ]
-    return [
-        Heading("What a habit costs over a game"),
-        "One player keeps to the habit, and leaves the rest of its choices to the bot. Every bot "
-        "knows the kind of habit at the table, such as always playing high, and allows for it "
-        "roughly. None works out the owner's cards from it, as the adviser does.",
-        table(
-            "game-habits",
-            f"Each habit against {MAIN_TABLE - 1} bots, over {evidence.sizes.habit_games:,} games",
-            ["Habit", "Fixes", "Points lost a game", "Games won (%)"],
-            rows,
-            "llrr",
-            f"Without a habit a player wins {1 / MAIN_TABLE:.0%} of games. Every habit meets the "
-            "same deals. from:9 bids a trick for each trump of 9 or higher, or for each such card "
-            "when there is no trump.",
-        ),
-    ]
+    cheapest = found[ranked[0]]
+    words = (
+        f"In a game for {MAIN_TABLE}, a bot scores about {evidence.seats[MAIN_TABLE]['total']:.0f} "
+        f"points and wins {1 / MAIN_TABLE:.0%} of the time. We gave one player each of "
+        f"{len(ranked)} habits, and left the rest of its choices to the bot. The player who does "
+        f"least badly {HABITS[ranked[0]]}. Even that costs {cheapest['cost'][0]:.0f} points a "
+        f"game, and cuts its share of wins to {cheapest['wins'][0]:.0%}."
+    )
+    costs = table(
+        "game-habits",
+        f"Each habit against {MAIN_TABLE - 1} bots, over {evidence.sizes.habit_games:,} games",
+        ["Habit", "The player", "Points lost a game", "Games won (%)"],
+        rows,
+        "llrr",
+        "Every habit meets the same deals. The bots know the kind of habit at the table, such as "
+        "always playing high, and allow for it roughly. They do not work out the owner's cards "
+        "from it, as cutthroat advise does.",
+    )
+    return Section([Heading("What a habit costs over a game"), words], [costs])

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from gametree.rules import FULL_DECK, Rules
 from reports.study.sources import Sources
+from solver.analysis.bot_bids import first_bid_rate
 from solver.analysis.intervals import Mean
 from solver.analysis.point_counts import Guide, GuidePrice
 from solver.play import experiments
@@ -13,17 +14,17 @@ from solver.play.experiments import TRUMP_KINDS
 MAIN_TABLE = 4
 CHECKED, CHECKED_HABIT, CHECK_EFFORT = Rules(MAIN_TABLE, 5), "trump+greedy", 0.25
 HABITS = {
-    "trump": "bids",
-    "from:9": "bids",
-    "coin": "bids",
-    "zero": "bids",
-    "max": "bids",
-    "greedy": "play",
-    "highest": "play",
-    "lowest": "play",
-    "duck": "play",
-    CHECKED_HABIT: "both",
-    "random": "both",
+    "trump": "bids a trick for each trump",
+    "from:9": "bids a trick for each trump of 9 or higher (without trump, each such card)",
+    "coin": "bids at random",
+    "zero": "always bids 0",
+    "max": "always bids every trick",
+    "greedy": "takes a trick whenever that is safe or cheap",
+    "highest": "always plays its highest card",
+    "lowest": "always plays its lowest card",
+    "duck": "always tries to lose the trick",
+    CHECKED_HABIT: "bids a trick for each trump, and plays greedily",
+    "random": "bids and plays at random",
 }
 
 
@@ -66,7 +67,7 @@ def plus_minus(found: Mean, digits: int = 2) -> str:
 
 def win_rate(found: Mean) -> str:
     """In percent."""
-    return plus_minus((100 * found[0], 100 * found[1]), 1) if found[0] else "none"
+    return plus_minus((100 * found[0], 100 * found[1]), 1) if found[0] else "0"
 
 
 class GameEvidence:
@@ -77,6 +78,12 @@ class GameEvidence:
         self.sizes = sizes = QUICK if sources.quick else FULL
         self.seats = {
             n: sampled(f"seats at a table of {n}", experiments.seats, n, sizes.games)
+            for n in sizes.tables
+        }
+        # How often seat 1 bids 1 with one card, to set beside the equilibrium.
+        self.first_bids: dict[tuple[str, int], float] = {
+            (trump, n): sampled("seat 1's bid", first_bid_rate, Rules(n, trump=trump), sizes.games)
+            for trump in TRUMP_KINDS
             for n in sizes.tables
         }
         bands = [band for trump in TRUMP_KINDS for n in sizes.tables for band in _bands(n, trump)]

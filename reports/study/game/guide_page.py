@@ -7,7 +7,7 @@ from gametree.parsing import parse_cards
 from gametree.rules import Rules
 from reports.study.content import Bullets, Chapter, Part, table
 from reports.study.game.evidence import plus_minus
-from reports.study.phrases import COMMON_RUNS, TRUMP_LABELS, rough, seat_words, trump_words
+from reports.study.phrases import COMMON, TRUMP_LABELS, game_words, rough, seat_words, trump_words
 from reports.words import counted, listed, spaced, spell_bids
 from solver.analysis.point_counts import PER_TRICK, Adjustment, Guide, GuidePrice
 from solver.analysis.sheets.aims import RUN_LOSS_AIM
@@ -21,19 +21,18 @@ _TRICKS_BID = "Trick bid"
 _MOST_SIZES = 11  # of hand on one page
 
 
-def misses(prices: Mapping[Rules, GuidePrice]) -> str:
-    missed = [
-        f"{rules.players} players and {rules.cards} cards {trump_words(rules)} "
-        f"({counted(price.clear_misses, 'run')}, up to {rough(price.worst_run[0])})"
+def costly_runs(prices: Mapping[Rules, GuidePrice]) -> str:
+    """How many common runs of bids lose more than the fitting allows."""
+    clear = [
+        f"{counted(price.clear_misses, 'run')} with {rules.cards} cards for {game_words(rules)}"
         for rules, price in prices.items()
         if price.clear_misses
     ]
     runs, over = (sum(it.runs for it in prices.values()), sum(it.over for it in prices.values()))
-    clearly = f"It is clearly missed for {listed(missed)}" if missed else "None is clearly over"
-    return (
-        f"The aim is that none of these {runs:,} runs loses over {RUN_LOSS_AIM}. The estimate is "
-        f"over for {over or 'none'} of them, which may be by chance. {clearly}."
-    )
+    words = f"Of the {runs:,} such runs, {over or 'none'} came out above {RUN_LOSS_AIM} points"
+    if clear:
+        return f"{words}. The excess is more than chance can explain for {listed(clear)}."
+    return words + ", but by no more than chance can explain" * bool(over) + "."
 
 
 def _after_total(rules: Rules, seat: int, total: int) -> str:
@@ -107,9 +106,9 @@ def page(guides: Mapping[Rules, Guide], prices: Mapping[Rules, GuidePrice]) -> C
         table(name, "Points to count", columns, rows, "l".ljust(len(columns), "r"), note),
         *list[Part]([heading, Bullets(adjusted)] if adjusted else []),
         "The losses are estimates, in points, against the best bid by the bot's own forecasts. "
-        f"Cost is the average per hand, with a standard error of at most {error:.3f}. The worst "
-        f"run is the most lost on average after {COMMON_RUNS}, ± a standard error. "
-        f"{misses(prices)}",
+        f"The cost is the average per hand, with a standard error of at most {error:.3f}. The "
+        f"worst run is the largest average loss after any run of bids, among those that {COMMON}, "
+        f"± a standard error. {costly_runs(prices)}",
     ]
     title = f"Cheat sheet: {hands}, {rules.players} players, {trump_words(rules)}"
     return Chapter(name, title, parts, is_sheet=True)

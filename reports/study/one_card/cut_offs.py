@@ -24,8 +24,8 @@ from solver.runtime.arrays import Number
 
 ONES_BEFORE = ("No 1 yet", "One 1", "Two or more")
 LEGEND = (
-    "A cut-off is the lowest card on which to bid 1. A side card is one that is not a trump, and "
-    "every trump counts as higher: “side J+” is a side jack or better, or any trump."
+    "Each entry gives the lowest card on which to bid 1. A side card is one that is not a trump, "
+    "and every trump counts as higher, so “side J+” means a side jack or better, or any trump."
 )
 
 

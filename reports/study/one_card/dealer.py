@@ -4,14 +4,15 @@ from gametree.cards import NO_TRUMP
 from gametree.rules import Bids
 from reports.document import Heading
 from reports.one_card_words import describe_histories
-from reports.study.content import Bullets, Chapter, Part, table
-from reports.study.one_card.cut_offs import advice, spell_cut_off
+from reports.study.content import Chapter, Part, checked, table
+from reports.study.one_card import theorems
+from reports.study.one_card.cut_offs import advice, name_range
+from reports.study.one_card.examples import worked_example
 from reports.study.one_card.games import TRUMPS, equilibria
-from reports.study.phrases import between, how_many, rough, runs
+from reports.study.phrases import between, rough, runs
 from reports.study.sources import Sources
 from reports.words import percent, points
 from solver.analysis.cut_offs.effects import DealerRecord
-from solver.analysis.cut_offs.formulas import threshold
 from solver.analysis.cut_offs.turns import free_turns
 from solver.core.solution import Solution
 
@@ -22,27 +23,48 @@ def chapter(sources: Sources) -> Chapter:
     solutions = equilibria(sources)
     trump = {players: DealerRecord.of(each) for players, each in solutions.items()}
     plain = {n: DealerRecord.of(each) for n, each in equilibria(sources, NO_TRUMP).items()}
+    choosing = {players: record for players, record in trump.items() if record.free}
     both = [*trump.values(), *plain.values()]
     answer = (
-        f"{free_ones(solutions)} Without trump it {_when(plain)}. The hook costs the dealer "
-        f"{between((record.hook_cost for record in both), rough)} points a hand."
+        "Yes, but rarely: it takes two or more earlier bids of 1, and a high trump. With "
+        f"{runs(choosing)} players, the hook leaves the dealer free to choose in "
+        f"{between((it.free for it in choosing.values()), percent)} of hands, and the dealer "
+        f"chooses 1 in {between((it.chooses_one for it in choosing.values()), percent)} of all "
+        "hands. "
+        "Without trump the dealer is never free."
     )
-    free = max(record.free for record in plain.values())
-    worse_one = sum(record.hook_costs[1] > record.hook_costs[0] for record in both)
     parts: list[Part] = [
         answer,
         Heading("When the dealer has a choice"),
-        "The bids may not add up to 1, which leaves three cases.",
-        Bullets(
-            [
-                "Nobody has bid 1. The dealer must bid 0, even with the ace of trumps.",
-                "One seat has bid 1. The dealer must bid 1, however poor the card.",
-                "Two or more have bid 1. The dealer is free, and should bid 1 exactly when the "
-                f"chance of beating them all is above {threshold(solutions[2].rules)}.",
-            ]
+        theorems.FREE_DEALER,
+        theorems.DEALER_DOES,
+        table(
+            "dealer-choices",
+            "The dealer's free bids, with trump",
+            ["Players", "Is free", "Chooses 1", "Cut-off after two bids of 1"],
+            (
+                [n, percent(it.free), percent(it.chooses_one), _after_two(solutions[n])]
+                for n, it in choosing.items()
+            ),
+            "rrrl",
+            "Both percentages are shares of all hands. Where a range is given, the cut-off depends "
+            "on who bid 1, and the appendix gives each case.",
         ),
+        *worked_example("the dealer", solutions[min(choosing)], (1,) * _FEWEST_ONES),
+        Heading("What the hook costs"),
+        "Without the hook the other seats would bid just as before, by Theorem 2.1. So its cost is "
+        "what the dealer would gain by choosing freely after the same bids. With "
+        f"{runs(trump)} players, that is {between((it.hook_cost for it in both), rough)} points a "
+        "hand.",
+        checked(
+            "3.3",
+            f"{runs(trump)} players, with and without trump",
+            "More of that cost comes from being forced to bid 1 than from being forced to bid 0.",
+            all(record.hook_costs[1] > record.hook_costs[0] for record in both),
+        ),
+    ]
+    appendix = [
         _cut_off_table(solutions),
-        Heading("How often"),
         table(
             "dealer-frequencies",
             "The dealer's bid as a share of all hands, with trump",
@@ -53,13 +75,6 @@ def chapter(sources: Sources) -> Chapter:
             ),
             "rrrrr",
         ),
-        "Without trump the dealer "
-        + (f"has a choice in up to {percent(free)} of hands." if free else "never has a choice."),
-        Heading("What the hook costs"),
-        "Take the hook away and the other seats bid as before, since the dealer's bid cannot "
-        "change their scores. Its cost is therefore what the dealer would gain by choosing freely "
-        f"after the same bids. The forced 1 costs more than the forced 0 in "
-        f"{how_many(worse_one, len(both))} cases below.",
         table(
             "hook-cost",
             "Points per hand that the hook takes from the dealer",
@@ -68,28 +83,12 @@ def chapter(sources: Sources) -> Chapter:
             "rrr",
         ),
     ]
-    return Chapter("dealer", "The dealer", parts, {3: answer})
+    return Chapter("dealer", "The dealer", parts, {3: answer}, appendix=appendix)
 
 
-def free_ones(solutions: dict[int, Solution]) -> str:
-    rates = {
-        n: rate for n, each in solutions.items() if (rate := DealerRecord.of(each).chooses_one)
-    }
-    if not rates:
-        return "A free bid of 1 is never right for the dealer."
-    smallest = solutions[min(rates)]
-    lowest = min(turn.cut_off for turn in free_turns(smallest, [min(rates)]))
-    return (
-        "The dealer is free only after two or more bids of 1, and should then bid 1 on a high "
-        f"enough card ({spell_cut_off(smallest.rules, lowest)} with {min(rates)} players). With "
-        f"trump and {runs(rates)} players, that happens in {between(rates.values(), percent)} of "
-        "hands."
-    )
-
-
-def _when(records: dict[int, DealerRecord]) -> str:
-    sizes = [players for players, record in records.items() if record.chooses_one]
-    return f"happens with {runs(sizes)} players" if sizes else "never happens"
+def _after_two(solution: Solution) -> str:
+    turns = free_turns(solution, [solution.rules.players])
+    return name_range(solution.rules, (it.cut_off for it in turns if sum(it.bids) == _FEWEST_ONES))
 
 
 def _cut_off_table(solutions: dict[int, Solution]) -> Part:
@@ -108,5 +107,5 @@ def _cut_off_table(solutions: dict[int, Solution]) -> Part:
         ["Players", "Earlier bids", "Bid 1 with"],
         ([n, describe_histories(bids), name] for (n, _, name), bids in sorted(after_two.items())),
         "r",
-        f"After any more bids of 1 that arise in equilibrium, the cut-off is {names}.",
+        f"After three or more bids of 1, the cut-off is {names}.",
     )

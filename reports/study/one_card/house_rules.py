@@ -5,11 +5,10 @@ from dataclasses import replace
 from gametree.rules import Rules
 from gametree.scoring import SCHEMES
 from reports.document import Heading
-from reports.study.content import Formula, Part, table
-from reports.study.one_card.cut_offs import advice
+from reports.study.content import Part, table
+from reports.study.one_card.cut_offs import advice, spell_cut_off
 from reports.study.phrases import runs, trend
 from reports.study.sources import Sources
-from reports.words import listed
 from solver.analysis.cut_offs.formulas import threshold
 from solver.analysis.cut_offs.turns import turn_after
 
@@ -34,47 +33,57 @@ def _later_seats(sources: Sources, rules: Rules) -> list[str]:
     return [advice(turn_after(sources.solve(rules), bids)) for bids in _LATER_TURNS.values()]
 
 
+def _scheme_words(name: str, formula: str) -> str:
+    made, missed = formula.split("; ")
+    missed = {"tricks": "the tricks taken", "-miss": "minus the size of the miss"}.get(
+        missed, missed
+    )
+    return f"Under {name}, a made bid scores {made}, and a missed bid scores {missed}."
+
+
 def summary(sources: Sources) -> str:
     cut_offs = [turn_after(sources.solve(rules)).cut_off for rules in _BONUSES.values()]
     return f"Seat 1's cut-off {trend(cut_offs)} as the bonus for a made bid grows."
 
 
 def section(sources: Sources) -> list[Part]:
+    low, *_, high = _BONUSES
+    least, most = (
+        spell_cut_off(_STANDARD, turn_after(sources.solve(_BONUSES[bonus])).cut_off)
+        for bonus in (low, high)
+    )
+    return [
+        Heading("Other scoring, and house rules"),
+        "By Theorem 1.1, a bonus of $B$ makes the threshold $B/(2B + 1)$. The extra point for the "
+        "trick matters less as $B$ grows, and the threshold climbs towards one half. With "
+        f"{_STANDARD.players} players and a bonus of {low}, seat 1 bids 1 on {least}. With a bonus "
+        f"of {high}, it needs {most}.",
+        "Other common ways of scoring also act only through their thresholds. A card that is "
+        "turned up to set trump leaves the deck, so every card below it has one threat fewer. "
+        "Removing the hook changes only the dealer's bid, and allowing free trump leads changes "
+        "nothing, since seat 1 has only one card to lead. The appendix gives the cut-offs.",
+    ]
+
+
+def tables(sources: Sources) -> list[Part]:
     sizes = [f"{players} players" for players in _SIZES]
     first = {name: _first_seat(sources, rules) for name, rules in _VARIANTS.items()}
     later = {name: _later_seats(sources, rules) for name, rules in _VARIANTS.items()}
-    usual = str(_STANDARD.scoring)
-    idle = [
-        f"“{name}”"
-        for name in _VARIANTS
-        if name != usual and (first[name], later[name]) == (first[usual], later[usual])
-    ]
     return [
-        Heading("The bonus"),
-        "If a made bid scores B + bid, the argument of the first chapter gives",
-        Formula("bid 1 when p > B / (2B + 1)"),
-        "The extra point for the trick matters less as B grows, and the threshold climbs towards "
-        f"one half. {summary(sources)}",
         table(
             "bonus-cut-offs",
             "Seat 1's cut-off with trump, by bonus",
-            ["B", "Threshold", *sizes],
+            ["Bonus", "Threshold", *sizes],
             ([b, threshold(rules), *_first_seat(sources, rules)] for b, rules in _BONUSES.items()),
             "rr",
         ),
-        Heading("House rules"),
-        "A scoring scheme acts only through its threshold. A card turned up to set trump leaves "
-        "the deck, so there is one threat fewer to every card below it. "
-        + (f"These move no cut-off in the two tables: {listed(idle)}." if idle else ""),
         table(
             "house-rules-seat-1",
             f"Seat 1's cut-off with trump and {runs(_SIZES)} players, by house rule",
             ["Rule", "Threshold", *sizes],
             ([name, threshold(rules), *first[name]] for name, rules in _VARIANTS.items()),
             "lr",
-            "Scores for a bid made; missed: "
-            + ", ".join(f"{name} ({formula})" for name, formula in SCHEMES.items())
-            + ".",
+            " ".join(_scheme_words(name, formula) for name, formula in SCHEMES.items()),
         ),
         table(
             "house-rules-later-seats",

@@ -7,7 +7,7 @@ from reports.document import Heading
 from reports.study.content import Part, table
 from reports.study.one_card.cut_offs import advice, shifts
 from reports.study.one_card.games import TRUMPS, by_trump
-from reports.study.phrases import how_many, rough, runs
+from reports.study.phrases import rough, runs
 from reports.study.sources import Sources
 from reports.words import gap, share
 from solver.analysis.cut_offs.effects import sacrifices
@@ -31,24 +31,34 @@ def _bolder(sources: Sources, hook: bool) -> int:
 def summary(sources: Sources) -> str:
     hooked, unhooked = _bolder(sources, True), _bolder(sources, False)
     if not hooked:
-        return "Playing for margin does not make seat 1 bolder."
+        return "Playing for a lead over the others does not make seat 1 bolder."
     often = "usually" if 2 * hooked > len(_TABLES) else "sometimes"
-    reason = ", to hook the dealer" if unhooked < hooked else ""
-    return f"Playing for a lead over the others, seat 1 {often} bids 1 on weaker cards{reason}."
+    reason = ", so as to hook the dealer" if unhooked < hooked else ""
+    return (
+        f"If players want a lead over the others rather than points, seat 1 {often} bids 1 on "
+        f"weaker cards{reason}."
+    )
 
 
 def section(sources: Sources) -> list[Part]:
-    solutions = [sources.solve(Rules(players), "margin") for players in _SIZES]
-    moved = shifts(sources.solve(_EXAMPLE), sources.solve(_EXAMPLE, "margin"))
     total = len(_TABLES)
     return [
-        Heading("Points against margin"),
-        "Under margin a seat plays for its score minus the mean of the others', so spoiling a bid "
-        "pays. The hook is the means. A lone 1 forces the dealer to bid 1, and a second 1 sets "
-        "the dealer free. That is a reason to make the first 1 on a slightly worse card, and to "
-        "hold back the second.",
-        f"Margin lowers seat 1's cut-off in {how_many(_bolder(sources, True), total)} cases "
-        f"below. With the hook removed, it does so in {how_many(_bolder(sources, False), total)}.",
+        Heading("Playing for a lead"),
+        "A seat's margin is its score less the mean of the others' scores. When seats play for "
+        "margin, spoiling a rival's bid pays, so Theorem 1.1 no longer applies and the game is "
+        "solved numerically. The hook gives a way to spoil a bid: a lone 1 forces the dealer to "
+        "bid 1, while a second 1 sets the dealer free. That is a reason to make the first 1 on a "
+        "slightly worse card, and to hold back the second.",
+        f"We solved {total} games, for {runs(_SIZES)} players with and without trump. Playing for "
+        f"margin lowers seat 1's cut-off in {_bolder(sources, True) or 'none'} of them. With the "
+        f"hook removed, it does so in {_bolder(sources, False) or 'none'}.",
+    ]
+
+
+def tables(sources: Sources) -> list[Part]:
+    solutions = [sources.solve(Rules(players), "margin") for players in _SIZES]
+    moved = shifts(sources.solve(_EXAMPLE), sources.solve(_EXAMPLE, "margin"))
+    return [
         *(_first_seat(sources, title, trump) for title, trump in TRUMPS.items()),
         table(
             "margin-changes",
@@ -56,22 +66,23 @@ def section(sources: Sources) -> list[Part]:
             ["Who", "Points", "Margin"],
             ([shift.where, shift.before, shift.after] for shift in moved),
         ),
-        f"The next table counts the bids that give up points of their own: a first 1 with less "
-        f"than a {threshold(_EXAMPLE)} chance, and a 0 after a single 1 with more.",
         table(
             "margin-values",
-            "Under margin with trump: such bids as a share of hands, and leads in points per hand",
-            ["Players", "Bold 1", "Held back", "Seat 1", "Dealer"],
+            "Playing for margin with trump: bids that give up points, and the leads that result",
+            ["Players", "Bold 1", "Held back", "Seat 1's lead", "Dealer's lead"],
             (
                 [each.rules.players, *map(share, sacrifices(each))]
                 + [rough(each.values[0]), rough(each.values[-1])]
                 for each in solutions
             ),
             "rrrrr",
-            f"Margin is solved by CFR. With {runs(_SIZES)} players, all seats together could gain "
-            f"at most {gap(max(each.nash_conv for each in solutions))} by changing. Values can "
-            "move by much more than that gap, so take their last digit as rough. In a cut-off, a "
-            "card that mixes counts as its likelier bid.",
+            f"A bold 1 is a first 1 on a chance below {threshold(_EXAMPLE)}, and a bid is held "
+            "back if it is a 0 on a higher chance, after a single 1. Both are shares of all hands. "
+            "Leads are in points per hand. These games are solved numerically, and all the seats "
+            f"together could gain at most {gap(max(each.nash_conv for each in solutions))} by "
+            "changing their bids. The leads can be off by much more than that, so their last digit "
+            "is rough. In the cut-offs above, a card that mixes its bids counts as its likelier "
+            "bid.",
         ),
     ]
 

@@ -2,13 +2,13 @@
 
 from gametree.cards import NO_TRUMP
 from reports.document import Heading
-from reports.study.content import Chapter, Figure, Part, table
+from reports.study.content import Chapter, Figure, Part, checked, table
 from reports.study.figures import BLUE, GREEN, VERMILION, drawing, legend_above, to_figure
 from reports.study.one_card import house_rules, margin
 from reports.study.one_card.games import TABLE_SIZES, TRUMPS, by_trump, equilibria
-from reports.study.phrases import between, how_many, name_seats, rough, runs
+from reports.study.phrases import between, name_seats, rough, runs
 from reports.study.sources import Sources
-from reports.words import listed, points
+from reports.words import points
 from solver.core.solution import Solution
 
 
@@ -16,26 +16,34 @@ def chapter(sources: Sources) -> Chapter:
     solutions = {title: equilibria(sources, trump) for title, trump in TRUMPS.items()}
     every = [solution for some in solutions.values() for solution in some.values()]
     behind = [max(each.values) - each.values[-1] for each in every]
-    worst = sum(each.values[-1] == min(each.values) for each in every)
-    dealer = "always does" if worst == len(every) else "does not always do"
+    lowest = checked(
+        "5.1",
+        f"{runs(TABLE_SIZES)} players, with and without trump",
+        "The dealer scores less than every other seat.",
+        all(each.values[-1] < min(each.values[:-1]) for each in every),
+    )
     answer = (
-        f"With trump, the best seat is {best_seats(equilibria(sources))}. The dealer {dealer} "
-        f"worst, {between(behind, rough)} points a hand behind the best. {margin.summary(sources)} "
+        f"The seats are far from equal: with {runs(TABLE_SIZES)} players the dealer does worst, "
+        f"{between(behind, rough)} points a hand behind the best seat. {margin.summary(sources)} "
         f"{house_rules.summary(sources)}"
     )
     parts: list[Part] = [
         answer,
         Heading("Which seat is best"),
-        "Three things set a seat's worth. Seat 1 leads the suit, later seats hear more bids, and "
-        "the dealer is hooked. Without trump, the best seat is "
-        f"{best_seats(equilibria(sources, NO_TRUMP))}. The dealer scores least in "
-        f"{how_many(worst, len(every))} cases below.",
+        "Three things set a seat's worth. Seat 1's card sets the suit, later seats hear more "
+        f"bids, and the dealer is hooked. With trump, {best_seats(equilibria(sources))}. Without "
+        f"trump, {best_seats(equilibria(sources, NO_TRUMP))}.",
+        lowest,
         _figure(solutions),
-        *(_values(title, some) for title, some in solutions.items()),
         *margin.section(sources),
         *house_rules.section(sources),
     ]
-    return Chapter("more-on-one-card", "More on one card", parts, {5: answer})
+    appendix = [
+        *(_values(title, some) for title, some in solutions.items()),
+        *margin.tables(sources),
+        *house_rules.tables(sources),
+    ]
+    return Chapter("more-on-one-card", "More on one card", parts, {5: answer}, appendix=appendix)
 
 
 def _best(solution: Solution) -> list[int]:
@@ -48,15 +56,13 @@ def best_seats(solutions: dict[int, Solution]) -> str:
     for players, solution in solutions.items():
         best = _best(solution)
         if best != [1] and best == [players - 1]:
-            place = "the one just before the dealer"
+            place = "the seat just before the dealer does best"
         elif best == list(range(2, players)):
-            place = "any between seat 1 and the dealer"
+            place = "the seats between seat 1 and the dealer tie for best"
         else:
-            place = name_seats(best)
+            place = f"{name_seats(best)} {'tie for' if best[1:] else 'does'} best"
         sizes.setdefault(place, []).append(players)
-    (usual, _), *others = sorted(sizes.items(), key=lambda item: -len(item[1]))
-    exceptions = listed([f"{place} with {runs(some)} players" for place, some in others])
-    return f"{usual} (but {exceptions})" if exceptions else usual
+    return ", and ".join(f"{place} with {runs(some)} players" for place, some in sizes.items())
 
 
 def _values(title: str, solutions: dict[int, Solution]) -> Part:

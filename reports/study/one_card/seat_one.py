@@ -7,13 +7,15 @@ from gametree.cards import NO_TRUMP
 from gametree.rules import FULL_DECK, Rules
 from reports.document import Heading
 from reports.one_card_words import card_name
-from reports.study.content import Bullets, Chapter, Figure, Formula, Part, table
+from reports.study.content import Chapter, Figure, Part, checked, table
 from reports.study.figures import GREY, drawing, legend_above, to_figure
+from reports.study.one_card import theorems
 from reports.study.one_card.cut_offs import LEGEND, advice, name_cut_off, short_rank, spell_cut_off
 from reports.study.one_card.games import TABLE_SIZES, TRUMPS, equilibria
-from reports.study.phrases import runs, trend
+from reports.study.phrases import runs
 from reports.study.sources import Sources
 from reports.words import percent
+from solver.analysis.cut_offs.checks import closed_form_agrees
 from solver.analysis.cut_offs.formulas import closed_form_cut_off, leader_win, threats, threshold
 from solver.analysis.cut_offs.turns import SolvedTurn, ladder_cards, turn_after
 
@@ -22,11 +24,29 @@ _DRAWN = {2: "o", 3: "s", 4: "^", 6: "D", 10: "v"}  # markers, so that colour is
 
 
 def chapter(sources: Sources) -> Chapter:
-    trump = {n: turn_after(each) for n, each in equilibria(sources).items()}
-    plain = {n: turn_after(each) for n, each in equilibria(sources, NO_TRUMP).items()}
+    solutions = equilibria(sources), equilibria(sources, NO_TRUMP)
+    trump, plain = ({n: turn_after(each) for n, each in some.items()} for some in solutions)
     answer = _answer(trump, plain)
     parts: list[Part] = [
         answer,
+        Heading("The threshold"),
+        "With one card each there is nothing to decide in the play, so the only decision is the "
+        "bid. One test settles it for every seat.",
+        theorems.THRESHOLD,
+        Heading("Seat 1's chance of the trick"),
+        "Order the cards from weakest to strongest: first the side cards by rank, and then the "
+        "trumps by rank. A seat bids by a cut-off if it bids 1 on the cards from some point in "
+        r"this order upwards, and 0 on the rest. As usual, $\binom{m}{k}$ is the number of ways to "
+        "choose $k$ things from $m$.",
+        theorems.FIRST_SEAT,
+        _example(),
+        checked(
+            "1.3",
+            f"{runs(TABLE_SIZES)} players, with and without trump",
+            "For every card, this formula gives the same fraction as the solver, which counts the "
+            "deals in another way.",
+            all(closed_form_agrees(each) for some in solutions for each in some.values()),
+        ),
         table(
             "seat-1-cut-offs",
             "The cards on which seat 1 bids 1",
@@ -35,12 +55,8 @@ def chapter(sources: Sources) -> Chapter:
             "rll",
             LEGEND,
         ),
-        *_threshold(),
-        *_closed_form(),
-        _figure(),
-        *_larger_tables(),
     ]
-    return Chapter("seat-1", "Seat 1", parts, {1: answer})
+    return Chapter("seat-1", "Seat 1", parts, {1: answer}, appendix=[_figure(), *_larger_tables()])
 
 
 def _answer(trump: dict[int, SolvedTurn], plain: dict[int, SolvedTurn]) -> str:
@@ -49,56 +65,27 @@ def _answer(trump: dict[int, SolvedTurn], plain: dict[int, SolvedTurn]) -> str:
 
     few, many, needed = _EXAMPLE.players, TABLE_SIZES[-1], threshold(_EXAMPLE)
     return (
-        f"Seat 1 should bid 1 when its card wins more than {needed} of the time "
-        f"({percent(needed)}). The cut-off {trend([turn.cut_off for turn in trump.values()])} as "
-        f"the table grows: {cards(trump[few])} for {few} players, {cards(trump[many])} for {many}. "
-        f"Without trump it is {cards(plain[few])} for {few} players and {cards(plain[many])} "
-        f"for {many}."
+        f"Seat 1 should bid 1 when its card takes the trick more than {needed} of the time "
+        f"({percent(needed)}). With a trump suit, that means {cards(trump[few])} with {few} "
+        f"players, and {cards(trump[many])} with {many}. Without trump, it means "
+        f"{cards(plain[few])} with {few} players, and {cards(plain[many])} with {many}."
     )
 
 
-def _threshold() -> list[Part]:
-    (zero, _), (_, one) = _EXAMPLE.scores
-    needed = threshold(_EXAMPLE)
-    return [
-        Heading(f"Why {needed}"),
-        f"With one card there is nothing to decide in the play. Let p be your chance of taking the "
-        f"trick. A bid of 1 scores {one} if you take it, and a bid of 0 scores {zero} if you do "
-        "not. So 1 is the better bid when",
-        Formula(f"{one}p > {zero}(1 − p)\n{one + zero}p > {zero}\np > {needed}"),
-        "The same test serves every seat. Only p changes.",
-    ]
-
-
-def _closed_form() -> list[Part]:
+def _example() -> str:
     rules, cards = _EXAMPLE, ladder_cards(_EXAMPLE)
     unseen, rivals = len(rules.deck) - 1, rules.players - 1
     cut_off = closed_form_cut_off(rules)
-    examples = [
-        f"The {card_name(rules, card)} has b = {threats(rules, card)}, so p = "
-        f"{comb(unseen - threats(rules, card), rivals)}/{comb(unseen, rivals)} = "
-        f"{percent(leader_win(rules, card))}. "
-        f"Bid {int(leader_win(rules, card) > threshold(rules))}."
+    above, below = (
+        f"{card_name(rules, card)} has $b = {threats(rules, card)}$ and $p = "
+        f"{comb(unseen - threats(rules, card), rivals)}/{comb(unseen, rivals)}$, which is "
+        f"{percent(leader_win(rules, card))}"
         for card in (cards[cut_off], cards[cut_off - 1])
-    ]
-    return [
-        Heading("The chance of winning"),
-        f"Seat 1 has heard no bids, so the other n − 1 cards are a random choice from {unseen}. "
-        "It wins if none of them is among the b cards that beat its lead. With C(m, k) for the "
-        "number of ways to choose k things from m,",
-        Formula(f"p = C({unseen} − b, n − 1) / C({unseen}, n − 1)"),
-        Bullets(
-            [
-                "For a trump, b counts the higher trumps.",
-                f"For a side card, b counts the higher cards of its suit and all {rules.ranks} "
-                "trumps.",
-                "Without trump, b counts the higher cards of its suit. So any lead is as strong as "
-                "a trump of the same rank would be.",
-            ]
-        ),
-        f"With {rules.players} players:",
-        Bullets(examples),
-    ]
+    )
+    return (
+        f"For example, with {rules.players} players the {above}, so it is worth a bid of 1. The "
+        f"{below}, so it is not."
+    )
 
 
 def _figure() -> Figure:
@@ -132,7 +119,6 @@ def _larger_tables() -> list[Part]:
     sizes = range(TABLE_SIZES.stop, FULL_DECK + 1)
     rows = ([runs(alike), *names] for names, alike in groupby(sizes, cut_offs))
     return [
-        Heading("Larger tables"),
-        "The formula needs no solver, so it goes on until the deck runs out.",
+        "Theorem 1.2 needs no solver, so it gives the cut-off until the deck runs out.",
         table("seat-1-large-tables", "Seat 1 at larger tables", ["Players", *TRUMPS], rows),
     ]

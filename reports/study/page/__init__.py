@@ -10,6 +10,7 @@ from reports.formats.text import alignments, cell_rows
 from reports.study import opening
 from reports.study.content import Chapter
 from reports.study.figures import BID_COLOURS
+from reports.study.maths import plain_maths, plain_paragraph
 
 
 def _svg_address(svg: str) -> str:
@@ -30,6 +31,9 @@ def page_html(chapters: Sequence[Chapter], explorer: dict[str, Any], quick: bool
     environment.filters.update(
         alignments=alignments,
         cell_rows=cell_rows,
+        maths=plain_maths,
+        prose=plain_paragraph,
+        questions=opening.questions_of,
         svg_address=_svg_address,
         kind=lambda part: type(part).__name__,
     )

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from gametree.rules import Rules
-from reports.document import Heading
-from reports.study.content import Chapter, Part
-from reports.study.phrases import COMMON_RUNS, TRUMP_LABELS
+from reports.study.content import Chapter, Part, Section
+from reports.study.phrases import COMMON, TRUMP_LABELS, rough
 from reports.study.sources import Sources
 from reports.study.two_card import bidding, playing, spread
 from reports.study.two_card.games import LARGEST_TABLE
@@ -17,21 +16,24 @@ from solver.analysis.sheets.fitting import Sheet, find_sheet
 from solver.core.solution import Solution
 
 
-def _answer(
-    solutions: Sequence[Solution], families: Sequence[spread.Family], sheets: Sequence[Sheet]
-) -> str:
+def _answer(solutions: Sequence[Solution], sheets: Sequence[Sheet]) -> str:
+    cost = max(max(sheet.costs) for sheet in sheets)
+    return (
+        f"With two cards and up to {solutions[-1].rules.players} players, "
+        f"{bidding.worst_seat_words(solutions)}, and a one-page cheat sheet comes within "
+        f"{rough(cost)} points a hand of equilibrium play."
+    )
+
+
+def _sheets_words(sheets: Sequence[Sheet]) -> str:
     cost = max(max(sheet.costs) for sheet in sheets)
     worst = max(max(sheet.worst_runs) for sheet in sheets)
-    sentences = [
-        f"With two cards and up to {solutions[-1].rules.players} players, "
-        f"{bidding.worst_seat_words(solutions)}, though a seat's value can differ by "
-        f"{points(spread.widest_spread(families))} points per hand or more between equilibria.",
-        playing.total_matters(solutions),
-        f"A point count and one table of plays, with a few exceptions, come within {points(cost)} "
-        f"points per hand of the equilibrium in every seat, and lose at most {points(worst)} on "
-        f"average after {COMMON_RUNS}.",
-    ]
-    return " ".join(filter(None, sentences))
+    return (
+        "The cheat sheets turn all this into a point count for the bid and one table for the play, "
+        f"with a few exceptions. A seat that follows its sheet loses at most {points(cost)} points "
+        f"a hand on average. Even after its worst run of bids, among those that {COMMON}, it loses "
+        f"at most {points(worst)} on average."
+    )
 
 
 def chapters(sources: Sources) -> list[Chapter]:
@@ -41,26 +43,30 @@ def chapters(sources: Sources) -> list[Chapter]:
     families = [spread.family_of(sources, solution) for solution in solutions]
     with_trump = [rules for rules in games if rules.has_trump_suit]
     sheets = [find_sheet(solution) for solution in solutions]
-    answer = _answer(solutions, families, sheets)
-    parts: list[Part] = [answer]
-    if sources.quick:
-        parts.append(
-            f"This quick run leaves out {LARGEST_TABLE} players, with their cheat sheet, and "
-            f"answers habits for {with_trump[0].players} players only."
-        )
-    parts += [
-        *bidding.values_section(solutions),
-        *bidding.bidding_section(solutions),
-        *playing.lead_section(solutions),
-        *playing.duck_section(solutions),
-        *mixing_section(solutions),
-        *habits_section(sources, with_trump[:1] if sources.quick else with_trump),
-        *spread.spread_section(families),
-        Heading("Larger hands"),
-        "Hands of three or more cards are only estimated, in the next chapter. With two cards a "
-        "seat picks one card and the other is forced, which is what lets the solver sum over "
-        "every deal. A third card adds a second choice, made after seeing a whole trick, and "
-        "multiplies both the hands and the public lines of play.",
+    answer = _answer(solutions, sheets)
+    preview = (
+        f"This preview leaves out {LARGEST_TABLE} players, and tries the habits with "
+        f"{with_trump[0].players} players only."
+    )
+    sections = [
+        bidding.values_section(solutions),
+        spread.spread_section(families),
+        bidding.bidding_section(solutions),
+        playing.play_section(solutions),
+        Section([_sheets_words(sheets)]),
+        mixing_section(solutions),
+        habits_section(sources, with_trump[:1] if sources.quick else with_trump),
     ]
+    parts: list[Part] = [
+        f"{answer} {playing.total_matters(solutions)}".strip(),
+        *[preview] * sources.quick,
+        "With two cards, a bid can change how the others play, so the hand no longer solves seat "
+        "by seat. It is still small enough to solve by computer over every deal, because each seat "
+        "chooses only its first card. Nothing in this chapter is a theorem. Its figures describe "
+        "strategies that were measured to be very close to an equilibrium, as the chapter on "
+        "method explains.",
+        *(part for section in sections for part in section.parts),
+    ]
+    appendix = [part for section in sections for part in section.appendix]
     pages = [page([sheet for sheet in sheets if sheet.rules.players == size]) for size in sizes]
-    return [Chapter("two-cards", "Two cards", parts, {6: answer}), *pages]
+    return [Chapter("two-cards", "Two cards", parts, {6: answer}, appendix=appendix), *pages]

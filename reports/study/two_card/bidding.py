@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from reports.document import Heading
-from reports.study.content import Bullets, Part
-from reports.study.phrases import seat_words
-from reports.study.two_card.games import game_label, game_words, games_table
+from reports.study.content import Figure, Section
+from reports.study.phrases import between, game_words, rough, seat_words
+from reports.study.two_card.games import game_label, games_table
 from reports.study.two_card.heat_maps import heat_map
 from reports.two_card.hands import CLEAR
 from reports.words import listed, points, share
@@ -17,44 +17,67 @@ def worst_seat_words(solutions: Sequence[Solution]) -> str:
     others = [game_words(s.rules) for s in solutions if s.values[-1] > min(s.values)]
     if len(others) == len(solutions):
         return "the dealer never scores least"
-    exceptions = f" except for {listed(others)}" if others else " in every game solved"
-    return "the dealer scores least" + exceptions
+    if others:
+        return f"the dealer scores least except for {listed(others)}"
+    return "the dealer still scores least"
 
 
-def values_section(solutions: Sequence[Solution]) -> list[Part]:
+def values_section(solutions: Sequence[Solution]) -> Section:
     rows = [[game_label(s.rules), *map(points, s.values)] for s in solutions]
-    gap = max(float(solution.nash_conv) for solution in solutions)
-    note = f"One equilibrium of each game. No seat can gain more than {gap:.4f} by any change."
-    return [
-        Heading("What each seat scores"),
-        f"Here {worst_seat_words(solutions)}. The dealer hears every bid, but the "
-        "hook can bar the one that fits its cards.",
-        games_table("values", "Points per hand with two cards", ["Players"], rows, note),
-    ]
+    most = max(float(solution.nash_conv) for solution in solutions)
+    note = (
+        "The last seat in each row is the dealer. In none of these games can a seat gain more "
+        f"than {most:.4f} points a hand by changing how it bids and plays."
+    )
+    behind = between((max(s.values) - s.values[-1] for s in solutions), rough)
+    return Section(
+        [
+            Heading("What each seat scores"),
+            "The dealer hears every bid, but the hook can bar the one that fits its cards. That "
+            f"leaves the dealer {behind} points a hand behind the best seat.",
+            games_table("values", "Points per hand with two cards", ["Players"], rows, note),
+        ]
+    )
 
 
-def _usual_bids(solution: Solution) -> str:
-    rules, clauses = solution.rules, []
-    for seat in range(rules.players):
-        rates = seat_rates(solution, seat)
-        clauses.append(f"{seat_words(rules, seat)} bids {rates.argmax()} ({share(rates.max())})")
-    return f"{game_words(rules)}: {listed(clauses)}."
+def _usual_bid(solution: Solution, seat: int) -> str:
+    rates = seat_rates(solution, seat)
+    return f"{rates.argmax()} ({share(rates.max())})"
 
 
-def bidding_section(solutions: Sequence[Solution]) -> list[Part]:
+def _boldness(solution: Solution) -> str:
+    """Of a game without trump."""
+    first, second = (share(seat_rates(solution, seat)[0]) for seat in (0, 1))
+    return (
+        f"With {game_words(solution.rules)}, seat 1 bids 0 on {first} of hands, and "
+        f"{seat_words(solution.rules, 1)} on {second}."
+    )
+
+
+def bidding_section(solutions: Sequence[Solution]) -> Section:
     """`solutions` come in pairs, with trump and without."""
-    parts: list[Part] = [
-        Heading("What to bid"),
-        "Each seat's commonest bid, and the share of hands in which it makes that choice:",
-        Bullets([_usual_bids(solution) for solution in solutions]),
-        "A side card wins only if its suit is led. Seat 1 chooses the first suit, and so can use "
-        "a high side card at once; a later seat has to wait for that suit, or win the lead.",
-        "The maps give the bid for every hand. With two side cards, suited hands lie above the "
-        f"white steps and unsuited ones below. A ring marks a mixed bid, made under "
-        f"{CLEAR:.0%} of the time.",
-    ]
+    maps: dict[tuple[int, int], Figure] = {}
     for with_trump, without in zip(solutions[::2], solutions[1::2], strict=True):
-        dealer = with_trump.rules.players - 1
-        seats = {0, 1, dealer} if without is solutions[-1] else {0, 1}
-        parts += [heat_map(with_trump, without, seat) for seat in sorted(seats)]
-    return parts
+        players = with_trump.rules.players
+        seats = {0, 1, players - 1} if without is solutions[-1] else {0, 1}
+        maps |= {(players, seat): heat_map(with_trump, without, seat) for seat in sorted(seats)}
+    shown = maps.pop((solutions[-1].rules.players, 0))
+    rows = [
+        [game_label(s.rules), *(_usual_bid(s, seat) for seat in range(s.rules.players))]
+        for s in solutions
+    ]
+    title = "Each seat's commonest bid with two cards, and how often it is made"
+    return Section(
+        [
+            Heading("What to bid"),
+            "A side card wins only if its suit is led. Seat 1 chooses the first suit, and so can "
+            "use a high side card at once. A later seat has to wait for that suit, or win the "
+            f"lead. {_boldness(solutions[-1])}",
+            "The figure gives seat 1's bid for every hand, and the appendix does the same for "
+            "other seats and tables. With two side cards, hands of one suit lie above the white "
+            "steps, and hands of two suits below. A ring marks a hand that mixes its bids, making "
+            f"the one shown less than {CLEAR:.0%} of the time.",
+            shown,
+        ],
+        [games_table("usual-bids", title, ["Players"], rows, ""), *maps.values()],
+    )

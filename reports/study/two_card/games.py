@@ -4,14 +4,11 @@ from collections.abc import Sequence
 
 from gametree.rules import Rules
 from reports.study.content import NamedTable, table
-from reports.study.phrases import TRUMP_LABELS, trump_words
+from reports.study.phrases import TRUMP_LABELS
 
 LARGEST_TABLE = 4
 AIMS = ("Bid 0", "Bid 1, under", "Bid 1, over", "Bid 2")  # as `stronger_shares` orders them
-
-
-def game_words(rules: Rules) -> str:
-    return f"{rules.players} players {trump_words(rules)}"
+UNDER_AND_OVER = "“Under” and “over” say whether all the bids add up to less or more than 2."
 
 
 def game_label(rules: Rules) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from gametree.cards import spell
 from gametree.symmetry import hand_classes
 from reports.document import Heading
-from reports.study.content import Part, table
-from reports.study.phrases import seat_words
-from reports.study.two_card.games import LARGEST_TABLE, game_label, game_words
+from reports.study.content import Section, table
+from reports.study.phrases import bids_words, game_words, seat_words
+from reports.study.two_card.games import LARGEST_TABLE, game_label
 from reports.two_card.hands import CLEAR
-from reports.words import listed, points, share, spell_bids
+from reports.words import listed, points, share
 from solver.analysis.equilibria import gap_with_pure_bids, gap_with_pure_play, mixed_rates
 from solver.cfr.bidding import bid_tree
 from solver.core.solution import Solution
@@ -28,30 +28,27 @@ def _example(solution: Solution) -> str:
     node, hand = divmod(int(rates.round(12).argmax()), rates.shape[1])
     earlier = bid_tree(rules).nodes[node]
     chances = [row[hand] for row in solution.strategy.bid_chances(earlier)]
-    bids = listed([f"{bid} ({share(chance)})" for bid, chance in enumerate(chances) if chance])
-    after = f" after {spell_bids(earlier)}" if earlier else ""
+    bids = listed([f"{bid} with chance {share(it)}" for bid, it in enumerate(chances) if it])
+    after = f" after {bids_words(earlier)}" if earlier else ""
     return (
-        f"Bids are mixed most for {game_words(rules)}: {share(_mixed_share(solution))} of them. "
-        f"There {seat_words(rules, len(earlier))}, holding {spell(hand_classes(rules).hands[hand])}"
-        f"{after}, bids {bids}."
+        f"At most {share(_mixed_share(solution))} of bids are mixed, in the game for "
+        f"{game_words(rules)}. There, for example, {seat_words(rules, len(earlier))} holding "
+        f"{spell(hand_classes(rules).hands[hand])}{after} bids {bids}."
     )
 
 
 def _verdict(gaps: dict[Solution, tuple[float, float]]) -> str:
-    sentences = []
+    bids, cards = (max(pair[place] for pair in gaps.values()) for place in (0, 1))
     players = max(solution.rules.players for solution in gaps)
-    for place, choice in enumerate(("bids", "cards")):
-        worst = max(gaps, key=lambda solution: gaps[solution][place])
-        gap = gaps[worst][place]
-        size = "matters" if gap >= _MATTERS else "matters little"
-        sentences.append(
-            f"Mixing the {choice} {size}: without it, the seats could gain up to {points(gap)} "
-            f"points per hand between them ({game_words(worst.rules)})."
-        )
-    return " ".join([*sentences, f"This was measured for up to {players} players."])
+    return (
+        f"Mixing matters{' little' * (max(bids, cards) < _MATTERS)} here. With up to {players} "
+        f"players, if every hand always made its commonest bid, the seats could gain at most "
+        f"{points(bids)} points a hand between them by exploiting that. If every hand always "
+        f"played its commoner card, they could gain at most {points(cards)}."
+    )
 
 
-def mixing_section(solutions: Sequence[Solution]) -> list[Part]:
+def mixing_section(solutions: Sequence[Solution]) -> Section:
     gaps = {
         solution: (gap_with_pure_bids(solution), gap_with_pure_play(solution))
         for solution in solutions
@@ -59,22 +56,23 @@ def mixing_section(solutions: Sequence[Solution]) -> list[Part]:
     }
     rows = [
         [game_label(s.rules), share(_mixed_share(s)), points(s.nash_conv)]
-        + ([*map(points, gaps[s])] if s in gaps else ["-", "-"])
+        + ([*map(points, gaps[s])] if s in gaps else ["–", "–"])
         for s in solutions
     ]
     note = (
-        "The last three columns add up what each seat could gain by its best reply: in the "
-        "equilibrium, if every hand always made its commonest bid, and if it always played its "
-        "commoner card (even splits stay even)."
+        "The last three columns add up what each seat could gain by its best reply. The first is "
+        "for the equilibrium. In the second every hand always makes its commonest bid, and in the "
+        "third it always plays its commoner card, though even splits stay even."
     )
-    note += " A dash: not computed, as it takes too long." * (len(gaps) < len(solutions))
-    columns = ["Players", "Bids mixed", "As solved", "Pure bids", "Pure cards"]
-    return [
-        Heading("Where mixing matters"),
-        _verdict(gaps),
-        "A seat mixes only between choices that are worth the same, so against opponents who do "
-        "not adapt it may pick either. Mixing can keep a bid or a card from saying "
-        "too much about the hand to opponents who do. "
-        + _example(max(solutions, key=_mixed_share)),
-        table("two-card-mixing", "What mixing protects", columns, rows, "lrrrr", note),
-    ]
+    note += " A dash marks a figure that is too slow to compute." * (len(gaps) < len(solutions))
+    columns = ["Players", "Bids mixed", "As solved", "Unmixed bids", "Unmixed cards"]
+    return Section(
+        [
+            Heading("Does it pay to be unpredictable?"),
+            "A seat mixes when it chooses at random between bids or cards that are worth the same. "
+            "That can keep its choice from saying too much about its hand. "
+            + _example(max(solutions, key=_mixed_share)),
+            _verdict(gaps),
+        ],
+        [table("two-card-mixing", "What mixing protects", columns, rows, "lrrrr", note)],
+    )

@@ -1,10 +1,13 @@
-"""The chapter's sections on the lead, and on taking or ducking the first trick."""
+"""The chapter's section on which card to play first."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from gametree.rules import Rules
 from reports.document import Heading
-from reports.study.content import Bullets, NamedTable, Part, table
-from reports.study.two_card.games import AIMS, game_label, game_words
+from reports.study.content import NamedTable, Section, table
+from reports.study.phrases import game_words, runs, trump_words
+from reports.study.two_card.games import AIMS, UNDER_AND_OVER, game_label
 from reports.words import listed
 from solver.analysis.sheets.play_rules import (
     ONE_OVER,
@@ -15,97 +18,162 @@ from solver.analysis.sheets.play_rules import (
 )
 from solver.core.solution import Solution
 
-_USUALLY, _NEARLY_ALWAYS = 0.6, 0.95
-_NOTE = "A dash: the choice does not arise. Under, over: all the bids total less, or more, than 2."
+_NEARLY_ALWAYS = 0.9
+_NONE = "–"
 
 
-def _shares(solutions: Sequence[Solution], dilemma: Dilemma) -> dict[Solution, list[float | None]]:
-    return {s: stronger_shares(s, dilemma) for s in solutions if dilemma in dilemmas(s.rules)}
+class PlayChoice(NamedTuple):
+    name: str  # of its table in the appendix
+    situation: str
+    weaker: str
+    stronger: str
+    counted: str  # the stronger play, to follow "How often a seat"
 
 
-def _table(solutions: Sequence[Solution], dilemma: Dilemma, name: str, title: str) -> NamedTable:
-    rows = [
-        [game_label(solution.rules), *("-" if x is None else f"{abs(x):.0%}" for x in shares)]
-        for solution, shares in _shares(solutions, dilemma).items()
-    ]
-    return table(f"two-card-{name}", title, ["Players", *AIMS], rows, "lrrrr", _NOTE)
+_CHOICES = {
+    Dilemma.LEAD_SIDE: PlayChoice(
+        "lead-side",
+        "Leading from two side cards",
+        "lead low",
+        "lead high",
+        "leads the higher of two side cards",
+    ),
+    Dilemma.LEAD_TRUMPS: PlayChoice(
+        "lead-trumps",
+        "Leading from two trumps",
+        "lead low",
+        "lead high",
+        "leads the higher of two trumps",
+    ),
+    Dilemma.TRUMP_WINS: PlayChoice(
+        "trumping",
+        "Unable to follow suit, with one trump that would win so far",
+        "duck",
+        "trump it",
+        "that cannot follow suit plays its one trump, when that would win so far",
+    ),
+    Dilemma.HIGHER_WINS: PlayChoice(
+        "taking",
+        "Following with two cards of one suit, of which only the higher would win so far",
+        "duck",
+        "take it",
+        "plays the higher of two cards of one suit, when only that would win so far",
+    ),
+    Dilemma.DISCARD: PlayChoice(
+        "discard",
+        "Unable to follow suit, with two side cards",
+        "throw low",
+        "throw high",
+        "that cannot follow suit throws the higher of two side cards",
+    ),
+}
+
+Shares = Mapping[Rules, float]  # how often the stronger card goes first, in each game
 
 
-def _verdict(share: float, weaker: str, stronger: str) -> str:
-    rate, action = max(share, 1 - share), stronger if share > 0.5 else weaker
-    if rate < _USUALLY:
-        return "no one rule"
-    return action if rate >= _NEARLY_ALWAYS else f"usually {action}"
+def _shares(solutions: Sequence[Solution], dilemma: Dilemma) -> dict[Rules, list[float | None]]:
+    return {s.rules: stronger_shares(s, dilemma) for s in solutions if dilemma in dilemmas(s.rules)}
 
 
-def consensus(solutions: Sequence[Solution], dilemma: Dilemma, aim: int, *actions: str) -> str:
-    """One verdict if the games agree, and otherwise the commonest with its exceptions."""
-    games: dict[str, list[Solution]] = {}
-    shares = {s: x for s, row in _shares(solutions, dilemma).items() if (x := row[aim]) is not None}
-    if not shares:
-        return "the choice does not arise"
-    # The least one-sided game speaks for all those that lean its way.
-    for solution, share in shares.items():
-        games.setdefault(_verdict(share, *actions).removeprefix("usually "), []).append(solution)
-    verdicts = {
-        _verdict(min((shares[s] for s in group), key=lambda x: abs(x - 0.5)), *actions): group
-        for group in sorted(games.values(), key=len, reverse=True)
-    }
-    usual, *others = verdicts
-    exceptions = [
-        f"for {listed([game_words(s.rules) for s in verdicts[each]])}, {each}" for each in others
-    ]
-    return usual + (f". The exceptions: {'; '.join(exceptions)}" if exceptions else "")
+def _play(shares: Sequence[float], weaker: str, stronger: str) -> str:
+    """For games that all lean one way."""
+    is_firm = all(max(share, 1 - share) >= _NEARLY_ALWAYS for share in shares)
+    return "usually " * (not is_firm) + (stronger if shares[0] > 0.5 else weaker)
 
 
-def _by_aim(solutions: Sequence[Solution], dilemma: Dilemma, *actions: str) -> Bullets:
-    found = {name: consensus(solutions, dilemma, aim, *actions) for aim, name in enumerate(AIMS)}
-    return Bullets([f"{name}: {words}." for name, words in found.items()])
+def rule_of_play(shares: Shares, weaker: str, stronger: str) -> str:
+    """One rule if the games agree. If not, a rule for each side, named by what divides them."""
+    sides: dict[bool, list[Rules]] = {}
+    for rules, share in shares.items():
+        sides.setdefault(share > 0.5, []).append(rules)
+    groups = list(sides.values())
+    plays = [_play([shares[rules] for rules in group], weaker, stronger) for group in groups]
+    if len(groups) < 2:
+        return "".join(plays) or _NONE
+
+    def divides(feature: str) -> bool:
+        one, other = ({getattr(rules, feature) for rules in group} for group in groups)
+        return not one & other
+
+    if divides("trump"):
+        names = [trump_words(group[0]) for group in groups]
+    elif divides("players"):
+        names = [f"with {runs(rules.players for rules in group)} players" for group in groups]
+    else:
+        rare = min(groups, key=len)
+        named = f"for {listed(list(map(game_words, rare)))}"
+        names = [named if group is rare else "otherwise" for group in groups]
+    rules_of_play = sorted(zip(plays, names, strict=True), key=lambda it: it[1] == "otherwise")
+    return "; ".join(map(" ".join, rules_of_play))
 
 
-def lead_section(solutions: Sequence[Solution]) -> list[Part]:
-    side, trumps = Dilemma.LEAD_SIDE, Dilemma.LEAD_TRUMPS
-    return [
-        Heading("What to lead"),
-        'Below, "under" and "over" say whether all the bids total less or more than 2. '
-        "With one trump there is no choice: the side card must be led. From two side cards:",
-        _by_aim(solutions, side, "lead low", "lead high"),
-        "The two cards do different jobs. If the lead wins, the other card is led too, and needs "
-        "only to beat its own suit and escape the trumps. If the lead loses, the other card wins "
-        "only when the winner happens to lead its suit.",
-        _table(solutions, side, "lead-side", "How often the higher of two side cards is led"),
-        _table(solutions, trumps, "lead-trumps", "How often the higher of two trumps is led"),
-    ]
-
-
-def total_matters(solutions: Sequence[Solution]) -> str:
-    """How the total of the bids sways a seat that bid 1 and can trump, in the largest game."""
-    solution = [each for each in solutions if each.rules.has_trump_suit][-1]
-    shares = stronger_shares(solution, Dilemma.TRUMP_WINS)
-    under, over = shares[ONE_UNDER], shares[ONE_OVER]
-    if under is None or over is None:
-        return ""
-    return (
-        f"With {solution.rules.players} players, a seat that bid 1 and can win the first trick "
-        f"with its only trump does so {over:.0%} of the time when the table has overbid, and "
-        f"{under:.0%} when it has underbid."
+def _rules_table(solutions: Sequence[Solution]) -> NamedTable:
+    rows = []
+    for dilemma, choice in _CHOICES.items():
+        found = _shares(solutions, dilemma)
+        by_aim = (
+            {rules: share for rules, row in found.items() if (share := row[aim]) is not None}
+            for aim in range(len(AIMS))
+        )
+        cells = (rule_of_play(shares, choice.weaker, choice.stronger) for shares in by_aim)
+        rows.append([choice.situation, *cells])
+    note = (
+        f"{UNDER_AND_OVER} A plain rule is followed at least {_NEARLY_ALWAYS:.0%} of the time in "
+        "every game solved, and “usually” means more than half the time. A dash means that the "
+        "choice does not arise. The appendix gives the percentages."
+    )
+    return table(
+        "two-card-play", "How to play to the first trick", ["Situation", *AIMS], rows, "", note
     )
 
 
-def duck_section(solutions: Sequence[Solution]) -> list[Part]:
-    trump, higher = Dilemma.TRUMP_WINS, Dilemma.HIGHER_WINS
-    return [
-        Heading("When to take the first trick, and when to duck"),
-        "A bid of 1 is the hard case, because whoever takes the first trick must lead to the "
-        "second, and may win that too. The hook means that the bids never add up. If they are "
-        "under, a spare trick is looking for an owner; if they are over, someone will go short. "
-        + total_matters(solutions),
-        "Void in the suit led, with one trump that would win so far:",
-        _by_aim(solutions, trump, "duck", "trump it"),
-        _table(solutions, trump, "trumping", "How often a lone winning trump is played"),
-        "With two cards of the suit led, or two trumps, of which only the higher would win so far:",
-        _by_aim(solutions, higher, "duck", "take it"),
-        _table(solutions, higher, "taking", "How often the only winning card is played"),
-        "Void, with two side cards, so that the trick is lost anyway:",
-        _by_aim(solutions, Dilemma.DISCARD, "throw the lower", "throw the higher"),
+def _shares_table(solutions: Sequence[Solution], dilemma: Dilemma) -> NamedTable:
+    rows = [
+        [game_label(rules), *(_NONE if x is None else f"{abs(x):.0%}" for x in shares)]
+        for rules, shares in _shares(solutions, dilemma).items()
     ]
+    choice = _CHOICES[dilemma]
+    title = f"How often a seat {choice.counted}"
+    return table(f"two-card-{choice.name}", title, ["Players", *AIMS], rows, "lrrrr")
+
+
+def _one_trump(solutions: Sequence[Solution]) -> tuple[int, float, float] | None:
+    """The largest table, and how often a bid of 1 trumps there when it is under, and over."""
+    solution = [each for each in solutions if each.rules.has_trump_suit][-1]
+    shares = stronger_shares(solution, Dilemma.TRUMP_WINS)
+    under, over = shares[ONE_UNDER], shares[ONE_OVER]
+    return None if under is None or over is None else (solution.rules.players, under, over)
+
+
+def total_matters(solutions: Sequence[Solution]) -> str:
+    found = _one_trump(solutions)
+    if not found or not found[1] < 0.5 < found[2]:
+        return ""
+    return (
+        "The new skill is in the play, where a seat that bid 1 should ask whether the table has "
+        "bid too many tricks or too few."
+    )
+
+
+def play_section(solutions: Sequence[Solution]) -> Section:
+    example = ""
+    if found := _one_trump(solutions):
+        example = (
+            " With {} players, a seat that bid 1 and could trump the first trick does so {:.0%} of "
+            "the time when the table is under, and {:.0%} when it is over."
+        ).format(*found)
+    return Section(
+        [
+            Heading("Which card to play"),
+            "A leader with one trump has no choice, as the side card must be led. Otherwise the "
+            "two cards do different jobs. If the lead wins, the other card is led too, and needs "
+            "only to beat its own suit and escape the trumps. If the lead loses, a side card wins "
+            "the second trick only when the winner happens to lead its suit.",
+            "A bid of 1 is the hard case, because whoever takes the first trick must lead to the "
+            "second, and may win that too. The hook ensures that the bids never add up to 2. If "
+            "they are under 2, somebody will take a trick too many. If they are over, somebody "
+            f"will go short.{example}",
+            _rules_table(solutions),
+        ],
+        [_shares_table(solutions, dilemma) for dilemma in _CHOICES],
+    )

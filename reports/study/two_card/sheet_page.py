@@ -1,16 +1,15 @@
 """A cheat sheet as one printable page."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from gametree.cards import ACE
 from gametree.rules import Rules
 from reports.one_card_words import rank_name
 from reports.study.content import Bullets, Chapter, NamedTable, Part, table
-from reports.study.phrases import COMMON_RUNS, rough, seat_words, trump_words
-from reports.study.two_card.games import AIMS, games_table
+from reports.study.phrases import COMMON, rough, seat_words, trump_words
+from reports.study.two_card.games import AIMS, UNDER_AND_OVER, games_table
 from reports.two_card.styles import card_words
 from reports.words import decimals, listed, points, spell_bids
-from solver.analysis.sheets.aims import RUN_LOSS_AIM
 from solver.analysis.sheets.bid_rules import DEALER, HIGH_TOTAL, LEADER, MIDDLE, Count, Spot, Steps
 from solver.analysis.sheets.fitting import Sheet
 from solver.analysis.sheets.play_rules import (
@@ -22,7 +21,6 @@ from solver.analysis.sheets.play_rules import (
     aim_after,
 )
 
-COST_AIM = 0.1  # points per hand
 _DILEMMAS = {
     Dilemma.LEAD_SIDE: "Lead from two side cards",
     Dilemma.LEAD_TRUMPS: "Lead from two trumps",
@@ -94,9 +92,10 @@ def play_table(sheets: Sequence[Sheet]) -> NamedTable:
         words = [[_card(dilemma, it) for it in by_game] for by_game in zip(*plays, strict=True)]
         rows.append([_DILEMMAS[dilemma], *(" / ".join(dict.fromkeys(each)) for each in words)])
     note = (
-        "Two words: with trump / without. Under, over: all the bids total less, or more, than 2. "
-        "Wins: beats the trick so far. The rows on both, the higher and neither are for two cards "
-        "of the suit led, or two trumps. With side cards of equal rank, toss a coin."
+        f"{UNDER_AND_OVER} Where there are two words, the second is for no trump. A card wins if "
+        "it beats the trick so far, and void means unable to follow suit. The three rows before "
+        "the voids are for two cards of the suit led, or two trumps. With side cards of equal "
+        "rank, toss a coin."
     )
     name = f"two-card-sheet-play-{sheets[0].rules.players}"
     return table(name, "Which card to play first", ["Situation", *AIMS], rows, note=note)
@@ -134,16 +133,6 @@ def _condition(reversal: Reversal) -> str:
     return f" if {listed(clauses)}" if clauses else ""
 
 
-def _verdict(sheets: Sequence[Sheet], figures: Callable[[Sheet], list[float]], aim: float) -> str:
-    misses = [
-        f"{seat_words(sheet.rules, seat)} {trump_words(sheet.rules)}"
-        for sheet in sheets
-        for seat, figure in enumerate(figures(sheet))
-        if figure > aim
-    ]
-    return f"{aim} is " + (f"missed for {listed(misses)}" if misses else "met in every seat")
-
-
 def cost_table(sheets: Sequence[Sheet]) -> NamedTable:
     rows = [
         [trump_words(s.rules).capitalize()]
@@ -154,12 +143,10 @@ def cost_table(sheets: Sequence[Sheet]) -> NamedTable:
         for s in sheets
     ]
     note = (
-        "Exact, for one seat that bids and plays by this page while the others keep to the "
-        "equilibrium. Cost is the average per hand, and its aim of "
-        f"{_verdict(sheets, lambda s: s.costs, COST_AIM)}. The worst run is the most lost on "
-        f"average after {COMMON_RUNS}, and its aim of "
-        f"{_verdict(sheets, lambda s: s.worst_runs, RUN_LOSS_AIM)}. The worst hand is the most "
-        "lost with any two cards, after any bids that arise, however rarely."
+        "These are exact, for one seat that bids and plays by this page while the others keep to "
+        "the equilibrium. The cost is the average loss per hand. The worst run is the largest "
+        f"average loss after any run of bids, among those that {COMMON}. The worst hand is the "
+        "most lost with any two cards after any bids that arise, however rarely."
     )
     title = "Points lost: cost / worst run / worst hand"
     return games_table(f"sheet-costs-{sheets[0].rules.players}", title, ["Game"], rows, note)

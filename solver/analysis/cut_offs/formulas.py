@@ -1,9 +1,7 @@
 """What a reader can work out by hand. Nothing here asks a solver, so each checks the other."""
 
-from collections.abc import Collection
 from fractions import Fraction
 from math import comb
-from typing import NamedTuple
 
 from gametree.cards import Card
 from gametree.rules import Rules
@@ -31,29 +29,19 @@ def leader_win(rules: Rules, card: Card) -> Fraction:
     return chance_of_missing(len(rules.deck) - 1, threats(rules, card), rules.players - 1)
 
 
-class SecondSeat(NamedTuple):
-    """Seat 2's chance of the trick with a trump, once seat 1's bid has narrowed its card."""
+def second_seat_factors(
+    rules: Rules, higher: int, leads: int, bid: int
+) -> tuple[Fraction, Fraction]:
+    """Seat 2's chances of beating seat 1 and then the rest, with a trump below `higher` others.
 
-    leads: int  # the cards that seat 1 may hold
-    beaten: int  # those of them that lose to ours
-    unseen: int
-    higher: int
-    later_seats: int
-
-    @classmethod
-    def holding(cls, rules: Rules, trump: Card, leader_cards: Collection[Card]) -> "SecondSeat":
-        leads = [card for card in leader_cards if card != trump]
-        beaten = sum(rules.beats(trump, lead) for lead in leads)
-        unseen = len(rules.deck) - 2
-        return cls(len(leads), beaten, unseen, threats(rules, trump), rules.players - 2)
-
-    @property
-    def survives(self) -> Fraction:
-        return chance_of_missing(self.unseen, self.higher, self.later_seats)
-
-    @property
-    def win(self) -> Fraction:
-        return Fraction(self.beaten, self.leads) * self.survives
+    Seat 1 made this `bid`, and bids 1 on the top `leads` of the cards that seat 2 does not hold.
+    """
+    unseen = len(rules.deck) - 1
+    if bid:
+        beats_lead = Fraction(max(leads - higher, 0), leads)
+    else:
+        beats_lead = Fraction(unseen - max(leads, higher), unseen - leads)
+    return beats_lead, chance_of_missing(unseen - 1, higher, rules.players - 2)
 
 
 def closed_form_cut_off(rules: Rules) -> int:

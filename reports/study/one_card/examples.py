@@ -1,0 +1,2 @@
+def worked_example(title, solution, bids):
+    return []
