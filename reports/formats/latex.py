@@ -123,7 +123,7 @@ def long_table(table: Table, line: float = _LINE, captioned: bool = False) -> st
     lines = [
         rf"\begingroup{size}",
         rf"\begin{{longtable}}[{'c' if captioned else 'l'}]{{{types}}}",
-        *caption * captioned,
+        *caption * bool(captioned and table.title),
         head + r"\endhead",
         *(_row(row) + "*" * (len(rows) <= _KEPT_TOGETHER) for row in rows),
         r"\bottomrule",

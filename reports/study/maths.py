@@ -12,11 +12,9 @@ _SYMBOLS = {
     r"\dots": "…",
     r"\ge": "≥",
     r"\le": "≤",
-    r"\prod": "∏",
+    r"\max": "max",
     r"\quad": " ",
-    r"\sum": "∑",
     r"\times": "×",
-    r"\%": "%",
     r"\,": "",
 }
 _LOWERED = str.maketrans("0123456789−+ijkmnx", "₀₁₂₃₄₅₆₇₈₉₋₊ᵢⱼₖₘₙₓ")
@@ -24,6 +22,8 @@ _GROUP = r"\{([^{}]*)\}"
 _INNERMOST = re.compile(
     rf"\\frac{_GROUP}{_GROUP}|\\binom{_GROUP}{_GROUP}|\\text{_GROUP}|_{_GROUP}|_(\w)"
 )
+_ALIGNMENT = re.compile(r"^& |&+", re.MULTILINE)
+_ARITHMETIC = re.compile(r"\d(?:[,/]?\d)*(?: [-+×=] \d(?:[,/]?\d)*)+")
 _OPERATOR = re.compile("[ −+]")
 _BRACKETED = re.compile(r"\([^()]*\)")
 
@@ -44,12 +44,21 @@ def _flattened(found: re.Match[str]) -> str:
 
 
 def plain_maths(source: str) -> str:
-    text = source.replace("-", "−").replace("&&", " ").replace("& ", "").replace("&", "")
+    text = _ALIGNMENT.sub("", source).replace("-", "−").replace("{,}", ",")
     text = re.sub(r"\\(?:[a-z]+|\W)", lambda found: _SYMBOLS.get(found[0], found[0]), text)
     changes = 1
     while changes:
         text, changes = _INNERMOST.subn(_flattened, text)
     return text
+
+
+def with_arithmetic(text: str) -> str:
+    """Marks each sum on whole numbers, like 6 × 45 = 270, as mathematics."""
+
+    def marked(found: re.Match[str]) -> str:
+        return "$" + found[0].replace("×", r"\times").replace(",", "{,}") + "$"
+
+    return _ARITHMETIC.sub(marked, text)
 
 
 def prose_and_maths(paragraph: str) -> list[str]:

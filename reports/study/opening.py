@@ -8,17 +8,17 @@ from reports.study.content import Chapter
 TITLE = "Cutthroat, from one card to a whole game"
 INTRODUCTION = (
     "Cutthroat is a card game in which each player bids how many tricks they will take, and scores "
-    "only by taking exactly that many. This study answers six questions about how to bid. It "
-    "solves the one-card hand exactly, with proofs. It solves the two-card hand by computer, to a "
-    "measured accuracy, and estimates larger hands from sampled play."
+    "only by taking exactly that many. Seat 1 bids first. The dealer bids last, and a rule called "
+    "the hook bars the one bid that would let everyone succeed. This study answers six questions "
+    "about how to bid. It solves the one-card hand exactly, with proofs. It solves the two-card "
+    "hand by computer, to a measured accuracy, and estimates larger hands from sampled play."
 )
 RULES_TITLE = "The game, and how to read the study"
 RULES = (
     "The game uses one deck of 52 cards, with aces high. Everyone is dealt the same number of "
     "cards, and the rest stay unseen. One suit is trump, or else there is no trump; a card that is "
     "not a trump is called a side card. The players bid in turn, from seat 1 to the dealer, who "
-    "sits last. A rule called the hook bars the dealer from the bid that would make the bids add "
-    "up to the number of tricks.",
+    "sits last. The hook bars the dealer from making the bids add up to the number of tricks.",
     "Seat 1 leads to the first trick, and the others must follow suit if they can. The highest "
     "trump wins the trick, or else the highest card of the suit led, and the winner leads next. A "
     "trump may be led only after one has been played, or from a hand with nothing else. A player "

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from reports.document import Heading
+from reports.document import Heading, Table
 from reports.formats.latex import inline, long_table
+from reports.formats.text import cell_rows
 from reports.study import opening
 from reports.study.content import Bullets, Chapter, Figure, Formula, NamedTable, Part, Statement
 from reports.study.folder import figure_file
@@ -30,11 +32,26 @@ _PREAMBLE = r"""% Written by cutthroat report. Run pdflatex three times, in this
 \newtheorem*{labelled}{\resultlabel}
 \newenvironment{theorem}[2]{\renewcommand{\resultlabel}{#1}\begin{labelled}[#2]}{\end{labelled}}"""
 _QUOTED = re.compile(r'"([^"]*)"')
+_MINUS = re.compile(r"(?:^|(?<=[ (]))-(?= ?\d)")
+
+
+def _typeset(text: str) -> str:
+    """With curly quotation marks and true minus signs."""
+    return _MINUS.sub("−", _QUOTED.sub(r"“\1”", text))
 
 
 def _prose(text: str) -> str:
-    pieces = prose_and_maths(_QUOTED.sub(r"“\1”", text))
-    return "".join(f"${it}$" if place % 2 else inline(it) for place, it in enumerate(pieces))
+    pieces = enumerate(prose_and_maths(text))
+    return "".join(f"${it}$" if place % 2 else inline(_typeset(it)) for place, it in pieces)
+
+
+def _table(table: Table) -> str:
+    rows = [[_typeset(cell.text) for cell in row] for row in cell_rows(table)]
+    typeset = replace(table, rows=rows, note=_typeset(table.note))
+    # Every longtable takes a number, which one without a title gives back.
+    return long_table(typeset, _LINE, captioned=True) + r"\addtocounter{table}{-1}" * (
+        not table.title
+    )
 
 
 def _environment(name: str, body: Iterable[str], arguments: str = "") -> str:
@@ -48,7 +65,7 @@ def _formula(part: Formula) -> str:
 
 
 def _figure(part: Figure) -> str:
-    """In place, and not floating, as the text beside it says "below"."""
+    """In place, and not floating, as the text does not cite figures by number."""
     picture = rf"\centering\includegraphics[scale=0.85]{{{figure_file(part, 'pdf')}}}"
     caption = rf"\captionsetup{{hypcap=false}}\captionof{{figure}}{{{inline(part.caption)}}}"
     return _environment("center", [_environment("minipage", [picture, caption], r"{\linewidth}")])
@@ -62,7 +79,7 @@ def _statement(part: Statement) -> str:
 
 def _part(part: Part) -> str:
     if isinstance(part, NamedTable):
-        return long_table(part.table, _LINE, captioned=True)
+        return _table(part.table)
     if isinstance(part, Figure):
         return _figure(part)
     if isinstance(part, Formula):

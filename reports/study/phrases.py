@@ -45,7 +45,9 @@ def trend(values: Sequence[Number]) -> str:
 
 
 def how_many(count: int, total: int) -> str:
-    return f"all {total}" if count == total else f"{count or 'none'} of the {total}"
+    if count == total:
+        return "both" if total == 2 else f"all {total}"
+    return f"{count or 'none'} of the {total}"
 
 
 def small(value: Number) -> str:

@@ -15,6 +15,7 @@ from markdown_it import MarkdownIt
 from gametree.errors import InputError
 from reports.document import Cell, Document, Heading, Table
 from reports.formats import FORMATS, render
+from reports.formats.latex import long_table
 
 SEATS = Table(
     "Seats",
@@ -166,6 +167,19 @@ def test_latex_is_a_whole_document():
     text = printed(document(SEATS), "latex")
     assert text.startswith("% Needs the packages") and text.endswith("\\end{document}\n")
     assert "\\begin{longtable}[l]{rlr}" in text and "10 & bid 0 & -12.50 \\\\" in text
+
+
+def test_latex_wraps_headings_before_cells_and_shrinks_type_last():
+    def layout(heading, cell, columns):
+        return long_table(Table("", [heading] * columns, [[cell] * columns])).splitlines()[:2]
+
+    assert layout("A long heading", "1", 3) == [
+        r"\begingroup\setlength{\tabcolsep}{6pt}",
+        r"\begin{longtable}[l]{lll}",
+    ]
+    size, columns = layout("A long heading", "1", 9)
+    assert "small" not in size and columns.count("p{") == 9
+    assert "footnotesize" in layout("A", "0.30 ± 0.05", 10)[0]
 
 
 def test_latex_escapes():

@@ -1,5 +1,7 @@
 """The study's chapter on larger hands and the whole game, and its cheat sheets."""
 
+from dataclasses import replace
+
 from reports.document import Heading
 from reports.study.content import Chapter, Part, Section, table
 from reports.study.game import bidding, guide_page, seats
@@ -25,6 +27,10 @@ _CAVEAT = (
     "from sampled deals played by a bot, a trained network that plays each hand for its own "
     "points, and other players would give other figures. Each ± is one standard error of the "
     f"sampling, and “clearly” means by at least {SURE} standard errors."
+)
+_PREVIEW_SHEET = (
+    "This sheet is a preview. It is fitted to so few deals that its exceptions and worst runs are "
+    "mostly chance."
 )
 
 
@@ -62,11 +68,14 @@ def chapters(sources: Sources) -> list[Chapter]:
         seats.start_section(evidence),
         bidding.guides_section(evidence),
         bidding.habits_section(evidence),
-        _check_section(evidence),
     ]
+    sections += [_check_section(evidence)] if evidence.check else []
     parts: list[Part] = [answer, *[preview] * sources.quick, _CAVEAT]
     parts += (part for section in sections for part in section.parts)
     appendix = [part for section in sections for part in section.appendix]
     title = "Larger hands and the whole game"
     chapter = Chapter("whole-game", title, parts, {6: answer}, appendix=appendix)
-    return [chapter, *guide_page.pages(evidence.guides, evidence.prices)]
+    sheets = guide_page.pages(evidence.guides, evidence.prices)
+    if sources.quick:
+        sheets = [replace(sheet, parts=[_PREVIEW_SHEET, *sheet.parts]) for sheet in sheets]
+    return [chapter, *sheets]

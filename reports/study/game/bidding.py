@@ -68,7 +68,8 @@ def habits_section(evidence: GameEvidence) -> Section:
         f"points and wins {1 / MAIN_TABLE:.0%} of the time. We gave one player each of "
         f"{len(ranked)} habits, and left the rest of its choices to the bot. The player who does "
         f"least badly {HABITS[ranked[0]]}. Even that costs {cheapest['cost'][0]:.0f} points a "
-        f"game, and cuts its share of wins to {cheapest['wins'][0]:.0%}."
+        f"game, and that player won {cheapest['wins'][0]:.0%} of the "
+        f"{evidence.sizes.habit_games:,} games sampled."
     )
     costs = table(
         "game-habits",

@@ -34,11 +34,11 @@ class GameSizes(NamedTuple):
     habit_games: int
     guide_deals: int  # to fit each guide, and as many to price it by forecasts
     priced_hands: int  # played out, for each band
-    searched_deals: int
+    searched_deals: int  # too few would show nothing, so a preview has none
 
 
 FULL = GameSizes((3, 4, 5, 6), 10_000, 1600, 50_000, 8000, 600)
-QUICK = GameSizes((MAIN_TABLE,), 300, 40, 4000, 300, 12)
+QUICK = GameSizes((MAIN_TABLE,), 300, 40, 4000, 300, 0)
 
 
 class Band(NamedTuple):
@@ -98,7 +98,10 @@ class GameEvidence:
         self.habits = sampled(
             "habits", experiments.habit_costs, MAIN_TABLE, list(HABITS), sizes.habit_games
         )
-        checked = CHECKED, self.guides[CHECKED], CHECKED_HABIT, sizes.searched_deals
-        self.check = sampled(
-            "searching bots", experiments.searched, *checked, CHECK_EFFORT, 4 * sizes.priced_hands
-        )
+        self.check: dict[str, list[Mean]] = {}
+        if sizes.searched_deals:
+            checked = CHECKED, self.guides[CHECKED], CHECKED_HABIT, sizes.searched_deals
+            hands = 4 * sizes.priced_hands
+            self.check = sampled(
+                "searching bots", experiments.searched, *checked, CHECK_EFFORT, hands
+            )

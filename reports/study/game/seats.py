@@ -28,10 +28,11 @@ def _handicaps(evidence: GameEvidence) -> dict[tuple[str, int], list[Mean]]:
 def dealer_answer(evidence: GameEvidence) -> str:
     found = [it for it, _ in evidence.seats[MAIN_TABLE]["handicaps"][Rules.trump]]
     one, larger = found[0], max(found[_MIDDLING - 1 :])
+    trails = "falls less far" if larger < one else "stays"
     return (
-        f"In larger hands, which are only estimated, the dealer's handicap "
-        f"{'shrinks' if larger < one else 'remains'}: with {MAIN_TABLE} players and trump it is "
-        f"{one:.1f} points a hand with one card, and at most {larger:.1f} with {_MIDDLING} or more."
+        f"In larger hands, which are only estimated, the dealer {trails} "
+        f"behind: with {MAIN_TABLE} players and trump it trails the others by {one:.1f} points a "
+        f"hand with one card, and by at most {larger:.1f} with {_MIDDLING} or more."
     )
 
 
@@ -134,7 +135,9 @@ def start_answer(evidence: GameEvidence) -> str:
     found = evidence.seats[MAIN_TABLE]
     worst, best = _ends(found["leads"])
     if not differ(found["leads"][best], found["leads"][worst]):
-        return f"In a game for {MAIN_TABLE}, no starting seat is clearly better than another."
+        return (
+            f"A sample of {evidence.sizes.games:,} whole games shows no clearly best starting seat."
+        )
     gap = found["leads"][best][0] - found["leads"][worst][0]
     return (
         f"Over a whole game for {MAIN_TABLE}, the best starting seat is worth {gap:.1f} points "

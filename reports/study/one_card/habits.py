@@ -21,7 +21,6 @@ from reports.study.one_card.habit_cases import (
 )
 from reports.study.phrases import how_many, rough, runs
 from reports.study.sources import Sources
-from solver.analysis.cut_offs.checks import next_seat_follows_habit
 from solver.analysis.cut_offs.turns import turn_after
 
 _MARGIN_SIZES = range(3, 5)
@@ -38,7 +37,7 @@ def chapter(sources: Sources) -> Chapter:
         f"high or low. With {runs(SIZES)} players, adjusting gains a seat at most {worth['coin']} "
         f"points a hand against the coin flipper, and {worth['trump']} against the trump bidder."
     )
-    trump, coin = (first[habit][EXAMPLE_PLAYERS].adapted for habit in HABITS)
+    trump, coin = (first[habit][EXAMPLE_PLAYERS] for habit in HABITS)
     margin_words, margin_table = _under_margin(sources)
     parts: list[Part] = [
         answer,
@@ -51,16 +50,15 @@ def chapter(sources: Sources) -> Chapter:
         Heading("The coin flipper"),
         theorems.COIN_SAYS_NOTHING,
         theorems.COIN_AND_HOOK,
-        *worked_example("after a coin flipper's 1", coin, (1,)),
+        *worked_example("after a coin flipper's 1", coin.adapted, (1,), coin.usual),
         Heading("The trump bidder"),
         theorems.TRUMP_BIDDER,
-        "So the way to adjust depends on what the habit replaces. If the seat would usually bid 1 "
-        "on some side cards too, the habit's 1 is a stronger warning than usual. If it would "
-        "usually bid 0 on the low trumps, the habit's 1 is a weaker warning. "
-        + directions(list(first["trump"].values())),
+        theorems.TRUMP_BIDDER_FIRST,
+        "So the trump bidder's 1 is usually a weaker warning than a good player's, because it may "
+        "come from a low trump. It is a stronger warning only where a good player would bid 1 on "
+        "high side cards too. " + directions(list(first["trump"].values())),
         _main_table(first),
-        _direction_check(cases),
-        *worked_example("after a trump bidder's 1", trump, (1,)),
+        *worked_example("after a trump bidder's 1", trump.adapted, (1,), trump.usual),
         Heading("Without trump"),
         theorems.HABITS_WITHOUT_TRUMP,
         Heading("What the habits cost"),
@@ -109,20 +107,6 @@ def _main_table(first: dict[str, dict[int, Case]]) -> Part:
         map(row, SIZES),
         "r",
         "The second column is the cut-off that seat 1 would use if it had no habit.",
-    )
-
-
-def _direction_check(cases: Cases) -> Part:
-    return checked(
-        "4.5",
-        _SCOPE,
-        "If the habit bids 1 on more cards than its seat usually would, the next seat's cut-off "
-        "after that 1 falls or stays the same. If the habit bids 1 on fewer cards, the cut-off "
-        "rises or stays the same. The coin counts as bidding 1 on every card.",
-        all(
-            next_seat_follows_habit(case.usual, case.adapted, case.seat)
-            for case in _before_dealer(*cases.values())
-        ),
     )
 
 

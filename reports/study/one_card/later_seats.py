@@ -1,7 +1,7 @@
 """Chapter 2: how the hand solves seat by seat, and what earlier bids do to a cut-off."""
 
 from gametree.cards import NO_TRUMP
-from gametree.rules import Rules
+from gametree.rules import Bids, Rules
 from reports.document import Heading
 from reports.one_card_words import card_name
 from reports.study.content import Bullets, Chapter, Figure, Part, checked, table
@@ -18,15 +18,17 @@ from reports.study.one_card.examples import worked_example
 from reports.study.one_card.games import TABLE_SIZES, equilibria
 from reports.study.phrases import runs, trend
 from reports.study.sources import Sources
-from reports.words import percent, spell_bids
+from reports.words import listed, percent, spell_bids
 from solver.analysis.cut_offs.checks import has_ties, recursion_agrees
 from solver.analysis.cut_offs.effects import steps_up
 from solver.analysis.cut_offs.formulas import second_seat_factors, threats, threshold
-from solver.analysis.cut_offs.recursion import others_from
+from solver.analysis.cut_offs.recursion import others_from, trump_ways
 from solver.analysis.cut_offs.turns import free_turns, ladder_cards, turn_after
 from solver.core.solution import Solution
 
 _EXAMPLE, _LARGE = Rules(4), Rules(8)
+_AFTER_A_ZERO = Rules(5)  # the smallest table at which a 0 leaves seat 1 a trump to beat seat 2's
+_BEFORE_SEAT_3 = (1, 0)
 
 
 def chapter(sources: Sources) -> Chapter:
@@ -37,11 +39,10 @@ def chapter(sources: Sources) -> Chapter:
     )
     answer = (
         f"Every later seat uses the same test of {threshold(_EXAMPLE)}, on its chance given the "
-        "earlier bids, and only a trump is ever good enough. With "
-        f"{_EXAMPLE.players} players, seat 2 bids 1 on {after_zero} after a 0, and on {after_one} "
-        "after a 1. So without trump, no seat after the first ever bids 1 by choice."
+        f"earlier bids. With {_EXAMPLE.players} players, seat 2 bids 1 on {after_zero} after a 0, "
+        f"and on {after_one} after a 1. Only a trump is ever good enough, so without trump no seat "
+        "after the first bids 1 by choice."
     )
-    tables = f"{runs(TABLE_SIZES)} players"
     parts: list[Part] = [
         answer,
         Heading("The hand solves seat by seat"),
@@ -55,23 +56,19 @@ def chapter(sources: Sources) -> Chapter:
         theorems.SECOND_SEAT,
         _after_a_one(example),
         theorems.NO_TRUMP_FOLLOWERS,
+        Heading("An earlier 1 is a warning"),
+        "It seems obvious that an earlier 1 should make a seat more careful. It takes some proof, "
+        "because changing one bid also changes what all the bids after it mean.",
+        theorems.MOVING_UP,
+        theorems.MORE_ONES,
         Heading("The cut-offs"),
         checked(
-            "2.7",
-            tables,
+            "2.9",
+            f"{runs(TABLE_SIZES)} players",
             "After every run of bids that arises, the recursion gives each trump the same fraction "
             "as the solver. No chance is exactly $5/11$, with trump or without, so the equilibrium "
             "is unique in every situation that arises.",
             all(map(recursion_agrees, trump)) and not any(map(has_ties, [*trump, *plain])),
-        ),
-        "Corollary 2.5 shows that an earlier 1 can only make seat 2 more careful. We have no proof "
-        "of the same for later seats, where changing one bid also changes what the next bids mean.",
-        checked(
-            "2.8",
-            f"{tables}, with trump",
-            "If one earlier bid is changed from 0 to 1, and the seat has a choice after both runs "
-            "of bids, then its cut-off rises or stays the same.",
-            min(steps) >= 0,
         ),
         table(
             "later-seats-example",
@@ -85,8 +82,9 @@ def chapter(sources: Sources) -> Chapter:
             "The last column says how often the seat hears these bids. After any other bids, the "
             "hook decides for the dealer.",
         ),
-        *worked_example("seat 2 after a bid of 0", example, (0,)),
-        *worked_example("seat 3", example, (1, 0)),
+        *worked_example("seat 2 after a bid of 0", sources.solve(_AFTER_A_ZERO), (0,)),
+        *worked_example("seat 3", example, _BEFORE_SEAT_3),
+        _by_recursion(example, _BEFORE_SEAT_3),
     ]
     appendix = _earlier_bids(sources.solve(_LARGE), steps)
     return Chapter("later-seats", "Seat 2 and later", parts, {2: answer}, appendix=appendix)
@@ -109,6 +107,19 @@ def _after_a_one(solution: Solution) -> str:
     )
 
 
+def _by_recursion(solution: Solution, bids: Bids) -> str:
+    rules = solution.rules
+    card = ladder_cards(rules)[turn_after(solution, bids).cut_off]
+    heard = [(turn_after(solution, bids[:seat]).cut_off, bid) for seat, bid in enumerate(bids)]
+    tops = [f"$u_{j} = {others_from(rules, it, card)}$" for j, (it, _) in enumerate(heard, 1)]
+    wins, deals = trump_ways(rules, card, heard)
+    return (
+        f"Theorem 2.4 reaches the same answer for the {card_name(rules, card)}. With "
+        f"$b = {threats(rules, card)}$, {listed(tops)}, it gives $p = {wins}/{deals}$, which is "
+        f"{percent(wins / deals)}."
+    )
+
+
 def _earlier_bids(solution: Solution, steps: list[int]) -> list[Part]:
     rules = solution.rules
     cut_offs: dict[tuple[int, int], list[int]] = {}
@@ -121,8 +132,8 @@ def _earlier_bids(solution: Solution, steps: list[int]) -> list[Part]:
         for bidder in range(1, last)
     ]
     moves = [
-        f"A 1 warns of a high card. Among the changes of one bid that Fact 2.8 covers, the largest "
-        f"raises the cut-off by {max(steps)} ranks.",
+        f"A 1 warns of a high card. With {runs(TABLE_SIZES)} players, changing one earlier 0 into "
+        f"a 1 raises the cut-off by up to {max(steps)} ranks.",
         f"A 0 rules out the highest cards in that hand. With {rules.players} players and only 0s "
         f"so far, the cut-off {trend(silent)} from {name_cut_off(rules, silent[0])} in seat 1 to "
         f"{name_cut_off(rules, silent[-1])} in seat {last}.",

@@ -166,18 +166,16 @@ SECOND_SEAT = proved(
         "Suppose that seat 2 holds a trump with $b$ trumps above it, and that seat 1 bids 1 on $u$ "
         "of the other cards. Then",
         Formula(
-            r"p &= \frac{\text{max}(u - b,\, 0)}{u} \times Q && \text{after a bid of 1,}"
+            r"p &= \frac{\max(u - b,\, 0)}{u} \times Q && \text{after a bid of 1,}"
             "\n"
-            r"p &= \frac{51 - \text{max}(u,\, b)}{51 - u} \times Q && \text{after a bid of 0,}"
+            r"p &= \frac{51 - \max(u,\, b)}{51 - u} \times Q && \text{after a bid of 0,}"
         ),
-        r"where $Q = \binom{50 - b}{n - 2} / \binom{50}{n - 2}$. So seat 2 never needs a lower "
-        "card after a 1 than after a 0.",
+        r"where $Q = \binom{50 - b}{n - 2} / \binom{50}{n - 2}$.",
     ],
     [
         "Each fraction is the share of seat 1's possible cards that are not among the top $b$. "
         "Given such a card, $Q$ is the chance that the $n - 2$ later seats avoid all $b$ higher "
-        r"trumps. If $b \ge u$, the first fraction is 0, and otherwise the second is 1. Either "
-        "way, the first is no larger than the second."
+        "trumps."
     ],
 )
 
@@ -187,6 +185,53 @@ NO_TRUMP_FOLLOWERS = proved(
     [
         "Seat 1's bid depends only on its rank, by Theorem 1.2. So Lemma 2.2 applies to seat 2, "
         "which always bids 0. Then it applies to seat 3, and so on."
+    ],
+)
+
+MOVING_UP = proved(
+    "Lemma 2.7",
+    [
+        "Deal one card each to some seats from an ordered pile. Let each seat be confined to a "
+        "stretch of consecutive cards, and let all the deals that fit be equally likely. Say that "
+        "a stretch moves up if it is replaced by one with at least as many cards below it, and at "
+        "most as many above. If every stretch moves up, and some deal fits both before and after, "
+        "then the chance that nobody holds any of the top $b$ cards does not rise."
+    ],
+    [
+        "We use induction on the number of seats, starting from none, where the chance is 1. Fix "
+        "the stretches of all the seats but one. For each card $x$ that leaves the others some "
+        "deal, let $f(x)$ be the chance that nobody holds a top card, given that the one seat "
+        r"holds $x$. We claim that $f(y) \le f(x)$ when $y$ is above $x$. If $y$ is a top card, "
+        "$f(y) = 0$. If not, compare the pile without $x$ and the pile without $y$. Both have the "
+        "same top $b$ cards. A stretch that lies above $y$ also lies above $x$, and one that lies "
+        "below $x$ also lies below $y$. So in going from the first pile to the second, every other "
+        "seat's stretch moves up, and the claim follows by induction.",
+        "The chance that we want is an average of $f(x)$ over the one seat's stretch, in which "
+        "each $x$ is weighted by the number of deals that it leaves the others. By the claim, this "
+        "average cannot rise if we add a card at the top of the stretch, or remove one at the "
+        "bottom. Now make all the moves one card at a time: first every addition, for all the "
+        "seats, and then every removal. At each stage the stretches contain all the old ones or "
+        "all the new ones, so some deal fits.",
+    ],
+)
+
+MORE_ONES = proved(
+    "Theorem 2.8",
+    [
+        "With a trump suit and up to 40 players, changing earlier bids from 0 to 1 never lowers a "
+        "seat's cut-off, provided that both runs of bids can arise."
+    ],
+    [
+        "Call the two runs old and new. By induction on the seat, assume that each earlier seat's "
+        "cut-off is at least as high in the new run as in the old. A bid of 0 confines a seat to "
+        "the cards below its cut-off, and a bid of 1 to the rest. Whether its bid stays 0, stays 1 "
+        "or changes to 1, its stretch moves up. The later seats may hold anything in both runs.",
+        "Suppose that our seat can hold the trump $c$ after the new run. Then it can after the old "
+        "run too. For take a deal that fits the new run, and let the seats that bid 1 in the old "
+        "run keep their cards. At most 39 seats come before ours, so those that bid 0 can all take "
+        "side cards, with seat 1 taking a 2 if it is among them. By Lemma 2.7, applied to the deck "
+        "without $c$, this trump's chance is no higher after the new run than after the old. So "
+        "a trump that is worth a bid of 1 after the new run was already worth one after the old.",
     ],
 )
 
@@ -260,7 +305,7 @@ COIN_AND_HOOK = proved(
     [
         "The coin's bid still counts towards the hook. Suppose that the coin flipper is not the "
         "dealer, and that $m$ of the other seats before the dealer bid 1. Let $p$ be the dealer's "
-        r"chance, and $M = \text{max}(6p,\, 5(1 - p))$. Averaged over the coin, the dealer scores",
+        r"chance, and $M = \max(6p,\, 5(1 - p))$. Averaged over the coin, the dealer scores",
         Formula(
             r"& \frac{5(1 - p) + 6p}{2} && \text{if } m = 0,"
             "\n"
@@ -282,17 +327,30 @@ COIN_AND_HOOK = proved(
 TRUMP_BIDDER = proved(
     "Theorem 4.4",
     [
-        "Against a trump bidder, the later seats' cut-offs come from Theorem 2.4 with $u_k = 12$ "
-        "for the habit's seat $k$. If that is seat 1, then after its bid of 1, seat 2 needs at "
-        "least as high a card as usual with 3 players, and at most as high a card with 4 or "
-        "more."
+        "Against a trump bidder in seat $k$, the later seats' cut-offs come from Theorem 2.4 with "
+        "$u_k = 12$. Suppose that seat $k$ bids 1, after bids on which it might do so without the "
+        "habit too. If it would usually bid 1 on some side cards as well, the next seat's cut-off "
+        "rises or stays the same. Otherwise that cut-off falls or stays the same."
     ],
     [
         "The habit is itself a cut-off, at the 2 of trumps, and Theorem 2.4 asks no more of an "
-        "earlier seat. A later seat with a trump leaves 12 others. In Corollary 2.5, the chance "
-        "after a 1 can only grow with $u$. By Theorem 1.2, the 2 of trumps gives seat 1 a chance "
-        "of $741/1275 > 5/11$ with 3 players, and $9139/20825 < 5/11$ with 4. So in equilibrium "
-        r"$u \ge 12$ with 3 players, and $u \le 12$ with 4 or more."
+        "earlier seat. A later seat that holds a trump leaves 12 others. The seats before $k$ bid "
+        "as usual by Theorem 4.1, so for the next seat the habit changes only the lower end of "
+        "seat $k$'s stretch. A trump that is possible with the shorter stretch is possible with "
+        "the longer, and by Lemma 2.7 its chance there is at least as high."
+    ],
+)
+
+TRUMP_BIDDER_FIRST = proved(
+    "Corollary 4.5",
+    [
+        "After a trump bidder's 1, the next seat needs at least as high a card as usual if there "
+        "are 3 players and the habit is in seat 1. In every other case, with 3 or more players, "
+        "it needs at most as high a card."
+    ],
+    [
+        "Only seat 1 ever bids 1 on a side card, by Lemma 2.2. By Theorem 1.2, a side ace gives it "
+        "a chance of $703/1275 > 5/11$ with 3 players, and at most $8436/20825 < 5/11$ with more."
     ],
 )
 

@@ -21,7 +21,7 @@ def _answer(solutions: Sequence[Solution], sheets: Sequence[Sheet]) -> str:
     return (
         f"With two cards and up to {solutions[-1].rules.players} players, "
         f"{bidding.worst_seat_words(solutions)}, and a one-page cheat sheet comes within "
-        f"{rough(cost)} points a hand of equilibrium play."
+        f"about {rough(cost)} points a hand of equilibrium play."
     )
 
 

@@ -19,6 +19,7 @@ from solver.analysis.sheets.play_rules import (
 from solver.core.solution import Solution
 
 _NEARLY_ALWAYS = 0.9
+_EVEN = 0.02  # how near to a half a share must be to show no preference
 _NONE = "–"
 
 
@@ -83,6 +84,8 @@ def _play(shares: Sequence[float], weaker: str, stronger: str) -> str:
 
 def rule_of_play(shares: Shares, weaker: str, stronger: str) -> str:
     """One rule if the games agree. If not, a rule for each side, named by what divides them."""
+    if shares and all(abs(share - 0.5) < _EVEN for share in shares.values()):
+        return "either card"
     sides: dict[bool, list[Rules]] = {}
     for rules, share in shares.items():
         sides.setdefault(share > 0.5, []).append(rules)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from solver.analysis.cut_offs.formulas import leader_win, threshold
 from solver.analysis.cut_offs.recursion import recursive_wins
-from solver.analysis.cut_offs.turns import free_turns, ladder, turn_after, turns
+from solver.analysis.cut_offs.turns import free_turns, turn_after, turns
 from solver.core.solution import Solution
 from solver.methods.one_card.odds import card_classes
 
@@ -34,15 +34,3 @@ def has_ties(solution: Solution) -> bool:
         for turn in free_turns(solution)
         for reach, win in zip(turn.reach, turn.win, strict=True)
     )
-
-
-def next_seat_follows_habit(usual: Solution, adapted: Solution, seat: int) -> bool:
-    """Whether, after a 1 by the habit in `seat`, the next cut-off never moves against its own."""
-    for turn in free_turns(adapted, [seat + 1]):
-        if turn.bids[-1]:
-            own = turn_after(adapted, turn.bids[:-1]).ones
-            lowest = next(place for place, kind in enumerate(ladder(usual.rules)) if own[kind])
-            moved = lowest - turn_after(usual, turn.bids[:-1]).cut_off
-            if moved * (turn.cut_off - turn_after(usual, turn.bids).cut_off) < 0:
-                return False
-    return True

@@ -39,8 +39,8 @@ def others_from(rules: Rules, cut_off: int, held: Card) -> int:
     return int(cards) - (held in ladder_cards(rules)[cut_off:])
 
 
-def trump_win(rules: Rules, trump: Card, heard: Heard) -> Fraction | None:
-    """The chance of the trick, or None if the bids rule out this card."""
+def trump_ways(rules: Rules, trump: Card, heard: Heard) -> tuple[int, int]:
+    """The deals that this trump wins, and all those that fit the bids."""
 
     def ways(removed: int) -> int:
         sizes: tuple[list[int], list[int]] = [], []
@@ -49,7 +49,7 @@ def trump_win(rules: Rules, trump: Card, heard: Heard) -> Fraction | None:
         zeros, ones = (tuple(sorted(each)) for each in sizes)
         return deal_ways(len(rules.deck) - 1 - removed, rules.players - 1, ones, zeros)
 
-    return Fraction(ways(threats(rules, trump)), ways(0)) if ways(0) else None
+    return ways(threats(rules, trump)), ways(0)
 
 
 def recursive_wins(
@@ -64,7 +64,8 @@ def recursive_wins(
     trumps = [card for card in cards if card.suit == rules.trump]
 
     def after(bids: Bids, heard: Heard) -> Iterator[tuple[Bids, dict[Card, Fraction]]]:
-        wins = {card: win for card in trumps if (win := trump_win(rules, card, heard)) is not None}
+        counts = {card: trump_ways(rules, card, heard) for card in trumps}
+        wins = {card: Fraction(won, deals) for card, (won, deals) in counts.items() if deals}
         if not wins:
             return
         yield bids, wins

@@ -10,8 +10,8 @@ from reports.study import game
 from reports.study.content import Bullets, NamedTable
 from reports.study.files import study_files
 from reports.study.game import seats
-from reports.study.game.evidence import GameEvidence
-from reports.study.game.guide_page import misses, page
+from reports.study.game.evidence import QUICK, GameEvidence
+from reports.study.game.guide_page import costly_runs, page
 from reports.study.sources import Sources
 from solver.analysis.forecasts import bidding_rounds
 from solver.analysis.point_counts import GuidePrice
@@ -21,19 +21,27 @@ from tests.support.sheets import RANKS, turns_of
 
 
 @pytest.mark.slow
-def test_the_quick_chapter_agrees_with_the_exact_hand_and_follows_its_figures():
+def test_the_quick_chapter_agrees_with_the_exact_hand_and_follows_its_figures(monkeypatch):
+    monkeypatch.setattr(game.evidence, "QUICK", QUICK._replace(searched_deals=12))
     sources = Sources(quick=True, cache=usual_folder())
     chapter, *_ = game.chapters(sources)
-    tables = {part.name: part.table for part in chapter.parts if isinstance(part, NamedTable)}
+    tables = {part.name: part.table for part in chapter.all_parts if isinstance(part, NamedTable)}
     exact, sampled = (list(map(float, row[1:])) for row in tables["game-dealer"].rows[:2])
     assert sampled == pytest.approx(exact, abs=0.5) and min(exact) > 2
     assert tables["game-habits"].rows[-1][0] == "max"
-    assert "dealer's handicap" in study_files([chapter], {}, quick=True)["README.md"]
+    assert len(tables["game-check"].rows) == 3
+    assert "falls less far behind" in study_files([chapter], {}, quick=True)["README.md"]
     evidence = GameEvidence(sources)
     evidence.seats[4]["leads"] = [(0, 0.1), (2, 0.1), (-2, 0.1), (0, 0.1)]
-    assert "seat 2 is worth 4.0 points more than in seat 3" in seats.start_answer(evidence)
+    assert "worth 4.0 points more than the worst" in seats.start_answer(evidence)
     evidence.seats[4]["leads"] = [(0, 2), (2, 2), (-2, 2), (0, 2)]
-    assert "no starting seat" in seats.start_answer(evidence)
+    assert "no clearly best" in seats.start_answer(evidence)
+    assert (
+        "agree, within sampling error, at both" in seats.dealer_section(evidence, sources).parts[-1]
+    )
+    evidence.seats[4]["handicaps"]["NT"][0], evidence.first_bids["NT", 4] = (3.9, 0.02), 1.0
+    words = seats.dealer_section(evidence, sources).parts[-1]
+    assert re.search("1 of the 2.*3.90 ± 0.02.*3.56.*100%.*92%.*bid 1 more often", words)
 
 
 def printed_bid(sheet, turn):
@@ -79,8 +87,8 @@ def test_the_printed_guides_are_those_that_were_priced(trump):
             assert printed_bid(sheet, turn) == guide.bid(turn), turn
 
 
-def test_a_clear_miss_is_admitted():
+def test_a_clearly_costly_run_is_admitted():
     safe = GuidePrice((0.1, 0.01), (0.3, 0.1), 50, 3, 0)
-    assert re.search("50 runs.*over for 3.*None is clearly", misses({ct.Rules(3, 4): safe}))
-    missed = misses({ct.Rules(3, 4): safe, ct.Rules(3, 5): safe._replace(clear_misses=2)})
-    assert missed.endswith("missed for 3 players and 5 cards with trump (2 runs, up to 0.30).")
+    assert re.search("50 such runs, 3 .*no more than chance", costly_runs({ct.Rules(3, 4): safe}))
+    words = costly_runs({ct.Rules(3, 4): safe, ct.Rules(3, 5): safe._replace(clear_misses=2)})
+    assert words.endswith("can explain for 2 runs with 5 cards for 3 players with trump.")

@@ -6,14 +6,18 @@ from fractions import Fraction
 import pytest
 
 from gametree.rules import Rules
-from reports.study.content import Figure, Formula, NamedTable
+from reports.study.content import Figure, NamedTable
 from reports.study.figures import drawing, to_figure
-from reports.study.one_card import dealer, habits, later_seats, more, seat_one
+from reports.study.maths import plain_maths, plain_paragraph, with_arithmetic
+from reports.study.one_card import habits, more, seat_one
 from reports.study.one_card.cut_offs import advice, name_range, shifts
+from reports.study.one_card.examples import worked_example
+from reports.study.one_card.habit_cases import Case
 from reports.study.phrases import between, how_many, rough, runs, small, trend
 from reports.study.sources import Sources
+from solver.analysis.cut_offs import checks
 from solver.analysis.cut_offs.effects import sacrifices, steps_up
-from solver.analysis.cut_offs.turns import chances_from, free_turns, ladder_cards, turn_after
+from solver.analysis.cut_offs.turns import chances_from, ladder_cards, turn_after
 from solver.storage.cache import usual_folder
 
 
@@ -23,21 +27,39 @@ def sources():
 
 
 def tables(chapter):
-    return {part.name: part.table for part in chapter.parts if isinstance(part, NamedTable)}
+    return {part.name: part.table for part in chapter.all_parts if isinstance(part, NamedTable)}
+
+
+def test_a_worked_example_counts_to_the_known_chance(sources):
+    parts = worked_example("the dealer", sources.solve(Rules(3)), (1, 1))
+    text = plain_paragraph(" ".join(part for part in parts if isinstance(part, str)))
+    assert "114/230" in text  # 6 x 19 of the 10 x 23 deals
+    assert re.search(r"bid 1\. The same count for the trump 9 gives 39\.1%", text)
+    assert "threshold of" not in text  # the study has already derived it
 
 
 @pytest.mark.slow
-def test_the_worked_example_adds_up_as_printed(sources):
-    parts = later_seats.chapter(sources).parts
-    bids = []
-    for formula in (part.text for part in parts if isinstance(part, Formula)):
-        first, second = map(Fraction, re.findall(r"\d+/\d+", formula))
-        percent, one, zero = map(float, re.findall(r"\d+\.\d+", formula))
-        win = float(first * second)
-        assert percent == pytest.approx(100 * win, abs=0.05)
-        assert (one, zero) == pytest.approx((6 * win, 5 * (1 - win)), abs=0.0005)
-        bids.append(formula[-1])
-    assert bids == ["1", "0"]
+def test_a_false_claim_stops_the_study(sources, monkeypatch):
+    monkeypatch.setattr(checks, "leader_win", lambda rules, card: Fraction(1, 2))
+    with pytest.raises(AssertionError, match="Fact 1.3 of the study is false"):
+        seat_one.chapter(sources)
+
+
+@pytest.mark.parametrize(
+    ("source", "plain"),
+    [
+        (r"\frac{\binom{51 - b}{n - 1}}{\binom{51}{2}}", "C(51 − b, n − 1) / C(51, 2)"),
+        (r"\frac{5(1 - p) + 6p}{2} \le \frac{1}{s}", "(5(1 − p) + 6p) / 2 ≤ 1/s"),
+        (r"u_{i-1} &= 1{,}225 \times \text{so}", "uᵢ₋₁ = 1,225 × so"),
+    ],
+)
+def test_mathematics_reads_as_plain_text(source, plain):
+    assert plain_maths(source) == plain
+
+
+def test_arithmetic_is_marked_as_mathematics():
+    marked = with_arithmetic("Seat 2 has 46 - 1 = 45, so 6 × 45/2 = 1,350. Bid 1.")
+    assert marked == r"Seat 2 has $46 - 1 = 45$, so $6 \times 45/2 = 1{,}350$. Bid 1."
 
 
 def test_the_first_chapter_gives_the_known_cut_offs(sources):
@@ -50,7 +72,7 @@ def test_the_first_chapter_gives_the_known_cut_offs(sources):
 
 
 def test_a_habit_moves_the_known_cut_offs(sources):
-    case = habits.Case.of(sources, "trump", 3, 1)
+    case = Case.of(sources, "trump", Rules(3), 1)
     assert [(shift.where, shift.what) for shift in case.shifts] == [
         ("seat 2 after 1", "trump 4+ → trump 9+"),
         ("seat 3 after 1,1", "trump 10+ → trump Q+"),
@@ -59,17 +81,12 @@ def test_a_habit_moves_the_known_cut_offs(sources):
 
 
 def test_sentences_on_habits_follow_the_cases(sources):
-    trump, coin, last = (
-        habits.Case.of(sources, habit, 3, seat)
-        for habit, seat in (("trump", 1), ("coin", 1), ("coin", 3))
-    )
-    assert "higher cards" in habits.who_adjusts([trump])
-    assert re.search("lower cards.*Earlier seats never", habits.who_adjusts([coin]))
-    assert "Earlier seats sometimes" in habits.who_adjusts([coin._replace(seat=3)])
-    assert "need not" in habits.who_adjusts([last])
-    assert "0.478, for the dealer" in habits.who_gains([coin])
-    assert "No other seat sees a loss" in habits.who_gains([trump])
-    assert habits.who_gains([last]) == "No other seat's score changes."
+    trump, coin = ([Case.of(sources, it, Rules(n), 1) for n in (3, 4)] for it in ("trump", "coin"))
+    assert habits.directions(trump).endswith("rises with 3 players, and falls with 4 players.")
+    assert habits.directions(coin).endswith("falls with 3 and 4 players.")
+    words = habits.costs({"trump": trump[:1], "coin": coin[:1]}, "So")
+    assert words.startswith("So, the trump bidder loses up to 0.14, and the dealer gains")
+    assert words.endswith("and the dealer gains up to 0.48.")
 
 
 def test_only_margin_gives_up_points_of_its_own(sources):
@@ -84,16 +101,12 @@ def test_sentences_on_seats_follow_the_solutions(sources):
         {players: sources.solve(Rules(players, trump=suit)) for players in (2, 3, 4)}
         for suit in ("S", "NT")
     )
-    assert more.best_seats(trump) == "the one just before the dealer (but seat 1 with 2 players)"
-    assert more.best_seats(plain).startswith("seat 1 (but any between")
-    assert "trump 10 or higher with 3 players" in dealer.free_ones(trump)
-    assert "never right" in dealer.free_ones(plain)
-    assert "no seat" in later_seats.without_trump(free_turns(plain[4], [2, 3]))
-    one_suit = sources.solve(Rules(3, trump="NT", suits=1))
-    assert "only with 3 players" in later_seats.without_trump(free_turns(one_suit, [2]))
+    assert more.best_seats(trump) == (
+        "seat 1 does best with 2 players, and the seat just before the dealer does best with 3 and "
+        "4 players"
+    )
+    assert more.best_seats(plain).endswith("and the dealer tie for best with 4 players")
     assert steps_up([trump[3]]) == [2]  # from any trump to the 4
-    effects = [later_seats.effect_of_a_one(steps) for steps in ([1, 2], [0, 2], [-1, 2], [0])]
-    assert len(set(effects)) == 4 and ["never" in each for each in effects] == [0, 1, 0, 0]
 
 
 def test_a_row_that_is_no_cut_off_is_spelled_out(sources):
@@ -110,7 +123,7 @@ def test_phrases_follow_their_numbers():
     words = [trend(values) for values in ([1, 1, 2], [2, 1], [1, 1], [1, 2, 1])]
     assert words == ["rises", "falls", "stays the same", "moves both ways"]
     assert runs([8, 2, 3, 5, 6, 7]) == "2, 3 and 5 to 8"
-    assert [how_many(count, 2) for count in range(3)] == ["none of the 2", "1 of the 2", "all 2"]
+    assert [how_many(count, 2) for count in range(3)] == ["none of the 2", "1 of the 2", "both"]
     assert (between([2, 1], rough), between([1, 1.001], rough)) == ("1.00 to 2.00", "1.00")
     assert [small(cost) for cost in (0, 1e-9, 0.00123)] == ["0", "<0.0001", "0.0012"]
 

@@ -5,6 +5,7 @@ import html
 import io
 import math
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -17,10 +18,20 @@ from gametree.errors import InputError
 from reports.document import Heading, Table
 from reports.formats.markdown import paragraph
 from reports.study import build, method, one_card
-from reports.study.content import Bullets, Chapter, Figure, Formula, NamedTable
+from reports.study.content import (
+    Bullets,
+    Chapter,
+    Figure,
+    Formula,
+    NamedTable,
+    Statement,
+    checked,
+    proved,
+)
 from reports.study.explorer import explorer_data
 from reports.study.files import chapter_files, study_files
-from reports.study.folder import replace_study
+from reports.study.folder import replace_study, usable_folder
+from reports.study.markdown import chapter_markdown
 from reports.study.sources import Sources
 from solver.methods.one_card.method import OneCardCfr
 from solver.methods.two_card.method import TwoCardCfr
@@ -89,11 +100,43 @@ def test_the_committed_one_card_results_are_current(one_card_chapters):
             assert found and reads_the_same(found[0], answer), f"README.md lacks: {answer}"
 
 
+def test_every_result_that_is_cited_is_stated_once_and_in_order(one_card_chapters):
+    labels = []
+    for question, chapter in enumerate(one_card_chapters[:5], 1):
+        stated = [part for part in chapter.all_parts if isinstance(part, Statement)]
+        assert [it.number for it in stated] == [f"{question}.{n + 1}" for n in range(len(stated))]
+        assert all(bool(it.proof) == (it.status == "proved") for it in stated)
+        labels += [f"{it.kind} {it.number}" for it in stated]
+    text = study_files(one_card_chapters, {}, quick=False)["paper.tex"]
+    assert set(re.findall(r"(?:Theorem|Lemma|Corollary|Fact) \d\.\d", text)) == set(labels)
+
+
+def test_no_latex_shows_outside_the_paper(one_card_chapters):
+    for chapter in [*one_card_chapters, method.chapter(Sources(quick=True, cache=None))]:
+        assert not re.search(r"[$&{}_^](?!gt;|lt;)|\\[a-z,]", chapter_markdown(chapter))
+
+
+def assert_well_set(log):
+    assert "Output written on" in log
+    assert not re.findall(r"Overfull.*|.*Warning.*|Missing character.*", log)
+
+
+def test_a_fresh_paper_compiles_and_fits_its_pages(one_card_chapters, pdflatex, tmp_path):
+    replace_study(tmp_path, study_files(one_card_chapters, {}, quick=True))
+    assert_well_set(pdflatex(tmp_path / "paper.tex"))
+
+
+def test_the_committed_paper_compiles_and_fits_its_pages(pdflatex, tmp_path):
+    shutil.copy(COMMITTED / "paper.tex", tmp_path)
+    shutil.copytree(COMMITTED / "figures", tmp_path / "figures")
+    assert_well_set(pdflatex(tmp_path / "paper.tex"))
+
+
 def test_links_lead_to_committed_kinds_of_file_and_the_page_needs_none(one_card_chapters):
     files = study_files(one_card_chapters, {}, quick=False)
     markdown = "".join(text for name, text in files.items() if name.endswith(".md"))
     links = set(re.findall(r"(?<!\\)\]\((.*?)\)", markdown))
-    assert links == {name for name in files if name.endswith((".md", ".svg"))}
+    assert links == {name for name in files if name.endswith((".md", ".svg", "paper.tex"))}
     page = files["index.html"]
     addresses = set(re.findall(r'(?:href|src)="(?!data:)(.*?)"', page))
     assert addresses and addresses <= {f"#{name}" for name in re.findall(r' id="(.*?)"', page)}
@@ -102,7 +145,8 @@ def test_links_lead_to_committed_kinds_of_file_and_the_page_needs_none(one_card_
 def test_text_stays_text_in_every_format():
     text = "=<b>&[x](y)|_%"
     table = NamedTable("table", Table(text, [text], [[text]], note=text))
-    parts = [text, Heading(text), Bullets([text]), table, Figure("figure", text, "<svg/>")]
+    parts = [text, Heading(text), Bullets([text]), table, Figure("figure", text, "<svg/>", b"")]
+    parts += [proved("Theorem 1.1", [text], [text]), checked("1.2", text, text, True)]
     chapters = [
         Chapter("words", text, parts, {1: text}),
         Chapter("formula", "", [Formula("```\n<b>")]),
@@ -115,6 +159,7 @@ def test_text_stays_text_in_every_format():
     assert "````text\n```\n<b>\n````" in files["formula.md"]
     assert list(csv.reader(io.StringIO(files["tables/table.csv"]))) == [[f"'{text}"]] * 2
     assert r"\_\%" in files["tables/table.tex"]
+    assert text not in files["paper.tex"] and r"\_\%" in files["paper.tex"]
     assert "documentclass" not in files["tables/table.tex"]
 
 
@@ -172,7 +217,7 @@ def test_the_method_chapter_accounts_for_every_solution():
     for players in (2, 3, 5):
         sources.solve(ct.Rules(players))
     sources.used["a restart"] = replace(sources.solve(SMALL), stopped="stalled")
-    exact, rest = (p.table for p in method.chapter(sources).parts if isinstance(p, NamedTable))
+    exact, rest = (p.table for p in method.chapter(sources).appendix if isinstance(p, NamedTable))
     assert exact.rows == [["spades trump", "none", "2–3, 5", "3", "0", "0"]]
     losses = [float(row[rest.columns.index("Worst loss")]) for row in rest.rows]
     assert losses == pytest.approx([sources.solve(SMALL).worst_loss] * 2, abs=5e-4)
@@ -184,27 +229,44 @@ def test_the_method_chapter_accounts_for_every_solution():
 
 def contents(folder):
     files = filter(Path.is_file, folder.rglob("*"))
-    return {file.relative_to(folder).as_posix(): file.read_text("utf-8") for file in files}
+    return {file.relative_to(folder).as_posix(): file.read_text("latin-1") for file in files}
 
 
 def test_a_new_run_removes_only_its_own_stale_files(tmp_path):
-    replace_study(tmp_path, {"README.md": "old", "old.md": "", "figures/old.svg": ""})
+    replace_study(tmp_path, {"README.md": "old", "old.md": "", "figures/old.pdf": b"%"})
     for name in ("notes.md", "figures/mine.svg"):
         (tmp_path / name).write_text("mine")
     replace_study(tmp_path, {"README.md": "new", "new.md": ""})
     before = contents(tmp_path)
-    assert set(before) == {"README.md", "new.md", "notes.md", "figures/mine.svg"}
+    assert set(before) == {"README.md", "manifest.txt", "new.md", "notes.md", "figures/mine.svg"}
+    assert before["README.md"] == "new"
     with pytest.raises(InputError, match="notes.md, which it did not write"):
         replace_study(tmp_path, {"README.md": "newer", "notes.md": ""})
     assert contents(tmp_path) == before
+
+
+def test_a_folder_from_the_first_release_is_replaced_safely(tmp_path):
+    listing = "Written by cutthroat report, which replaces these files and no others:"
+    (tmp_path / "README.md").write_text(f"old\n\n<!-- {listing}\nREADME.md\nold.md\n-->\nnotes.md")
+    for name in ("old.md", "notes.md"):
+        (tmp_path / name).write_text("text")
+    replace_study(usable_folder(str(tmp_path)), {"README.md": "new"})
+    assert set(contents(tmp_path)) == {"README.md", "manifest.txt", "notes.md"}
+
+
+@pytest.mark.parametrize("name", ["manifest.txt", "paper.tex"])
+def test_someone_elses_manifest_or_paper_is_kept(tmp_path, name):
+    (tmp_path / name).write_text("README.md\nmanifest.txt\npaper.tex")
+    with pytest.raises(InputError, match=f"{name}, which it did not write"):
+        usable_folder(str(tmp_path))
 
 
 def test_an_edited_list_cannot_reach_outside_the_folder(tmp_path):
     folder, outside = tmp_path / "out", tmp_path / "outside.md"
     outside.write_text("mine")
     replace_study(folder, {"README.md": "", "old.md": ""})
-    opening = folder / "README.md"
-    opening.write_text(opening.read_text().replace("old.md", f"../outside.md {outside}"))
+    manifest = folder / "manifest.txt"
+    manifest.write_text(manifest.read_text().replace("old.md", f"../outside.md {outside}"))
     replace_study(folder, {"README.md": ""})
     assert outside.exists()
 
@@ -222,14 +284,14 @@ def test_a_bad_folder_is_refused_before_solving(command, monkeypatch, tmp_path, 
     assert contents(tmp_path) == {"README.md": "mine"}
 
 
-def test_only_a_quick_run_says_what_it_leaves_out(command, monkeypatch, tmp_path):
+def test_only_a_quick_run_says_that_it_is_a_preview(command, monkeypatch, tmp_path):
     monkeypatch.setattr(build, "build_study", small_study)
     for flag in ("--quick", ""):
         outcome = command(f"report {flag} --out", tmp_path / "study")
         assert (outcome.status, outcome.out) == (0, "")
         files = contents(tmp_path / "study")
-        for text in (outcome.err, files["README.md"], files["index.html"]):
-            assert ("leaves out" in text) == bool(flag)
+        for text in (outcome.err, files["README.md"], files["index.html"], files["paper.tex"]):
+            assert ("This is a preview" in text) == bool(flag)
 
 
 def test_other_commands_do_not_load_the_publishing_libraries():

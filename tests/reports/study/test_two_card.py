@@ -13,11 +13,11 @@ from gametree.symmetry import SUITED, UNSUITED, by_strength, hand_classes
 from reports.study.content import Bullets, NamedTable
 from reports.study.sources import Sources
 from reports.study.two_card import heat_maps, playing, spread
-from reports.study.two_card.sheet_page import cost_table, page
+from reports.study.two_card.sheet_page import page
 from solver.analysis.sheets import fitting
 from solver.analysis.sheets.bid_rules import MIDDLE, Spot
 from solver.analysis.sheets.fitting import find_sheet
-from solver.analysis.sheets.play_rules import ANY_BAND, ANY_RANK, ONE_OVER, Dilemma
+from solver.analysis.sheets.play_rules import ANY_BAND, ANY_RANK
 from solver.cfr.bidding import bid_nodes
 from solver.methods.two_card import tuning
 from solver.storage.cache import usual_folder
@@ -196,15 +196,6 @@ def test_a_sheet_bids_sensibly_after_a_bid_that_is_never_made():
     assert 0 in find_sheet(solution).bidding.steps[Spot(MIDDLE, 1)]
 
 
-@pytest.mark.slow
-def test_a_missed_aim_names_its_seat():
-    sheet = find_sheet(solved(small(2)))
-    note = cost_table([sheet._replace(costs=[0.09, 0], worst_runs=[0.26, 0])]).table.note
-    assert "0.1 is met in every seat" in note and "0.25 is missed for seat 1" in note
-    note = cost_table([sheet._replace(costs=[0, 0.11], worst_runs=[0.24, 0])]).table.note
-    assert "0.1 is missed for the dealer" in note and "0.25 is met in every seat" in note
-
-
 def test_other_equilibria_are_certified_listed_and_different():
     sources, usual = Sources(quick=True, cache=usual_folder()), solved(small(2, "NT"))
     family = spread.family_of(sources, usual)
@@ -216,12 +207,20 @@ def test_other_equilibria_are_certified_listed_and_different():
     assert spread.widest_spread([family]) > 10 * usual.target
 
 
-def test_advice_names_the_games_that_disagree(monkeypatch):
-    games = [solved(small(2)), solved(small(3))]
-    shares = dict(zip(games, (0.01, 0.7), strict=True))
-    monkeypatch.setattr(playing, "stronger_shares", lambda game, _: [shares[game]] * 4)
-    words = playing.consensus(games, Dilemma.TRUMP_WINS, ONE_OVER, "duck", "win")
-    assert words == "duck. The exceptions: for 3 players with trump, usually win"
+@pytest.mark.parametrize(
+    ("shares", "rule"),
+    [
+        ((0.95, 0.99, 0.91, 1), "win"),
+        ((0.05, 0.3, 0.01, 0), "usually duck"),
+        ((1, 0.2, 0.6, 0.25), "usually win with trump; usually duck without trump"),
+        ((0.08, 0.01, 0.7, 0.9), "duck with 2 players; usually win with 3 players"),
+        ((0, 0, 1, 0), "win for 3 players with trump; duck otherwise"),
+        ((0.5, 0.499, 0.501, 0.5), "either card"),
+    ],
+)
+def test_a_rule_of_play_names_what_divides_the_games(shares, rule):
+    games = [small(players, trump) for players in (2, 3) for trump in ("S", "NT")]
+    assert playing.rule_of_play(dict(zip(games, shares, strict=True)), "duck", "win") == rule
 
 
 def test_heat_maps_put_suited_hands_above_the_diagonal():

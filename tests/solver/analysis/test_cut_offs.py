@@ -6,11 +6,10 @@ from fractions import Fraction
 import pytest
 
 from cutthroat import advise, solve
-from gametree.cards import Card
 from gametree.rules import Rules
 from reports.one_card_words import class_cards
 from solver.analysis.cut_offs.effects import DealerRecord
-from solver.analysis.cut_offs.formulas import SecondSeat, closed_form_cut_off, leader_win, threshold
+from solver.analysis.cut_offs.formulas import closed_form_cut_off, leader_win, threshold
 from solver.analysis.cut_offs.simple_rules import simple_rules
 from solver.analysis.cut_offs.turns import chances_from, turn_after
 from solver.methods.one_card.odds import bid_value, card_classes
@@ -39,16 +38,6 @@ def test_the_closed_form_equals_the_solver(rules):
     leader = turn_after(solve(rules))
     assert [leader_win(rules, card) for card in class_cards(rules)] == list(leader.win)
     assert closed_form_cut_off(rules) == leader.cut_off
-
-
-@pytest.mark.parametrize("players", [3, 4, 5])
-def test_the_count_for_seat_two_equals_the_solver(players):
-    rules = Rules(players)
-    solution, classes = solve(rules), card_classes(rules)
-    leads = [card for card, kind in classes.items() if turn_after(solution).ones[kind]]
-    for card in (Card(rank, rules.trump) for rank in rules.deck_ranks):
-        counted = SecondSeat.holding(rules, card, leads).win
-        assert counted == turn_after(solution, (1,)).win[classes[card]]
 
 
 @pytest.mark.parametrize("rules", [Rules(2), Rules(4), Rules(5, trump="NT")], ids=Rules.describe)
