@@ -17,7 +17,19 @@ _PREAMBLE = r"""% Needs the packages array, booktabs, fontenc, geometry and long
 \begin{document}"""
 _LINE = 500  # points across the page
 # For a 10-point document: the command, the points in a digit, and the points beside each column.
-_SIZES = (("", 5, 6), (r"\small", 4.63, 3), (r"\footnotesize", 4.25, 2), (r"\scriptsize", 3.99, 2))
+_NORMAL, _SMALL = ("", 5, 6), (r"\small", 4.63, 3)
+_SMALLER, _SMALLEST = (r"\footnotesize", 4.25, 2), (r"\scriptsize", 3.99, 2)
+_LAYOUTS = [  # whether cells may wrap, and the size, from best to worst
+    *((False, size) for size in (_NORMAL, _SMALL, _SMALLER)),
+    *((True, size) for size in (_SMALL, _SMALLER, _SMALLEST)),
+]
+_WIDEST = 1.7
+_WIDTHS = {
+    **dict.fromkeys("abcdeghknopquvxyz", 1.12),
+    **dict.fromkeys("0123456789/–", 1.0),
+    **dict.fromkeys("()rst", 0.8),
+    **dict.fromkeys(" .,:;-'fijl", 0.67),
+}
 _NEVER_WRAPPED = 12  # digits
 _KEPT_TOGETHER = 20  # rows
 
@@ -70,44 +82,44 @@ def _row(texts: Iterable[str]) -> str:
 
 def _width(text: str) -> float:
     """In the widths of a digit. It errs on the wide side."""
-    return sum(0.65 if c in " .,:;()-fijlrt" else 1 if c.isdigit() else _letter(c) for c in text)
+    return sum(_WIDTHS.get(character, _WIDEST) for character in text)
 
 
-def _letter(character: str) -> float:
-    return 1.1 if character.islower() and character not in "mw" else 1.6
+def _fitted(columns: list[list[str]], room: float, wraps_cells: bool) -> list[float] | None:
+    """Widths for columns that each start with their heading, if they can fit the `room`.
 
-
-def _fitted(columns: list[list[str]], room: float) -> list[float]:
-    """Widths for columns that each start with their heading. Headings wrap first, and then the
-    widest cells, but no word is broken, so the total may still be more than `room`."""
+    Headings wrap first, and then the long cells. No word is broken.
+    """
     whole = [max(map(_width, column)) for column in columns]
     words = [max(map(_width, " ".join(column).split()), default=0) for column in columns]
     cells = [max([w, *map(_width, column[1:])]) for column, w in zip(columns, words, strict=True)]
     short = [c if c <= _NEVER_WRAPPED else w for c, w in zip(cells, words, strict=True)]
-    least, most = (cells, whole) if sum(cells) <= room else (short, cells)
-    if sum(most) <= room or most == least:
-        return most
-    part = max(room - sum(least), 0) / (sum(most) - sum(least))
-    return [low + part * (high - low) for low, high in zip(least, most, strict=True)]
+    if sum(whole) <= room:
+        return whole
+    for least, most in [(cells, whole), (short, cells)][: 1 + wraps_cells]:
+        if sum(least) <= room:
+            part = (room - sum(least)) / (sum(most) - sum(least))
+            return [low + part * (high - low) for low, high in zip(least, most, strict=True)]
+    return None
 
 
-def _layout(table: Table, rows: list[list[str]], line: float) -> tuple[str, str]:
-    """The largest size of type at which the table fits the line, and its columns' types."""
+def _layout(table: Table, rows: list[list[str]], line: float) -> tuple[str, str, bool]:
+    """The size of type, the columns' types, and whether cells wrap. Smaller type is tried first."""
     columns = [list(column) for column in zip(table.columns, *rows, strict=True)]
-    for size, digit, gap in _SIZES[table.compact :]:  # noqa: B007
-        room = (line - 2 * gap * len(columns)) / digit
-        widths = _fitted(columns, room)
-        if sum(widths) <= room + 1e-6:
+    for wraps_cells, (size, digit, gap) in _LAYOUTS[table.compact :]:  # noqa: B007
+        if widths := _fitted(columns, (line - 2 * gap * len(columns)) / digit, wraps_cells):
             break
 
     def column_type(side: str, width: float, column: list[str]) -> str:
         if width >= max(map(_width, column)):
             return side
         ragged = "raggedleft" if side == "r" else "raggedright"
-        return rf">{{\{ragged}\arraybackslash}}p{{{width * digit:.0f}pt}}"
+        return rf">{{\{ragged}\arraybackslash}}p{{{width * digit:.1f}pt}}"
 
+    if not widths:  # nothing fits, so the columns share the line
+        widths = [(line / len(columns) - 2 * gap) / digit for _ in columns]
     types = "".join(map(column_type, alignments(table), widths, columns))
-    return rf"{size}\setlength{{\tabcolsep}}{{{gap}pt}}", types
+    return rf"{size}\setlength{{\tabcolsep}}{{{gap}pt}}", types, wraps_cells
 
 
 def long_table(table: Table, line: float = _LINE, captioned: bool = False) -> str:
@@ -116,7 +128,10 @@ def long_table(table: Table, line: float = _LINE, captioned: bool = False) -> st
     If `captioned`, it is centred and numbered, and holds its own title and note.
     """
     rows = [[cell.text for cell in row] for row in cell_rows(table)]
-    size, types = _layout(table, rows, line)
+    size, types, wraps_cells = _layout(table, rows, line)
+    is_short = len(rows) <= _KEPT_TOGETHER
+    # A space between rows shows where a wrapped one ends.
+    between = "*" * is_short + (r"\noalign{" + r"\nobreak" * is_short + r"\vskip2pt}") * wraps_cells
     head = "\n".join([r"\toprule", _row(table.columns), r"\midrule"])
     caption = [rf"\caption{{{inline(table.title)}}}\\*", head + r"\endfirsthead"]
     note = rf"\parbox{{\linewidth}}{{\footnotesize {inline(table.note)}}}"
@@ -125,7 +140,7 @@ def long_table(table: Table, line: float = _LINE, captioned: bool = False) -> st
         rf"\begin{{longtable}}[{'c' if captioned else 'l'}]{{{types}}}",
         *caption * bool(captioned and table.title),
         head + r"\endhead",
-        *(_row(row) + "*" * (len(rows) <= _KEPT_TOGETHER) for row in rows),
+        *(_row(row) + between for row in rows),
         r"\bottomrule",
         *[rf"\noalign{{\nobreak\smallskip\noindent{note}}}"] * bool(captioned and table.note),
         r"\end{longtable}",

@@ -25,8 +25,9 @@ RULES = (
     "who takes exactly the tricks bid scores 5 points plus the bid, and any other result scores 0. "
     "Unless the text says otherwise, each player tries to score as much as possible on average.",
     "Every numbered result says whether it is proved or only checked by computer, and over what "
-    "range. The checks run each time the study is built. The figures in tables are computed: in "
-    "exact fractions for one card, unless a note says otherwise.",
+    "range. The checks run each time the study is built. The tables come from a program, called "
+    "the solver, which works in exact fractions for one card unless a note says otherwise. A card "
+    "is written as its rank and suit, so TS is the ten of spades.",
 )
 QUICK_NOTICE = (
     "This is a preview, not the finished study. The one-card results are complete. The preview "

@@ -130,6 +130,7 @@ def paper_latex(chapters: Sequence[Chapter], quick: bool) -> str:
         title = f"{chapter.title}: further results"
         blocks.append(_section(title, f"{chapter.name}-further", chapter.appendix))
     if sheets := [chapter for chapter in chapters if chapter.is_sheet]:
-        parts = (part for sheet in sheets for part in (Heading(sheet.title), *sheet.parts))
-        blocks.append(_section("Cheat sheets", "cheat-sheets", parts))
+        pages = ("\n".join(_parts([Heading(sheet.title), *sheet.parts])) for sheet in sheets)
+        blocks += [r"\clearpage" + _section("Cheat sheets", "cheat-sheets", [])]
+        blocks += ["\n\n\\clearpage\n".join(pages)]
     return "\n\n".join([*blocks, r"\end{document}"]) + "\n"

@@ -169,7 +169,7 @@ def test_latex_is_a_whole_document():
     assert "\\begin{longtable}[l]{rlr}" in text and "10 & bid 0 & -12.50 \\\\" in text
 
 
-def test_latex_wraps_headings_before_cells_and_shrinks_type_last():
+def test_latex_fits_a_table_by_its_headings_then_its_type_then_its_cells():
     def layout(heading, cell, columns):
         return long_table(Table("", [heading] * columns, [[cell] * columns])).splitlines()[:2]
 
@@ -179,7 +179,10 @@ def test_latex_wraps_headings_before_cells_and_shrinks_type_last():
     ]
     size, columns = layout("A long heading", "1", 9)
     assert "small" not in size and columns.count("p{") == 9
-    assert "footnotesize" in layout("A", "0.30 ± 0.05", 10)[0]
+    assert "small" in layout("A", "0.30 ± 0.05", 10)[0]
+    assert "p{" not in layout("A", "0.30 ± 0.05", 10)[1]
+    assert layout("A", "a long cell " * 9, 2)[1].count("p{") == 2
+    assert layout("A", "x" * 200, 2)[1].count("p{") == 2
 
 
 def test_latex_escapes():

@@ -194,8 +194,9 @@ MOVING_UP = proved(
         "Deal one card each to some seats from an ordered pile. Let each seat be confined to a "
         "stretch of consecutive cards, and let all the deals that fit be equally likely. Say that "
         "a stretch moves up if it is replaced by one with at least as many cards below it, and at "
-        "most as many above. If every stretch moves up, and some deal fits both before and after, "
-        "then the chance that nobody holds any of the top $b$ cards does not rise."
+        "most as many above, which includes staying put. Suppose that every stretch moves up, and "
+        "that some deal fits the old stretches and some deal fits the new. Then the chance that "
+        "nobody holds any of the top $b$ cards does not rise."
     ],
     [
         "We use induction on the number of seats, starting from none, where the chance is 1. Fix "
