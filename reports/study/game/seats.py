@@ -58,7 +58,7 @@ def _figure(evidence: GameEvidence) -> Figure:
 def against_exact(rules: Rules, sampled: Mean, exact: float, bot: float, best: float) -> str:
     """Why a one-card handicap differs. `bot` and `best` are how often seat 1 bids 1."""
     words = (
-        f"With {game_words(rules)}, the bot's figure is {plus_minus(sampled)} and the exact one is "
+        f"For {game_words(rules)}, the bot's figure is {plus_minus(sampled)} and the exact one is "
         f"{rough(exact)}. There the bot in seat 1 bids 1 on {bot:.0%} of hands, where the "
         f"equilibrium does so on {best:.0%}."
     )

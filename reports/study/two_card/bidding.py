@@ -49,7 +49,7 @@ def _boldness(solution: Solution) -> str:
     """Of a game without trump."""
     first, second = (share(seat_rates(solution, seat)[0]) for seat in (0, 1))
     return (
-        f"With {game_words(solution.rules)}, seat 1 bids 0 on {first} of hands, and "
+        f"For {game_words(solution.rules)}, seat 1 bids 0 on {first} of hands, and "
         f"{seat_words(solution.rules, 1)} on {second}."
     )
 
