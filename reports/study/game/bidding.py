@@ -5,6 +5,7 @@ from reports.study.content import Part, Section, table
 from reports.study.game.evidence import HABITS, MAIN_TABLE, GameEvidence, plus_minus, win_rate
 from reports.study.game.guide_page import costly_runs
 from reports.study.phrases import COMMON, TRUMP_LABELS, between, game_words, rough
+from reports.words import listed
 from solver.analysis.intervals import differ
 
 
@@ -43,14 +44,14 @@ def guides_section(evidence: GameEvidence) -> Section:
         f"trump or else for each ace, costs {between((cost for cost, _ in plain), rough)}."
     )
     ahead = [
-        f"{band.fewest} to {band.most} cards for {game_words(band.kinds[0])}"
+        f"{game_words(band.kinds[0])} and {band.fewest} to {band.most} cards"
         for band, (cost, _) in evidence.played.items()
         if cost[0] < 0 and differ(cost)
     ]
     if ahead:
         words += (
-            f" With {', and with '.join(ahead)}, the count's cost is clearly negative. There it "
-            "bids better than the bot, which shows that the bot is not perfect."
+            f" The count's cost is clearly negative for {listed(ahead)}. There it bids better than "
+            "the bot, which shows that the bot is not perfect."
         )
     return Section([Heading("Bidding by a point count"), words], [_guide_table(evidence)])
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from gametree.cards import NO_TRUMP
 from gametree.rules import FULL_DECK, Rules
 from reports.study.sources import Sources
 from solver.analysis.bot_bids import first_bid_rate
@@ -80,10 +81,9 @@ class GameEvidence:
             n: sampled(f"seats at a table of {n}", experiments.seats, n, sizes.games)
             for n in sizes.tables
         }
-        # How often seat 1 bids 1 with one card, to set beside the equilibrium.
-        self.first_bids: dict[tuple[str, int], float] = {
-            (trump, n): sampled("seat 1's bid", first_bid_rate, Rules(n, trump=trump), sizes.games)
-            for trump in TRUMP_KINDS
+        # How often seat 1 bids 1 with one card and no trump, to set beside the equilibrium.
+        self.first_bids: dict[int, float] = {
+            n: sampled("seat 1's bid", first_bid_rate, Rules(n, trump=NO_TRUMP), sizes.games)
             for n in sizes.tables
         }
         bands = [band for trump in TRUMP_KINDS for n in sizes.tables for band in _bands(n, trump)]

@@ -32,7 +32,7 @@ def dealer_answer(evidence: GameEvidence) -> str:
     return (
         f"In larger hands, which are only estimated, the dealer {trails} "
         f"behind: with {MAIN_TABLE} players and trump it trails the others by {one:.1f} points a "
-        f"hand with one card, and by at most {larger:.1f} with {_MIDDLING} or more."
+        f"hand with one card, and by at most {larger:.1f} with {_MIDDLING} cards or more."
     )
 
 
@@ -56,16 +56,21 @@ def _figure(evidence: GameEvidence) -> Figure:
 
 
 def against_exact(rules: Rules, sampled: Mean, exact: float, bot: float, best: float) -> str:
-    """Why a one-card handicap differs. `bot` and `best` are how often seat 1 bids 1."""
+    """Why a one-card handicap differs.
+
+    `bot` and `best` are how often seat 1 bids 1, and are used only without trump.
+    """
     words = (
         f"For {game_words(rules)}, the bot's figure is {plus_minus(sampled)} and the exact one is "
-        f"{rough(exact)}. There the bot in seat 1 bids 1 on {bot:.0%} of hands, where the "
-        f"equilibrium does so on {best:.0%}."
+        f"{rough(exact)}."
     )
     # Without trump the dealer repeats seat 1's bid, and a forced 1 is worth less than a 0.
     if not rules.has_trump_suit and (bot - best) * (sampled[0] - exact) > 0:
-        often = "more" if bot > best else "less"
-        words += f" The dealer must repeat that bid, and so is forced to bid 1 {often} often."
+        words += (
+            f" There the bot in seat 1 bids 1 on {bot:.0%} of hands, where the equilibrium does so "
+            f"on {best:.0%}. The dealer must repeat that bid, and so is forced to bid 1 "
+            f"{'more' if bot > best else 'less'} often."
+        )
     return words
 
 
@@ -78,7 +83,7 @@ def dealer_section(evidence: GameEvidence, sources: Sources) -> Section:
             it.rules,
             found[key][0],
             exact[key],
-            evidence.first_bids[key],
+            evidence.first_bids[it.rules.players],
             float(turn_after(it).bids_one),
         )
         for key, it in solved.items()
@@ -88,6 +93,7 @@ def dealer_section(evidence: GameEvidence, sources: Sources) -> Section:
         "The one-card hand is also solved exactly, which tests the bot. The two figures agree, "
         f"within sampling error, at {how_many(len(found) - len(apart), len(found))} tables."
     )
+    comparison += " The bot's bids are not quite those of the equilibrium." * bool(apart)
     ahead = [
         (players, cards)
         for (_, players), column in found.items()

@@ -39,7 +39,7 @@ def test_the_quick_chapter_agrees_with_the_exact_hand_and_follows_its_figures(mo
     assert (
         "agree, within sampling error, at both" in seats.dealer_section(evidence, sources).parts[-1]
     )
-    evidence.seats[4]["handicaps"]["NT"][0], evidence.first_bids["NT", 4] = (3.9, 0.02), 1.0
+    evidence.seats[4]["handicaps"]["NT"][0], evidence.first_bids[4] = (3.9, 0.02), 1.0
     words = seats.dealer_section(evidence, sources).parts[-1]
     assert re.search("1 of the 2.*3.90 ± 0.02.*3.56.*100%.*92%.*bid 1 more often", words)
 
