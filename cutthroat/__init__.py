@@ -3,12 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cutthroat.api import advise, respond, solve
+from cutthroat.api import advise, game_tree, respond, solve
 from gametree.errors import InputError, TooLargeError
-from gametree.explicit.graph import game_tree
 from gametree.files.rules import load_rules
 from gametree.game.rules import GameRules
 from gametree.rules import Rules
+from gametree.winning import Win
 from solver.core.advice import Advice
 from solver.core.losses import CardLosses, Situation
 from solver.core.solution import Solution
@@ -23,7 +23,9 @@ from solver.storage.solutions import load
 
 if TYPE_CHECKING:
     from cutthroat import bridge
+    from cutthroat.explaining import explain
     from cutthroat.games import match, review
+    from reports.explanation.explaining import Explanation
     from solver.analysis.intervals import Interval
     from solver.play.match import Match, Standing
     from solver.play.review import Mistake, Review
@@ -35,6 +37,7 @@ __all__ = [
     "BotTurn",
     "Cancelled",
     "CardLosses",
+    "Explanation",
     "GameRules",
     "Habit",
     "InputError",
@@ -51,9 +54,11 @@ __all__ = [
     "Solution",
     "Standing",
     "TooLargeError",
+    "Win",
     "advise",
     "bridge",
     "events",
+    "explain",
     "game_tree",
     "load",
     "load_rules",
@@ -65,11 +70,13 @@ __all__ = [
 
 # Imported on first use, so that a solve does not wait for them.
 _LATER = {
+    "Explanation": "reports.explanation.explaining",
     "Interval": "solver.analysis.intervals",
     "Match": "solver.play.match",
     "Mistake": "solver.play.review",
     "Review": "solver.play.review",
     "Standing": "solver.play.match",
+    "explain": "cutthroat.explaining",
     "match": "cutthroat.games",
     "review": "cutthroat.games",
 }

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gametree.errors import InputError, TooLargeError, one_of
 from gametree.hand import InfoSet
-from gametree.objective import Objective, ObjectiveLike, parse_objective
+from gametree.objective import Objective, ObjectiveLike
 from gametree.rules import Rules
 from solver.core.advice import Advice, advise
 from solver.core.job import Job
@@ -39,6 +39,17 @@ def _certified_job(rules: Rules, objective: Objective, target: float | None) -> 
     )
 
 
+class Consultation(NamedTuple):
+    """Advice with all that it came from, for those who word it or explain it."""
+
+    source: "Solution | Model"
+    objective: Objective
+    info: InfoSet
+    advice: Advice
+    seed: int
+    effort: float
+
+
 class Adviser:
     """For one table. A `target`, or a limit on the runner's time, asks for a solve."""
 
@@ -54,7 +65,8 @@ class Adviser:
         check_rules(rules)
         self._method = one_of("method", method, METHODS)
         self._target = None if target is None else positive_number("target", target)
-        self._rules, self._objective, self._habits = rules, parse_objective(objective), habits
+        self._rules, self._habits = rules, habits
+        self._objective = runner.forecaster.objective(rules, objective)
         self._runner, self._wants_solve = runner, runner.is_timed or target is not None
 
     def _solution(self) -> Solution | None:
@@ -95,6 +107,11 @@ class Adviser:
         if isinstance(self.source, Solution):
             return advise(self.source, info)
         return self.source.advise(info, seed, effort)
+
+    def consult(self, info: InfoSet, seed: int = 0, effort: float = 1.0) -> Consultation:
+        seed, effort = check_seed(seed), check_effort(effort)
+        advice = self.advise(info, seed, effort)
+        return Consultation(self.source, self._objective, info, advice, seed, effort)
 
 
 def adviser_in_game(
