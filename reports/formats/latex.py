@@ -17,8 +17,8 @@ _PREAMBLE = r"""% Needs the packages array, booktabs, fontenc, geometry and long
 \begin{document}"""
 _LINE = 500  # points across the page
 # For a 10-point document: the command, the points in a digit, and the points beside each column.
-_NORMAL, _SMALL = ("", 5, 6), (r"\small", 4.63, 3)
-_SMALLER, _SMALLEST = (r"\footnotesize", 4.25, 2), (r"\scriptsize", 3.99, 2)
+_NORMAL, _SMALL = ("", 5, 6), (r"\small", 4.63, 4)
+_SMALLER, _SMALLEST = (r"\footnotesize", 4.25, 3), (r"\scriptsize", 3.99, 2)
 _LAYOUTS = [  # whether cells may wrap, and the size, from best to worst
     *((False, size) for size in (_NORMAL, _SMALL, _SMALLER)),
     *((True, size) for size in (_SMALL, _SMALLER, _SMALLEST)),
@@ -122,31 +122,37 @@ def _layout(table: Table, rows: list[list[str]], line: float) -> tuple[str, str,
     return rf"{size}\setlength{{\tabcolsep}}{{{gap}pt}}", types, wraps_cells
 
 
-def long_table(table: Table, line: float = _LINE, captioned: bool = False) -> str:
-    """A table that fits a `line` of that many points, and breaks between pages only if it is long.
-
-    If `captioned`, it is centred and numbered, and holds its own title and note.
-    """
+def _grid(table: Table, line: float) -> tuple[str, str, str, list[str]]:
+    """The size of type, the columns' types, the head and the body, to fit `line` points."""
     rows = [[cell.text for cell in row] for row in cell_rows(table)]
     size, types, wraps_cells = _layout(table, rows, line)
-    is_short = len(rows) <= _KEPT_TOGETHER
-    # A space between rows shows where a wrapped one ends.
-    between = "*" * is_short + (r"\noalign{" + r"\nobreak" * is_short + r"\vskip2pt}") * wraps_cells
     head = "\n".join([r"\toprule", _row(table.columns), r"\midrule"])
-    caption = [rf"\caption{{{inline(table.title)}}}\\*", head + r"\endfirsthead"]
-    note = rf"\parbox{{\linewidth}}{{\footnotesize {inline(table.note)}}}"
-    lines = [
-        rf"\begingroup{size}",
-        rf"\begin{{longtable}}[{'c' if captioned else 'l'}]{{{types}}}",
-        *caption * bool(captioned and table.title),
-        head + r"\endhead",
-        *(_row(row) + between for row in rows),
-        r"\bottomrule",
-        *[rf"\noalign{{\nobreak\smallskip\noindent{note}}}"] * bool(captioned and table.note),
-        r"\end{longtable}",
-        r"\endgroup",
-    ]
-    return "\n".join(lines)
+    space = r"\addlinespace[2pt]" * wraps_cells  # shows where a wrapped row ends
+    return size, types, head, [*(_row(row) + space for row in rows), r"\bottomrule"]
+
+
+def long_table(table: Table) -> str:
+    size, types, head, body = _grid(table, _LINE)
+    lines = [rf"\begingroup{size}", rf"\begin{{longtable}}[l]{{{types}}}", head + r"\endhead"]
+    return "\n".join([*lines, *body, r"\end{longtable}", r"\endgroup"])
+
+
+def numbered_table(table: Table, line: float) -> str:
+    """Centred, with its caption and note. Only a long one breaks between pages.
+
+    It needs the package caption too.
+    """
+    size, types, head, body = _grid(table, line)
+    title = inline(table.title)
+    note = rf"\parbox{{\linewidth}}{{\footnotesize {inline(table.note)}}}" * bool(table.note)
+    if len(table.rows) > _KEPT_TOGETHER:
+        lines = [rf"\begingroup{size}", rf"\begin{{longtable}}{{{types}}}"]
+        lines += [rf"\caption{{{title}}}\\*", head + r"\endfirsthead", head + r"\endhead", *body]
+        return "\n".join([*lines, r"\end{longtable}", r"\endgroup", note])
+    lines = [r"\begin{center}\begin{minipage}{\linewidth}\centering"]
+    lines += [rf"\captionof{{table}}{{{title}}}"] * bool(title)
+    lines += [rf"{size}\begin{{tabular}}{{{types}}}", head, *body, r"\end{tabular}\par\smallskip"]
+    return "\n".join([*lines, note + r"\end{minipage}\end{center}"])
 
 
 def _table(table: Table) -> Iterator[str]:

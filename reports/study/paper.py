@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from reports.document import Heading, Table
-from reports.formats.latex import inline, long_table
+from reports.formats.latex import inline, numbered_table
 from reports.formats.text import cell_rows
 from reports.study import opening
 from reports.study.content import Bullets, Chapter, Figure, Formula, NamedTable, Part, Statement
@@ -19,7 +19,8 @@ _PREAMBLE = r"""% Written by cutthroat report. Run pdflatex three times, in this
 \usepackage[margin=2.5cm]{geometry}
 \usepackage{lmodern,amsmath,amsthm,array,booktabs,caption,graphicx,longtable}
 \usepackage[hidelinks]{hyperref}
-\captionsetup{font=small,labelfont=bf}
+\captionsetup{font=small,labelfont=bf,hypcap=false}
+\captionsetup[table]{position=top,skip=4pt}
 \setlength{\LTcapwidth}{\textwidth}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.8ex plus 0.2ex}
@@ -47,11 +48,7 @@ def _prose(text: str) -> str:
 
 def _table(table: Table) -> str:
     rows = [[_typeset(cell.text) for cell in row] for row in cell_rows(table)]
-    typeset = replace(table, rows=rows, note=_typeset(table.note))
-    # Every longtable takes a number, which one without a title gives back.
-    return long_table(typeset, _LINE, captioned=True) + r"\addtocounter{table}{-1}" * (
-        not table.title
-    )
+    return numbered_table(replace(table, rows=rows, note=_typeset(table.note)), _LINE)
 
 
 def _environment(name: str, body: Iterable[str], arguments: str = "") -> str:
@@ -67,7 +64,7 @@ def _formula(part: Formula) -> str:
 def _figure(part: Figure) -> str:
     """In place, and not floating, as the text does not cite figures by number."""
     picture = rf"\centering\includegraphics[scale=0.85]{{{figure_file(part, 'pdf')}}}"
-    caption = rf"\captionsetup{{hypcap=false}}\captionof{{figure}}{{{inline(part.caption)}}}"
+    caption = rf"\captionof{{figure}}{{{inline(part.caption)}}}"
     return _environment("center", [_environment("minipage", [picture, caption], r"{\linewidth}")])
 
 
