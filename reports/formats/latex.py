@@ -19,8 +19,9 @@ _LINE = 500  # points across the page
 # For a 10-point document: the command, the points in a digit, and the points beside each column.
 _NORMAL, _SMALL = ("", 5, 6), (r"\small", 4.63, 4)
 _SMALLER, _SMALLEST = (r"\footnotesize", 4.25, 3), (r"\scriptsize", 3.99, 2)
+_TIGHT = (r"\footnotesize", 4.25, 2)
 _LAYOUTS = [  # whether cells may wrap, and the size, from best to worst
-    *((False, size) for size in (_NORMAL, _SMALL, _SMALLER)),
+    *((False, size) for size in (_NORMAL, _SMALL, _SMALLER, _TIGHT)),
     *((True, size) for size in (_SMALL, _SMALLER, _SMALLEST)),
 ]
 _WIDEST = 1.7

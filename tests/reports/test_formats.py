@@ -179,8 +179,8 @@ def test_latex_fits_a_table_by_its_headings_then_its_type_then_its_cells():
     ]
     size, columns = layout("A long heading", "1", 9)
     assert "small" not in size and columns.count("p{") == 9
-    assert "small" in layout("A", "0.30 ± 0.05", 9)[0]
-    assert "p{" not in layout("A", "0.30 ± 0.05", 9)[1]
+    assert "footnotesize" in layout("A", "0.30 ± 0.05", 10)[0]
+    assert "p{" not in layout("A", "0.30 ± 0.05", 10)[1]
     assert layout("A", "a long cell " * 9, 2)[1].count("p{") == 2
     assert layout("A", "x" * 200, 2)[1].count("p{") == 2
 
