@@ -1,6 +1,6 @@
 """Computes the study, in reading order."""
 
-from reports.study import bridge, game, method, one_card, two_card
+from reports.study import bridge, game, method, one_card, two_card, winning
 from reports.study.explorer import explorer_data, explorer_solutions
 from reports.study.files import study_files
 from reports.study.folder import Content
@@ -17,6 +17,8 @@ def build_study(sources: Sources) -> dict[str, Content]:
     chapters += two_card.chapters(sources)
     report(Note("Sampling larger hands and whole games."))
     chapters += game.chapters(sources)
+    report(Note("Working out how to play for the win."))
+    chapters.append(winning.chapter(sources))
     report(Note("Testing the claims about bridge."))
     chapters += bridge.chapters(sources)
     report(Note("Filling the explorer."))

@@ -16,7 +16,7 @@ _METHODS: list[Part] = [
     Bullets(
         [
             "The one-card hand, played for points, is solved seat by seat in exact fractions.",
-            "The one-card hand played for margin, and the two-card hand, are solved by "
+            "The one-card hand played for margin or to win, and the two-card hand, are solved by "
             "counterfactual regret minimisation (CFR), which repeatedly shifts each choice towards "
             "whatever would have scored more. It runs over every deal of the deck. Nothing is "
             "sampled, and hands are merged only where they differ by a renaming of side suits.",
@@ -59,7 +59,8 @@ _METHODS: list[Part] = [
             "It does not cover situations off the path. After bids that never arise, the choice "
             "is a reply to an assumed slip.",
             "It limits how many choices of a card are costly, and not what the worst one loses.",
-            "Each hand is solved alone, without regard to the standings in a whole game.",
+            "Except in the chapter on playing to win, each hand is solved alone, without regard to "
+            "the standings in a whole game.",
         ]
     ),
 ]
@@ -124,13 +125,27 @@ def _numerical_table(used: Mapping[object, Solution]) -> NamedTable:
     return table("certificates", "Every other solution", columns, rows, "rrllrrrrr", note)
 
 
+def _winning_table(solutions: Sequence[Solution]) -> NamedTable:
+    rows = []
+    for players in sorted({each.rules.players for each in solutions}):
+        group = [each for each in solutions if each.rules.players == players]
+        largest = max(each.nash_conv for each in group), max(each.worst_loss for each in group)
+        rows.append([players, len(group), *map(gap, largest)])
+    columns = ["Players", "Solutions", "Largest NashConv", "Worst loss"]
+    note = "These figures are chances of winning, from 0 to 1."
+    return table("certificates-winning", "One card, played to win", columns, rows, "rrrr", note)
+
+
 def chapter(sources: Sources) -> Chapter:
     exact = list(filter(_is_exact_equilibrium, sources.used.values()))
-    rest = {key: found for key, found in sources.used.items() if not _is_exact_equilibrium(found)}
+    trained = {key: it for key, it in sources.used.items() if not _is_exact_equilibrium(it)}
+    to_win = [each for each in trained.values() if each.job.objective.is_chance]
+    rest = {key: it for key, it in trained.items() if not it.job.objective.is_chance}
     summary = (
         f"The study and its explorer use {len(sources.used)} solutions, of which {len(exact)} are "
         "exact equilibria."
     )
+    summary += f" Another {len(to_win)} play to win the game." * bool(to_win)
     if rest:
         worst = max(solution.nash_conv for solution in rest.values())
         loss = max(solution.worst_loss for solution in rest.values())
@@ -138,10 +153,11 @@ def chapter(sources: Sources) -> Chapter:
             f" Among the rest, the largest NashConv is {gap(worst)}, and no bid on the path loses "
             f"more than {gap(loss)} points."
         )
-    if missed := sum(not solution.reached_target for solution in rest.values()):
-        summary += f" Of those, {missed} stopped short of the target."
+    if missed := sum(not solution.reached_target for solution in trained.values()):
+        summary += f" In all, {missed} stopped short of the target."
     parts = [*_METHODS, Heading("The certificates"), f"{summary} The appendix lists them all."]
     parts += [QUICK_NOTICE] if sources.quick else []
     tables = [_exact_table(exact)] if exact else []
     tables += [_numerical_table(rest)] if rest else []
+    tables += [_winning_table(to_win)] if to_win else []
     return Chapter("method", "Method and accuracy", parts, appendix=tables)
