@@ -11,6 +11,7 @@ from numba.core import event
 
 from solver.runtime.events import Compiling
 from solver.runtime.lanes import LANES
+from solver.runtime.linking import HelperCompiler
 from solver.runtime.scope import report
 from solver.runtime.sources import digest_of, with_imports
 
@@ -18,6 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate, so they need no reference counts, whose atomics would slow every call.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_HELPER_OPTIONS = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": HelperCompiler}
 
 
 def entry_point(what: str | None = None) -> Callable[[Function], Function]:
@@ -56,12 +58,12 @@ event.register("numba:compile", _Announcer())
 
 def compiled(function: Function) -> Function:
     """Compiled code that only other compiled code calls."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(**_HELPER_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """A small helper, merged into its callers so that its packs stay in registers."""
-    decorate = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
+    decorate = numba.njit(forceinline=True, **_HELPER_OPTIONS)
     return cast(Function, decorate(function))
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from gametree.public_tree import Ints, public_tree
 from gametree.rules import Rules
-from solver.methods.two_card.steps import lead_groups, steps_under
+from solver.methods.two_card.steps import lead_groups, led_cards, steps_under
 from solver.methods.two_card.tables import table_shape
 from solver.runtime.arrays import Array
 
@@ -24,7 +24,7 @@ class Piece(NamedTuple):
 
 class Unit(NamedTuple):
     steps: Ints
-    leads: list[int]  # the cards whose outcomes it fills: those led, and their twins
+    leads: list[int]  # see `led_cards`
     spans: list[slice]  # its rows in a whole table, seat by seat
 
     def take(self, table: Array) -> Array:
@@ -60,12 +60,7 @@ class Cutting:
                 spans.append(slice(first, first + rows))
                 nodes["row"][seats] += place - first
                 place += rows
-            leads = [
-                card + twin * rules.ranks
-                for card, twins in zip(nodes["card"][group], nodes["twins"][group], strict=True)
-                for twin in range(twins)
-            ]
-            self.units.append(Unit(steps_under(tree, group), leads, spans))
+            self.units.append(Unit(steps_under(tree, group), led_cards(tree, group), spans))
 
     def share(self, threads: Mapping[str, int]) -> dict[str, list[Piece]]:
         """Block by block, the largest unit goes first, to the worker that would end it soonest."""

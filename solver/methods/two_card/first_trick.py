@@ -57,6 +57,11 @@ class Decision:
             for card, twin in zip(real, renamed(real, self._renaming), strict=True)
         }
 
+    @property
+    def _to_dealer(self) -> Array:
+        """The steps that value the dealer's hands, if it is to play."""
+        return np.array([*self._path, ~self._path[-1]])
+
     def chance(self, played: Card, kept: Card) -> float:
         return float(self._chances[self._number[played], self._number[kept]])
 
@@ -66,8 +71,10 @@ class Decision:
         profile, node, seat = self._profile, self._node, self._history.seat
         if profile.sources[seat] == ON_DEMAND:
             walker = self._walker()
-            walker.take_steps(walker.plan(profile, False), self._block, np.array(self._path))
-            chances = walker.scratch.chances[ACTUAL, seat, :, :, self._lane].copy()
+            walker.take_steps(walker.plan_showing(profile, False), self._block, self._to_dealer)
+            cards = slice(len(self._tree.cards))
+            high = np.tril(walker.scratch.hands.chances[ACTUAL, seat, cards, cards, self._lane])
+            chances = high + np.triu(1 - high.T, 1)
         elif profile.sources[seat] == LOCKED:
             play = profile.locks[seat].play
             assert play is not None
@@ -78,9 +85,14 @@ class Decision:
 
     def _stored_chances(self) -> Array:
         layout, context = self._tree.layout, self._node["context"]
-        start, slots = self._node["row"], np.maximum(layout.slots[context], 0)
-        rows = self._profile.tables[self._block][start : start + layout.slot_counts[context]]
-        first = np.append(rows[:, self._lane].astype(float), 0.0)[slots // 2]
+        table, count = self._profile.tables[self._block][:, self._lane], layout.slot_counts[context]
+        if coder := self._profile.coder:
+            starts, rows = coder(np.array(self._path))
+            chances = table[rows[starts[-1, :, None] + np.arange(count)]].sum(axis=0).clip(0, 1)
+        else:
+            chances = table[self._node["row"] :][:count]
+        slots = np.maximum(layout.slots[context], 0)
+        first = np.append(chances.astype(float), 0.0)[slots // 2]
         return np.where(slots % 2, 1 - first, first)
 
     def _by_slot(self, chances: Array) -> Array:
@@ -91,17 +103,17 @@ class Decision:
         """The planes of each legal card's result, weighted by the other seats' ranges."""
         rules, tree, seat = self._profile.rules, self._tree, self._history.seat
         legal = rules.legal_cards(hand, self._history.led)
-        steps = [np.array(self._path)]
+        steps = [self._to_dealer]
         if seat < rules.players - 1:
             after = ([*self._history.played, card] for card in legal)
             children = {
                 tree.path(renamed(cards, suit_renaming(rules, cards)))[-1] for cards in after
             }
-            steps += [subtree_steps(tree, child) for child in children]
+            steps = [np.array(self._path), *(subtree_steps(tree, child) for child in children)]
         walker = self._walker()
-        plan = walker.plan(shaky(self._profile) if trembling else self._profile, trembling)
+        plan = walker.plan_showing(shaky(self._profile) if trembling else self._profile, trembling)
         walker.take_steps(plan, self._block, np.concatenate(steps))
-        outcomes = walker.leads[self._block] if seat == 0 else walker.scratch.outcomes[seat]
+        outcomes = walker.leads[self._block] if seat == 0 else walker.scratch.hands.outcomes[seat]
         return {
             played: outcomes[:, self._number[played], self._number[kept], self._lane].copy()
             for played, kept in (hand, hand[::-1])

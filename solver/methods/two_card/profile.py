@@ -8,16 +8,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
+from gametree.public_tree import Ints
 from gametree.rules import Rules
 from solver.cfr.bidding import bid_tree
 from solver.cfr.ties import NO_TIE_BREAK, TieBreak
 from solver.core.locks import Locks
-from solver.methods.two_card.kernel.data import LOCKED, ON_DEMAND, STORED, View
+from solver.methods.two_card.kernel.data import GROUPED, LOCKED, ON_DEMAND, STORED, Codes, View
 from solver.methods.two_card.tables import PackedTables, Tables, table_shape
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import to_lanes
 
 BELIEVED_PREFIX = "believed/"  # of the arrays saved for `Profile.believed`
+Coder = Callable[[Ints], Codes]  # for steps that start at the root
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +35,11 @@ class Profile:
     believed: "Profile | None" = None
     bid_tremble: float | None = None  # if bids tremble less than cards do
     ties: TieBreak = NO_TIE_BREAK  # how seats that learn, or answer on demand, weigh their points
+    coder: Coder | None = None  # set if many choices share each row of the tables
 
     @cached_property
     def sources(self) -> Array:
-        sources = np.full(self.rules.players, STORED)
+        sources = np.full(self.rules.players, GROUPED if self.coder else STORED)
         if self.band is not None:
             sources[-1] = ON_DEMAND
         sources[list(self._locked_plays)] = LOCKED
@@ -73,17 +76,21 @@ class Profile:
         unmade = self.unmade_bids
         return unmade.sum(axis=1, keepdims=True) == unmade
 
+    @property
+    def seen_reach(self) -> Array:
+        """`reach` with no trembles, where a bid that no hand makes comes from every hand alike.
+
+        That is the limit of small trembles. The bid's lane would otherwise be all zeros; this way
+        it holds the values off the path.
+        """
+        return np.where(self.unmade_bids[:, :, None], 1.0, self.reach(trembling=False))
+
     def views(
         self, dtype: DTypeLike, trembling: bool, reach: Array | None = None
     ) -> Callable[[int], View]:
-        """The kernel's view of each block, with the bids as they are now, or their known `reach`.
-
-        A bid that no hand makes comes from every hand alike, as in the limit of small trembles.
-        The lane would otherwise be all zeros; this way it holds the values off the path.
-        """
-        reach = self.reach(trembling) if reach is None else reach
-        if not trembling:
-            reach = np.where(reach.any(axis=2, keepdims=True), reach, 1.0)
+        """The kernel's view of each block, with the bids as they are now or a known `reach`."""
+        if reach is None:
+            reach = self.reach(trembling=True) if trembling else self.seen_reach
         lanes, tremble, band = to_lanes(reach, dtype), self.tremble * trembling, self.band or 0.0
         shared = *self._stacked_locks, tremble, band, *self.ties
         return lambda block: View(lanes[block], self.sources, self.tables[block], *shared)

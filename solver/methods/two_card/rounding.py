@@ -15,6 +15,7 @@ from solver.runtime.arrays import Array
 # In units of the type's rounding error.
 _LEAD_ERROR = 16  # of the difference between two cards' payoffs, in Cutthroat points
 _FEWEST_DEALS = 100  # for the values of bids to be good to a tenth of a point
+_GAIN_ERROR = 64  # of a seat's gain, in Cutthroat points, were no card ever removed
 
 
 class Rounding:
@@ -24,6 +25,8 @@ class Rounding:
         error = float(np.finfo(dtype).eps)
         self._lead_error = _LEAD_ERROR * error * job.size
         self._fewest_deals = _FEWEST_DEALS * error * self._sizes
+        cancelling = float(self._sizes.sum()) ** rules.players / self._tree.deals
+        self.of_gains = _GAIN_ERROR * error * job.size * cancelling
 
     def of_cards(self, reach: Array) -> Array:
         """[leaf, seat] from `reach` [leaf, seat, hand class]: see `Learner.noise`."""

@@ -1,6 +1,7 @@
 """Lays out the rules' payoffs as the tables that the kernel reads."""
 
 from functools import lru_cache
+from itertools import starmap
 
 import numpy as np
 
@@ -50,8 +51,4 @@ def build_stakes(
         return [(own, None) for own in stakes]
     pairs = rivals[..., :dealer, :].reshape(*rivals.shape[:3], dealer * dealer)
     by_block = zip(to_lanes(pairs, dtype), to_lanes(rivals[..., dealer, :], dtype), strict=True)
-    rival_stakes = (
-        RivalStakes(*parts, *(np.asarray(part.any(axis=(2, 3))) for part in parts))
-        for parts in by_block
-    )
-    return list(zip(stakes, rival_stakes, strict=True))
+    return list(zip(stakes, starmap(RivalStakes, by_block), strict=True))

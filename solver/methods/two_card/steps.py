@@ -28,6 +28,16 @@ def lead_groups(tree: PublicTree) -> list[Ints]:
     return np.array_split(leads, count)
 
 
+def led_cards(tree: PublicTree, leads: Ints) -> list[int]:
+    """The cards whose outcomes a walk of these leads fills: those led, and their twins."""
+    nodes = tree.layout.nodes[leads]
+    return [
+        card + twin * tree.rules.ranks
+        for card, twins in zip(nodes["card"], nodes["twins"], strict=True)
+        for twin in range(twins)
+    ]
+
+
 def steps_under(tree: PublicTree, leads: Ints) -> Ints:
     """Walks these leads, and stays in the root."""
     return np.concatenate([[0], *(subtree_steps(tree, lead) for lead in leads)])

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,23 +12,32 @@ from gametree.rules import Rules
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
 from solver.core.scale import payoff_scale
-from solver.methods.two_card.kernel.data import JUDGED, Learner, Options, Scratch, Trick, Views
+from solver.methods.two_card.kernel.data import (
+    Codes,
+    Learner,
+    Options,
+    Scratch,
+    Sums,
+    Views,
+)
 from solver.methods.two_card.kernel.walk import walk
 from solver.methods.two_card.planes import (
+    CARD_PLANES,
     LOSS_COUNTS,
     MADE,
     SCORE,
     STYLES_SHAPE,
     hand_planes,
 )
-from solver.methods.two_card.profile import Profile
+from solver.methods.two_card.profile import Coder, Profile
+from solver.methods.two_card.scratch import CARDS, new_scratch
 from solver.methods.two_card.stakes import build_stakes
 from solver.methods.two_card.steps import NO_STEPS, ROOT_ALONE, units
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, block_count, from_lanes, lane_zeros
 from solver.runtime.scope import in_parallel
 
-_PLANES = SCORE + 1
+NO_CODES = Codes(np.zeros((0, 2), np.int64), np.zeros(0, np.uint16))
 
 
 class Pass(NamedTuple):
@@ -37,48 +46,10 @@ class Pass(NamedTuple):
     views: Views
     learner: Learner
     options: Options
-
-
-class Sums(NamedTuple):
-    totals: Array  # [seat, plane, hand class, lane]
-    styles: Array  # [seat, *STYLES_SHAPE, lane]
-    losses: Array  # [seat, count, lane]: see `count_losses`
+    coder: Coder | None
 
 
 Plan = Callable[[int], Pass]  # by block
-
-
-def _new_scratch(rules: Rules, dtype: type) -> Scratch:
-    def zeros(*shape: int) -> Array:
-        return lane_zeros(shape, dtype)
-
-    players, suits, ranks = rules.players, rules.suits, rules.ranks
-    cards, seats, groups = suits * ranks, players - 1, 2 ** (players - 1)
-    ways = len(public_tree(rules).layout.ladders)
-    trick = Trick(
-        weights=zeros(cards, seats),
-        removal=zeros(cards, groups),
-        suit_counts=zeros(suits, groups),
-        whole=zeros(1, groups),
-        beaten=zeros(2, ways, ranks, groups),
-        plays=zeros(cards, cards),
-        partners=zeros(3, suits, groups),
-        lower_partners=zeros(3, groups),
-        touching=zeros(2, cards, groups),
-        off_ladder=zeros(2, ways, groups),
-        on_ladder=zeros(2, ways, groups),
-        dealer_beaten=zeros(2, ways, ranks, groups),
-        wins_above=zeros(ranks + 1, groups),
-        results=zeros(_PLANES, cards, seats),
-    )
-    return Scratch(
-        live=np.zeros(cards, bool),
-        path=np.zeros(players, np.int64),
-        chances=zeros(JUDGED + 1, players, cards, cards),
-        ranges=zeros(JUDGED + 1, seats, cards),
-        outcomes=zeros(players, _PLANES, cards, cards),
-        trick=trick,
-    )
 
 
 class Walker:
@@ -99,9 +70,8 @@ class Walker:
         self._stakes = build_stakes(rules, objective, dtype)
         self._leaves = len(bid_tree(rules).leaves)
         self._blocks = block_count(self._leaves)
-        cards = len(self._tree.cards)
         # [block, plane, played, kept]: the first seat's outcomes in the latest walk
-        self.leads = lane_zeros((self._blocks, _PLANES, cards, cards), dtype)
+        self.leads = lane_zeros((self._blocks, CARD_PLANES, CARDS, CARDS), dtype)
         self._sum_shapes = [
             (rules.players, *shape, LANES)
             for shape in (
@@ -128,11 +98,19 @@ class Walker:
     def scratch(self) -> Scratch:
         """This thread's working space, as its latest walk left it."""
         if not hasattr(self._local, "scratch"):
-            self._local.scratch = _new_scratch(self.rules, self.dtype)
+            self._local.scratch = new_scratch(self.rules, self.dtype)
         return self._local.scratch
 
     def plan(self, profile: Profile, trembling: bool) -> Plan:
         return self._plan(profile, trembling, (MADE + 1, True, self._scale, 0.0))
+
+    def plan_summing(self, profile: Profile) -> Plan:
+        """Leaves out the counts of losses, which float32 would blur."""
+        return self._plan(profile, False, (MADE + 1, True, 0.0, 0.0))
+
+    def plan_showing(self, profile: Profile, trembling: bool) -> Plan:
+        """Leaves the outcomes of the last nodes in the scratch space."""
+        return self._plan(profile, trembling, (MADE + 1, False, 0.0, 0.0, True))
 
     def plan_learning(
         self, profile: Profile, learners: Callable[[int], Learner], reach: Array | None = None
@@ -151,7 +129,7 @@ class Walker:
         self,
         profile: Profile,
         trembling: bool,
-        outputs: tuple[int, bool, float, float],
+        outputs: tuple[Any, ...],
         learners: Callable[[int], Learner] | None = None,
         judged: Profile | None = None,
         reach: Array | None = None,
@@ -166,18 +144,27 @@ class Walker:
 
         def for_block(block: int) -> Pass:
             views = actual(block), believed(block), judged_views(block)
-            return Pass(views, learners(block) if learners else self.idle, options)
+            return Pass(views, learners(block) if learners else self.idle, options, profile.coder)
 
         return for_block
 
-    def _zero_sums(self, *blocks: int) -> Sums:
-        return Sums(*(np.zeros((*blocks, *shape), self.dtype) for shape in self._sum_shapes))
+    def zero_sums(self, *blocks: int, dtype: type | None = None) -> Sums:
+        shapes = ((*blocks, *shape) for shape in self._sum_shapes)
+        return Sums(*(np.zeros(shape, dtype or self.dtype) for shape in shapes))
 
-    def take_steps(self, plan: Plan, block: int, steps: Ints, sums: Sums | None = None) -> Sums:
+    def take_steps(
+        self,
+        plan: Plan,
+        block: int,
+        steps: Ints,
+        sums: Sums | None = None,
+        codes: Codes | None = None,
+    ) -> Sums:
         """Adds the nodes that are left to one block's `sums`, and returns those."""
-        sums = sums or self._zero_sums()
-        stakes, task, leads = self._stakes[block], plan(block), self.leads[block]
-        walk(steps, self._layout, *stakes, *task, self.scratch, leads, *sums)  # type: ignore[arg-type]
+        sums = sums or self.zero_sums()
+        stakes, (*task, coder), leads = self._stakes[block], plan(block), self.leads[block]
+        codes = codes or (coder(steps) if coder and len(steps) else NO_CODES)
+        walk(steps, codes, self._layout, *stakes, *task, self.scratch, leads, sums)  # type: ignore[arg-type,call-arg]
         return sums
 
     def compile(self, plan: Plan, block: int = 0) -> None:
@@ -188,7 +175,7 @@ class Walker:
         self, plan: Plan, blocks: Sequence[int] | None, parts: Iterable[Sums] | None
     ) -> Sums:
         blocks = range(self._blocks) if blocks is None else blocks
-        sums = self._zero_sums(self._blocks)
+        sums = self.zero_sums(self._blocks)
         by_block = list(map(Sums, *sums))
         if parts is None and not self.is_threaded:
             for block in blocks:
@@ -199,8 +186,7 @@ class Walker:
             self.compile(plan, blocks[0])
             parts = in_parallel(lambda job: self.take_steps(plan, *job), jobs)
         for (block, steps), part in zip(jobs, parts, strict=True):
-            for total, addition in zip(by_block[block], part, strict=True):
-                total += addition
+            by_block[block].add(part)
             if steps is self._units[-1]:  # the lead is judged once every opening has been walked
                 self.take_steps(plan, block, ROOT_ALONE, by_block[block])
         return sums

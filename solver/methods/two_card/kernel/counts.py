@@ -20,7 +20,7 @@ from solver.runtime.compiling import inlined
 Rows = list[Any]
 
 
-def _seats(group: int) -> list[int]:
+def seats_in(group: int) -> list[int]:
     return [seat for seat in range(group.bit_length()) if group >> seat & 1]
 
 
@@ -44,7 +44,7 @@ def blank(pack: Rows) -> Rows:
 @unrolled
 def with_card(counts: Rows, weights: Rows) -> Rows:
     return [
-        reduce(add, (weights[seat] * counts[group ^ 1 << seat] for seat in _seats(group)), count)
+        reduce(add, (weights[seat] * counts[group ^ 1 << seat] for seat in seats_in(group)), count)
         for group, count in enumerate(counts)
     ]
 
@@ -53,7 +53,7 @@ def with_card(counts: Rows, weights: Rows) -> Rows:
 def without_card(counts: Rows, weights: Rows) -> Rows:
     result = list(counts)
     for group in range(len(counts)):
-        for seat in _seats(group):
+        for seat in seats_in(group):
             result[group] = result[group] - weights[seat] * result[group ^ 1 << seat]
     return result
 
@@ -73,31 +73,18 @@ def everyone(counts: Rows) -> Rows:
 def all_but_each(counts: Rows) -> Rows:
     """For each seat, the count for all the others."""
     full = len(counts) - 1
-    return [counts[full ^ 1 << seat] for seat in _seats(full)]
+    return [counts[full ^ 1 << seat] for seat in seats_in(full)]
 
 
 @unrolled
-def seat_pairs(weights: Rows) -> Rows:
-    """Zeros, with a row for each ordered pair of seats."""
-    return [0.0] * len(weights) ** 2
-
-
-@unrolled
-def rival_payoffs(counts: Rows, weights: Rows, stakes: Rows) -> Rows:
-    """For each seat, what it gets from another's winning with the card that has these weights.
-
-    `stakes[seat * seats + winner]` is the payoff, and `counts` places the remaining seats.
-    """
-    seats, full = len(weights), len(counts) - 1
-    terms = [
-        [
-            stakes[seat * seats + winner] * weights[winner] * counts[full ^ 1 << seat ^ 1 << winner]
-            for winner in range(seats)
-            if winner != seat
-        ]
-        for seat in range(seats)
+def everyone_without(counts: Rows, removal: Rows) -> Rows:
+    """`everyone(product(counts, removal))`, for a card that is still live."""
+    full = len(counts) - 1
+    return [
+        reduce(
+            add, (counts[full ^ part] * removal[part] for part in range(1, full + 1)), counts[full]
+        )
     ]
-    return [reduce(add, row) if row else 0.0 for row in terms]
 
 
 @unrolled
@@ -111,6 +98,16 @@ def _only_groups_of_followers(counts: Rows) -> Rows:
 
 
 @unrolled
+def _only_groups_with_leader(counts: Rows) -> Rows:
+    return [count if group & 1 else 0.0 for group, count in enumerate(counts)]
+
+
+@unrolled
+def _only_everyone(counts: Rows) -> Rows:
+    return [0.0] * (len(counts) - 1) + counts[-1:]
+
+
+@unrolled
 def _only_followers(weights: Rows) -> Rows:
     return [0.0, *weights[1:]]
 
@@ -121,6 +118,14 @@ def counts_open_to(counts: Pack, role: int) -> Pack:
     if role == ANYONE:
         return counts
     return _only_groups_of_followers(counts) if role == FOLLOWERS else only_empty_group(counts)
+
+
+@inlined
+def facing(counts: Pack, role: int) -> Pack:
+    """Counts that give `everyone_without` a card as if only the seats in `role` could hold it."""
+    if role == ANYONE:
+        return counts
+    return _only_groups_with_leader(counts) if role == FOLLOWERS else _only_everyone(counts)
 
 
 @inlined

@@ -3,6 +3,9 @@
 Every array of numbers ends in an axis of lanes, one run of bids each, which the shapes leave out.
 The kernel sees one *block* of lanes at a time. `takes` is 1 where the dealer takes the first trick,
 and 0 where the seat that was winning keeps it. *Rotated* seats start at that seat, dealer last.
+
+A node's hands are taken a *row* at a time: one card, called `high`, with each card numbered below
+it. A row fits in the processor's nearest cache, where a table of all the hands would not.
 """
 
 from typing import Any, NamedTuple
@@ -16,7 +19,8 @@ Flags = NDArray[np.bool_]  # [card]
 Seats = tuple[int, ...]  # those before the dealer; its length fixes the size of packs
 
 # How a seat picks its first card.
-STORED, LOCKED, ON_DEMAND = 0, 1, 2
+STORED, LOCKED, ON_DEMAND, GROUPED = 0, 1, 2, 3
+HIGH, LOW = 0, 1  # which card of a row's hand is played
 AS_PLAYED = 2  # see `Trick.partners`
 # A walk's views: the strategies being played; those that an on-demand dealer believes are being
 # played; and those that are judged, each seat's against the other seats' actual ones.
@@ -27,7 +31,7 @@ class View(NamedTuple):
     """Every seat's strategy."""
 
     reach: Floats  # [seat, hand class]: the chance of the seat's own bid
-    sources: NDArray[np.int64]  # [seat]: STORED, LOCKED or ON_DEMAND
+    sources: NDArray[np.int64]  # [seat]: STORED, LOCKED, ON_DEMAND or GROUPED
     table: Rows  # [row]: the chance of playing the slot's first card
     locks: NDArray[np.float64]  # [lock, bid, led + 1, winning + 1, played, kept]; no lanes
     lock_of: NDArray[np.int64]  # [seat]
@@ -40,6 +44,14 @@ class View(NamedTuple):
 
 
 Views = tuple[View, View, View]
+
+
+class Codes(NamedTuple):
+    """Where a GROUPED seat finds its chances: each is the sum of two rows of its table, kept
+    between 0 and 1. There are no lanes, so every block shares these."""
+
+    starts: NDArray[np.int64]  # [step, 2]: where in `rows` the slots of the node entered begin
+    rows: NDArray[np.uint16]
 
 
 class Stakes(NamedTuple):
@@ -55,9 +67,6 @@ class RivalStakes(NamedTuple):
 
     earlier: Floats  # [winner, takes, rotated seat * seats + rotated rival]
     dealer: Floats  # [winner, takes, rotated rival]
-    # [winner, takes], with no lanes: whether any of those stakes is other than 0
-    earlier_care: NDArray[np.bool_]
-    dealer_cares: NDArray[np.bool_]
 
 
 class Learner(NamedTuple):
@@ -78,9 +87,21 @@ class Options(NamedTuple):
     earlier_seats: Seats
     has_view: tuple[bool, bool, bool]  # the ACTUAL view stands in for one that is missing
     planes: int  # 2 leaves out MADE, and 4 adds SCORE
-    counts_styles: bool
-    loss_scale: float  # the scores' size against Cutthroat's, or 0 not to count losses
-    matters: float  # points between two cards, below which a departure is not counted
+    counts_styles: bool = False
+    loss_scale: float = 0.0  # the scores' size against Cutthroat's, or 0 not to count losses
+    matters: float = 0.0  # points between two cards, below which a departure is not counted
+    # Whether to fill in the `outcomes` of every node, even the dealer's and those worth nothing.
+    shows_outcomes: bool = False
+
+
+class Sums(NamedTuple):
+    totals: Floats  # [seat, plane, hand class]
+    styles: Floats  # [seat, *STYLES_SHAPE], if they are counted
+    losses: Floats  # [seat, count]: see `count_losses`
+
+    def add(self, more: "Sums") -> None:
+        for total, addition in zip(self, more, strict=True):
+            total += addition
 
 
 class Trick(NamedTuple):
@@ -91,6 +112,8 @@ class Trick(NamedTuple):
     suit_counts: Floats  # [suit, group]
     whole: Floats  # [1, group]: the counts of all the cards left
     beaten: Floats  # [takes, way, rank, group]: the counts of the cards that a ladder card beats
+    kept_wins: Floats  # [card kept, group]: `beaten`, as the present row's card leaves it
+    wins: Floats  # [HIGH or LOW, card]: the deals in which the dealer wins the last trick
     plays: Floats  # [played, kept]: the dealer's range after its choice
     partners: Floats  # [`takes` if the card is kept or else AS_PLAYED, partner's suit, group]
     lower_partners: Floats  # [the same, group]: those below the card in its own suit
@@ -98,16 +121,36 @@ class Trick(NamedTuple):
     off_ladder: Floats  # [takes, way, group]
     on_ladder: Floats  # [takes, way, group]
     dealer_beaten: Floats  # [takes, way, rank, group]: the dealer's hands that a ladder card beats
-    wins_above: Floats  # [rank, group]
     results: Floats  # [plane, card, rotated seat]
 
 
+class RivalSums(NamedTuple):
+    """Scratch space for `RivalStakes`: the deals that a rival wins with a ladder card, times what
+    is at stake. Each is indexed [takes, way, rank, group], or by a staked group for earlier seats.
+    """
+
+    dealer_from: Floats  # it wins with this rank or a higher one
+    dealer_above: Floats  # it wins with a higher rank, and this card is removed
+    earlier_from: Floats
+    earlier_above: Floats
+    earlier_instead: Floats  # `earlier_above` less `earlier_from`
+
+
+class Hands(NamedTuple):
+    """Scratch space for the nodes on the way to the present one."""
+
+    chances: Floats  # [view, seat, high, low]: of playing `high`
+    ranges: Floats  # [view, seat, kept]: for seats that have played
+    absent: Floats  # [seat]: how many of the seats before it have an empty range
+    outcomes: Floats  # [seat, plane, played, kept]
+    row: Floats  # [plane, HIGH or LOW, low]: one row of outcomes. WEIGHT is only under HIGH.
+
+
 class Scratch(NamedTuple):
-    """One thread's working space."""
+    """One thread's working space. The last three are records, with room for the full deck."""
 
     live: Flags  # still unplayed
     path: NDArray[np.int64]  # [seat]: the node at which it acts
-    chances: Floats  # [view, seat, played, kept]
-    ranges: Floats  # [view, seat, kept]: for seats that have played
-    outcomes: Floats  # [seat, plane, played, kept]
+    hands: Hands
     trick: Trick
+    rival_sums: RivalSums

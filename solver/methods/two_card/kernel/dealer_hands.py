@@ -17,8 +17,14 @@ from solver.methods.two_card.kernel.counts import (
     weights_open_to,
     without_card,
 )
-from solver.methods.two_card.kernel.data import AS_PLAYED, Flags, Seats, Trick
-from solver.methods.two_card.kernel.last_trick import dealer_may_keep, earlier_role, takeover
+from solver.methods.two_card.kernel.data import AS_PLAYED, Flags, RivalSums, Seats, Trick
+from solver.methods.two_card.kernel.earlier_rivals import take_off_clashes
+from solver.methods.two_card.kernel.last_trick import (
+    dealer_may_keep,
+    earlier_role,
+    takeover,
+    takes_with,
+)
 from solver.methods.two_card.kernel.simd import Pack, add_to, load, load_like, store, zeros
 from solver.runtime.compiling import compiled, inlined
 
@@ -111,8 +117,10 @@ def _climb(
 
 
 @compiled
-def sum_dealer_hands(layout: Layout, trick: Trick, node: Any, live: Flags, seats: Seats) -> None:
-    """Fills `touching` and `dealer_beaten` from `plays`."""
+def sum_dealer_hands(
+    layout: Layout, trick: Trick, node: Any, live: Flags, rivals: RivalSums | None, seats: Seats
+) -> None:
+    """Fills `touching` and `dealer_beaten` from `plays`, and takes off the clashes of `rivals`."""
     row = zeros(trick.plays, seats)
     zero, ranks, ways = blank(no_cards(row)), layout.ranks, len(layout.ladders)
     for takes in range(2):
@@ -123,9 +131,11 @@ def sum_dealer_hands(layout: Layout, trick: Trick, node: Any, live: Flags, seats
         if not live[card]:
             continue
         _sum_partners(layout, trick, node, card, zero)
-        suit = card // ranks
+        if rivals is not None:
+            take_off_clashes(layout, trick, node, rivals, card, row)
+        suit, own_takes = card // ranks, takes_with(layout, node, card)
         for takes in range(2):
-            is_played = int(card - suit * ranks >= takeover(layout, node, suit)) == takes
+            is_played = own_takes == takes
             hands = zero
             for other in range(layout.roles.shape[1]):
                 hands = hands + load_like(zero, trick.partners, takes, other)

@@ -12,15 +12,17 @@ from solver.methods.two_card.kernel.counts import (
     all_but_each,
     blank,
     counts_open_to,
-    everyone,
+    everyone_without,
+    facing,
     no_cards,
     product,
     weights_open_to,
     with_card,
     without_card,
 )
-from solver.methods.two_card.kernel.data import Flags, Floats, Seats, Trick
-from solver.methods.two_card.kernel.simd import add_to, load, load_like, store, zeros
+from solver.methods.two_card.kernel.data import HIGH, LOW, Flags, Floats, Seats, Trick
+from solver.methods.two_card.kernel.simd import Pack, add_to, load, load_like, store, zeros
+from solver.methods.two_card.planes import WEIGHT
 from solver.runtime.compiling import compiled, inlined
 
 
@@ -77,52 +79,97 @@ def count_cards(
                 counts = with_card(counts, weights_open_to(weights, role))
 
 
-@compiled
-def weigh_dealer_hands(trick: Trick, weight: Floats, seats: Seats) -> None:
-    """`weight[card, card]`: the others' deals that fit each hand of the dealer's."""
-    row = zeros(weight, seats)
-    whole = load_like(no_cards(row), trick.whole, 0)
-    for high in range(len(weight)):
-        rest = without_card(whole, load_like(row, trick.weights, high))
-        for low in range(high):
-            deals = everyone(product(rest, load_like(whole, trick.removal, low)))
-            store(deals, weight, high, low)
-            store(deals, weight, low, high)
+@inlined
+def takes_with(layout: Layout, node: Any, card: int) -> int:
+    suit = card // layout.ranks
+    return int(card - suit * layout.ranks >= takeover(layout, node, suit))
 
 
-@compiled
-def value_dealer_cards(
+@inlined
+def plays_with_result(layout: Layout, node: Any, suit: int, takes: int) -> tuple[int, int]:
+    """The range of the suit's cards with which the dealer takes the first trick, or does not."""
+    first = suit * layout.ranks
+    split = first + takeover(layout, node, suit)
+    return (split, first + layout.ranks) if takes else (first, split)
+
+
+@inlined
+def _wins_keeping(
+    layout: Layout, trick: Trick, kept: int, takes: int, suit: int, is_above: bool, zero: Pack
+) -> Pack:
+    """The counts from which removing a played card of `suit` leaves the deals that `kept` wins.
+
+    The played card lessens them only if the kept card would beat it, and so not if it `is_above`.
+    """
+    ladder, wins = kept // layout.ranks, zero
+    for way in range(len(layout.ladders)):
+        if layout.ladders[way] == ladder and dealer_may_keep(layout.roles[way, ladder], takes):
+            beaten = load_like(zero, trick.beaten, takes, way, kept - ladder * layout.ranks)
+            role = earlier_role(layout.roles[way, suit], takes)
+            wins = wins + facing(beaten, NOBODY if is_above else role)
+    return wins
+
+
+@inlined
+def prepare_rows(layout: Layout, trick: Trick, suit: int, takes: int, seats: Seats) -> None:
+    """Fills `kept_wins` for the rows of the suit's cards that have this result."""
+    zero = blank(no_cards(zeros(trick.whole, seats)))
+    for kept in range((suit + 1) * layout.ranks):
+        is_above = kept >= suit * layout.ranks
+        store(
+            _wins_keeping(layout, trick, kept, takes, suit, is_above, zero), trick.kept_wins, kept
+        )
+
+
+@inlined
+def value_dealer_row(
     layout: Layout,
     trick: Trick,
     node: Any,
+    high: int,
     stakes: Floats,
-    weight: Floats,
-    value: Floats,
+    planes: int,
+    row: Floats,
     seats: Seats,
 ) -> None:
-    """`value[played, kept]` for the dealer, under `stakes[takes, (base, bonus)]`."""
-    one, ranks = no_cards(zeros(value, seats)), layout.ranks
-    for played in range(len(value)):
-        suit = played // ranks
-        takes = int(played - suit * ranks >= takeover(layout, node, suit))
-        base, bonus = load(stakes, takes, 0), load(stakes, takes, 1)
-        for kept in range(len(value)):
-            store(base * load(weight, played, kept), value, played, kept)
-        for way in range(len(layout.ladders)):
-            ladder = layout.ladders[way]
-            revokes = ladder == node.led and suit != node.led
-            if revokes or not dealer_may_keep(layout.roles[way, ladder], takes):
+    """Fills the dealer's `row`, under `stakes[plane, takes, (base, bonus)]`."""
+    weights = load_like(zeros(row, seats), trick.weights, high)
+    zero = blank(no_cards(weights))
+    rest = without_card(load_like(zero, trick.whole, 0), weights)
+    own_removal, own_takes = load_like(zero, trick.removal, high), takes_with(layout, node, high)
+    for suit in range(high // layout.ranks + 1):
+        for takes in range(2):
+            start, stop = plays_with_result(layout, node, suit, takes)
+            stop = min(stop, high)
+            if start >= stop:
                 continue
-            role = earlier_role(layout.roles[way, suit], takes)
-            # The played card lessens the count only for the kept cards that would beat it.
-            first_above = ranks if role == NOBODY else played % ranks if suit == ladder else 0
-            for rank in range(first_above):
-                wins = everyone(load_like(one, trick.beaten, takes, way, rank))
-                add_to(bonus * wins, value, played, ladder * ranks + rank)
-            removal = counts_open_to(load_like(one, trick.removal, played), role)
-            for rank in range(first_above, ranks):
-                wins = everyone(product(load_like(one, trick.beaten, takes, way, rank), removal))
-                add_to(bonus * wins, value, played, ladder * ranks + rank)
+            wins = _wins_keeping(layout, trick, high, takes, suit, False, zero)
+            for low in range(start, stop):
+                removal, kept_wins = (
+                    load_like(zero, trick.removal, low),
+                    load_like(zero, trick.kept_wins, low),
+                )
+                store(everyone_without(rest, removal), row, WEIGHT, HIGH, low)
+                store(everyone_without(kept_wins, own_removal), trick.wins, HIGH, low)
+                store(everyone_without(wins, removal), trick.wins, LOW, low)
+            for plane in range(planes):
+                if plane == WEIGHT:
+                    continue
+                own_base, own_bonus = (
+                    load(stakes, plane, own_takes, 0),
+                    load(stakes, plane, own_takes, 1),
+                )
+                base, bonus = load(stakes, plane, takes, 0), load(stakes, plane, takes, 1)
+                for low in range(start, stop):
+                    deals = load(row, WEIGHT, HIGH, low)
+                    store(
+                        own_base * deals + own_bonus * load(trick.wins, HIGH, low),
+                        row,
+                        plane,
+                        HIGH,
+                        low,
+                    )
+                    store(base * deals + bonus * load(trick.wins, LOW, low), row, plane, LOW, low)
 
 
 @compiled

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from gametree.public_tree import FORCED, ILLEGAL, NO_CARD, Layout
+from gametree.public_tree import NO_CARD, Layout
 from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
-from solver.methods.two_card.kernel.data import Flags, Floats
+from solver.methods.two_card.kernel.choices import is_choice
+from solver.methods.two_card.kernel.data import HIGH, LOW, Flags, Floats
 from solver.methods.two_card.kernel.last_trick import takeover
 from solver.methods.two_card.kernel.simd import add_to, exceeds, load, maximum, minimum, zeros
 from solver.methods.two_card.planes import (
@@ -15,7 +16,7 @@ from solver.methods.two_card.planes import (
     VALUE,
     WEIGHT,
 )
-from solver.runtime.compiling import compiled, inlined
+from solver.runtime.compiling import inlined
 
 
 @inlined
@@ -24,57 +25,71 @@ def _takeover(layout: Layout, node: Any, suit: int) -> int:
     return 0 if node.winning == NO_CARD else takeover(layout, node, suit)
 
 
-@compiled
+@inlined
+def _holding(
+    layout: Layout, node: Any, own_suit: int, suit: int, rank: int
+) -> tuple[int, int, int]:
+    """The kind of a hand with a card of this `rank` in `own_suit`, and a lower-numbered card.
+
+    Then two ranks: that card is the weaker below the first, and the stronger from the second.
+    """
+    is_trump = layout.is_trump[node.led + 1, own_suit, suit]
+    if suit == own_suit:
+        return TWO_TRUMPS if is_trump else SUITED, rank, layout.ranks
+    if is_trump:
+        return ONE_TRUMP, layout.ranks, layout.ranks
+    if layout.is_trump[node.led + 1, suit, own_suit]:
+        return ONE_TRUMP, 0, 0
+    return UNSUITED, rank, rank + 1
+
+
+@inlined
 def add_styles(
     layout: Layout,
     node: Any,
     live: Flags,
     reach: Floats,
-    outcomes: Floats,
+    high: int,
+    row: Floats,
     chances: Floats,
     judged: Floats,
     matters: float,
     styles: Floats,
 ) -> None:
-    """Adds to `styles[holding, cards that would take over, follows suit, count]`.
+    """Adds a row's hands to `styles[holding, cards that would take over, follows suit, count]`.
 
     A trump is stronger than a side card, and otherwise the higher rank is. Equals do not count.
     """
-    ranks, slots, zero = layout.ranks, layout.slots[node.context], zeros(styles, (0,))
-    for strong in range(len(live)):
-        if not live[strong]:
-            continue
-        own_suit = strong // ranks
-        strong_wins = int(strong - own_suit * ranks >= _takeover(layout, node, own_suit))
-        for suit in range(layout.roles.shape[1]):
-            first, is_trump = suit * ranks, layout.is_trump[node.led + 1, own_suit, suit]
-            if layout.is_trump[node.led + 1, suit, own_suit] and not is_trump:
+    slots, hands = layout.slots[node.context, high], layout.hand_class[high]
+    ranks, zero = layout.ranks, zeros(styles, (0,))
+    own_suit, rank = divmod(high, ranks)
+    high_wins = int(rank >= _takeover(layout, node, own_suit))
+    for suit in range(own_suit + 1):
+        if (suit == node.led) != (own_suit == node.led):
+            continue  # it has to follow suit
+        holding, weaker, stronger = _holding(layout, node, own_suit, suit, rank)
+        split = _takeover(layout, node, suit)
+        for part in range(4):
+            is_low_strong, low_wins = divmod(part, 2)
+            start = max(stronger * is_low_strong, split * low_wins)
+            stop = min(ranks if is_low_strong else weaker, ranks if low_wins else split)
+            if start >= stop:
                 continue
-            holding = TWO_TRUMPS if is_trump else SUITED
-            if suit != own_suit:
-                holding = ONE_TRUMP if is_trump else UNSUITED
-            stop = first + (ranks if holding == ONE_TRUMP else strong - own_suit * ranks)
-            split = min(first + _takeover(layout, node, suit), stop)
-            for weak_wins in range(2):
-                faced = stronger = up = down = zero
-                for weak in range(split if weak_wins else first, stop if weak_wins else split):
-                    if not live[weak] or slots[strong, weak] in (ILLEGAL, FORCED):
-                        continue
-                    chance, weight = (
-                        load(chances, strong, weak),
-                        load(outcomes, WEIGHT, strong, weak),
-                    )
-                    deals = load(reach, layout.hand_class[strong, weak]) * weight
-                    faced, stronger = faced + deals, stronger + deals * chance
-                    if matters:
-                        lead = load(outcomes, VALUE, strong, weak) - load(
-                            outcomes, VALUE, weak, strong
-                        )
-                        shift = deals * (chance - load(judged, strong, weak))
-                        up = up + maximum(shift, 0.0) * exceeds(lead, weight * matters)
-                        down = down - minimum(shift, 0.0) * exceeds(0.0 - lead, weight * matters)
-                winners, follows = strong_wins + weak_wins, int(own_suit == node.led)
-                add_to(faced * node.twins, styles, holding, winners, follows, FACED)
-                add_to(stronger * node.twins, styles, holding, winners, follows, PLAYED_STRONGER)
-                add_to(up * node.twins, styles, holding, winners, follows, TO_STRONGER)
-                add_to(down * node.twins, styles, holding, winners, follows, TO_WEAKER)
+            faced = played_high = up = down = zero
+            for low in range(suit * ranks + start, suit * ranks + stop):
+                if not (live[low] and is_choice(slots[low])):
+                    continue
+                chance, weight = load(chances, high, low), load(row, WEIGHT, HIGH, low)
+                deals = load(reach, hands[low]) * weight
+                faced, played_high = faced + deals, played_high + deals * chance
+                if matters:
+                    lead = load(row, VALUE, HIGH, low) - load(row, VALUE, LOW, low)
+                    shift = deals * (chance - load(judged, high, low))
+                    up = up + maximum(shift, 0.0) * exceeds(lead, weight * matters)
+                    down = down - minimum(shift, 0.0) * exceeds(0.0 - lead, weight * matters)
+            played = faced - played_high if is_low_strong else played_high
+            counts = styles[holding, high_wins + low_wins, int(own_suit == node.led)]
+            add_to(faced * node.twins, counts, FACED)
+            add_to(played * node.twins, counts, PLAYED_STRONGER)
+            add_to(up * node.twins, counts, TO_WEAKER if is_low_strong else TO_STRONGER)
+            add_to(down * node.twins, counts, TO_STRONGER if is_low_strong else TO_WEAKER)

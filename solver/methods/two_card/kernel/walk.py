@@ -14,34 +14,44 @@ from solver.methods.two_card.kernel.choices import (
     learn,
     read_chances,
     weigh_plays,
+    weigh_row,
 )
 from solver.methods.two_card.kernel.data import (
     ACTUAL,
     BELIEVED,
+    HIGH,
     JUDGED,
+    LOW,
     ON_DEMAND,
+    Codes,
     Floats,
     Learner,
     Options,
     RivalStakes,
     Scratch,
+    Seats,
     Stakes,
-    View,
+    Sums,
     Views,
 )
 from solver.methods.two_card.kernel.dealer_hands import sum_dealer_hands
+from solver.methods.two_card.kernel.dealer_rivals import add_rivals_to_row, sum_dealer_stakes
+from solver.methods.two_card.kernel.earlier_rivals import add_rivals_for_earlier, sum_earlier_stakes
 from solver.methods.two_card.kernel.last_trick import (
     count_cards,
-    value_dealer_cards,
+    prepare_rows,
+    takeover,
+    takes_with,
+    value_dealer_row,
     value_earlier_cards,
-    weigh_dealer_hands,
 )
 from solver.methods.two_card.kernel.losses import count_losses
-from solver.methods.two_card.kernel.rivals import add_rivals_for_dealer, add_rivals_for_earlier
-from solver.methods.two_card.kernel.simd import add_to, load, store, zeros
+from solver.methods.two_card.kernel.simd import Pack, add_to, exceeds, load, store, zeros
 from solver.methods.two_card.kernel.styles import add_styles
-from solver.methods.two_card.planes import MADE, SCORE, VALUE, WEIGHT
-from solver.runtime.compiling import compiled, entry_point, spliced
+from solver.methods.two_card.planes import MADE, SCORE, WEIGHT
+from solver.runtime.compiling import compiled, entry_point, inlined
+
+_NO_NODE = -1
 
 
 @compiled
@@ -69,50 +79,142 @@ def _spread_to_twins(layout: Layout, parent: Any, node: Any, outcomes: Floats) -
                     store(result, outcomes, twin * ranks + card % ranks, suit * ranks + rank)
 
 
-@spliced
-def _value_dealer(
+@inlined
+def _range_size(scratch: Scratch, seat: int) -> Pack:
+    size = zeros(scratch.hands.ranges, (0,))
+    for kept in range(len(scratch.live)):
+        size = size + load(scratch.hands.ranges, ACTUAL, seat, kept)
+    return size
+
+
+@inlined
+def _is_worthless(scratch: Scratch, seat: int) -> bool:
+    """Whether in every lane two seats have played cards that they never would.
+
+    No seat's values depend on its own range, but each depends on all the others.
+    """
+    is_absent = 1.0 - exceeds(_range_size(scratch, seat - 1), 0.0)
+    store(load(scratch.hands.absent, seat - 1) + is_absent, scratch.hands.absent, seat)
+    fewest = 2.0
+    for count in scratch.hands.absent[seat]:
+        fewest = min(fewest, count)
+    return fewest == 2.0
+
+
+@inlined
+def _dealer_row(
+    layout: Layout,
+    node: Any,
+    stakes: Stakes,
+    rivals: RivalStakes | None,
+    scratch: Scratch,
+    high: int,
+    planes: int,
+    seats: Seats,
+) -> None:
+    """Rows must come in order, those of played cards included."""
+    trick, row = scratch.trick, scratch.hands.row
+    suit, rank = divmod(high, layout.ranks)
+    if rank in (0, takeover(layout, node, suit)):
+        prepare_rows(layout, trick, suit, takes_with(layout, node, high), seats)
+    if scratch.live[high]:
+        value_dealer_row(layout, trick, node, high, stakes.dealer[node.winner], planes, row, seats)
+        if rivals is not None:
+            add_rivals_to_row(layout, trick, node, scratch.rival_sums, high, row, seats)
+
+
+@inlined
+def _read_row(outcomes: Floats, high: int, planes: int, row: Floats) -> None:
+    for plane in range(planes):
+        for low in range(high):
+            store(load(outcomes, plane, high, low), row, plane, HIGH, low)
+            store(load(outcomes, plane, low, high), row, plane, LOW, low)
+
+
+@inlined
+def _write_row(row: Floats, high: int, planes: int, outcomes: Floats) -> None:
+    for plane in range(planes):
+        for low in range(high):
+            store(load(row, plane, HIGH, low), outcomes, plane, high, low)
+            store(
+                load(row, plane, HIGH if plane == WEIGHT else LOW, low), outcomes, plane, low, high
+            )
+
+
+@compiled
+def _settle_hands(
     layout: Layout,
     node: Any,
     stakes: Stakes,
     rivals: RivalStakes | None,
     views: Views,
+    side: int,
+    learner: Learner,
     options: Options,
     scratch: Scratch,
+    outcomes: Floats,
+    sums: Sums,
 ) -> None:
-    """Fills the dealer's outcomes, and its chances if it answers on demand."""
-    seats, trick = options.earlier_seats, scratch.trick
-    dealer, dealer_stakes = len(seats), stakes.dealer[node.winner]
-    outcomes = scratch.outcomes[dealer]
-    weight, value = outcomes[WEIGHT], outcomes[VALUE]
-    for side in (JUDGED, BELIEVED, ACTUAL):  # the actual one last, as its outcomes must remain
-        player = ACTUAL if side == BELIEVED else side
-        is_answered = side != ACTUAL or not options.has_view[BELIEVED]
-        answers = (
-            options.has_view[side] and is_answered and views[player].sources[dealer] == ON_DEMAND
-        )
-        if answers or side == ACTUAL:
-            count_cards(layout, trick, scratch.ranges[side], scratch.live, node.winner, seats)
-            weigh_dealer_hands(trick, weight, seats)
-            value_dealer_cards(layout, trick, node, dealer_stakes[VALUE], weight, value, seats)
-            if rivals is not None:
-                add_rivals_for_dealer(layout, trick, node, rivals, value, seats)
-            if options.planes > SCORE:
-                score_stakes, score = dealer_stakes[SCORE], outcomes[SCORE]
-                value_dealer_cards(layout, trick, node, score_stakes, weight, score, seats)
-        if answers:
-            chances = scratch.chances[player, dealer]
-            answer_on_demand(layout, node, outcomes, views[player], chances)
-    if options.planes > MADE:
-        value_dealer_cards(layout, trick, node, dealer_stakes[MADE], weight, outcomes[MADE], seats)
+    """Goes through the hands of the seat that acts at the node, against the ranges of one view.
+
+    The dealer's outcomes are worked out here, and its chances if it answers on demand. Against the
+    ACTUAL ranges, the seat's results are added to the sums, and it learns from them.
+    """
+    seat, seats, live, row = node.seat, options.earlier_seats, scratch.live, scratch.hands.row
+    actual, is_dealer = views[ACTUAL], seat == len(seats)
+    player = ACTUAL if side == BELIEVED else side
+    is_answered = side == ACTUAL and options.has_view[BELIEVED]
+    answers = views[player].sources[seat] == ON_DEMAND and not is_answered
+    if side != ACTUAL and not answers:
+        return
+    planes = options.planes if side == ACTUAL or options.planes > SCORE else MADE
+    chances, reach = scratch.hands.chances[ACTUAL, seat], actual.reach[seat]
+    judged = scratch.hands.chances[JUDGED if options.has_view[JUDGED] else ACTUAL, seat]
+    noise = zeros(row, (0,))
+    if learner.learns[seat]:
+        noise = load(learner.noise, seat)
+        for earlier in range(seat):
+            noise = noise * _range_size(scratch, earlier)
+    if is_dealer:
+        count_cards(layout, scratch.trick, scratch.hands.ranges[side], live, node.winner, seats)
+        if rivals is not None:
+            at_stake = rivals.dealer[node.winner]
+            sum_dealer_stakes(layout, scratch.trick, at_stake, scratch.rival_sums, seats)
+
+    for high in range(len(live)):
+        if is_dealer:
+            _dealer_row(layout, node, stakes, rivals, scratch, high, planes, seats)
+        if answers and live[high]:
+            answer_on_demand(
+                layout, node, high, row, views[player], scratch.hands.chances[player, seat]
+            )
+        if side != ACTUAL:
+            continue
+        if is_dealer:
+            weigh_row(layout, node, actual, live, high, chances, scratch.trick.plays)
+        if not live[high]:
+            continue
+        if not is_dealer:
+            _read_row(outcomes, high, planes, row)
+        elif options.shows_outcomes:
+            _write_row(row, high, planes, outcomes)
+        add_hand_results(layout, actual, node, live, high, row, judged, planes, sums.totals[seat])
+        if options.counts_styles:
+            least, styles = options.matters, sums.styles[seat]
+            add_styles(layout, node, live, reach, high, row, chances, judged, least, styles)
+        if options.loss_scale:
+            scale, losses = options.loss_scale, sums.losses[seat]
+            count_losses(layout, node, live, reach, high, row, chances, scale, losses)
+        if learner.learns[seat]:
+            learn(layout, learner, actual, node, live, high, row, noise)
 
 
-@spliced
+@inlined
 def _value_earlier_seats(
     layout: Layout,
     node: Any,
     stakes: Stakes,
     rivals: RivalStakes | None,
-    actual: View,
     options: Options,
     scratch: Scratch,
     leads: Floats,
@@ -120,21 +222,22 @@ def _value_earlier_seats(
     """Adds what follows a node of the dealer's to the outcomes of the cards that led there."""
     seats, planes, trick, live = options.earlier_seats, options.planes, scratch.trick, scratch.live
     dealer = len(seats)
-    reach, chances = actual.reach[dealer], scratch.chances[ACTUAL, dealer]
     for card in range(len(live)):
-        weigh_plays(layout, node, reach, actual.tremble, chances, card, trick.plays[card])
         for plane in range(planes):
             store(zeros(leads, seats), trick.results, plane, card)
-    sum_dealer_hands(layout, trick, node, live, seats)
+    if rivals is None:
+        sum_dealer_hands(layout, trick, node, live, None, seats)
+    if rivals is not None:
+        sum_earlier_stakes(layout, trick, rivals.earlier[node.winner], scratch.rival_sums, seats)
+        sum_dealer_hands(layout, trick, node, live, scratch.rival_sums, seats)
+        add_rivals_for_earlier(layout, trick, live, rivals.earlier[node.winner], seats)
     for takes in range(2):
         earlier_stakes = stakes.earlier[node.winner, takes]
         value_earlier_cards(layout, trick, live, takes, earlier_stakes, planes, seats)
-        if rivals is not None:
-            add_rivals_for_earlier(layout, trick, node, live, takes, rivals, seats)
     for place in range(dealer):
         seat = (node.winner + place) % dealer
         card = layout.nodes[scratch.path[seat + 1]].card
-        outcomes = leads if seat == 0 else scratch.outcomes[seat]
+        outcomes = leads if seat == 0 else scratch.hands.outcomes[seat]
         for plane in range(planes):
             for kept in range(len(live)):
                 result = load(trick.results, plane, kept, place) * node.twins
@@ -144,6 +247,7 @@ def _value_earlier_seats(
 @entry_point("for this table size")
 def walk(
     steps: Ints,
+    codes: Codes,
     layout: Layout,
     stakes: Stakes,
     rivals: RivalStakes | None,
@@ -152,61 +256,71 @@ def walk(
     options: Options,
     scratch: Scratch,
     leads: Floats,
-    totals: Floats,
-    styles: Floats,
-    losses: Floats,
+    sums: Sums,
 ) -> None:
     """Takes the steps. Overwrites the scratch space, and the tables of the seats that learn.
 
     `leads[plane, played, kept]` are the first seat's outcomes, of which each opening lead fills its
-    own rows. Every node that is left adds its seat's results to `totals[seat, plane, hand class]`,
-    and if asked to `styles[seat]` and `losses[seat]`.
+    own rows. Every node that is left adds its seat's results to the `sums`. A later call with the
+    same scratch space may go on from where this one stops, unless that is in a worthless node.
     """
-    planes, live, actual = options.planes, scratch.live, views[ACTUAL]
-    for card in range(len(live)):
-        live[card] = layout.dealt[card]
-    for step in steps:
+    planes, live, skipped = options.planes, scratch.live, _NO_NODE
+    for place in range(len(steps)):
+        step = steps[place]
+        if skipped not in (_NO_NODE, ~step if step < 0 else _NO_NODE):
+            continue
         node = layout.nodes[step if step >= 0 else ~step]
         seat = node.seat
         parent = layout.nodes[scratch.path[max(seat - 1, 0)]]
-        outcomes = leads if seat == 0 else scratch.outcomes[seat]
-        previous = leads if seat <= 1 else scratch.outcomes[seat - 1]
+        outcomes = leads if seat == 0 else scratch.hands.outcomes[seat]
+        previous = leads if seat <= 1 else scratch.hands.outcomes[seat - 1]
 
         if step < 0:
-            chances = scratch.chances[ACTUAL, seat]
-            judged = scratch.chances[JUDGED if options.has_view[JUDGED] else ACTUAL, seat]
-            add_hand_results(layout, actual, node, live, outcomes, judged, planes, totals[seat])
-            if options.counts_styles:
-                reach, least = actual.reach[seat], options.matters
-                add_styles(
-                    layout, node, live, reach, outcomes, chances, judged, least, styles[seat]
-                )
-            if options.loss_scale:
-                reach, scale = actual.reach[seat], options.loss_scale
-                count_losses(layout, node, live, reach, outcomes, chances, scale, losses[seat])
-            if learner.learns[seat]:
-                learn(layout, learner, actual, node, live, scratch.ranges[ACTUAL], outcomes)
+            if skipped == _NO_NODE:
+                for side in (JUDGED, BELIEVED, ACTUAL):  # the actual one needs the others' answers
+                    if options.has_view[side]:
+                        _settle_hands(
+                            layout,
+                            node,
+                            stakes,
+                            rivals,
+                            views,
+                            side,
+                            learner,
+                            options,
+                            scratch,
+                            outcomes,
+                            sums,
+                        )
+                if seat == len(options.earlier_seats):
+                    _value_earlier_seats(layout, node, stakes, rivals, options, scratch, leads)
             if seat > 0:
                 for plane in range(planes):
                     _spread_to_twins(layout, parent, node, previous[plane])
                 live[node.card] = True
+            skipped = _NO_NODE
             continue
 
         scratch.path[seat] = step
-        for side in range(len(views)):
-            if not options.has_view[side]:
-                continue
-            view, seen = views[side], scratch.chances[side]
-            if seat > 0:
-                reach, out = view.reach[seat - 1], scratch.ranges[side, seat - 1]
-                weigh_plays(layout, parent, reach, view.tremble, seen[seat - 1], node.card, out)
-            if view.sources[seat] != ON_DEMAND:
-                read_chances(layout, view, stakes.bids[seat], node, seen[seat])
-        if seat > 0:
+        if seat == 0:
+            for card in range(len(live)):
+                live[card] = layout.dealt[card]
+        else:
             live[node.card] = False
             for plane in range(planes):
                 for kept in range(len(live)):
                     store(0.0, previous, plane, node.card, kept)
-        if seat == len(options.earlier_seats):
-            _value_dealer(layout, node, stakes, rivals, views, options, scratch)
-            _value_earlier_seats(layout, node, stakes, rivals, actual, options, scratch, leads)
+            for side in range(len(views)):
+                if options.has_view[side]:
+                    chances, out = (
+                        scratch.hands.chances[side, seat - 1],
+                        scratch.hands.ranges[side, seat - 1],
+                    )
+                    weigh_plays(layout, parent, views[side], chances, node.card, out)
+            if _is_worthless(scratch, seat) and not options.shows_outcomes:
+                skipped = step
+                continue
+        for side in range(len(views)):
+            if options.has_view[side] and views[side].sources[seat] != ON_DEMAND:
+                bids, chances = stakes.bids[seat], scratch.hands.chances[side, seat]
+                read_chances(layout, views[side], codes, place, bids, node, chances)

@@ -1,0 +1,1 @@
+"""Two cards for five players: a strategy small enough for one machine, certified exactly."""
