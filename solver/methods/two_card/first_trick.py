@@ -87,8 +87,9 @@ class Decision:
         layout, context = self._tree.layout, self._node["context"]
         table, count = self._profile.tables[self._block][:, self._lane], layout.slot_counts[context]
         if coder := self._profile.coder:
-            starts, rows = coder(np.array(self._path))
-            chances = table[rows[starts[-1, :, None] + np.arange(count)]].sum(axis=0).clip(0, 1)
+            codes = coder(np.array(self._path))
+            verdicts = table[codes.first_verdict :][codes.verdicts[codes.starts[-1] :][:count]]
+            chances = np.where(verdicts == 0.5, table[codes.rows[-1] :][:count], verdicts)
         else:
             chances = table[self._node["row"] :][:count]
         slots = np.maximum(layout.slots[context], 0)

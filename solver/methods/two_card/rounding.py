@@ -30,7 +30,7 @@ class Rounding:
 
     def of_cards(self, reach: Array) -> Array:
         """[leaf, seat] from `reach` [leaf, seat, hand class]: see `Learner.noise`."""
-        hands = reach @ self._sizes  # never 0, as the seats tremble
+        hands = reach @ self._sizes  # never 0, as the seats tremble or are seen to
         return self._lead_error * np.cumprod(hands[:, ::-1], axis=1)[:, ::-1] / hands
 
     def clear_bids(self, reach: Array, deals: Array) -> Array:

@@ -37,7 +37,7 @@ from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, block_count, from_lanes, lane_zeros
 from solver.runtime.scope import in_parallel
 
-NO_CODES = Codes(np.zeros((0, 2), np.int64), np.zeros(0, np.uint16))
+NO_CODES = Codes(NO_STEPS, NO_STEPS, np.zeros(0, np.uint8), 0)
 
 
 class Pass(NamedTuple):

@@ -46,14 +46,20 @@ _TINY = 1e-36  # keeps 0/0 out of situations that no deal produces; a normal flo
 
 
 @inlined
+def _verdict(zero: Pack, view: View, codes: Codes, place: int, slot: int) -> Pack:
+    """As -1, 0 or 1, to add to a chance."""
+    row = codes.first_verdict + codes.verdicts[codes.starts[place] + (slot >> 1)]
+    return load_like(zero, view.table, row) * 2.0 - 1.0
+
+
+@inlined
 def read_chances(
     layout: Layout, view: View, codes: Codes, place: int, bids: Floats, node: Any, chances: Floats
 ) -> None:
     """Fills `chances` at the step `place`. `bids[bid]` marks the seat's lanes."""
     zero, slots = zeros(chances, (0,)), layout.slots[node.context]
-    source, first_row, other_row = view.sources[node.seat], node.row, 0
-    if source == GROUPED:
-        first_row, other_row = codes.starts[place, 0], codes.starts[place, 1]
+    source = view.sources[node.seat]
+    first_row = codes.rows[place] if source == GROUPED else node.row
     for high in range(len(slots)):
         for low, slot in enumerate(slots[high, :high]):
             if slot < 0:
@@ -64,14 +70,10 @@ def read_chances(
                     locked = lock[bid, node.led + 1, node.winning + 1, high, low]
                     chance = chance + load(bids, bid) * locked
             else:
+                chance = load_like(zero, view.table, first_row + (slot >> 1))
                 if source == GROUPED:
-                    # Unsigned places never count from the end, which saves a test.
-                    row = codes.rows[np.uint64(first_row + (slot >> 1))]
-                    other = codes.rows[np.uint64(other_row + (slot >> 1))]
-                    chance = load_like(zero, view.table, row) + load_like(zero, view.table, other)
-                    chance = minimum(maximum(chance, 0.0), 1.0)
-                else:
-                    chance = load_like(zero, view.table, first_row + (slot >> 1))
+                    overruled = chance + _verdict(zero, view, codes, place, slot)
+                    chance = minimum(maximum(overruled, 0.0), 1.0)
                 if slot & 1:
                     chance = 1.0 - chance
             store(chance, chances, high, low)
@@ -192,6 +194,40 @@ def add_hand_results(
 
 
 @inlined
+def _clear_lead(view: View, row: Floats, low: int, slot: int, least: Pack) -> Pack:
+    """What the slot's first card is worth over its second, or 0 if that is within `least`."""
+    lead = _lead(view, row, low)
+    lead = 0.0 - lead if slot & 1 else lead
+    return lead * exceeds(maximum(lead, 0.0 - lead), least)
+
+
+@inlined
+def sum_leads(
+    layout: Layout,
+    learner: Learner,
+    view: View,
+    codes: Codes,
+    place: int,
+    node: Any,
+    live: Flags,
+    high: int,
+    row: Floats,
+    noise: Pack,
+) -> None:
+    """Adds a GROUPED seat's hands to the rows that they share, where no verdict overrules those."""
+    zero, sums = zeros(row, (0,)), learner.regrets
+    for low, slot in enumerate(layout.slots[node.context, high, :high]):
+        if slot < 0 or not live[low]:
+            continue
+        verdict = _verdict(zero, view, codes, place, slot)
+        counts, shared = (1.0 - verdict * verdict) * node.twins, codes.rows[place] + (slot >> 1)
+        weight = maximum(load(row, WEIGHT, HIGH, low), 0.0)
+        lead = _clear_lead(view, row, low, slot, maximum(weight * learner.tie, noise))
+        store(load_like(zero, sums, shared, 0) + counts * lead, sums, shared, 0)
+        store(load_like(zero, sums, shared, 1) + counts * weight, sums, shared, 1)
+
+
+@inlined
 def learn(
     layout: Layout,
     learner: Learner,
@@ -224,9 +260,7 @@ def learn(
         store(average + share * (chance - average), learner.average, place)
 
         weight = maximum(load(row, WEIGHT, HIGH, low), 0.0)
-        lead = _lead(view, row, low)
-        lead = 0.0 - lead if side else lead
-        lead = lead * exceeds(maximum(lead, 0.0 - lead), maximum(weight * learner.tie, noise))
+        lead = _clear_lead(view, row, low, slot, maximum(weight * learner.tie, noise))
         backing = weight * learner.inertia
         new_first, new_second = (1.0 - chance) * lead, 0.0 - chance * lead
         # A situation that has become rare would otherwise keep what it learned while common.

@@ -47,11 +47,14 @@ Views = tuple[View, View, View]
 
 
 class Codes(NamedTuple):
-    """Where a GROUPED seat finds its chances: each is the sum of two rows of its table, kept
-    between 0 and 1. There are no lanes, so every block shares these."""
+    """Where a GROUPED seat finds its chances. Many nodes share rows of its table, and at any one
+    of them a *verdict* of 0 or 1 overrules a row, while 1/2 lets it stand. There are no lanes.
+    """
 
-    starts: NDArray[np.int64]  # [step, 2]: where in `rows` the slots of the node entered begin
-    rows: NDArray[np.uint16]
+    rows: NDArray[np.int64]  # [step]: the row of the node's first slot
+    starts: NDArray[np.int64]  # [step]: the place of that slot in `verdicts`
+    verdicts: NDArray[np.uint8]  # by slot: the row of its verdict, from `first_verdict`
+    first_verdict: int
 
 
 class Stakes(NamedTuple):
@@ -73,7 +76,7 @@ class Learner(NamedTuple):
     """Discounted CFR's state for the stored seats."""
 
     learns: NDArray[np.bool_]  # [seat]
-    regrets: Rows  # [row, card of the slot]
+    regrets: Rows  # [row, card of the slot]. A GROUPED seat sums the lead and the weight instead.
     average: Rows  # [row]
     share: Floats  # [seat, hand class]: this iteration's part in the average
     noise: Floats  # [seat]: times the earlier seats' ranges, the error of a weighted payoff

@@ -13,12 +13,14 @@ from solver.methods.two_card.kernel.choices import (
     answer_on_demand,
     learn,
     read_chances,
+    sum_leads,
     weigh_plays,
     weigh_row,
 )
 from solver.methods.two_card.kernel.data import (
     ACTUAL,
     BELIEVED,
+    GROUPED,
     HIGH,
     JUDGED,
     LOW,
@@ -145,6 +147,8 @@ def _write_row(row: Floats, high: int, planes: int, outcomes: Floats) -> None:
 def _settle_hands(
     layout: Layout,
     node: Any,
+    codes: Codes,
+    place: int,
     stakes: Stakes,
     rivals: RivalStakes | None,
     views: Views,
@@ -205,7 +209,9 @@ def _settle_hands(
         if options.loss_scale:
             scale, losses = options.loss_scale, sums.losses[seat]
             count_losses(layout, node, live, reach, high, row, chances, scale, losses)
-        if learner.learns[seat]:
+        if learner.learns[seat] and actual.sources[seat] == GROUPED:
+            sum_leads(layout, learner, actual, codes, place, node, live, high, row, noise)
+        elif learner.learns[seat]:
             learn(layout, learner, actual, node, live, high, row, noise)
 
 
@@ -282,6 +288,8 @@ def walk(
                         _settle_hands(
                             layout,
                             node,
+                            codes,
+                            place,
                             stakes,
                             rivals,
                             views,
