@@ -1,17 +1,21 @@
 """Bridge with all four hands visible, All-Trump included. See docs/bridge.md.
 
-A deal is a PBN string, a seat is N, E, S or W, and cards come out as rank then suit. `progress` is
-called with notes for the user.
+A deal is a PBN string, a LIN string or a hand viewer's link. A seat is N, E, S or W, and cards come
+out as rank then suit. `progress` is called with notes for the user.
 """
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from os import PathLike
+from typing import Literal
 
-from gametree.bridge import scoring
+from gametree.bridge import boards, scoring
 from gametree.bridge.auction import DENOMINATIONS, final_contract, parse_contract
-from gametree.bridge.deals import FULL_HAND, SEATS, parse_deal, parse_seat
+from gametree.bridge.deals import FULL_HAND, SEATS, parse_seat
+from gametree.bridge.entries import Skip
+from gametree.bridge.files import read_boards, read_deal
 from gametree.bridge.play import Position
-from gametree.bridge.strains import ITERATIONS, parse_strain
+from gametree.bridge.strains import ITERATIONS, Strain, parse_strain
 from gametree.errors import InputError, quoted, whole_number
 from gametree.parsing import CardsLike, parse_cards
 from solver.bridge import par as tables
@@ -19,7 +23,10 @@ from solver.bridge import questions
 from solver.engine.session import Session, working
 from solver.runtime.events import Listener
 
-__all__ = ["Analysis", "Par", "Play", "auction", "defend", "par", "score", "solve", "table"]
+__all__ = [
+    "Analysis", "Board", "Par", "Play", "Reading", "Skip",
+    "auction", "defend", "par", "read", "score", "solve", "table",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -45,12 +52,76 @@ class Par:
     contracts: list[str]  # as in "3AT+1 by NS" or "4SX-2 by E"; empty if all should pass
 
 
+@dataclass(frozen=True)
+class Board:
+    name: str | None  # its number in the file
+    deal: str
+    dealer: str
+    vulnerable: str
+    contract: str | None
+    declarer: str | None
+    strain: str | None  # an end position has a strain and a leader, but no contract
+    leader: str | None
+    played: list[str]
+    notes: list[str]  # what was assumed in reading it
+
+
+@dataclass(frozen=True)
+class Reading:
+    boards: list[Board]
+    skipped: list[Skip]
+
+
+def _board(board: boards.Board, all_trump: Strain) -> Board:
+    contract, opening = board.contract, board.opening(all_trump)
+    return Board(
+        name=board.name or None,
+        deal=str(board.deal),
+        dealer=SEATS[board.dealer],
+        vulnerable=scoring.vulnerability_name(board.vulnerability),
+        contract=contract.name if contract else None,
+        declarer=SEATS[contract.declarer] if contract else None,
+        strain=opening.strain.name if opening else None,
+        leader=SEATS[opening.leader] if opening else None,
+        played=[str(card) for card in board.record],
+        notes=list(board.notes),
+    )
+
+
+def _iteration(all_trump: str, cap: int | None) -> Strain:
+    iteration = parse_strain(all_trump, cap)
+    if iteration.name not in ITERATIONS:
+        raise InputError(f"all_trump is AT1, AT2 or AT3, not {quoted(all_trump)}.")
+    return iteration
+
+
+def _true_or_false(name: str, value: bool) -> bool:
+    if value not in (True, False):
+        raise InputError(f"{name} is true or false, not {quoted(value)}.")
+    return value
+
+
 def _opening(deal: str, strain: str, leader: str, cap: int | None) -> Position:
-    return Position.opening(parse_deal(deal), parse_strain(strain, cap), parse_seat(leader))
+    return Position.opening(read_deal(deal), parse_strain(strain, cap), parse_seat(leader))
 
 
 def _tricks(count: object) -> int:
     return whole_number("A side's tricks", count, 0, FULL_HAND)
+
+
+def read(
+    source: str | PathLike[str],
+    board: int | str | None = None,
+    *,
+    all_trump: str = "AT3",
+    cap: int | None = None,
+) -> Reading:
+    """The boards of a file, of PBN or LIN text, or of a link, and all that had to be skipped."""
+    if not isinstance(source, str | PathLike):
+        raise InputError(f"read needs a path, some text or a link, not {quoted(source)}.")
+    iteration = _iteration(all_trump, cap)
+    found = read_boards(source, iteration, None if board is None else str(board))
+    return Reading([_board(each, iteration) for each in found.boards], found.skipped)
 
 
 def solve(
@@ -98,16 +169,16 @@ def defend(
 
 def table(
     deal: str,
-    all_trump: str = "AT3",
+    all_trump: str | Literal[False] = "AT3",
     *,
     cap: int | None = None,
     progress: Listener | None = None,
     session: Session | None = None,
 ) -> dict[str, dict[str, int]]:
-    """The declarer's tricks, as in `table(deal)["AT"]["S"]`."""
-    hands, iteration = parse_deal(deal), parse_strain(all_trump, cap)
-    if iteration.name not in ITERATIONS:
-        raise InputError(f"all_trump is AT1, AT2 or AT3, not {quoted(all_trump)}.")
+    """The declarer's tricks, as in `table(deal)["AT"]["S"]`. `all_trump=False` leaves AT out."""
+    if all_trump is False and cap is not None:
+        raise InputError("Only AT2 has a cap, and all_trump is False.")
+    hands, iteration = read_deal(deal), None if all_trump is False else _iteration(all_trump, cap)
     with working(session, progress=progress):
         return tables.by_seat(tables.trick_table(questions.open_hands(), hands, iteration))
 
@@ -118,17 +189,19 @@ def par(
     vulnerable: str = "none",
     *,
     at_value: int = scoring.AT_VALUE,
+    all_trump: bool = True,
 ) -> Par:
-    """Of a whole deal's `table`. A strain that it leaves out is not bid."""
+    """Of a whole deal's `table`. Nobody bids a strain that it lacks, nor AT without `all_trump`."""
     scoring.check_at_value(at_value)
     try:
         tricks = {name: [_tricks(row[seat]) for seat in SEATS] for name, row in table.items()}
     except (AttributeError, LookupError, TypeError):
         tricks = {}
-    if not tricks or not set(tricks) <= set(DENOMINATIONS):
+    biddable = tricks if _true_or_false("all_trump", all_trump) else tables.ordinary(tricks)
+    if not biddable or not set(tricks) <= set(DENOMINATIONS):
         raise InputError("par needs tricks by strain and then by declarer, as table() gives them.")
     vulnerability = scoring.parse_vulnerability(vulnerable)
-    found = tables.par(tricks, parse_seat(dealer), vulnerability, at_value)
+    found = tables.par(biddable, parse_seat(dealer), vulnerability, at_value)
     return Par(found.ns_score, [str(contract) for contract in found.contracts])
 
 
@@ -143,6 +216,5 @@ def score(
 ) -> int:
     """The duplicate score of the declarer's side, which took `tricks`."""
     scoring.check_at_value(at_value)
-    if vulnerable not in (True, False):
-        raise InputError(f"vulnerable is true or false, not {quoted(vulnerable)}.")
+    _true_or_false("vulnerable", vulnerable)
     return scoring.score(parse_contract(contract, 0), _tricks(tricks), vulnerable, at_value)

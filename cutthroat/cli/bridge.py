@@ -1,7 +1,5 @@
 """`cutthroat bridge solve` and `cutthroat bridge defend`"""
 
-import os
-import re
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -9,9 +7,9 @@ from typer import Argument, Context, Exit, Option, Typer
 
 from cutthroat.cli import options
 from cutthroat.cli.output import note, show, terminal_work
-from gametree.bridge.boards import Board, naming_board
-from gametree.bridge.deals import FULL_HAND, parse_deal
-from gametree.bridge.files import read_boards
+from gametree.bridge.boards import naming_board
+from gametree.bridge.entries import BOARD, Skip
+from gametree.bridge.files import Reading, read_boards
 from gametree.bridge.play import Position
 from gametree.bridge.scoring import AT_VALUE
 from gametree.bridge.settings import Settings, Setup
@@ -22,13 +20,15 @@ from reports.bridge.boards import boards_document
 from reports.bridge.defending import defence_section
 from reports.bridge.positions import solved_section, table_section
 from solver.bridge import questions
-from solver.bridge.par import Par, TrickTable, par, trick_table
+from solver.bridge.par import trick_table
 from solver.runtime.scope import counting
 
 DealText = Annotated[
     str,
     Argument(
-        metavar="DEAL", help='A PBN deal such as "N:AK.2.. Q3.A.. ...", or a PBN or LIN file.'
+        metavar="DEAL",
+        help='A PBN deal such as "N:AK.2.. Q3.A.. ...", a PBN or LIN file, pasted PBN or LIN, or '
+        "a hand viewer's link.",
     ),
 ]
 
@@ -94,19 +94,11 @@ def _bridge(context: Context) -> None:
         raise Exit
 
 
-def _file(deal: str) -> str | None:
-    """None for a deal typed out, which is told from a missing file by its dots."""
-    is_typed = deal.count(".") > 3 or re.match(r"\s*([NESW]:[^\\/]|$)", deal, re.IGNORECASE)
-    is_named = os.path.exists(os.path.expanduser(deal)) or deal.lower().endswith((".pbn", ".lin"))
-    return deal if is_named or not is_typed else None
-
-
-def _boards(deal: str, flags: BoardFlags) -> list[Board]:
-    if _file(deal):
-        return read_boards(deal, flags.all_trump, flags.board)
-    if flags.board is not None:
-        raise InputError("--board picks a board of a file, and this deal is typed out.")
-    return [Board(parse_deal(deal))]
+def _reading(deal: str, flags: BoardFlags, as_recorded: bool) -> Reading:
+    reading = read_boards(deal, flags.all_trump, flags.board, needs_play=as_recorded)
+    for skip in reading.skipped:
+        note(str(skip))
+    return reading
 
 
 def _opening(setup: Setup, settings: Settings) -> Position:
@@ -117,20 +109,14 @@ def _opening(setup: Setup, settings: Settings) -> Position:
     raise InputError("Say who leads, as in --leader W.")
 
 
-def _setups(deal: str, flags: BoardFlags, as_recorded: bool) -> list[Setup]:
+def _setups(reading: Reading, flags: BoardFlags, as_recorded: bool) -> list[Setup]:
     setups = []
-    for board in _boards(deal, flags):
+    for board in reading.boards:
         with naming_board(board.name):
             setups.append(flags.apply(board))
     if as_recorded and not any(setup.board.record for setup in setups):
         raise InputError("--as-recorded needs a file's play, in the contract that is asked about.")
     return setups
-
-
-def _par(setup: Setup, tricks: TrickTable) -> Par | None:
-    board = setup.board
-    is_whole = board.deal.size == FULL_HAND
-    return par(tricks, board.dealer, board.vulnerability, setup.at_value) if is_whole else None
 
 
 @app.command()
@@ -150,6 +136,13 @@ def solve(
             help="Also show the tricks for every strain and declarer, and the par score.",
         ),
     ] = False,
+    no_all_trump: Annotated[
+        bool,
+        Option(
+            "--no-all-trump",
+            help="Leave All-Trump out of the table and the par, as in ordinary bridge.",
+        ),
+    ] = False,
     format: options.Format = "table",
 ) -> int:
     """Find the best play of a deal.
@@ -160,10 +153,12 @@ def solve(
     if played is not None and as_recorded:
         raise InputError("Give --played or --as-recorded, not both.")
     asked: list[tuple[Setup, Position | None]] = []
-    setups = _setups(deal, flags, as_recorded)
+    reading = _reading(deal, flags, as_recorded)
+    setups = _setups(reading, flags, as_recorded)
+    all_trump = None if no_all_trump else flags.all_trump
     # With no leader, a strain can still name the table's All-Trump rule.
     may_lack_lead = (
-        flags.strain is None or table and parse_strain(flags.strain, flags.cap) == flags.all_trump
+        flags.strain is None or table and parse_strain(flags.strain, flags.cap) == all_trump
     )
     may_lack_lead |= any(setup.opening for setup in setups)
     for setup in setups:
@@ -181,10 +176,10 @@ def solve(
             if position is not None:
                 sections.append(solved_section(setup, questions.solve(solver, position)))
             if table or position is None:
-                tricks = trick_table(solver, setup.board.deal, setup.all_trump)
-                sections.append(table_section(setup, tricks, _par(setup, tricks)))
+                tricks = trick_table(solver, setup.board.deal, all_trump)
+                sections.append(table_section(setup, tricks))
             answers.append((setup, sections))
-    return show(boards_document("Bridge with open hands", _file(deal), answers), format)
+    return show(boards_document("Bridge with open hands", reading, answers), format)
 
 
 @app.command()
@@ -212,10 +207,14 @@ def defend(
     """Show what greedy defenders lose against best play."""
     if record is not None and as_recorded:
         raise InputError("Give --record or --as-recorded, not both.")
-    asked, setups = [], _setups(deal, flags, as_recorded)
+    reading = _reading(deal, flags, as_recorded)
+    asked, setups = [], _setups(reading, flags, as_recorded)
+    any_contract = any(setup.opening for setup in setups)
     for setup in setups:
-        if setup.opening is None and any(each.opening for each in setups):
-            note(f"Board {setup.board.name} has no contract, so it is left out.")
+        if setup.opening is None and any_contract:
+            skip = Skip(BOARD, setup.board.name, setup.board.line, "It has no contract.")
+            reading.skipped.append(skip)
+            note(str(skip))
             continue
         with naming_board(setup.board.name):
             opening = _opening(setup, flags)
@@ -228,4 +227,4 @@ def defend(
         for setup, opening, seats, given, kept in counting("solving boards", asked):
             defended = questions.defend(solver, opening, seats, given, kept)
             answers.append((setup, [defence_section(setup, seats, defended)]))
-    return show(boards_document("The greedy defence", _file(deal), answers), format)
+    return show(boards_document("The greedy defence", reading, answers), format)

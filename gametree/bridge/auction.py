@@ -20,6 +20,8 @@ _CALLS = {
     **dict.fromkeys(["xx", "r", "rdbl", "redouble"], REDOUBLE),
 }
 _ALL_PASS = "ap"
+_INSUFFICIENT, _SKIPPED = "^i", "^s"  # PBN's marks for irregularities that the table accepted
+MARKED_WORD = re.compile(r"\^\w?|[^\s^]+")  # a mark needs no space after it
 
 
 class Bid(NamedTuple):
@@ -82,6 +84,7 @@ class Auction:
         self.seat = dealer  # to call
         self.contract: Contract | None = None  # so far
         self._passes = 0
+        self._may_be_low = False
         self._first_to_name: dict[tuple[int, str], int] = {}
 
     @property
@@ -89,23 +92,35 @@ class Auction:
         return self._passes == len(SEATS) - (self.contract is not None)
 
     def call(self, text: str) -> None:
-        call = _CALLS.get(text.lower()) or _bid(text)
+        word = text.lower()
+        call = word if word in (_INSUFFICIENT, _SKIPPED) else _CALLS.get(word) or _bid(text)
         if call is None:
             raise InputError(f"{quoted(text)} is not a call. Give a bid such as 1AT, P, X or XX.")
         if self.is_over:
             raise InputError(f"{quoted(text)} comes after the end of the auction.")
+        if self._may_be_low and not isinstance(call, Bid):
+            raise InputError(f"^I marks a bid that is too low, and {quoted(text)} is not a bid.")
+        if call == _INSUFFICIENT:
+            self._may_be_low = True
+            return
+        if call != _SKIPPED:
+            self._make(call)
+        self.seat = left_of(self.seat)
+
+    def _make(self, call: Bid | str) -> None:
         if isinstance(call, Bid):
             self._raise_to(call)
         elif call != PASS:
             self._double(call)
         self._passes = self._passes + 1 if call == PASS else 0
-        self.seat = left_of(self.seat)
 
     def _raise_to(self, bid: Bid) -> None:
-        if self.contract and BIDS.index(bid) <= BIDS.index(self.contract.bid):
+        standing = None if self._may_be_low else self.contract
+        if standing and BIDS.index(bid) <= BIDS.index(standing.bid):
             raise InputError(
-                f"{SEAT_NAMES[self.seat]} cannot bid {bid}: it is not above {self.contract.bid}."
+                f"{SEAT_NAMES[self.seat]} cannot bid {bid}: it is not above {standing.bid}."
             )
+        self._may_be_low = False
         declarer = self._first_to_name.setdefault((self.seat % 2, bid.denomination), self.seat)
         self.contract = Contract(bid, declarer)
 
@@ -124,7 +139,9 @@ class Auction:
 def hold_auction(calls: str | Iterable[str], dealer: int) -> Auction:
     """AP stands for passes to the end."""
     auction = Auction(dealer)
-    for call in re.findall(r"[^\s,;-]+", calls) if isinstance(calls, str) else map(str, calls):
+    if isinstance(calls, str) or not isinstance(calls, Iterable):
+        calls = MARKED_WORD.findall(re.sub("[,;-]", " ", str(calls)))
+    for call in map(str, calls):
         if call.lower() != _ALL_PASS:
             auction.call(call)
         while call.lower() == _ALL_PASS and not auction.is_over:

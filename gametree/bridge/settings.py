@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from gametree.bridge.auction import Contract, final_contract, parse_contract
-from gametree.bridge.boards import Board
+from gametree.bridge.boards import Board, Terms
 from gametree.bridge.deals import SEAT_NAMES, left_of, parse_seat
 from gametree.bridge.play import Position
 from gametree.bridge.scoring import AT_VALUE, check_at_value, parse_vulnerability
@@ -52,7 +52,8 @@ class Settings:
             board = replace(board, vulnerability=parse_vulnerability(self.vulnerable))
         declarer = self._declarer(board)
         contract = self._contract(board, declarer)
-        strain = contract.bid.strain(self.all_trump) if contract else None
+        written = replace(board, contract=contract).opening(self.all_trump)
+        strain = written.strain if written else None
         if self.strain is not None:
             named = parse_strain(self.strain, self.cap)
             if contract and named != strain:
@@ -66,7 +67,8 @@ class Settings:
             opening = Position.opening(board.deal, strain, left_of(declarer))
         elif self.leader is not None or self.declarer is not None:
             raise InputError("Say which strain is played, as in --strain AT.")
-        record = board.record if _same_play(contract, board.contract) else ()
+        terms = Terms(opening.strain.denomination, opening.leader) if opening else None
+        record = board.record if terms == board.terms else ()
         board = replace(board, contract=contract, record=record)
         return Setup(board, opening, self.all_trump, self.at_value)
 
@@ -74,7 +76,7 @@ class Settings:
         on_right = None if self.leader is None else left_of(parse_seat(self.leader), -1)
         named = on_right if self.declarer is None else parse_seat(self.declarer)
         if named is None:
-            return board.contract.declarer if board.contract else None
+            return left_of(board.terms.leader, -1) if board.terms else None
         if on_right not in (None, named):
             raise InputError(
                 f"If {SEAT_NAMES[named]} declares, {SEAT_NAMES[left_of(named)]} leads. Give the "
@@ -95,9 +97,3 @@ class Settings:
         if board.contract and declarer is not None:
             return board.contract._replace(declarer=declarer)
         return None
-
-
-def _same_play(one: Contract | None, other: Contract | None) -> bool:
-    if one is None or other is None:
-        return False
-    return (one.declarer, one.bid.denomination) == (other.declarer, other.bid.denomination)

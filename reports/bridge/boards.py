@@ -4,13 +4,23 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gametree.bridge.deals import FULL_HAND, SEAT_NAMES, SEATS, Deal, holdings, left_of
+from gametree.bridge.entries import AUCTION, BOARD, CONTRACT, PARTS, PLAY, TEXT, Skip
+from gametree.bridge.files import Reading
 from gametree.bridge.play import Position
 from gametree.bridge.scoring import score, vulnerability_name
 from gametree.bridge.settings import Setup
 from gametree.bridge.strains import AT2, ITERATIONS, Strain
 from gametree.cards import SUIT_NAMES, trump_name
 from reports.document import Block, Document, Heading, Record, Table
-from reports.words import counted
+from reports.words import counted, listed
+
+_SKIPPED_NOUNS = {
+    BOARD: ("", "board"),
+    CONTRACT: ("the contract of ", "board"),
+    AUCTION: ("the auction of ", "board"),
+    PLAY: ("some or all of the play of ", "board"),
+    TEXT: ("text in ", "place"),
+}
 
 
 class Section(NamedTuple):
@@ -87,26 +97,46 @@ def _board_section(setup: Setup, sections: Sequence[Section]) -> Section:
         "declarer": SEATS[contract.declarer] if contract else None,
         "at_value": setup.at_value,
         "ns_tricks": None,
+        "notes": list(board.notes),
     }
     blocks: list[Block] = [Heading(f"Board {board.name}")] if board.name else []
-    blocks.append(hands_table("", board.deal))
+    blocks += [*board.notes, hands_table("", board.deal)]
     for section in sections:
         blocks += section.blocks
         data |= section.data
     return Section(blocks, records, data)
 
 
+def _skipped_words(skipped: Sequence[Skip]) -> list[str]:
+    sentences = []
+    for part, (lead, noun) in _SKIPPED_NOUNS.items():
+        places = [
+            f"{'' if skip.board is None else f'board {skip.board} at '}line {skip.line}"
+            for skip in skipped
+            if skip.part == part
+        ]
+        if places:
+            count = counted(len(places), noun)
+            sentences.append(f"This leaves out {lead}{count}: {listed(places)}.")
+    return sentences
+
+
 def boards_document(
-    title: str, file: str | None, answers: Sequence[tuple[Setup, Sequence[Section]]]
+    title: str, reading: Reading, answers: Sequence[tuple[Setup, Sequence[Section]]]
 ) -> Document:
     """The JSON of a file lists its `boards`. A lone board's keys are also at the top."""
-    boards = [_board_section(*answer) for answer in answers]
+    boards, skipped = [_board_section(*answer) for answer in answers], reading.skipped
     data = dict(boards[0].data) if len(boards) == 1 else {}
-    if file is not None:
-        data |= {"file": file, "boards": [board.data for board in boards]}
+    if not reading.is_typed:
+        data |= {
+            "file": reading.file,
+            "boards": [board.data for board in boards],
+            "skipped": [skip._asdict() for skip in skipped],
+            "skipped_counts": {part: sum(skip.part == part for skip in skipped) for part in PARTS},
+        }
     return Document(
         title,
-        lambda: [block for board in boards for block in board.blocks],
+        lambda: [*(block for board in boards for block in board.blocks), *_skipped_words(skipped)],
         lambda: [record for board in boards for record in board.records],
         lambda: data,
     )

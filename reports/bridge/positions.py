@@ -5,15 +5,15 @@ from itertools import groupby
 from typing import Any
 
 from gametree.bridge.auction import Bid
-from gametree.bridge.deals import SEAT_NAMES, SEATS, SIDE_NAMES, SIDES, left_of
+from gametree.bridge.deals import FULL_HAND, SEAT_NAMES, SEATS, SIDE_NAMES, SIDES, left_of
 from gametree.bridge.settings import Setup
-from gametree.cards import spell
+from gametree.cards import ALL_TRUMP, spell
 from reports.bridge import boards
 from reports.bridge.boards import Section
 from reports.document import Block, Cell, Record, Table
 from reports.words import counted, listed
 from solver.bridge.lines import PricedCard
-from solver.bridge.par import Par, TrickTable, by_seat
+from solver.bridge.par import Par, TrickTable, by_seat, ordinary, par
 from solver.bridge.questions import Solved
 
 
@@ -81,24 +81,41 @@ def solved_section(setup: Setup, solved: Solved) -> Section:
     return Section(blocks, records or [inputs | {"ns_tricks": tricks}], data)
 
 
-def table_section(setup: Setup, table: TrickTable, par: Par | None) -> Section:
+def _par_words(par: Par) -> str:
+    contracts = listed([str(contract) for contract in par.contracts])
+    return f"{par.ns_score:+d} to North-South: {contracts or 'all four pass'}"
+
+
+def table_section(setup: Setup, table: TrickTable) -> Section:
+    board, has_all_trump = setup.board, ALL_TRUMP in table
     rows = [[SEAT_NAMES[seat], *(str(t[seat]) for t in table.values())] for seat in (0, 2, 1, 3)]
-    note = f"The seat on the declarer's left leads. AT is All-Trump, by rule {setup.all_trump}."
+    note = "The seat on the declarer's left leads."
+    note += f" AT is All-Trump, by rule {setup.all_trump}." * has_all_trump
+    align = "l" + "r" * len(table)
     blocks: list[Block] = [
-        Table("Declarer's tricks with best play", ["Declarer", *table], rows, "lrrrrrr", note)
+        Table("Declarer's tricks with best play", ["Declarer", *table], rows, align, note)
     ]
-    data: dict[str, Any] = {"all_trump": boards.strain_data(setup.all_trump)}
-    data |= {"table": by_seat(table), "par": None}
+    data: dict[str, Any] = {
+        "all_trump": boards.strain_data(setup.all_trump) if has_all_trump else None,
+        "table": by_seat(table),
+        "par": None,
+        "ordinary_par": None,
+    }
     par_record: dict[str, Any] = {}
-    if par:
-        contracts = [str(contract) for contract in par.contracts]
-        blocks.append(
-            f"Par is {par.ns_score:+d} to North-South: {listed(contracts) or 'all four pass'} "
-            f"({SEAT_NAMES[setup.board.dealer]} deals, {boards.scoring_words(setup)}, "
-            f"{setup.at_value} a trick in AT)."
+    if board.deal.size == FULL_HAND:
+        ours, usual = (
+            par(tricks, board.dealer, board.vulnerability, setup.at_value)
+            for tricks in (table, ordinary(table))
         )
-        data["par"] = {"ns_score": par.ns_score, "contracts": contracts}
-        par_record = {"par_ns_score": par.ns_score, "par_contracts": "; ".join(contracts)}
+        terms = f"{SEAT_NAMES[board.dealer]} deals, {boards.scoring_words(setup)}"
+        terms += f", {setup.at_value} a trick in AT" * has_all_trump
+        beside = f" In ordinary bridge, without All-Trump, par is {_par_words(usual)}."
+        blocks.append(f"Par is {_par_words(ours)} ({terms})." + beside * has_all_trump)
+        for key, found in ("par", ours), ("ordinary_par", usual):
+            contracts = [str(contract) for contract in found.contracts]
+            data[key] = {"ns_score": found.ns_score, "contracts": contracts}
+            par_record[f"{key}_ns_score"] = found.ns_score
+            par_record[f"{key}_contracts"] = "; ".join(contracts)
     records: list[dict[str, Any]] = [
         boards.strain_data(Bid(1, name).strain(setup.all_trump))
         | {"leader": SEATS[left_of(seat)], "declarer": SEATS[seat], "declarer_tricks": count}

@@ -42,12 +42,12 @@ class OpenHands:
     """A solver for one thread. What it learns of a deal in a strain serves every later question.
 
     All values are North-South's tricks over the whole deal, those already won included.
-    `heartbeat` is called now and then during a long search.
+    `heartbeat` is called with the strain, now and then during a long search.
     """
 
     def __init__(
         self,
-        heartbeat: Callable[[], None] = lambda: None,
+        heartbeat: Callable[[Strain], None] = lambda _: None,
         table_bytes: int = TABLE_BYTES,
         weights: Callable[[Strain], Sequence[int]] = ordering_weights,
     ) -> None:
@@ -73,7 +73,7 @@ class OpenHands:
         arrays = self._search, self._tricks, self._turns, self._table
         while (outcome := walk(*arrays, _NODES_PER_CALL)) == state.UNKNOWN:
             check_cancelled()
-            self._heartbeat()
+            self._heartbeat(position.strain)
         return outcome == state.REACHED
 
     def value(self, position: Position) -> int:

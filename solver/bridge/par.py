@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
-from gametree.bridge.auction import BIDS, DENOMINATIONS, Bid, Contract
+from gametree.bridge.auction import BIDS, Bid, Contract
 from gametree.bridge.deals import SEATS, Deal, left_of
 from gametree.bridge.play import Position
 from gametree.bridge.scoring import AT_VALUE, Vulnerability, score
-from gametree.bridge.strains import Strain
+from gametree.bridge.strains import ORDINARY, Strain
 
 if TYPE_CHECKING:
     from solver.bridge.open_hands import OpenHands
@@ -32,16 +32,23 @@ class Par(NamedTuple):
 
 
 def trick_table(
-    solver: "OpenHands", deal: Deal, all_trump: Strain, declarers: Sequence[int] = range(4)
+    solver: "OpenHands", deal: Deal, all_trump: Strain | None, declarers: Sequence[int] = range(4)
 ) -> dict[str, list[int]]:
+    """With no `all_trump`, it has only the ordinary strains."""
+
     def tricks(strain: Strain, declarer: int) -> int:
         position = Position.opening(deal, strain, left_of(declarer))
         return position.tricks_of(declarer, solver.value(position))
 
+    strains = [*map(Strain, ORDINARY), *([all_trump] if all_trump else [])]
     return {
-        name: [tricks(Bid(1, name).strain(all_trump), declarer) for declarer in declarers]
-        for name in DENOMINATIONS
+        strain.denomination: [tricks(strain, declarer) for declarer in declarers]
+        for strain in strains
     }
+
+
+def ordinary(table: TrickTable) -> TrickTable:
+    return {name: tricks for name, tricks in table.items() if name in ORDINARY}
 
 
 def by_seat(table: TrickTable) -> dict[str, dict[str, int]]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gametree.bridge.deals import SEAT_NAMES, SIDES, left_of, parse_seat
 from gametree.bridge.play import Position
+from gametree.bridge.strains import AT2, Strain
 from gametree.cards import Card
 from gametree.errors import InputError
 from solver.bridge.lines import PricedCard, greedy_defence, play_out
@@ -47,8 +48,8 @@ def open_hands() -> "OpenHands":
     started = time.monotonic()
     notes = ["Still searching: under AT2 a whole deal can take minutes. Ctrl-C stops it."]
 
-    def heartbeat() -> None:
-        if notes and time.monotonic() - started > _PATIENCE:
+    def heartbeat(strain: Strain) -> None:
+        if strain.name == AT2 and notes and time.monotonic() - started > _PATIENCE:
             report(Note(notes.pop()))
 
     return OpenHands(heartbeat)

@@ -2,40 +2,22 @@
 
 import csv
 import io
-import sys
 
 import pytest
 
-from cutthroat import bridge
-from gametree.bridge import files
+from cutthroat import InputError, bridge
 from gametree.bridge.deals import parse_deal
 from gametree.bridge.play import Position
 from gametree.bridge.strains import parse_strain
 from gametree.parsing import parse_cards
 from reports.formats import FORMATS
 from reports.study.bridge.papers import WORKED_DEAL, WORKED_PLAY
-from solver.bridge import policies
+from solver.bridge import open_hands, policies, questions
 from tests.support.paths import ROOT
 
-PBN, LIN = ROOT / "examples/bridge/boards.pbn", ROOT / "tests/data/bridge-board.lin"
+PBN, CASES = ROOT / "examples/bridge/boards.pbn", ROOT / "tests/data/bridge"
 ENDING = "N:.3.6.QJ 72.QJ.. 86.T..K 5.A2.5."
 RECORD = [str(card) for card in parse_cards(WORKED_PLAY)]
-AT3 = parse_strain("AT")
-
-
-@pytest.fixture
-def edited(tmp_path):
-    """A copy of a sample file, with pairs of old and new text."""
-
-    def edit(sample, *changes):
-        text = sample.read_text()
-        for old, new in zip(changes[::2], changes[1::2], strict=True):
-            assert old in text
-            text = text.replace(old, new)
-        (tmp_path / sample.name).write_text(text, encoding="utf-8", newline="")
-        return str(tmp_path / sample.name)
-
-    return edit
 
 
 def test_an_ending(command):
@@ -166,8 +148,8 @@ def test_only_a_defender_can_be_greedy(command):
         assert bridge.defend(ENDING, "S", "N", greedy=both) == bridge.defend(ENDING, "S", "N")
 
 
-def test_a_pbn_file_may_hold_all_trump(command, edited):
-    first, second = command("bridge solve --as-recorded --format json", edited(PBN)).json["boards"]
+def test_a_pbn_file_may_hold_all_trump(command):
+    first, second = command("bridge solve --as-recorded --format json", PBN).json["boards"]
     assert (first["board"], first["played"], first["ns_tricks"]) == ("1", RECORD, 3)
     assert (second["contract"], second["declarer"], second["vulnerable"]) == ("3ATX", "N", "NS")
     assert len(second["played"]) == 14
@@ -176,93 +158,140 @@ def test_a_pbn_file_may_hold_all_trump(command, edited):
 
 
 @pytest.mark.parametrize(
-    "changes",
+    ("name", "tricks", "skipped"),
     [
-        ("\n", "\r\n", "% PBN", "\ufeff% PBN"),
-        ("\n\n", "\n"),
-        ("\n", "\n\n"),
-        ("\n[Deal ", "\n\n[Deal ", "\n[Play ", "\n\n[Play ", "\nC6 CQ", "\n\nC6 CQ"),
-        ("]\n[", "] ["),
-        ("A random deal", 'A "random" deal', '[Play "E"]', '[Site "C:\\deals\\"]\n[Play "E"]'),
-        ('[Board "2"]', '[Board "2"]\n[ScoreTable "Names;Score"]\n"Ann [EW]" 420'),
-        ('[Play "N"]\n', '[Play "N"] { a [comment]\n\n} ; another\n'),
-        ("1AT Pass", "1AT! =1= $3 {strong} Pass", "\n*", '\n*\n[Note "no colon; {"]'),
-        ('[Auction "N"]\n', '[auction "W"]\n- '),
-        ("Pass Pass Pass", "AP", '[Event "A random deal in All-Trump"]', '[Event "#"]'),
+        ("second-table-no-deal.pbn", [4, 3], []),
+        ("stray-bar.lin", [3], ["text"]),
+        ("row-out-of-columns.pbn", [4], ["play"]),
+        ("two-dashes.pbn", [4], []),
+        ("suit-letters.pbn", [4], []),
+        ("hand-viewer-link.txt", [3], []),
     ],
 )
-def test_pbn_as_other_programs_write_it(edited, changes):
-    assert files.read_boards(edited(PBN, *changes), AT3) == files.read_boards(str(PBN), AT3)
+def test_odd_files_give_the_tricks_that_dds_gives(command, name, tricks, skipped):
+    for source in CASES / name, (CASES / name).read_text():
+        outcome = command("bridge solve --format json", source)
+        assert [board["ns_tricks"] for board in outcome.json["boards"]] == tricks
+        assert [skip["part"] for skip in outcome.json["skipped"]] == skipped
+        assert outcome.err.count("Skipped") == len(skipped)
+        assert outcome.json["file"] == (None if isinstance(source, str) else str(source))
+        boards = bridge.read(source).boards
+        assert [bridge.solve(b.deal, b.strain, b.leader).ns_tricks for b in boards] == tricks
 
 
-def test_a_lin_file(edited):
-    (board,) = files.read_boards(edited(LIN), AT3)
-    assert (str(board.deal), board.name, board.dealer) == (WORKED_DEAL, "4", 3)
-    assert (str(board.contract), board.vulnerability) == ("1H by West", (True, True))
-    assert list(map(str, board.record)) == RECORD[:6]
-    twice = edited(
-        LIN, "mc|10|", LIN.read_text().replace("Board 4", "Board 5").partition("st||")[2]
+MIXED = f"""[Board "1"]
+[Deal "{ENDING}"]
+[Declarer "W"]
+[Contract "1S"]
+
+[Board "2"]
+[Deal "N:.3.6.QJ - 86.T..K -"]
+
+[Board "3"]
+[Deal "{ENDING}"]
+[Declarer "W"]
+[Contract "1S"]
+[Play "N"]
+SA
+
+[Board "4"]
+[Deal "{ENDING}"]
+"""
+
+
+@pytest.mark.parametrize(
+    ("action", "names", "skipped", "words"),
+    [
+        ("solve", "134", ["board 2", "play 3"], "leaves out 1 board: board 2 at line 6."),
+        (
+            "defend",
+            "13",
+            ["board 2", "play 3", "board 4"],
+            "2 boards: board 2 at line 6 and board 4",
+        ),
+        ("solve --board 3", "3", ["play 3"], "play of 1 board: board 3 at line 9."),
+    ],
+)
+def test_whatever_is_skipped_is_counted_and_named(command, action, names, skipped, words):
+    outcome = command(f"bridge {action} --format json", MIXED)
+    found = outcome.json
+    assert [board["board"] for board in found["boards"]] == list(names)
+    assert [f"{skip['part']} {skip['board']}" for skip in found["skipped"]] == skipped
+    assert found["skipped_counts"]["play"] == 1
+    assert sum(found["skipped_counts"].values()) == len(skipped)
+    assert all(skip["reason"] in outcome.err for skip in found["skipped"])
+    assert words in " ".join(command(f"bridge {action}", MIXED).out.split())
+
+
+@pytest.mark.parametrize("action", ["solve", "defend"])
+def test_an_illegal_play_that_is_asked_for_costs_its_board(command, action):
+    line = f"bridge {action} --as-recorded --format json"
+    alone = command(line, CASES / "row-out-of-columns.pbn")
+    assert (alone.status, alone.out) == (2, "") and "Board 1: East cannot play 4D" in alone.err
+    found = command(line, MIXED.replace('"1S"]', '"1S"]\n[Play "N"] H3', 1)).json
+    assert found["boards"][0]["board"] == "1"
+    assert ("board", "3") in [(skip["part"], skip["board"]) for skip in found["skipped"]]
+
+
+def test_a_table_that_takes_an_earlier_deal_says_so(command):
+    text = MIXED.partition("\n\n")[0] + '\n\n[Declarer "N"]\n[Contract "1C"]'
+    note = "This table gives no deal, so it takes the one at line 2."
+    assert note in command("bridge solve", text).out
+    boards = command("bridge solve --format json", text).json["boards"]
+    assert [board["notes"] for board in boards] == [[], [note]]
+    assert bridge.read(text).boards[1].notes == [note]
+
+
+def test_an_end_position_is_played_in_its_trump(command):
+    text = f'[Deal "{ENDING}"] [Contract "S"] [Play "E"] HQ'
+    found = command("bridge solve --as-recorded --format json", text).json
+    assert (found["strain"], found["leader"], found["played"]) == ("S", "E", ["QH"])
+    assert found["values"] == bridge.solve(ENDING, "S", "E", "QH").values
+    assert "needs a file's play" in command("bridge solve --as-recorded --strain H", text).err
+
+
+def test_python_reads_boards_and_names_what_it_skips():
+    found = bridge.read(MIXED)
+    assert found.boards[0] == bridge.Board("1", ENDING, "N", "none", "1S", "W", "S", "N", [], [])
+    assert [skip[:3] for skip in found.skipped] == [("board", "2", 6), ("play", "3", 9)]
+    assert "hands of East and West are not given" in str(found.skipped[0])
+    assert [board.name for board in bridge.read(MIXED, 4).boards] == ["4"]
+    assert bridge.read(PBN, 1).boards[0].played == RECORD
+    assert bridge.read(ENDING).boards[0].name is None
+    with pytest.raises(InputError, match="needs a path"):
+        bridge.read(0)
+
+
+def test_every_python_call_takes_a_pasted_board():
+    text = "md|3S86HTCK,S5HA2D5,H3D6CQJ,S72HQJ|"
+    for pasted in text, f"https://example.org/view?lin={text}":
+        assert bridge.solve(pasted, "S", "N") == bridge.solve(ENDING, "S", "N")
+        assert bridge.defend(pasted, "S", "N") == bridge.defend(ENDING, "S", "N")
+        assert bridge.table(pasted) == bridge.table(ENDING)
+    with pytest.raises(InputError, match="has 4 boards"):
+        bridge.table(MIXED)
+
+
+@pytest.mark.slow
+def test_the_ordinary_par_is_shown_beside_ours_or_alone(command):
+    path = CASES / "ordinary-par.pbn"
+    both, alone = (
+        command(f"bridge solve {flag} --format json", path).json for flag in ("", "--no-all-trump")
     )
-    assert [board.name for board in files.read_boards(twice, AT3)] == ["4", "5"]
+    assert (both["par"]["ns_score"], both["ordinary_par"]["ns_score"]) == (-460, -420)
+    assert alone["par"] == alone["ordinary_par"] == both["ordinary_par"]
+    assert alone["table"] == bridge.table(alone["deal"], False) and alone["all_trump"] is None
+    assert alone["table"] | {"AT": both["table"]["AT"]} == both["table"] != alone["table"]
+    assert bridge.par(both["table"], all_trump=False).ns_score == -420
+    assert "without All-Trump, par is -420" in " ".join(command("bridge solve", path).out.split())
+    text = command("bridge solve --no-all-trump", path).out
+    assert "Par is -420" in text and "AT" not in text and "All-Trump" not in text
 
 
-@pytest.mark.parametrize(
-    "changes",
-    [
-        ("1H!|an|natural|mb|p|mb|p|mb|p", "1H!ppp"),
-        ("mb|p|", "mb|Pass|"),
-        ("pc|DK|pc|D5|", "pc|DKD5|pc||"),
-        ("natural", '[see "the card"]'),
-        ("ah|Board 4|", "qx|o4|"),
-        ("|mb|", "|\r\nMB|"),
-    ],
-)
-def test_lin_as_other_programs_write_it(edited, changes):
-    assert files.read_boards(edited(LIN, *changes), AT3) == files.read_boards(str(LIN), AT3)
-
-
-@pytest.mark.parametrize("layout", ["{0}{1}", "{1}{0}", "{0}{1}mb|p|", "pn|A,B,C,D|{0}{1}"])
-def test_lin_headings_go_with_their_own_deal(edited, layout):
-    text = LIN.read_text()
-    deal = "md|{}|".format(text.partition("md|")[2].partition("|")[0])
-    boards = [layout.format(headings, deal) for headings in ("ah|7|sv|n|", "ah|8|sv|e|")]
-    found = files.read_boards(edited(LIN, text, "\n".join(boards)), AT3)
-    assert [(b.name, b.vulnerability) for b in found] == [
-        ("7", (True, False)),
-        ("8", (False, True)),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("sample", "old", "new", "message"),
-    [
-        (PBN, "N:K52", "N:K55", "Board 1: In North's hand, 5S is given twice"),
-        (PBN, "N:K52", "N:A52", "Board 1: AS is dealt twice"),
-        (PBN, "N:K52", "N:K5", "Board 1: The hands are unequal"),
-        (PBN, "DK D5 D2 DA", "DK D5 D2 H9", "Board 1: West cannot play 9H to trick 1"),
-        (PBN, "3AT X", "1NT X", "Board 2: South cannot bid 1NT"),
-        (PBN, '[Board "2"]', '[Board "2]', "broken tag"),
-        (PBN, "[Deal ", "[Hands ", "has no deal"),
-        (LIN, "S46TJ", "S44TJ", "Board 4: In South's hand, 4S is given twice"),
-        (LIN, "pc|D5|", "pc|C5|", "Board 4: East cannot play 5C"),
-        (LIN, "md|2", "md|9", "Board 4: 'md|9"),
-    ],
-)
-def test_a_malformed_board_is_named(command, edited, sample, old, new, message):
-    outcome = command("bridge solve", edited(sample, old, new))
-    assert (outcome.status, outcome.out) == (2, "") and message in outcome.err
-
-
-def test_files_are_read_without_endplay(monkeypatch):
-    monkeypatch.setitem(sys.modules, "endplay", None)
-    assert [len(files.read_boards(str(sample), AT3)) for sample in (PBN, LIN)] == [2, 1]
-
-
-@pytest.mark.parametrize(("dealer", "vulnerable"), ["1o", "2N", "3e", "4b"])
-def test_lin_codes_agree_with_endplay(edited, dealer, vulnerable):
-    types = pytest.importorskip("endplay.types")
-    deal = LIN.read_text().partition("md|")[2].partition("|")[0][1:]
-    path = edited(LIN, LIN.read_text(), f"md|{dealer}{deal}|sv|{vulnerable}|")
-    (board,), expected = files.read_boards(path, AT3), types.Vul.from_lin(vulnerable)
-    assert board.dealer == types.Player.from_lin(int(dealer))
-    assert board.vulnerability == tuple(types.Player(side).is_vul(expected) for side in (0, 1))
+@pytest.mark.parametrize("strain", ["NT", "AT1", "AT2", "AT3"])
+def test_only_a_long_search_under_at2_gets_a_note(monkeypatch, strain):
+    monkeypatch.setattr(questions, "_PATIENCE", -1)
+    monkeypatch.setattr(open_hands, "_NODES_PER_CALL", 1)
+    heard = []
+    bridge.solve(ENDING, strain, "N", progress=heard.append)
+    assert sum("AT2" in str(event) for event in heard) == (strain == "AT2")

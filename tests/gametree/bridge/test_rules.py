@@ -84,6 +84,17 @@ def test_deals_as_people_type_them():
         f'[Deal "{deal}"]',
         f"{north} {east} {south} -",
         str(deal).replace("T", "10"),
+        f"{north} {east} {south} --",
+        *(
+            " ".join(form.format(*hand.split(".")) for hand in (north, east, south, west))
+            for form in (
+                "S{}.H{}.D{}.C{}",
+                "s{}h{}d{}c{}",
+                "♠{}♥\ufe0f{}♦{}♣{}",
+                "C{3}D{2}H{1}S{0}",
+                "S{}.{}.D{}.{}",
+            )
+        ),
     ):
         assert parse_deal(text) == deal
 
@@ -97,6 +108,9 @@ def test_deals_as_people_type_them():
         ("1C 1H P 2H X XX AP", "W", ("2HXX", "N")),
         ("1H 2H X P P 3C P 3H AP", "N", ("3H", "E")),
         (["7NT", "pass", "pass", "double", "7AT", "ap"], "S", ("7AT", "S")),
+        ("1D ^I 1C AP", "W", ("1C", "N")),
+        ("^S 1D AP", "W", ("1D", "N")),
+        ("1D ^S ^S ^I1C P 1D P P P", "W", ("1D", "N")),
     ],
 )
 def test_the_auction(calls, dealer, contract):
@@ -115,6 +129,9 @@ def test_the_auction(calls, dealer, contract):
         ("1C P P P P", "after the end"),
         ("1C P P", "not over: West is to call"),
         ("8C", "'8C' is not a call"),
+        ("1D ^I P", "'P' is not a bid"),
+        ("2D ^I 1H 1C", "South cannot bid 1C"),
+        (None, "'None' is not a call"),
     ],
 )
 def test_an_illegal_auction(calls, message):
@@ -190,6 +207,9 @@ def test_par_without_all_trump_agrees_with_dds():
         lambda: bridge.par({"AT": {"N": 7}}),
         lambda: bridge.par(table(), vulnerable="some"),
         lambda: bridge.table("N:A... K... Q... J...", "NT"),
+        lambda: bridge.table("N:A... K... Q... J...", False, cap=3),
+        lambda: bridge.table("N:HA.2.. K2... Q3... J4..."),
+        lambda: bridge.par(table(), all_trump="AT"),
     ],
 )
 def test_bad_arguments(call):

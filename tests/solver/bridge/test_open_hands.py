@@ -109,15 +109,15 @@ def test_a_tiny_table_and_short_calls_change_nothing(name, monkeypatch):
     position = Position.opening(random_deal(Random(1), 8), parse_strain(name), 0)
     expected, beats = OpenHands().card_values(position), []
     monkeypatch.setattr(open_hands, "_NODES_PER_CALL", 37)
-    assert OpenHands(lambda: beats.append(1), table_bytes=0).card_values(position) == expected
-    assert beats
+    assert OpenHands(beats.append, table_bytes=0).card_values(position) == expected
+    assert set(beats) == {position.strain}
 
 
 def test_an_interrupted_solver_can_be_used_again(monkeypatch):
     position = Position.opening(random_deal(Random(2), 9), parse_strain("AT"), 0)
     interrupts = [KeyboardInterrupt]
 
-    def heartbeat():
+    def heartbeat(_):
         if interrupts:
             raise interrupts.pop()
 
