@@ -20,6 +20,7 @@ from gametree.files.text import MEGABYTE, file_label, read_text
 MAX_BYTES = 20 * MEGABYTE
 MAX_ENTRIES = 300_000  # more whole deals than fit in a file
 _KIND, _PASTED = "deal file", "pasted text"
+_ONCE_A_BOARD = ("[board ", "[deal ", "[contract ", "md|", "lin=")
 
 
 class Reading(NamedTuple):
@@ -92,8 +93,10 @@ def _entries(text: str, label: str) -> list[Entry | Skip]:
         found = lin.entries([lin.pairs(text)])
     else:
         found = pbn.entries(text)
-    entries = list(islice(found, MAX_ENTRIES + 1))
-    if len(entries) > MAX_ENTRIES:
+    # Counting what a board has only once refuses most files long before parsing would.
+    is_over = max(map(text.lower().count, _ONCE_A_BOARD)) > MAX_ENTRIES
+    entries = [] if is_over else list(islice(found, MAX_ENTRIES + 1))
+    if is_over or len(entries) > MAX_ENTRIES:
         raise TooLargeError(f"The {label} is over the limit of {MAX_ENTRIES:,} boards and faults.")
     return entries
 

@@ -310,6 +310,12 @@ def test_the_limits(monkeypatch):
     assert files.MAX_ENTRIES * len(DEAL) > files.MAX_BYTES
     monkeypatch.setattr(files, "MAX_ENTRIES", 3)
     assert len(clean(3 * DEAL)) == 3
-    for text in 4 * DEAL, 4 * MD, "N:" + "A." * 500, MD + " " * files.MAX_BYTES:
+    for text in (
+        4 * DEAL,
+        4 * MD,
+        DEAL + 3 * '[Dealer "N"]{',
+        "N:" + "A." * 500,
+        MD + " " * files.MAX_BYTES,
+    ):
         with pytest.raises(TooLargeError, match="over the limit"):
             read(text)
