@@ -29,6 +29,11 @@ _SHORT_RUNS = 3  # of a command that takes seconds
 _THREAD_RANKS = 9
 _SWEEP, _WIN_SWEEP = 1000, 200  # games
 _SCALING_RANKS = 4, 5, 6, 7
+_THREE_CARD_GAMES = {
+    "2": (Game(2, 4, 3, cards=3), "S"),
+    "no-trump-2": (Game(2, 4, 3, cards=3), "NT"),
+    "3": (Game(3, 3, 3, cards=3), "S"),
+}
 _FORECAST_GAMES: dict[str, dict[str, Any]] = {
     "4-players": {"players": 4},
     "7-players": {"players": 7},
@@ -185,6 +190,10 @@ def _estimates(ranks: int) -> Iterator[Case]:
         title = f"{game.title}, trump {trump}: what the estimating adviser loses"
         measure = partial(measure_adviser, game=game, trump=trump)
         yield Case(f"{name}-{players}", title, measure, Points(0.03, is_least=False), is_slow=True)
+    for name, (game, trump) in _THREE_CARD_GAMES.items():
+        title = f"{game.title}, trump {trump}: what the estimating adviser loses"
+        measure = partial(measure_adviser, game=game, trump=trump)
+        yield Case(f"adviser-three-cards-{name}", title, measure, is_slow=True)
     openspiel = next(peer for peer in PEERS if peer.name == "openspiel")
     for pace, cards, bot in product(PACES, (3, 5, 10), ("fair", "told")):
         title = f"`oh_hell`, {cards} cards: our lead over ISMCTS with {pace.simulations:,} runs"

@@ -1,4 +1,4 @@
-"""The two-card games that are timed."""
+"""The games that are timed."""
 
 import json
 from typing import NamedTuple
@@ -11,6 +11,7 @@ class Game(NamedTuple):
     players: int
     suits: int = 4
     ranks: int = FULL_DECK_RANKS
+    cards: int = 2
 
     @property
     def deck_flags(self) -> str:
@@ -19,16 +20,17 @@ class Game(NamedTuple):
 
     @property
     def flags(self) -> str:
-        return f"-n {self.players} --cards 2{self.deck_flags}"
+        return f"-n {self.players} --cards {self.cards}{self.deck_flags}"
 
     @property
     def json(self) -> str:
         """The arguments of `ct.Rules`."""
-        return json.dumps(self._asdict() | {"cards": 2})
+        return json.dumps(self._asdict())
 
     @property
     def title(self) -> str:
-        return f"{self.players} players, {self.suits} x {self.ranks}"
+        cards = f"{self.cards} cards, " * (self.cards != 2)
+        return f"{self.players} players, {cards}{self.suits} x {self.ranks}"
 
 
 PEER_GAMES = Game(2, 4, 5), Game(3, 3, 3)  # about the largest that the peers can finish

@@ -1,4 +1,4 @@
-"""How well the estimating bot plays: against ISMCTS, and against certified two-card solutions."""
+"""How well the estimating bot plays: against ISMCTS, and against certified solutions."""
 
 import json
 from dataclasses import dataclass

@@ -1,5 +1,6 @@
 """A hand as an extensive-form game: public histories, information sets and full states."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
@@ -89,6 +90,15 @@ class History:
     @property
     def plays(self) -> tuple[Play, ...]:
         return self._course.plays
+
+    @property
+    def position(self) -> Hashable:
+        """After the bids: all that decides who may play what from here, and who takes the tricks.
+
+        The explicit tree follows one history of each position, so a new rule must add to this
+        whatever else it depends on.
+        """
+        return self.seat, self.trick, self.trump_broken, self.tricks_won
 
     def played_by(self, seat: int) -> tuple[Card, ...]:
         return tuple(play.card for play in self.plays if play.seat == seat)

@@ -6,9 +6,9 @@ which is possible only before the lead and with all four suits in the deck.
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import combinations
+from itertools import combinations, permutations
 
-from gametree.cards import ALL_TRUMP, SUITS, Card
+from gametree.cards import ACE, ALL_TRUMP, SUITS, Card
 from gametree.rules import Rules
 
 Hand = tuple[Card, ...]
@@ -53,20 +53,32 @@ def suit_renaming(rules: Rules, cards: Iterable[Card]) -> dict[str, str]:
     return {rules.trump: rules.trump} | dict(zip(order, rules.side_suits, strict=True))
 
 
+@lru_cache(maxsize=32)
+def suit_symmetries(rules: Rules) -> list[dict[str, str]]:
+    """Every renaming of the suits that leaves the game as it is. The first changes nothing."""
+    orders = permutations(rules.side_suits)
+    shown = (suit_renaming(rules, [Card(ACE, suit) for suit in order]) for order in orders)
+    names = dict.fromkeys(tuple(name[suit] for suit in rules.deck_suits) for name in shown)
+    return [dict(zip(rules.deck_suits, each, strict=True)) for each in names]
+
+
 def renamed(cards: Iterable[Card], renaming: dict[str, str]) -> Hand:
     return tuple(Card(card.rank, renaming[card.suit]) for card in cards)
 
 
 def canonical_hand(rules: Rules, hand: Iterable[Card]) -> Hand:
-    """The one twin that stands for a hand of one or two cards before any card is played."""
+    """The one twin that stands for a hand before any card is played."""
     ordered = by_strength(rules, hand)
+    if len(ordered) > 2:
+        twins = (renamed(ordered, renaming) for renaming in suit_symmetries(rules))
+        return max(by_strength(rules, sorted(twin, reverse=True)) for twin in twins)
     is_pair = rules.trump == ALL_TRUMP and ordered[0].rank == ordered[-1].rank
     orders = (ordered, ordered[::-1]) if is_pair else (ordered,)
     return max(renamed(order, suit_renaming(rules, order)) for order in orders)
 
 
 class HandClasses:
-    """Every hand of one or two cards that a seat can be dealt, with twins in one class."""
+    """Every hand that a seat can be dealt, with twins in one class."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules

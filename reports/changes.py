@@ -8,15 +8,17 @@ import numpy as np
 
 from gametree.cards import spell
 from gametree.rules import Bids
-from gametree.symmetry import hand_classes
+from gametree.symmetry import by_strength, hand_classes
+from reports.any_hand import hand_kind
 from reports.habits import ruling_habit
 from reports.one_card_words import describe_histories, describe_row
 from reports.two_card.hands import place_of
 from reports.two_card.styles import kinds_of_choice
-from reports.words import spell_bids
-from solver.analysis.shifts import bid_shifts
+from reports.words import action_name, spell_bids
+from solver.analysis.shifts import bid_shifts, card_shifts
 from solver.cfr.bidding import bid_tree
 from solver.engine.response import Response
+from solver.methods.explicit.strategy import is_explicit
 from solver.methods.two_card.planes import TO_STRONGER, TO_WEAKER
 
 _RAREST = 1e-6  # per hand; below this, trembles and rounding take over
@@ -39,9 +41,10 @@ def changes(response: Response) -> list[Change]:
     found: list[Change] = []
     for seat in response.seats:
         if not ruling_habit(response.solution, seat - 1, is_bidding=True):
-            found += (_one_card_bids if is_one_card else _two_card_bids)(response, seat)
+            found += (_one_card_bids if is_one_card else _larger_hand_bids)(response, seat)
         if not ruling_habit(response.solution, seat - 1, is_bidding=False):
-            found += _two_card_play(response, seat)
+            play = _any_play if is_explicit(response.solution) else _two_card_play
+            found += play(response, seat)
     return found if is_one_card else sorted(found, key=lambda change: -change.how_often)
 
 
@@ -57,12 +60,15 @@ def _one_card_bids(response: Response, seat: int) -> Iterator[Change]:
         yield Change(seat, "bid", label, "", before, after, sum(rates.values()))
 
 
-def _two_card_bids(response: Response, seat: int) -> Iterator[Change]:
+def _larger_hand_bids(response: Response, seat: int) -> Iterator[Change]:
     rules = response.solution.rules
     hands = hand_classes(rules).hands
-    holdings = [place_of(rules, hand)[0] for hand in hands]
-    kinds = np.array([holding.name for holding in holdings])
-    kind_names = [holding.name for holding in sorted(set(holdings))]
+    holdings = [
+        place_of(rules, hand)[0][:2] if rules.cards == 2 else hand_kind(rules, hand)
+        for hand in hands
+    ]
+    kinds = np.array([name for _, name in holdings])
+    kind_names = [name for _, name in sorted(set(holdings))]
     for bids, shifts in bid_shifts(response, seat - 1):
         for name, (old, new) in product(kind_names, np.argwhere(shifts.any(axis=2))):
             rates = shifts[old, new] * (kinds == name)
@@ -84,3 +90,11 @@ def _two_card_play(response: Response, seat: int) -> Iterator[Change]:
             for bids, rate in zip(bid_tree(rules).leaves, counts[:, count].tolist(), strict=True):
                 if rate >= _RAREST:
                     yield Change(seat, "play", spell_bids(bids), name, *words, rate)
+
+
+def _any_play(response: Response, seat: int) -> Iterator[Change]:
+    for (history, hand), before, after, rate in card_shifts(response, seat - 1, _RAREST):
+        held = spell(by_strength(history.rules, hand))
+        holding = f"{held}, after {spell(history.played)}" if history.played else held
+        words = spell_bids(history.bids), holding, action_name(str(before)), action_name(str(after))
+        yield Change(seat, "play", *words, rate, held)

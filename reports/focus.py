@@ -8,6 +8,8 @@ from gametree.hand import History
 from gametree.rules import Bids, Rules
 from gametree.situation import read_history
 from reports.words import counted
+from solver.core.job import Job
+from solver.methods.registry import method_for
 
 
 class Focus(NamedTuple):
@@ -40,11 +42,14 @@ def read_focus(rules: Rules, seat: int | None, bids: str | None, played: str | N
     return Focus(history.seat if seat is None else seat - 1, history)
 
 
-def check_sampled_focus(focus: Focus) -> None:
-    """An estimate keeps no summary of a seat's play, only its choice in each situation."""
-    seat, history = focus
+def check_focus(job: Job, focus: Focus) -> None:
+    """Some methods keep no summary of a seat's play, only its choice in each situation."""
+    (seat, history), method = focus, method_for(job)
+    if method.summarises_play and not method.is_sampled:
+        return
     if seat is not None and history is not None and seat != history.seat:
+        where = "in an estimate" if method.is_sampled else "here"
         raise InputError(
-            f"To see how seat {seat + 1} plays in an estimate, add --played with the "
+            f"To see how seat {seat + 1} plays {where}, add --played with the "
             f"{counted(seat, 'card')} before its own."
         )

@@ -91,7 +91,8 @@ def _two_card_table(response: Response, title: str, found: list[Change]) -> Tabl
 def _change_tables(response: Response, found: list[Change]) -> list[Block]:
     if response.solution.rules.cards == 1:
         return [_one_card_table(found)] if found else []
-    titles = {"bid": "What changes in the bidding", "play": "What changes in the first card"}
+    play = "first card" if response.solution.rules.cards == 2 else "play"
+    titles = {"bid": "What changes in the bidding", "play": f"What changes in the {play}"}
     by_stage = {title: [c for c in found if c.stage == stage] for stage, title in titles.items()}
     return [_two_card_table(response, title, some) for title, some in by_stage.items() if some]
 

@@ -5,14 +5,15 @@ from typing import Any
 from gametree.cards import ALL_TRUMP, trump_name
 from gametree.rules import FULL_DECK, Rules
 from gametree.schedule import game_schedule
-from reports import certificate, one_card
+from reports import any_hand, certificate, one_card
 from reports.document import Block, Document, Record
-from reports.focus import Focus, check_sampled_focus
+from reports.focus import Focus, check_focus
 from reports.habits import habit_lines, habit_words
 from reports.two_card import tables as two_card
 from reports.winning import solution_lines
 from reports.words import listed
 from solver.core.solution import Solution
+from solver.methods.explicit.strategy import is_explicit
 
 
 def _setting(rules: Rules, has_own_schedule: bool) -> list[Block]:
@@ -35,9 +36,9 @@ def _setting(rules: Rules, has_own_schedule: bool) -> list[Block]:
 
 
 def solution_document(solution: Solution, focus: Focus, has_own_schedule: bool = False) -> Document:
-    if not solution.certified:
-        check_sampled_focus(focus)
+    check_focus(solution.job, focus)
     (seat, history), tables = focus, one_card if solution.rules.cards == 1 else two_card
+    tables = any_hand if is_explicit(solution) else tables
 
     def blocks() -> list[Block]:
         habits, shown = habit_lines(habit_words(solution)), tables.blocks(solution, focus)

@@ -8,11 +8,11 @@ from cutthroat import api
 from cutthroat.cli import options
 from cutthroat.cli.output import note, show, terminal_session
 from gametree.files.saving import check_writable
-from reports.focus import check_sampled_focus, read_focus
+from reports.focus import check_focus, read_focus
 from reports.solution import solution_document
 from reports.words import either
 from solver.habits.reading import parse_habit_flags
-from solver.methods.registry import bare_job, check_table, method_for, method_names
+from solver.methods.registry import bare_job, check_table, method_names
 
 
 @options.with_flag_group
@@ -46,7 +46,8 @@ def solve(
 ) -> int:
     """Find the equilibrium bids and play for every seat.
 
-    With two cards each and 5 to 10 players, the answer is an estimate.
+    With two cards each and 5 to 10 players, the answer is an estimate. Three or more cards need
+    a small deck, such as --suits 4 --ranks 3.
     """
     rules = flags.rules()
     check_table(rules)
@@ -55,8 +56,7 @@ def solve(
         parse_habit_flags(habits or [], rules.players),
     )
     objective = aim.chosen(flags, rules)
-    if method_for(bare_job(rules, objective, target, method)).is_sampled:
-        check_sampled_focus(focus)
+    check_focus(bare_job(rules, objective, target, method), focus)
     if save is not None:
         check_writable(save)
     with terminal_session(no_cache) as session:

@@ -1,1 +1,1 @@
-"""The whole tree of a small game, deal by deal, with no suit symmetry."""
+"""The whole tree of a small game: node by node to export it, and as arrays to solve it."""

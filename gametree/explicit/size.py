@@ -1,10 +1,15 @@
 """How large an explicit tree is, from a count alone."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from math import comb, factorial
 
 from gametree.errors import InputError, TooLargeError, quoted
 from gametree.rules import Rules, deal_count
+from gametree.symmetry import suit_symmetries
+
+MAX_SOLVED_ENDINGS = 75_000_000
+_MOST_CARDS = 4  # no longer hand fits any limit, even for two players
 
 
 def _auction_count(rules: Rules) -> int:
@@ -22,16 +27,27 @@ def rough(count: int) -> str:
     return f"{count:,}" if count < 10**9 else f"{Decimal(count):.1e}".replace("+", "")
 
 
-def _smaller_game(rules: Rules, limit: int) -> str:
-    """The largest deck that fits at this table, or failing that at a smaller one."""
-    for players, cards in ((rules.players, rules.cards), (2, min(rules.cards, 2)), (2, 1)):
+def unlike_endings(rules: Rules) -> int:
+    """About `most_endings`, if those that differ only in the names of suits count as one."""
+    return most_endings(rules) // len(suit_symmetries(rules))
+
+
+def is_solvable(rules: Rules) -> bool:
+    return unlike_endings(rules) <= MAX_SOLVED_ENDINGS
+
+
+def smaller_game(rules: Rules, fits: Callable[[Rules], bool]) -> str:
+    """The flags of the largest deck that fits at this table, or failing that at a smaller one."""
+    trump = Rules.trump if rules.has_trump_suit else rules.trump
+    smaller = ((2, cards) for cards in range(min(rules.cards, _MOST_CARDS), 0, -1))
+    for players, cards in ((rules.players, rules.cards), *smaller):
         games = [
-            Rules(players, cards, suits=suits, ranks=ranks, hook=rules.hook)
+            Rules(players, cards, trump, suits, ranks, hook=rules.hook)
             for suits in range(1, rules.suits + 1)
             for ranks in range(1, rules.ranks + 1)
             if suits * ranks >= players * cards
         ]
-        if fitting := [game for game in games if most_endings(game) <= limit]:
+        if fitting := list(filter(fits, games)):
             best = max(fitting, key=lambda game: (len(game.deck), min(game.suits, game.ranks)))
             return f"-n {players} --cards {cards} --suits {best.suits} --ranks {best.ranks}"
     return "a smaller deck"
@@ -44,5 +60,5 @@ def check_size(rules: Rules, limit: int, what: str) -> None:
         raise TooLargeError(
             f"This game is too large for {what}: it has {'up to ' * (rules.cards > 1)}"
             f"{rough(endings)} endings, and the limit is {limit:,}. "
-            f"Try {_smaller_game(rules, limit)}."
+            f"Try {smaller_game(rules, lambda game: most_endings(game) <= limit)}."
         )

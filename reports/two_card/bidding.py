@@ -1,8 +1,10 @@
 """Two-card bidding: how often each bid is made, and with which hands."""
 
+from collections.abc import Callable
+
 from gametree.cards import spell
-from gametree.rules import Bids
-from gametree.symmetry import hand_classes
+from gametree.rules import Bids, Rules
+from gametree.symmetry import Hand, hand_classes
 from reports.certificate import seat_table
 from reports.document import Block, Heading, Record, Table
 from reports.habits import ruling_habit
@@ -106,7 +108,13 @@ def grids(solution: Solution, bids: Bids) -> list[Block]:
     ]
 
 
-def records(solution: Solution, bids: Bids) -> list[Record]:
+def _grid_name(rules: Rules, hand: Hand) -> str:
+    return place_of(rules, hand)[0].name
+
+
+def records(
+    solution: Solution, bids: Bids, kind: Callable[[Rules, Hand], str] = _grid_name
+) -> list[Record]:
     """A row for each class: "hand" stands for its "twins", which differ only in suit names."""
     strategy, classes = solution.strategy, hand_classes(solution.rules)
     situation: Record = {"seat": len(bids) + 1, "earlier_bids": spaced(bids)}
@@ -121,7 +129,7 @@ def records(solution: Solution, bids: Bids) -> list[Record]:
         {
             **situation,
             "hand": spell(hand),
-            "kind": place_of(solution.rules, hand)[0].name,
+            "kind": kind(solution.rules, hand),
             "twins": classes.sizes[index],
             **{name: float(row[index]) for name, row in by_class.items()},
         }

@@ -1,12 +1,16 @@
-"""How a response's bids depart from the equilibrium's."""
+"""How a response's bids and cards depart from the equilibrium's."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from gametree.rules import Bids
 from solver.engine.response import Response, least_change
 from solver.runtime.arrays import Array
+
+if TYPE_CHECKING:
+    from solver.methods.explicit.comparing import CardShift
 
 
 def bid_shifts(response: Response, seat: int) -> Iterator[tuple[Bids, Array]]:
@@ -29,3 +33,11 @@ def bid_shifts(response: Response, seat: int) -> Iterator[tuple[Bids, Array]]:
             shifts *= values - values[:, None] > least
         if shifts.any():
             yield bids, shifts
+
+
+def card_shifts(response: Response, seat: int, rarest: float) -> Iterator["CardShift"]:
+    """Each switch of cards that is worth making, for a response on the explicit tree."""
+    from solver.methods.explicit import comparing  # loads numba
+
+    least = least_change(response.solution.job)
+    return comparing.card_shifts(response.solution, response.equilibrium, seat, least, rarest)

@@ -18,7 +18,8 @@ class Lock:
     # [the seat's bid history, hand class]: an index into `mixes`
     bids: NDArray[np.int64] | None = None
     mixes: tuple[tuple[Fraction, ...], ...] = ()  # each a chance per bid
-    # [own bid, suit led + 1, winning card + 1, played, kept]: the chance, in public-tree numbering
+    # [own bid, suit led + 1, winning card + 1, played, kept]: the chance, in public-tree numbering.
+    # With three or more cards it is [own bid, sequence of the explicit trees].
     play: NDArray[np.float64] | None = None
     note: str = ""  # what a reader should know, such as the data behind it
 

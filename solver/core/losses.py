@@ -17,6 +17,8 @@ _BID_LOSS, _BID_LOSS_FROM_FOUR = 0.05, 0.1  # by the number of players
 _COSTLY_CARDS = 0.001  # as a share of the choices
 _CHANCE_TARGET = 0.0005
 
+FEWEST_DEALS = 1e-5  # with less weight than this, a situation is off the path
+
 
 class Situation(NamedTuple):
     """A turn to bid. `advise(rules, hand, bids)` opens it."""
@@ -27,7 +29,7 @@ class Situation(NamedTuple):
 
 
 class CardLosses(NamedTuple):
-    """The choices of a first card on the path, each counted once however rare it is."""
+    """The choices of a card on the path, each counted once however rare it is."""
 
     choices: int
     over: dict[float, int]  # by a loss in points: how many of the choices lose more

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from gametree.explicit.play_tree import play_trees
 from gametree.objective import Custom, Objective, parse_objective
 from gametree.payers import PayoffTable
 from gametree.rules import Rules
@@ -22,7 +23,7 @@ from solver.core.payoffs import payoff_range
 from solver.core.strategy import Certificate, Estimate
 from solver.runtime.arrays import Array, Number
 
-KIND, VERSION = "Cutthroat solution", 4
+KIND, VERSION = "Cutthroat solution", 5
 _CERTIFICATE_PARTS = ("values", "gains", "free_gains")
 _ESTIMATE_PARTS = ("values", "value_errors", "deviation_gains", "deviation_errors")
 
@@ -114,8 +115,9 @@ def _read_lock(rules: Rules, record: dict[str, Any], arrays: Arrays) -> Lock:
         shape = (rules.cards + 1) ** seat, len(hand_classes(rules))
         bids = checked_array(arrays, name, shape, np.int64, most=len(mixes) - 1)
     if (name := f"habit/{seat}/play") in arrays:
-        situations = rules.cards + 1, rules.suits + 1, cards + 1
-        play = checked_array(arrays, name, (*situations, cards, cards), np.float64)
+        of_two = rules.suits + 1, cards + 1, cards, cards
+        moves = (play_trees(rules).size,) if rules.cards > 2 else of_two
+        play = checked_array(arrays, name, (rules.cards + 1, *moves), np.float64)
     return Lock(str(record["name"]), bids, mixes, play, str(record["note"]))
 
 

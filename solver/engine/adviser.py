@@ -79,7 +79,8 @@ class Adviser:
             if self._wants_solve:
                 report(Adjusted("An estimate has no target or time limit. Its effort sets both."))
             return None
-        is_quick = method_for(job).core_seconds(job) <= _QUICK_SECONDS
+        method = method_for(job)
+        is_quick = method.advises_unasked and method.core_seconds(job) <= _QUICK_SECONDS
         if self._method == "exact" or self._wants_solve or is_quick:
             return runner.solve(runner.with_habits(job, self._habits))
         found = runner.cached(job)
@@ -87,9 +88,10 @@ class Adviser:
             found = runner.cached(runner.with_habits(job, self._habits), found)
         if found:
             return found
+        why = ", as solving the hand can take minutes" * method.advises_unasked
         note = (
-            "This advice is an estimate, as solving the hand can take minutes. Add --method exact "
-            "to solve it, and later advice will come from the cache."
+            f"This advice is an estimate{why}. Add --method exact to solve "
+            f"{'it' if why else 'the hand'}, and later advice will come from the cache."
         )
         report(Adjusted(note))
         return None

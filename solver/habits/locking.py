@@ -10,17 +10,19 @@ import numpy as np
 
 from gametree.cards import SUIT_NAMES
 from gametree.errors import InputError, TooLargeError, blaming
+from gametree.explicit.size import is_solvable
 from gametree.rules import Bids, Rules
 from gametree.symmetry import by_strength, hand_classes
 from solver.core.locks import Lock
 from solver.core.solution import Solution
-from solver.core.turns import BidTurn
+from solver.core.turns import BidTurn, PlayTurn
 from solver.habits.bid_tables import BidTable, blend_bids, tabulate_bids
 from solver.habits.chances import evenly
 from solver.habits.conditions import OF_EARLIER_BIDS
 from solver.habits.given import HabitLike
 from solver.habits.habit import Part, Reading
 from solver.habits.learning import learned_near
+from solver.habits.move_tables import situation_count, tabulate_moves, unlike_twin
 from solver.habits.named import Style
 from solver.habits.play_tables import PlayTable, PlayTabulator
 from solver.habits.reading import read_habits
@@ -36,10 +38,11 @@ _ADVICE = (
 
 
 def _check_size(rules: Rules, seat: int) -> None:
-    if rules.players > MAX_PLAYERS or rules.cards > MAX_CARDS:
+    if rules.players > MAX_PLAYERS or (rules.cards > MAX_CARDS and not is_solvable(rules)):
         raise TooLargeError(
             f"Habits are tabulated for at most {MAX_PLAYERS} players and {MAX_CARDS} cards each, "
-            f"not {rules.players} players and {rules.cards}. Use fewer players or cards."
+            f"or more cards on a small deck, not {rules.players} players and {rules.cards}. Use "
+            "fewer players or cards."
         )
     entries = (rules.cards + 1) ** seat * len(hand_classes(rules))
     if entries > MAX_BID_ENTRIES:
@@ -49,14 +52,17 @@ def _check_size(rules: Rules, seat: int) -> None:
         )
 
 
-def _asking_all_twins(part: Part, rules: Rules, seat: int) -> Callable[[BidTurn], Any]:
-    """Nothing is known of a function, so every real hand is put to it."""
-    calls = (rules.cards + 1) ** seat * comb(len(rules.deck), rules.cards)
+def _check_calls(calls: int) -> None:
     if calls > MAX_CALLS:
         raise TooLargeError(
             f"A function would be called {calls:,} times here, and the limit is {MAX_CALLS:,}. "
             "Write the habit as a TOML file."
         )
+
+
+def _asking_all_twins(part: Part, rules: Rules, seat: int) -> Callable[[BidTurn], Any]:
+    """Nothing is known of a function, so every real hand is put to it."""
+    _check_calls((rules.cards + 1) ** seat * comb(len(rules.deck), rules.cards))
     classes = hand_classes(rules)
     twins = {
         by_strength(rules, hand): [by_strength(rules, twin) for twin in hands]
@@ -97,9 +103,27 @@ def _style_table(rules: Rules, style: Style) -> PlayTable:
     return PlayTabulator(rules, seat=0).symmetric(lambda turn: evenly(style.actions(turn)))
 
 
+def _move_table(part: Part, rules: Rules, seat: int, notices_bid: bool) -> PlayTable:
+    if part.clauses:
+        return tabulate_moves(rules, seat, part.ask, notices_bid)
+    _check_calls(situation_count(rules, seat))
+
+    def ask(turn: PlayTurn) -> Mapping[Any, Fraction]:
+        if twin := unlike_twin(part.ask, turn, chances := part.ask(turn)):
+            raise InputError(
+                f"It tells side suits apart: it plays one way for {turn}, and another for "
+                f"{twin if twin != turn else 'the same turn if two suits change names'}. {_ADVICE}"
+            )
+        return chances
+
+    return tabulate_moves(rules, seat, ask, notices_bid=True)
+
+
 def _play_table(part: Part, rules: Rules, seat: int) -> PlayTable:
     tabulator, keys = PlayTabulator(rules, seat), {k for c in part.clauses for k in c.conditions}
     with blaming(part.culprit):
+        if rules.cards > MAX_CARDS:
+            return _move_table(part, rules, seat, notices_bid="own_bid" in keys)
         if part.clauses and not keys and len(styles := part.clauses[0].styles) == 1:
             return _style_table(rules, *styles)
         if part.clauses:

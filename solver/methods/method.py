@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from gametree.errors import TooLargeError
+from gametree.rules import Rules
 from solver.core.control import Checkpoint, Control
 from solver.core.job import Job
 from solver.core.records import Arrays
@@ -39,6 +40,12 @@ class Method(ABC):
     can_continue: ClassVar[bool] = False  # from a solution to a looser target
     breaks_ties: ClassVar[bool] = True  # by points, where seats play to win
     uses_cluster: ClassVar[bool] = False
+    summarises_play: ClassVar[bool] = True  # if certified: each seat's, over all earlier cards
+    advises_unasked: ClassVar[bool] = True  # `advise` may run it in place of an estimate, if quick
+
+    def takes_table(self, rules: Rules) -> bool:
+        """Whether it solves these rules for some objective."""
+        return rules.players <= self.most_players.get(rules.cards, 0)
 
     def covers(self, job: Job) -> bool:
         """Whether the job goes to this one of the methods that share its name."""

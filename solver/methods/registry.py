@@ -5,6 +5,7 @@ from decimal import Decimal
 from importlib import import_module
 
 from gametree.errors import InputError, TooLargeError, one_of, unknown
+from gametree.explicit.size import is_solvable, smaller_game
 from gametree.objective import ObjectiveLike, parse_objective
 from gametree.rules import Rules, deal_count
 from solver.core.job import Job
@@ -20,6 +21,7 @@ _FOLDERS = (
     "two_card",
     "lp",
     "sampled",
+    "explicit",
 )
 METHODS: list[Method] = [
     method for name in _FOLDERS for method in import_module(f"{__package__}.{name}.method").METHODS
@@ -46,7 +48,7 @@ def most_players(cards: int) -> int:
 def check_table(rules: Rules) -> None:
     """Refuses the tables that no method solves."""
     check_rules(rules)
-    if rules.players <= most_players(rules.cards):
+    if any(method.takes_table(rules) for method in METHODS):
         return
     deals, runs = (
         f"{count:,}" if count < 10**7 else f"{Decimal(count):.1e}".replace("+", "")
@@ -55,8 +57,9 @@ def check_table(rules: Rules) -> None:
     raise TooLargeError(
         f"A game of {rules.players} players with {rules.cards} card{'s' * (rules.cards > 1)} each "
         f"is too large to solve: it has {deals} deals, each with up to {runs} runs of bids. Try "
-        f"one card with up to {most_players(1)} players, or two cards with up to "
-        f"{most_players(2)}. Or use advise, which estimates the best move in any one hand."
+        f"one card with up to {most_players(1)} players, two cards with up to {most_players(2)}, "
+        f"or a small deck such as {smaller_game(rules, is_solvable)}. Or use advise, which "
+        "estimates the best move in any one hand."
     )
 
 
@@ -73,6 +76,10 @@ def bare_job(
     job = Job(rules, objective, name, float(target))
     if name == AUTO:
         job = replace(job, method=next(each.name for each in METHODS if each.is_usual(job)))
+    if not most_players(rules.cards) and not method_for(job).covers(job):
+        raise InputError(
+            f"Method {name} does not solve hands of {rules.cards} cards. Try method auto."
+        )
     if objective.rivalry(rules.players) is None:
         method_for(job).check(job)  # before its endings are listed, as there may be too many
     return job

@@ -1,4 +1,4 @@
-"""Deals played out by a solution of one or two cards."""
+"""Deals played out by a solution."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -35,7 +35,7 @@ def play_by_solution(
     for row, hands in enumerate(deals):
         for seat, hand in enumerate(hands):
             held[row, seat, [place[card] for card in hand]] = True
-    luck = random.random((len(deals), 2 * rules.players))  # a bid and a card for each seat
+    luck = random.random((len(deals), max(rules.cards, 2) * rules.players))  # for each choice
     bids, tricks = np.zeros((2, len(deals), len(actions), rules.players), np.int64)
     for column, action in enumerate(actions):
         ends = bids[:, column], tricks[:, column]
@@ -48,7 +48,14 @@ def _range(solution: Solution, info: InfoSet, seat: int, slip: float) -> tuple[l
     now, rules = info.history, solution.rules
     unseen = [card for card in rules.deck if card not in (*now.played, *info.hand)]
     hands = list(combinations(unseen, rules.cards - len(now.played_by(seat))))
-    chances, turn = np.ones(len(hands)), History(rules)
+    return hands, chances_of_acting(solution, now, seat, hands, slip)
+
+
+def chances_of_acting(
+    solution: Solution, now: History, seat: int, hands: Sequence[Hand], slip: float = 0.0
+) -> Array:
+    """[hand]: the chance that the seat, if it still holds that, would have acted as it did."""
+    chances, turn = np.ones(len(hands)), History(solution.rules)
     actions: list[Action] = [*now.bids, *now.played]
     for action in actions:
         if turn.seat == seat:
@@ -58,7 +65,7 @@ def _range(solution: Solution, info: InfoSet, seat: int, slip: float) -> tuple[l
                 chance = dict(_choices(solution, then)).get(action, 0.0) + slip
                 chances[place] *= chance * (action in then.legal_actions)
         turn = turn.after(action)
-    return hands, chances
+    return chances
 
 
 def _deal(
@@ -105,7 +112,8 @@ def _play(
     for row in rows:
         hand = deals[row][seat]
         if hand not in policies:
-            policies[hand] = _choices(solution, InfoSet(history, hand))
+            held = tuple(card for card in hand if card not in history.played)
+            policies[hand] = _choices(solution, InfoSet(history, held))
         by_action.setdefault(_drawn(policies[hand], luck[row, step]), []).append(row)
     for action, alike in by_action.items():
         _play(solution, history.after(action), deals, alike, luck, bids, tricks)

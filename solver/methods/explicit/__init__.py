@@ -1,0 +1,1 @@
+"""CFR on the whole tree of a small game, for any hand size."""

@@ -1,0 +1,70 @@
+"""Runs a solve on the explicit tree, and says how long it will take."""
+
+import time
+from collections.abc import Callable
+
+from solver.cfr.training import train
+from solver.core.control import Control
+from solver.core.job import Job
+from solver.core.solution import Solution
+from solver.methods.explicit import size
+from solver.methods.explicit.certificate import certify_profile
+from solver.methods.explicit.passes import compile_kernel, threads_for
+from solver.methods.explicit.profile import Profile
+from solver.methods.explicit.responding import best_response
+from solver.methods.explicit.trainer import ExplicitTrainer
+from solver.runtime.events import Adjusted, Event, Progress, Starting
+from solver.runtime.scope import relaying, report
+from solver.runtime.units import duration
+
+_FEWEST_STEPS = 3  # one iteration, and a certificate
+_OUTDATED = 1.5  # times the announced time
+_BRIEF = 2  # seconds: a shorter forecast is not worth correcting
+
+
+def _warns_of_overrun(control: Control, least_seconds: float) -> bool:
+    if is_short := least_seconds > control.seconds_left:
+        note = (
+            "The time limit is too short for this game, as even a first certificate needs about "
+            f"{duration(least_seconds)} more. The solve will stop there."
+        )
+        report(Adjusted(note))
+    return is_short
+
+
+def _revising(seconds: float) -> Callable[[Event], Event]:
+    """How many iterations a game needs shows only as it goes, so a forecast may be raised."""
+    started, announced = time.monotonic(), max(seconds, _BRIEF)
+
+    def revise(event: Event) -> Event:
+        nonlocal announced
+        if isinstance(event, Progress) and event.seconds_left is not None:
+            total = time.monotonic() - started + event.seconds_left
+            if total > _OUTDATED * announced:
+                announced = total
+                note = f"This is slower than expected, and needs {duration(total)} or more in all."
+                return Starting(note)
+        return event
+
+    return revise
+
+
+def solve(job: Job, control: Control, start: Profile | None) -> Solution:
+    least = size.listing_seconds(job) + _FEWEST_STEPS * size.rough_step_seconds(job)
+    has_warned = _warns_of_overrun(control, least)
+    report(Progress("listing the game", 0.0))
+    threads, step = threads_for(job), size.step_seconds(job)
+    compile_kernel()
+    if not has_warned:
+        _warns_of_overrun(control, _FEWEST_STEPS * step / threads)
+    seconds = size.typical_steps(job) * step / threads
+    game = job.rules.describe() + " with habits" * bool(job.locks)
+    cores = f"{threads} core{'s' * (threads > 1)}"
+    report(Starting(f"Solving {game}. This needs about {duration(seconds)} on {cores}."))
+    report(Progress("solving", 0.0, None, seconds))
+    if start and job.responder is not None:
+        return best_response(job, start)
+    if job.is_all_locked:
+        return certify_profile(job, Profile.locked(job))
+    with relaying(_revising(seconds)):
+        return train(job, ExplicitTrainer(job, start), control)
