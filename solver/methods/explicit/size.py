@@ -2,21 +2,21 @@
 
 from math import perm
 
-from gametree.cards import ALL_TRUMP
 from gametree.explicit.play_tree import play_trees
 from gametree.explicit.size import unlike_endings
 from gametree.objective import POINTS
-from gametree.symmetry import suit_symmetries
+from gametree.symmetry import has_whole_cycle, suit_symmetries
 from solver.cfr.bidding import bid_tree
 from solver.cfr.training import typical_iterations
 from solver.core.job import Job
 
-_LINE_SECONDS, _SEQUENCE_SECONDS = 2.5e-9, 15e-9  # in one seat's pass, after one run of bids
+_LINE_SECONDS, _SEQUENCE_SECONDS = 3.5e-9, 16e-9  # in one seat's pass, after one run of bids
 _LISTED_CARD_SECONDS, _LISTED_TRICK_SECONDS = 0.3e-6, 10e-6
 _LEGAL_SHARE = 0.4  # of the ways to play that the limit counts, where seats must follow suit
-_CERTIFYING = 1.25  # the whole solve, over its steps
-# Seats that play against each other mix far more, and so do all seats under All-Trump.
-_RIVALS_SLOWDOWN, _ALL_TRUMP_SLOWDOWN = 4, 5
+_CERTIFYING = 1.4  # the whole solve, over its steps
+# Seats that play against each other mix more. Under All-Trump with all four suits, every seat does.
+_RIVALS_SLOWDOWN, _WHOLE_CYCLE_SLOWDOWN = 3, 20
+_SLOWDOWN_PER_CARD = 2.5  # against hands of three
 
 
 def _rough_lines(job: Job) -> float:
@@ -48,5 +48,7 @@ def typical_steps(job: Job) -> float:
     if job.responder is not None or job.is_all_locked:
         return 3
     steps = typical_iterations(job.target / job.scale) * _CERTIFYING
-    steps *= 1 if job.objective == POINTS else _RIVALS_SLOWDOWN
-    return steps * (_ALL_TRUMP_SLOWDOWN if job.rules.trump == ALL_TRUMP else 1)
+    steps *= _SLOWDOWN_PER_CARD ** (max(job.rules.cards, 2) - 3)
+    if has_whole_cycle(job.rules) and job.rules.cards > 2:
+        return steps * _WHOLE_CYCLE_SLOWDOWN
+    return steps * (1 if job.objective == POINTS else _RIVALS_SLOWDOWN)

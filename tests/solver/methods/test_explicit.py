@@ -335,8 +335,8 @@ def test_advice_off_the_path_and_at_the_last_card():
     slipped = ct.advise(SIX, "AS KS QS", "3", method="exact")
     assert slipped.off_path and slipped.best == [3] and slipped.make_chances[3] == 1
     assert slipped.beliefs == {1: {"AH KH QH": 1}}
-    last = ct.advise(SIX, "QS", "2,2", "AH KH QH KS AS", method="exact")
-    assert last.values == {"QS": 7} and last.make_chances == {"QS": 1}
+    last = ct.advise(SIX, "QS", "1,1", "AH KH QH KS AS", method="exact")
+    assert last.values == {"QS": 6} and last.make_chances == {"QS": 1}
 
 
 def test_explaining_plays_out_deals_as_the_solution_does():
