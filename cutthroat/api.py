@@ -53,6 +53,7 @@ def solve(
 
     Two cards with five or more players get a sampled estimate instead. It has no target: `effort`
     scales its samples, and `seed` chooses them. `method="cfr"` certifies five players instead.
+    Three or more cards need a small deck, such as `Rules(2, 3, suits=4, ranks=3)`.
 
     `cluster` runs two cards by CFR on dask workers: "local" starts them here, and an address such
     as "tcp://HOST:8786" joins a scheduler.

@@ -24,7 +24,7 @@ from gametree.symmetry import hand_classes
 _INDEX = np.uint32  # compiled code need not test it for a negative place
 
 
-class Layout(NamedTuple):
+class TreeArrays(NamedTuple):
     """The arrays that compiled code reads."""
 
     starts: Ints  # [choice], then the end: the sequence of its first move
@@ -59,7 +59,7 @@ class PlayTree:
         self._keys, twins, cards, parents, seats = np.hstack(found)
         _, firsts = np.unique(self._keys // len(rules.deck), return_index=True)
         self.size = count  # of sequences
-        self.layout = Layout(
+        self.layout = TreeArrays(
             np.append(firsts + self.roots, count).astype(_INDEX),
             parents[firsts].astype(_INDEX),
             seats[firsts].astype(np.uint8),

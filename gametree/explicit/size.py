@@ -9,7 +9,7 @@ from gametree.rules import Rules, deal_count
 from gametree.symmetry import suit_symmetries
 
 MAX_SOLVED_ENDINGS = 75_000_000
-_MOST_CARDS = 4  # no longer hand fits any limit, even for two players
+_MOST_CARDS = 5  # no longer hand fits any limit, even for two players
 
 
 def _auction_count(rules: Rules) -> int:

@@ -5,6 +5,7 @@ A *spread* is a list of states, each with the chance of the deal and of the othe
 
 from collections import defaultdict
 from functools import cache
+from types import SimpleNamespace
 
 from gametree.hand import History, State
 from tests.support.reference import all_deals
@@ -53,3 +54,10 @@ class SeatValues:
     def loss(self, turn):
         worths, mix = self.worths[turn], self._chances(turn)
         return max(worths.values()) - sum(mix[action] * worths[action] for action in worths)
+
+
+def evaluate_states(rules, chances, objective):
+    """Each seat's `values` and `gains`, as `reference.evaluate` gives them for shorter hands."""
+    seats = [SeatValues(rules, chances, objective, seat) for seat in range(rules.players)]
+    values, gains = [it.value for it in seats], [it.best - it.value for it in seats]
+    return SimpleNamespace(values=values, gains=gains)

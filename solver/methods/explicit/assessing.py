@@ -20,7 +20,7 @@ from solver.core.job import Job
 from solver.core.losses import FEWEST_DEALS
 from solver.core.payoffs import payoff_range
 from solver.core.strategy import Assessment
-from solver.methods.explicit.profile import Profile, chances_of
+from solver.methods.explicit.profile import ExplicitProfile, chances_of
 from solver.methods.explicit.stakes import payoffs, scores
 from solver.runtime.arrays import Array
 
@@ -46,7 +46,7 @@ class _Outlook(NamedTuple):
 
 
 class _Assessor:
-    def __init__(self, job: Job, profile: Profile, info: InfoSet) -> None:
+    def __init__(self, job: Job, profile: ExplicitProfile, info: InfoSet) -> None:
         self._job, self._profile, self._info = job, profile, info
         self._twins, self._seat = twins_of(job.rules), info.history.seat
         self._deals = self._fitting_deals()
@@ -151,7 +151,7 @@ def _is_best(situations: Array, moves: Array, sums: Array) -> Array:
     return np.isin(move, order[leading])
 
 
-def assess(job: Job, profile: Profile, info: InfoSet) -> Assessment:
+def assess(job: Job, profile: ExplicitProfile, info: InfoSet) -> Assessment:
     assessor = _Assessor(job, profile, info)
     exact, trembling = assessor.outlook(0.0), assessor.outlook(_TREMBLE)
     is_reached = exact.by_deal.sum() > FEWEST_DEALS

@@ -8,24 +8,24 @@ from solver.cfr.bidding import bid_tree, certify
 from solver.core.job import Job
 from solver.core.losses import CARD_LOSSES, FEWEST_DEALS
 from solver.core.solution import Solution
-from solver.methods.explicit.kernel import Sums
+from solver.methods.explicit.kernel import PassSums
 from solver.methods.explicit.passes import Passes
-from solver.methods.explicit.profile import Profile
+from solver.methods.explicit.profile import ExplicitProfile
 from solver.methods.explicit.stakes import BEST, VALUE
 from solver.methods.explicit.strategy import ExplicitStrategy
 from solver.runtime.arrays import Array
 
 
-def on_path(tree: PlayTree, sums: Sums) -> Array:
+def on_path(tree: PlayTree, sums: PassSums) -> Array:
     """[choice]: whether the seat's own actions and the others' lead there."""
     layout = tree.layout
     return (sums.deals > FEWEST_DEALS * layout.twins) & (sums.reach[layout.parents] > 0)
 
 
-def certify_profile(job: Job, profile: Profile) -> Solution:
+def certify_profile(job: Job, profile: ExplicitProfile) -> Solution:
     counts: list[Array] = []  # whole numbers, so the order of the threads cannot matter
 
-    def count(_: Bids, tree: PlayTree, sums: Sums) -> None:
+    def count(_: Bids, tree: PlayTree, sums: PassSums) -> None:
         arises = np.flatnonzero(on_path(tree, sums))
         seats, twins = tree.layout.seats[arises], tree.layout.twins[arises]
         losses = sums.losses[arises] / sums.deals[arises] / job.scale

@@ -12,7 +12,7 @@ from gametree.rules import Bids
 from solver.cfr.bidding import bid_tree
 from solver.core.solution import Solution
 from solver.methods.explicit.certificate import on_path
-from solver.methods.explicit.kernel import Sums
+from solver.methods.explicit.kernel import PassSums
 from solver.methods.explicit.passes import Passes
 from solver.methods.explicit.profile import chances_of
 from solver.methods.explicit.stakes import BEST, VALUE
@@ -41,7 +41,7 @@ def card_shifts(
     new, old, rules = explicit_profile(answer), explicit_profile(usual), answer.rules
     found: dict[Bids, tuple[Array, Array]] = {}
 
-    def compare(bids: Bids, tree: PlayTree, sums: Sums) -> None:
+    def compare(bids: Bids, tree: PlayTree, sums: PassSums) -> None:
         before, layout = chances_of(tree, old.tables[bids]), tree.layout
         moved = chances_of(tree, new.tables[bids]) - before
         lost = sums.tops - tree.sum_by_choice(before * layout.shares * sums.totals[:, BEST])

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gametree.explicit.play_tree import Layout, PlayTree
+from gametree.explicit.play_tree import PlayTree, TreeArrays
 from solver.methods.explicit.stakes import BEST, DEALS, VALUE
 from solver.runtime.arrays import Array
 from solver.runtime.compiling import entry_point
 
 
-class Sums(NamedTuple):
+class PassSums(NamedTuple):
     # [sequence]
     chances: Array  # of the move, without trembles
     reach: Array  # the chance that the seat makes its bid and all of these moves
@@ -25,19 +25,19 @@ class Sums(NamedTuple):
     deals: Array
 
     @classmethod
-    def empty(cls, sequences: int) -> "Sums":
+    def empty(cls, sequences: int) -> "PassSums":
         by_choice = np.empty((3, sequences))
         return cls(np.empty(sequences), np.empty(sequences), np.empty((sequences, 3)), *by_choice)
 
-    def cut_to(self, tree: PlayTree) -> "Sums":
+    def cut_to(self, tree: PlayTree) -> "PassSums":
         lengths = [tree.size] * 3 + [len(tree.layout.parents)] * 3
-        return Sums(*(part[:length] for part, length in zip(self, lengths, strict=True)))
+        return PassSums(*(part[:length] for part, length in zip(self, lengths, strict=True)))
 
 
 @entry_point()
 def evaluate(
-    tree: Layout, table: Array, bid_chances: Array, payoffs: Array, tremble: float,
-    seats: tuple[int, int], sums: Sums,
+    tree: TreeArrays, table: Array, bid_chances: Array, payoffs: Array, tremble: float,
+    seats: tuple[int, int], sums: PassSums,
 ) -> None:  # fmt: skip
     """Fills `sums` for a range of seats.
 
@@ -86,7 +86,7 @@ def evaluate(
         sums.tops[choice], sums.losses[choice], sums.deals[choice] = top, top - mixed, deals
 
 
-class Lesson(NamedTuple):
+class UpdateRule(NamedTuple):
     """How one iteration learns. Amounts of regret are for each deal that leads to a choice."""
 
     keep: float  # the share of the regrets that is carried on
@@ -99,7 +99,7 @@ class Lesson(NamedTuple):
 
 @entry_point()
 def learn(
-    tree: Layout, seat: int, sums: Sums, lesson: Lesson,
+    tree: TreeArrays, seat: int, sums: PassSums, rule: UpdateRule,
     table: Array, regrets: Array, average: Array,
 ) -> None:  # fmt: skip
     """Updates the last three as `solver.cfr.updates` does bids. It spoils `sums.chances`."""
@@ -108,18 +108,18 @@ def learn(
         if tree.seats[choice] != seat:
             continue
         start, end, deals = starts[choice], starts[choice + 1], sums.deals[choice]
-        weight = lesson.weight * (sums.reach[tree.parents[choice]] + lesson.floor)
+        weight = rule.weight * (sums.reach[tree.parents[choice]] + rule.floor)
         value, stored, gains = 0.0, 0.0, 0.0
         for move in range(start, end):
             average[move] += weight * chances[move]
             value += chances[move] * shares[move] * totals[move, VALUE]
             stored += regrets[move]
-        shrink = lesson.cap * deals / stored if stored > lesson.cap * deals else 1.0
+        shrink = rule.cap * deals / stored if stored > rule.cap * deals else 1.0
         for move in range(start, end):
             regret = shares[move] * totals[move, VALUE] - value
-            regret = regret if abs(regret) > lesson.noise * deals else 0.0
-            total = regrets[move] * shrink + lesson.backing * deals * chances[move] + regret
-            regrets[move] = max(total, 0.0) * lesson.keep
+            regret = regret if abs(regret) > rule.noise * deals else 0.0
+            total = regrets[move] * shrink + rule.backing * deals * chances[move] + regret
+            regrets[move] = max(total, 0.0) * rule.keep
             chances[move] = max(total + regret, 0.0)
             gains += chances[move]
         if gains > 0:

@@ -9,14 +9,14 @@ from gametree.hand import History
 from gametree.rules import Bids, Rules
 from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
-from solver.methods.explicit.kernel import Lesson, Sums, evaluate, learn
-from solver.methods.explicit.profile import Profile
+from solver.methods.explicit.kernel import PassSums, UpdateRule, evaluate, learn
+from solver.methods.explicit.profile import ExplicitProfile
 from solver.methods.explicit.size import step_seconds
 from solver.methods.explicit.stakes import payoffs
 from solver.runtime.arrays import Array
 from solver.runtime.scope import check_cancelled, in_parallel, thread_count
 
-Visit = Callable[[Bids, PlayTree, Sums], object]
+Visit = Callable[[Bids, PlayTree, PassSums], object]
 
 _WORTH_THREADS = 0.008  # seconds a step
 
@@ -29,9 +29,9 @@ def threads_for(job: Job) -> int:
 def compile_kernel() -> None:
     """On the smallest game, so that the first step of a solve takes no longer than the rest."""
     tree = PlayTree(History(Rules(2, suits=1, ranks=2), (0, 0)))
-    table, sums = np.ones(tree.size, np.float32), Sums.empty(tree.size)
+    table, sums = np.ones(tree.size, np.float32), PassSums.empty(tree.size)
     evaluate(tree.layout, table, np.ones(tree.roots), np.ones(tree.tricks.shape), 0.0, (0, 2), sums)
-    learn(tree.layout, 0, sums, Lesson(*[0.0] * len(Lesson._fields)), table, table, table)
+    learn(tree.layout, 0, sums, UpdateRule(*[0.0] * len(UpdateRule._fields)), table, table, table)
 
 
 class Passes:
@@ -46,7 +46,11 @@ class Passes:
         ]
 
     def run(
-        self, profile: Profile, tremble: float, visit: Visit | None = None, seat: int | None = None
+        self,
+        profile: ExplicitProfile,
+        tremble: float,
+        visit: Visit | None = None,
+        seat: int | None = None,
     ) -> Array:
         """[node, bid, plane, hand class], for one seat or else all.
 
@@ -59,7 +63,7 @@ class Passes:
         threads = self._threads
 
         def share(first: int) -> None:
-            sums = Sums.empty(max(tree.size for tree in self._trees.trees))
+            sums = PassSums.empty(max(tree.size for tree in self._trees.trees))
             for leaf in range(first, len(runs), threads):
                 check_cancelled()
                 tree, table = self._trees.after(runs[leaf]), profile.tables[runs[leaf]]

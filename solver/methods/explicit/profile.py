@@ -29,7 +29,7 @@ def by_run(rules: Rules, play: Array) -> dict[Bids, Array]:
 
 
 @dataclass(frozen=True, eq=False)
-class Profile:
+class ExplicitProfile:
     rules: Rules
     bids: Array  # [node, bid, hand class]
     play: Array  # float32, as `by_run` divides it: in proportion to the chance of each move
@@ -59,9 +59,11 @@ class Profile:
         tree = play_trees(self.rules).after(bids)
         np.copyto(self.tables[bids], table, where=tree.by_sequence(tree.layout.seats == seat))
 
-    def with_seat_of(self, other: Self, seat: int) -> "Profile":
+    def with_seat_of(self, other: Self, seat: int) -> "ExplicitProfile":
         is_own = (bid_tree(self.rules).seat_of == seat)[:, None, None]
-        mixed = Profile(self.rules, np.where(is_own, other.bids, self.bids), self.play.copy())
+        mixed = ExplicitProfile(
+            self.rules, np.where(is_own, other.bids, self.bids), self.play.copy()
+        )
         for bids, table in other.tables.items():
             mixed.take_play(bids, seat, table)
         return mixed

@@ -8,21 +8,21 @@ from solver.cfr.bidding import bid_tree, kept_to
 from solver.core.job import Job
 from solver.core.solution import Solution, concluded
 from solver.methods.explicit.certificate import certify_profile
-from solver.methods.explicit.kernel import Sums
+from solver.methods.explicit.kernel import PassSums
 from solver.methods.explicit.passes import Passes
-from solver.methods.explicit.profile import Profile
+from solver.methods.explicit.profile import ExplicitProfile
 from solver.methods.explicit.stakes import BEST, DEALS, bid_worths
 
 _FAINT_TREMBLE = 1e-12  # it decides the choices off the path, and is too small to sway any others
 _TIE = 1e-9  # Cutthroat points
 
 
-def best_response(job: Job, equilibrium: Profile) -> Solution:
+def best_response(job: Job, equilibrium: ExplicitProfile) -> Solution:
     """Where the responder is indifferent it keeps to the equilibrium."""
-    seat, profile, tie = job.responder, Profile.locked(job, equilibrium), _TIE * job.size
+    seat, profile, tie = job.responder, ExplicitProfile.locked(job, equilibrium), _TIE * job.size
     assert seat is not None
 
-    def reply(bids: Bids, tree: PlayTree, sums: Sums) -> None:
+    def reply(bids: Bids, tree: PlayTree, sums: PassSums) -> None:
         worths = tree.layout.shares * sums.totals[:, BEST]
         is_own = tree.layout.seats == seat
         least = sums.tops - tie * sums.deals

@@ -10,7 +10,7 @@ from solver.core.solution import Solution
 from solver.methods.explicit import size
 from solver.methods.explicit.certificate import certify_profile
 from solver.methods.explicit.passes import compile_kernel, threads_for
-from solver.methods.explicit.profile import Profile
+from solver.methods.explicit.profile import ExplicitProfile
 from solver.methods.explicit.responding import best_response
 from solver.methods.explicit.trainer import ExplicitTrainer
 from solver.runtime.events import Adjusted, Event, Progress, Starting
@@ -49,7 +49,7 @@ def _revising(seconds: float) -> Callable[[Event], Event]:
     return revise
 
 
-def solve(job: Job, control: Control, start: Profile | None) -> Solution:
+def solve(job: Job, control: Control, start: ExplicitProfile | None) -> Solution:
     least = size.listing_seconds(job) + _FEWEST_STEPS * size.rough_step_seconds(job)
     has_warned = _warns_of_overrun(control, least)
     report(Progress("listing the game", 0.0))
@@ -65,6 +65,6 @@ def solve(job: Job, control: Control, start: Profile | None) -> Solution:
     if start and job.responder is not None:
         return best_response(job, start)
     if job.is_all_locked:
-        return certify_profile(job, Profile.locked(job))
+        return certify_profile(job, ExplicitProfile.locked(job))
     with relaying(_revising(seconds)):
         return train(job, ExplicitTrainer(job, start), control)

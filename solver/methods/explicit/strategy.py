@@ -16,7 +16,7 @@ from solver.core.records import Arrays, check_bid_chances, checked_array
 from solver.core.solution import Solution
 from solver.core.strategy import Assessment, BidLoss
 from solver.methods.explicit.assessing import assess
-from solver.methods.explicit.profile import Profile, play_size
+from solver.methods.explicit.profile import ExplicitProfile, play_size
 from solver.methods.explicit.stakes import DEALS, PLANES, bid_worths
 from solver.runtime.arrays import Array
 
@@ -24,7 +24,9 @@ _VERSION = 5  # of the file format
 
 
 class ExplicitStrategy:
-    def __init__(self, job: Job, profile: Profile, totals: Array, losses: Array | None) -> None:
+    def __init__(
+        self, job: Job, profile: ExplicitProfile, totals: Array, losses: Array | None
+    ) -> None:
         """`totals` [node, bid, plane, hand class] are those of a pass without trembles."""
         self._job, self.profile, self._totals, self._card_losses = job, profile, totals, losses
 
@@ -84,7 +86,7 @@ def restore(job: Job, arrays: Arrays) -> ExplicitStrategy:
     bids = checked_array(arrays, "bids", tree.shape, np.float64, most=1)
     check_bid_chances(bids, tree.legal, 1, 1e-9)
     play = checked_array(arrays, "play", (play_size(rules),), np.float32, most=1)
-    profile = Profile(rules, bids, play)
+    profile = ExplicitProfile(rules, bids, play)
     for run, table in profile.tables.items():
         if not play_trees(rules).after(run).sum_by_choice(table).all():
             raise ValueError("it leaves a seat with no card to play.")
@@ -99,6 +101,6 @@ def is_explicit(solution: Solution) -> bool:
     return isinstance(solution.strategy, ExplicitStrategy)
 
 
-def explicit_profile(solution: Solution) -> Profile:
+def explicit_profile(solution: Solution) -> ExplicitProfile:
     assert isinstance(solution.strategy, ExplicitStrategy)
     return solution.strategy.profile

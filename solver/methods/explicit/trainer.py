@@ -16,7 +16,7 @@ from solver.core.solution import Solution
 from solver.methods.explicit import kernel
 from solver.methods.explicit.certificate import certify_profile
 from solver.methods.explicit.passes import Passes
-from solver.methods.explicit.profile import Profile, by_run, chances_of
+from solver.methods.explicit.profile import ExplicitProfile, by_run, chances_of
 from solver.methods.explicit.stakes import BEST, DEALS, ROUNDING, VALUE
 from solver.runtime.arrays import Array
 
@@ -33,9 +33,12 @@ class ExplicitTrainer:
 
     prefers_average = False
 
-    def __init__(self, job: Job, start: Profile | None) -> None:
+    def __init__(self, job: Job, start: ExplicitProfile | None) -> None:
         self._job, self._tree, self._starts_warm = job, bid_tree(job.rules), start is not None
-        self._passes, self._profile = Passes(job, is_steered=True), Profile.locked(job, start)
+        self._passes, self._profile = (
+            Passes(job, is_steered=True),
+            ExplicitProfile.locked(job, start),
+        )
         self._bidders = {
             seat: BidLearner(self._tree, self._profile.bids, self._tree.seat_of == seat, ROUNDING)
             for seat in job.free_seats(is_bidding=True)
@@ -69,11 +72,11 @@ class ExplicitTrainer:
         is_capped = iteration <= _CAPPED_ITERATIONS and not has_restarted
         room = job.scale * (iteration**0.5 if is_capped else _NO_CAP)
         noise = ROUNDING * job.size
-        lesson = kernel.Lesson(*discounts, self._floor, noise, _CARD_CAP * room, backing)
+        rule = kernel.UpdateRule(*discounts, self._floor, noise, _CARD_CAP * room, backing)
 
-        def learn(bids: Bids, play: PlayTree, sums: kernel.Sums) -> None:
+        def learn(bids: Bids, play: PlayTree, sums: kernel.PassSums) -> None:
             tables = self._profile.tables[bids], *(each[bids] for each in self._by_run)
-            kernel.learn(play.layout, seat, sums, lesson, *tables)
+            kernel.learn(play.layout, seat, sums, rule, *tables)
 
         visit = learn if seat in self._players else None
         totals = self._passes.run(self._profile, self._tremble, visit, seat)
@@ -97,12 +100,14 @@ class ExplicitTrainer:
         self._profile.bids[:], self._profile.play[:] = average.bids, average.play
         self._regrets[:], self._average[:] = 0, average.play * _START_WEIGHT
 
-    def _finished(self, latest: bool) -> Profile:
+    def _finished(self, latest: bool) -> ExplicitProfile:
         """Without the learned chances that are negligible."""
         rules, bids = self._job.rules, self._profile.bids.copy()
         for learner in self._bidders.values():
             bids[learner.learns] = learner.finished(latest, self._negligible)[learner.learns]
-        finished = Profile(rules, bids, (self._profile.play if latest else self._average).copy())
+        finished = ExplicitProfile(
+            rules, bids, (self._profile.play if latest else self._average).copy()
+        )
         for run, table in finished.tables.items():
             tree = play_trees(rules).after(run)
             chances = chances_of(tree, table)

@@ -22,13 +22,12 @@ from solver.habits.habit import Reading
 from solver.habits.reading import read_habit
 from solver.methods.explicit import passes
 from solver.methods.explicit.certificate import certify_profile
-from solver.methods.explicit.profile import Profile
+from solver.methods.explicit.profile import ExplicitProfile
 from solver.methods.explicit.trainer import ExplicitTrainer
 from solver.methods.registry import make_job
 from solver.runtime.events import Adjusted, Progress, Resuming, Starting
 from tests.support import reference
 from tests.support.dominance import dominated_actions
-from tests.support.paths import DATA
 from tests.support.storage import forbid_solving
 from tests.support.whole_tree import SeatValues
 
@@ -45,11 +44,13 @@ def capped(scores):
 def at_random(rules, objective):
     """Far from an equilibrium, with some actions never taken, so that no term of a sum vanishes."""
     job = make_job(rules, objective, method="explicit")
-    even, random = Profile.locked(job), np.random.default_rng(0)
+    even, random = ExplicitProfile.locked(job), np.random.default_rng(0)
     bids = even.bids * random.random(even.bids.shape) ** 4
     bids *= bids > 0.05 * bids.max(axis=1, keepdims=True)
     play = random.random(even.play.shape, np.float32) + np.float32(0.01)
-    return certify_profile(job, Profile(rules, bids / bids.sum(axis=1, keepdims=True), play))
+    return certify_profile(
+        job, ExplicitProfile(rules, bids / bids.sum(axis=1, keepdims=True), play)
+    )
 
 
 def check_against_every_state(solution, turns_each=12):
@@ -309,12 +310,6 @@ def test_a_solution_pickles():
     solution = ct.solve(SIX, capped, {1: "greedy"})
     before = solution.policy("AH KH QS", "1,1")
     assert pickle.loads(pickle.dumps(solution)).policy("AH KH QS", "1,1") == before
-
-
-def test_a_saved_file_keeps_its_meaning():
-    solution = ct.load(DATA / "v5-three-card-habit.solution")
-    assert solution.rules == Rules(2, 3, suits=3, ranks=2) and solution.job.locks
-    check_against_every_state(solution, turns_each=2)
 
 
 def test_advice_is_an_estimate_until_a_solution_is_asked_for(monkeypatch):

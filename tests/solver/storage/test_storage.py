@@ -18,6 +18,7 @@ from solver.core.records import VERSION
 from tests.support.paths import DATA
 from tests.support.reference import evaluate
 from tests.support.storage import forbid_solving, rewritten
+from tests.support.whole_tree import evaluate_states
 
 SMALL = ct.Rules(2, 2, ranks=4)
 SOLVE = "solve -n 2 --cards 2 --ranks 4 --format json"
@@ -52,7 +53,8 @@ def test_a_saved_solution_answers_as_before(tmp_path):
 def test_released_files_still_open(path, command):
     """Never regenerate these: add files for each new version."""
     solution = ct.load(path)
-    slow = evaluate(solution.rules, solution.strategy.policy, solution.objective)
+    evaluator = evaluate if solution.rules.cards <= 2 else evaluate_states
+    slow = evaluator(solution.rules, solution.strategy.policy, solution.objective)
     if solution.certified:
         assert solution.values == pytest.approx(list(slow.values), abs=1e-9)
         assert solution.gains == pytest.approx(list(slow.gains), abs=1e-9)
