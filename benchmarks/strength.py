@@ -13,6 +13,7 @@ from benchmarks.measurement import Failure, Measurement
 from benchmarks.ours import Ours
 from benchmarks.processes import Finished
 from benchmarks.targets import Results, Verdict
+from benchmarks.units import points_text
 from solver.analysis.intervals import Interval, mean_interval
 from solver.runtime.arrays import Array
 
@@ -84,5 +85,4 @@ class Points:
         value, low, high = measured.points
         assert low is not None and high is not None
         is_met = None if low < self.bound < high else (value >= self.bound) == self.is_least
-        places = 2 if self.is_least else 3
-        return Verdict(is_met, f"{value:+.{places}f} \u00b1 {high - value:.{places}f} (95%)")
+        return Verdict(is_met, points_text(measured.points, 2 if self.is_least else 3))

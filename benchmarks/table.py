@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from benchmarks.cases import Case
 from benchmarks.measurement import Failure, Measurement
 from benchmarks.targets import Results, Verdict
-from benchmarks.units import figure, memory_text, time_text
+from benchmarks.units import figure, memory_text, points_text, time_text
 
 _COLUMNS = "Row", "What", "Time", "Peak memory", "Ratio", "Target", "Result", "Notes"
 _RESULTS = {True: "met", False: "**missed**", None: "not judged"}
@@ -36,7 +36,8 @@ class Table:
         if isinstance(outcome, Failure):
             cells["Result"], notes = "**failed**", [str(outcome)]
         else:
-            verdict = case.target.judge(outcome, earlier) if case.target else Verdict()
+            unjudged = Verdict(ratio=points_text(outcome.points) if outcome.points else "")
+            verdict = case.target.judge(outcome, earlier) if case.target else unjudged
             cells["Time"] = _time(outcome)
             cells["Peak memory"] = memory_text(outcome.memory)
             cells["Ratio"] = verdict.ratio

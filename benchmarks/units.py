@@ -15,3 +15,9 @@ def time_text(seconds: float) -> str:
 
 def memory_text(size: int) -> str:
     return humanize.metric(size, "B")
+
+
+def points_text(points: tuple[float, float | None, float | None], places: int = 3) -> str:
+    value, _, high = points
+    assert high is not None
+    return f"{value:+.{places}f} \u00b1 {high - value:.{places}f} (95%)"

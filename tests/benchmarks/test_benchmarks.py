@@ -41,6 +41,14 @@ def cells(name, outcome, baseline=None):
     return dict(zip(*(line[2:-2].split(" | ") for line in lines), strict=True))
 
 
+@pytest.mark.parametrize(
+    ("name", "result"), [("adviser-3", "**missed**"), ("adviser-three-cards-2", "")]
+)
+def test_a_loss_is_shown_with_or_without_a_target(name, result):
+    row = cells(name, took(1, points=(0.25, 0.2, 0.3)))
+    assert (row["Ratio"], row["Result"]) == ("+0.250 \u00b1 0.050 (95%)", result)
+
+
 def test_a_row_comes_after_those_it_needs():
     names = chosen()
     for name, case in CASES.items():

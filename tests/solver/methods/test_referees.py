@@ -77,6 +77,7 @@ def spiel_policy(game, solution):
         (ct.Rules(2, 2, suits=3, ranks=3), "points"),
         (ct.Rules(2, 2, suits=2, ranks=3), "margin"),
         (ct.Rules(3, 2, suits=3, ranks=2), "points"),
+        (ct.Rules(2, 3, suits=2, ranks=3), "points"),
         (ct.Rules(2, 2, suits=2, ranks=4, turned="KH", hook=False, free_lead=True), "points"),
     ],
 )
