@@ -136,7 +136,8 @@ def _play_blocks(solution: Solution, history: History) -> list[Block]:
 
 
 def _further(solution: Solution) -> str:
-    rules, bids = solution.rules, ()
+    rules = solution.rules
+    bids: Bids = ()
     while len(bids) < rules.players:
         bids += (int(np.argmax(_bid_rates(solution, bids))),)
     lines = [

@@ -41,7 +41,7 @@ def _legal_cards(twins: Twins, histories: list[History], at: Ints, held: Ints) -
 
 def _advanced(histories: list[History], at: Ints, cards: Ints) -> tuple[list[History], Ints]:
     """One history for each position that the cards lead to, and each line's place among them."""
-    deck, later, places = histories[0].rules.deck, [], dict[Hashable, int]()
+    deck, later, places = histories[0].rules.deck, list[History](), dict[Hashable, int]()
     steps, step = np.unique(at * len(deck) + cards, return_inverse=True)
     leads_to = []
     for each in steps.tolist():

@@ -53,7 +53,8 @@ class Twins:
 
     def unlike_deals(self) -> tuple[Ints, Ints]:
         """One of each set of twin deals, as [deal, seat], and how many deals it stands for."""
-        deals, counts = np.zeros((1, 0), np.int64), np.ones(1)
+        deals = np.zeros((1, 0), np.int64)
+        counts: Ints = np.ones(1)
         for seat in range(self._rules.players):
             deals, source = self.dealt_next(deals)
             places = len(self.hands) ** np.arange(seat, -1, -1)

@@ -66,7 +66,7 @@ class _Assessor:
         rules, played = self._job.rules, self._twins.numbers(self._info.history.played)
         lines = lines_of(History(rules, tree.bids), self._deals)
         fits = (lines.cards[:, : len(played)] == played).all(axis=1)
-        lines = Lines(*(part[fits] for part in lines[:-1]), lines.tricks)
+        lines = Lines._make([*(part[fits] for part in lines[:-1]), lines.tricks])
         moves, nodes = np.zeros((2, *lines.cards.shape), np.int64)
         for step in range(lines.cards.shape[1]):
             rows = np.flatnonzero(lines.is_choice[:, step])
