@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gametree.errors import switch
 from gametree.files.rules import Source
 from gametree.game.rules import GameRules
 from gametree.game.standings import objective_of_game
@@ -38,13 +39,12 @@ def match(
     """
     game = GameRules.of(rules)
     seed, thinking = check_seed(seed), THINKING.times(check_effort(effort))
+    hide_habits = switch("hide_habits", hide_habits)
     with working(
         session, progress=progress
     ) as runner:  # reading a learned habit compiles and searches
         seated = dict(enumerate(read_bots(bots, game.players, game.hand_rules)))
-        table = Seating(
-            seated, objective_of_game(objective), thinking, bool(hide_habits), runner.cache
-        )
+        table = Seating(seated, objective_of_game(objective), thinking, hide_habits, runner.cache)
         return play_match(game, table, games, seed)
 
 

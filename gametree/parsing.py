@@ -2,16 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from numbers import Integral
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP, RANK_LETTERS, SUIT_NAMES, SUITS, Card
-from gametree.errors import InputError, quoted
+from gametree.errors import InputError, as_text, in_order, quoted, short_text
 
 CardsLike = str | Card | Iterable[str | Card]
 BidsLike = str | Iterable[int]
 
-_MAX_TEXT = 2000  # characters; a whole deck in words takes under 1,000
 _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
 _RANKS = (
     {letter.lower(): rank for rank, letter in RANK_LETTERS.items()}
@@ -40,9 +39,8 @@ _GLYPH = re.compile("[\U0001f0a0-\U0001f0ff]")
 
 def _clean(text: str) -> str:
     """Drops what keyboards add unseen: wide forms, emoji selectors, byte-order marks."""
-    if len(text) > _MAX_TEXT:
-        raise InputError(f"{quoted(text)} is too long: the limit is {_MAX_TEXT:,} characters.")
-    return re.sub("[\ufe0e\ufe0f\ufeff\u200b]", "", unicodedata.normalize("NFKC", text)).strip()
+    text = unicodedata.normalize("NFKC", short_text(text))
+    return re.sub("[\ufe0e\ufe0f\ufeff\u200b]", "", text).strip()
 
 
 def _not_a_card(piece: object) -> InputError:
@@ -101,12 +99,18 @@ def parse_cards(cards: CardsLike | None) -> tuple[Card, ...]:
     """Cards in the order given; a repeated card is an error."""
     if cards is None:
         return ()
-    single = isinstance(cards, str | Card) or not isinstance(cards, Iterable)
-    parsed = [card for item in ([cards] if single else cards) for card in _from_item(item)]
-    for place, card in enumerate(parsed):
-        if card in parsed[:place]:
-            raise InputError(f"{card} is given twice, and the deck has only one.")
+    parsed: list[Card] = []
+    for item in [cards] if isinstance(cards, Card) else in_order("cards", cards):
+        for card in _from_item(item):
+            if card in parsed:
+                raise InputError(f"{card} is given twice, and the deck has only one.")
+            parsed.append(card)
     return tuple(parsed)
+
+
+def parse_hand(cards: CardsLike | None) -> tuple[Card, ...]:
+    """Cards whose order does not matter, so that a set will do."""
+    return parse_cards(sorted(cards, key=as_text) if isinstance(cards, Set) else cards)
 
 
 def parse_card(text: str | Card) -> Card:
@@ -126,7 +130,7 @@ def parse_suit(text: str) -> str | None:
 
 def parse_trump(text: str) -> str:
     """A suit letter, NO_TRUMP or ALL_TRUMP."""
-    word = re.sub(r"[\s_-]", "", _clean(str(text)).lower())
+    word = re.sub(r"[\s_-]", "", _clean(as_text(text)).lower())
     if word in _NO_TRUMP_SPELLINGS:
         return NO_TRUMP
     if word in _ALL_TRUMP_SPELLINGS:
@@ -142,16 +146,14 @@ def parse_bids(bids: BidsLike | None) -> tuple[int, ...]:
     """Bids in seat order, from `1,0`, `1 0`, `1-0` or a sequence of whole numbers."""
     if bids is None:
         return ()
-    pieces: list[object] = [bids]
     if isinstance(bids, str):
         # A dash separates only between digits, so that -1 is refused rather than read as 1.
         text = re.sub(r"(?<=\d)(?:[-\u2013]|\s+[-\u2013]\s+)(?=\d)", " ", _clean(bids))
-        pieces = [piece for piece in re.split(r"[\s,;]+", text.strip("[]()")) if piece]
-    elif isinstance(bids, Iterable):
-        pieces = list(bids)
+        bids = re.findall(r"[^\s,;]+", text.strip("[]()"))
+    pieces = in_order("bids", bids)
     for piece in pieces:
         is_number = isinstance(piece, Integral | str) and not isinstance(piece, bool)
-        if not (is_number and re.fullmatch("0|[1-9][0-9]?", str(piece))):
+        if not (is_number and re.fullmatch("0|[1-9][0-9]?", as_text(piece))):
             raise InputError(
                 f"{quoted(piece)} is not a bid. Give whole numbers of tricks, as in 1,0."
             )

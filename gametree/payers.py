@@ -1,7 +1,7 @@
 """Ways to turn a hand's scores into payoffs that no formula of ours gives."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -45,7 +45,7 @@ class UsersFunction:
             answer: Any = self.function(list(scores))
             if isinstance(answer, np.ndarray):
                 answer = answer.tolist()
-            elif isinstance(answer, Iterable) and not isinstance(answer, str | Mapping | set):
+            elif isinstance(answer, Iterable) and not isinstance(answer, str | Mapping | Set):
                 answer = list(answer)
         except Exception as error:
             raise InputError(

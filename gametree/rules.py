@@ -1,6 +1,6 @@
 """The rules of one hand: the table, the deck, legal moves, tricks and scores."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -9,9 +9,9 @@ from typing import Any
 
 from gametree import tricks
 from gametree.cards import ACE, RANK_LETTERS, SUIT_NAMES, SUITS, Card, trump_name
-from gametree.errors import InputError, quoted, whole_number
+from gametree.errors import InputError, in_order, quoted, whole_number
 from gametree.objective import ObjectiveLike, parse_objective
-from gametree.parsing import parse_card, parse_trump
+from gametree.parsing import parse_card, parse_cards, parse_hand, parse_suit, parse_trump
 from gametree.scoring import ScoreTable, Scoring, score_table
 
 FULL_DECK = len(SUITS) * len(RANK_LETTERS)
@@ -24,6 +24,10 @@ _COUNTS = {
 }
 
 Bids = tuple[int, ...]
+
+
+class _UsualTrump(str):
+    """The default, which gives way to a turned card. Spades that were asked for do not."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Rules:
 
     players: int
     cards: int = 1
-    trump: str = "S"
+    trump: str = _UsualTrump("S")
     suits: int = 4
     ranks: int = 13
     turned: str | None = None
@@ -79,12 +83,13 @@ class Rules:
         object.__setattr__(self, name, value)
 
     def _set_trump(self) -> None:
-        trump = parse_trump(self.trump)
+        is_usual = isinstance(self.trump, _UsualTrump)
+        trump = self.trump if is_usual else parse_trump(self.trump)
         if self.turned is not None:
             turned = parse_card(self.turned)
             if turned.suit not in self.deck_suits or turned.rank not in self.deck_ranks:
                 raise InputError(f"The turned card {turned} is not in {self._deck_name}.")
-            if trump not in (Rules.trump, turned.suit):  # the default gives way
+            if not is_usual and trump != turned.suit:
                 raise trump_conflict(turned, trump)
             self._set("turned", str(turned))
             trump = turned.suit
@@ -121,7 +126,7 @@ class Rules:
         return f"this deck (suits {', '.join(self.deck_suits)}; ranks {lowest} to A)"
 
     def check_in_deck(self, card: Card) -> None:
-        if str(card) == self.turned:
+        if str(card := parse_card(card)) == self.turned:
             raise InputError(f"{card} is the turned-up card: nobody can hold or play it.")
         if card not in self.deck:
             raise InputError(f"{card} is not in {self._deck_name}.")
@@ -133,15 +138,27 @@ class Rules:
                 f"There is no seat {quoted(seat)}: seats run from 1 to {self.players}."
             )
 
+    def _by_seat(self, name: str, given: Sequence[int]) -> Sequence[int]:
+        """Numbers of tricks, bid or taken. The solvers' own tuples take the quick way."""
+        if isinstance(given, tuple | list):
+            for count in given:
+                if type(count) is not int or not 0 <= count <= self.cards:
+                    break
+            else:
+                return given
+        each = f"Each of the {name}"
+        return [whole_number(each, count, 0, self.cards) for count in in_order(name, given)]
+
     def legal_bids(self, earlier: Sequence[int]) -> Bids:
         """The hook: the dealer may not bring the total to the number of tricks."""
+        earlier = self._by_seat("bids", earlier)
         hooked = self.hook and len(earlier) == self.players - 1
         barred = self.cards - sum(earlier) if hooked else None
         return tuple(bid for bid in range(self.cards + 1) if bid != barred)
 
     def bid_histories(self, length: int) -> Iterator[Bids]:
         """Every legal run of bids by the first `length` seats, in ascending order."""
-        if length == 0:
+        if whole_number("The number of bids", length, 0, self.players) == 0:
             yield ()
             return
         for earlier in self.bid_histories(length - 1):
@@ -151,6 +168,7 @@ class Rules:
         self, hand: Sequence[Card], led: str | None, trump_broken: bool = False
     ) -> tuple[Card, ...]:
         """The cards that may be played to a trick in suit `led`, or led to a new one (None)."""
+        hand, led = _as_cards(hand, parse_hand), _as_suit(led)
         if led is not None or self.free_lead or trump_broken:
             return tricks.following(hand, led)
         return tuple(card for card in hand if card.suit != self.trump) or tuple(hand)
@@ -160,15 +178,28 @@ class Rules:
 
         The suit `led` matters only under All-Trump. By default it is the suit of `winning`.
         """
-        return tricks.beats(self.trump, card, winning, led or winning.suit)
+        card, winning = _as_cards((card, winning), lambda both: tuple(map(parse_card, both)))
+        return tricks.beats(self.trump, card, winning, _as_suit(led) or winning.suit)
 
     def trick_winner(self, trick: Sequence[Card]) -> int:
         """The place of the winning card, counted from the lead."""
+        if not (trick := _as_cards(trick, parse_cards)):
+            raise InputError("A trick with no cards has no winner.")
         return tricks.trick_winner(self.trump, trick)
 
     def payoffs(
         self, bids: Sequence[int], tricks: Sequence[int], objective: ObjectiveLike = "points"
     ) -> tuple[Fraction, ...]:
+        """By seat, for a hand that is over. True counts as one trick taken."""
+        tricks = [int(won) if isinstance(won, bool) else won for won in in_order("tricks", tricks)]
+        bids, tricks = self._by_seat("bids", bids), self._by_seat("tricks", tricks)
+        if not len(bids) == len(tricks) == self.players:
+            raise InputError(
+                f"Give a bid and the tricks taken for each of the {self.players} players, not "
+                f"{quoted(bids)} and {quoted(tricks)}."
+            )
+        if sum(tricks) != self.cards:
+            raise InputError(f"The tricks add up to {sum(tricks)} in a hand of {self.cards}.")
         scores = [self.scores[bid][taken] for bid, taken in zip(bids, tricks, strict=True)]
         return parse_objective(objective).payoffs(scores)
 
@@ -191,7 +222,8 @@ class Rules:
         names = ("players", "cards", "trump", "suits", "ranks", "turned", "hook", "free_lead")
         scores = [[str(score) for score in row] for row in self.scores]
         scoring = self.scoring if isinstance(self.scoring, str) else scores
-        return {name: getattr(self, name) for name in names} | {"scoring": scoring}
+        plain = {"trump": str(self.trump), "scoring": scoring}
+        return {name: getattr(self, name) for name in names} | plain
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> "Rules":
@@ -199,6 +231,20 @@ class Rules:
         if not isinstance(scoring, str):
             scoring = [[Fraction(score) for score in row] for row in scoring]
         return cls(**record | {"scoring": scoring})
+
+
+def _as_cards(given: Any, parse: Callable[[Any], Sequence[Card]]) -> Sequence[Card]:
+    """Spares the solvers, whose cards need no reading."""
+    is_read = isinstance(given, tuple | list) and {*map(type, given)} <= {Card}
+    return given if is_read else parse(given)
+
+
+def _as_suit(led: object) -> str | None:
+    if led is None or (isinstance(led, str) and led in SUIT_NAMES):
+        return led
+    if not (isinstance(led, str) and (suit := parse_suit(led))):
+        raise InputError(f"The suit led is S, H, D or C, or None on lead, not {quoted(led)}.")
+    return suit
 
 
 def deal_count(rules: Rules) -> int:

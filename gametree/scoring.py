@@ -5,9 +5,10 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Real
 
-from gametree.errors import InputError, quoted, unknown
+from gametree.errors import InputError, TooLargeError, quoted, unknown
 
 ScoreTable = tuple[tuple[Fraction, ...], ...]  # [bid][tricks]
 Scoring = str | Sequence[Sequence[float | Fraction]] | Callable[[int, int], float | Fraction]
@@ -21,13 +22,30 @@ SCHEMES = {
 }
 MAX_SCORE = 10_000  # keeps the float32 training pass far from overflow
 
+_RANGE = f"Scores must lie between -{MAX_SCORE:,} and {MAX_SCORE:,}."
 _MAX_FORMULA = 200  # characters
-_MAX_POWER = 4
-_OPERATORS = {
+_MAX_POWER_BITS = 400  # of a power's numerator or denominator, since towers of powers explode
+_WORDS = ("bid", "tricks", "miss", "cards")
+_SIGNS = str.maketrans(
+    {"^": "**", "²": "**2", "³": "**3", "×": "*", "÷": "/", "\u2212": "-", "\u2013": "-"}
+)
+
+
+def _power(base: Fraction, exponent: Fraction) -> Fraction:
+    if exponent.denominator != 1:
+        raise InputError("A power in a scoring must be a whole number, as in bid^2.")
+    size = max(abs(base.numerator), base.denominator)
+    if size > 1 and size.bit_length() * abs(exponent) > _MAX_POWER_BITS:
+        raise TooLargeError(f"A power in the scoring is too large. {_RANGE}")
+    return base**exponent.numerator
+
+
+_OPERATORS: dict[type, Callable[[Fraction, Fraction], Fraction]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
+    ast.Pow: _power,
 }
 
 
@@ -51,28 +69,25 @@ def _evaluate(node: ast.expr, names: dict[str, int]) -> Fraction:
             return Fraction(names[name])
         case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
             return _evaluate(operand, names) * (-1 if isinstance(sign, ast.USub) else 1)
-        case ast.BinOp(ast.Name() as base, ast.Pow(), ast.Constant(int(power))) if (
-            power <= _MAX_POWER
-        ):
-            return _evaluate(base, names) ** power
         case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
-            return Fraction(_OPERATORS[type(op)](_evaluate(left, names), _evaluate(right, names)))
+            return _OPERATORS[type(op)](_evaluate(left, names), _evaluate(right, names))
     raise SyntaxError
 
 
 def _from_formula(text: str, cards: int) -> Callable[[int, int], Fraction]:
-    if re.fullmatch(r"[a-z][a-z0-9_ -]*", text) and text not in ("bid", "tricks"):
-        named = re.split("[-_ ]+", text)
-        if not set(named) <= {"bid", "tricks", "miss", "cards"} and not named[-1] == "miss":
-            raise unknown("scoring", text, SCHEMES)
-    made, _, missed = text.replace("^", "**").partition(";")
+    if len(text) > _MAX_FORMULA:
+        raise TooLargeError(
+            f"The scoring {quoted(text)} is too long: the limit is {_MAX_FORMULA} characters."
+        )
+    is_name = re.fullmatch(r"[a-z][a-z0-9_ -]*", text)
+    if is_name and not set(re.findall("[a-z]+", text)) <= set(_WORDS):
+        raise unknown("scoring", text, SCHEMES)
+    made, _, missed = text.translate(_SIGNS).partition(";")
 
     def score(bid: int, tricks: int) -> Fraction:
-        names = {"bid": bid, "tricks": tricks, "miss": abs(bid - tricks), "cards": cards}
+        names = dict(zip(_WORDS, (bid, tricks, abs(bid - tricks), cards), strict=True))
         formula = made.strip() if bid == tricks else missed.strip() or "0"
         try:
-            if len(text) > _MAX_FORMULA:
-                raise SyntaxError
             return _evaluate(ast.parse(formula, mode="eval").body, names)
         except InputError:
             raise
@@ -100,16 +115,21 @@ def _from_table(table: object, cards: int) -> Callable[[int, int], object]:
     return lambda bid, tricks: rows[bid][tricks]
 
 
-def score_table(scoring: Scoring, cards: int) -> ScoreTable:
-    """`score[bid][tricks]` for a scheme's name, a formula, a table or a function."""
-    score: Callable[[int, int], object]
-    if isinstance(scoring, str):
-        text = scoring.strip().lower()
-        score = _from_formula(SCHEMES.get(text, text), cards)
-    else:
-        score = scoring if callable(scoring) else _from_table(scoring, cards)
+def _tabulated(score: Callable[[int, int], object], cards: int) -> ScoreTable:
     span = range(cards + 1)
     table = tuple(tuple(as_fraction(score(bid, tricks)) for tricks in span) for bid in span)
     if any(abs(entry) > MAX_SCORE for row in table for entry in row):
-        raise InputError(f"Scores must lie between -{MAX_SCORE:,} and {MAX_SCORE:,}.")
+        raise InputError(_RANGE)
     return table
+
+
+@lru_cache(maxsize=256)  # each hand of a game asks again
+def _formula_table(text: str, cards: int) -> ScoreTable:
+    return _tabulated(_from_formula(SCHEMES.get(text, text), cards), cards)
+
+
+def score_table(scoring: Scoring, cards: int) -> ScoreTable:
+    """`score[bid][tricks]` for a scheme's name, a formula, a table or a function."""
+    if isinstance(scoring, str):
+        return _formula_table(scoring.strip().lower(), cards)
+    return _tabulated(scoring if callable(scoring) else _from_table(scoring, cards), cards)

@@ -6,7 +6,7 @@ from itertools import combinations
 from gametree.cards import Card, spell
 from gametree.errors import InputError
 from gametree.hand import History, InfoSet, Play, why_illegal_bid, why_illegal_play
-from gametree.parsing import BidsLike, CardsLike, parse_bids, parse_cards
+from gametree.parsing import BidsLike, CardsLike, parse_bids, parse_cards, parse_hand
 from gametree.rules import Rules
 
 
@@ -33,7 +33,7 @@ def read_history(rules: Rules, bids: BidsLike | None, played: CardsLike | None) 
 def read_info_set(
     rules: Rules, hand: CardsLike, bids: BidsLike | None, played: CardsLike | None
 ) -> InfoSet:
-    history, cards = read_history(rules, bids, played), parse_cards(hand)
+    history, cards = read_history(rules, bids, played), parse_hand(hand)
     held = rules.cards - len(history.played_by(history.seat))
     if len(cards) != held:
         raise InputError(

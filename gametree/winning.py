@@ -1,14 +1,14 @@
 """The objective `win`: each seat's chance of finishing the game first, from the standings."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence, Sized
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from gametree.errors import InputError, blaming, quoted
+from gametree.errors import InputError, blaming, in_order, quoted, short_text
 from gametree.objective import Paid, Winning
 from gametree.payers import Rows, plain
 from gametree.schedule import parse_hand_sizes, parse_trumps
@@ -37,22 +37,23 @@ def _total(given: object) -> Fraction:
 def parse_totals(given: object) -> tuple[Fraction, ...]:
     """From `40,45,44`, `40 45 44` or a sequence of numbers."""
     if isinstance(given, str):
-        text = given.strip().strip("[]()").replace("\N{MINUS SIGN}", "-").strip()
+        text = short_text(given).strip().strip("[]()").replace("\N{MINUS SIGN}", "-").strip()
         if ";" in text and "," in text:
             raise InputError(f"The scores {quoted(given)} mix ; and , so write 1.5 for 1,5.")
         given = re.split(r"\s*[,;]\s*|\s+", text.rstrip(",; "))
-    if not isinstance(given, Iterable) or isinstance(given, Mapping | set | bytes):
+    if not isinstance(given, Iterable) or isinstance(given, bytes):
         raise InputError(
             f"Give the scores as a list, seat 1 first, as in [40, 45, 44], not {quoted(given)}."
         )
+    totals = in_order("scores", given)
     with blaming("In the scores"):
-        return tuple(map(_total, given))
+        return tuple(map(_total, totals))
 
 
 def _is_empty(given: object) -> bool:
     if isinstance(given, str):
         return given.strip().lower() in ("", "none")
-    return given is None or (isinstance(given, Sized) and not len(given))
+    return given is None or (isinstance(given, Sized) and not in_order("hands", given))
 
 
 @dataclass(frozen=True, init=False)

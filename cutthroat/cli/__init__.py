@@ -10,6 +10,7 @@ import typer
 
 import cutthroat
 from cutthroat.cli.output import BAD_INPUT, INTERRUPTED, note
+from cutthroat.cli.usage import CommandGroup, Subcommand
 from gametree.errors import InputError
 
 _COMMANDS = [
@@ -21,6 +22,7 @@ _COMMANDS = [
 @functools.cache
 def _app(*names: str) -> typer.Typer:
     app = typer.Typer(
+        cls=CommandGroup,
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
@@ -30,9 +32,11 @@ def _app(*names: str) -> typer.Typer:
     for name in (name.replace("-", "_") for name in names):
         module = import_module(f"{__name__}.{name}")
         if hasattr(module, "app"):  # it has subcommands of its own
-            app.add_typer(module.app, name=name)
+            for command in module.app.registered_commands:
+                command.cls = Subcommand
+            app.add_typer(module.app, name=name, cls=CommandGroup)
         else:
-            app.command()(getattr(module, name))
+            app.command(cls=Subcommand)(getattr(module, name))
     return app
 
 

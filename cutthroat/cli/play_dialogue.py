@@ -5,10 +5,9 @@ import shutil
 import sys
 import textwrap
 from contextlib import suppress
-from difflib import get_close_matches
 
 from cutthroat.cli.output import note, terminal_work
-from gametree.errors import InputError, quoted
+from gametree.errors import InputError, closest, quoted
 from gametree.game.files import game_text
 from gametree.game.rules import rotated
 from gametree.hand import YOU, Action, InfoSet, check_action
@@ -62,8 +61,8 @@ def _read_action(text: str, info: InfoSet) -> Action:
         return info.legal_actions[0]
     if not text:
         raise InputError(f"Type a {'bid' if info.history.is_bidding else 'card'}, or help.")
-    if close := get_close_matches(text.lower(), [word for word in _COMMANDS if word[1:]], 1, 0.7):
-        raise InputError(f"Did you mean {close[0]}?")
+    if close := closest(text, [word for word in _COMMANDS if word[1:]]):
+        raise InputError(f"Did you mean {close}?")
     words = text.split(maxsplit=1)
     text = words[-1] if words[0].lower() in ("bid", "play", "lead") else text
     if not info.history.is_bidding:

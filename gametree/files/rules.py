@@ -116,7 +116,7 @@ def _read(source: Source) -> Settings:
         return written_settings(written)
 
 
-def game_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
+def _merged(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
     """The source's settings under `overrides`, where a new trump displaces a card of another."""
     settings, overrides = {} if source is None else _read(source), _checked(overrides)
     for key, single in SCHEDULE_KEYS.items():
@@ -131,9 +131,16 @@ def game_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settin
     return _checked(settings | overrides)
 
 
+def game_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
+    """The settings of a whole game, whose schedule leaves no use for the keys of one hand."""
+    settings = _merged(source, overrides)
+    unused = {single for key, single in SCHEDULE_KEYS.items() if key in settings}
+    return {key: value for key, value in settings.items() if key not in unused}
+
+
 def combined_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
     """The settings of one hand, which has no use for a file's schedule."""
-    settings = game_settings(source, _checked(overrides, KEYS))
+    settings = _merged(source, _checked(overrides, KEYS))
     return {key: value for key, value in settings.items() if key in KEYS}
 
 

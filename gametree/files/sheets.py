@@ -3,17 +3,24 @@
 import csv
 import io
 import re
-import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from gametree.errors import InputError, TooLargeError, quoted
+from gametree.errors import InputError, TooLargeError, blaming, quoted
+from gametree.files.headings import Layout, is_header, named_places, read_header
+from gametree.files.names import plain
 
 MAX_ROWS = 100_000
+MAX_COLUMNS = 20_000  # Excel has 16,384
 
 _DELIMITERS = ",;\t|"
-_HEADER_SEARCH = 50  # lines
+_HEADER_SEARCH, _HEADER_LINES = 50, 10  # lines: how far down it may start, and how many it spans
+_HEADER_TEXT = 500_000  # characters searched
 _ROW_LIKE = 4  # delimiters
+_SAMPLE_ROWS = 100  # that show what a column holds
+
+_Record = tuple[int, list[str]]  # its first line, and its cells
 
 
 class SheetRow(NamedTuple):
@@ -21,73 +28,94 @@ class SheetRow(NamedTuple):
     cells: Mapping[str, str]  # by column; an optional column that the file lacks is absent
 
 
-def plain(text: str) -> str:
-    """One spelling for text that differs only in spacing or in how accents are stored."""
-    return " ".join(re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFC", text)).split())
+class Sheet(NamedTuple):
+    rows: list[SheetRow]
+    ignored: list[str]  # the headings of the other columns
 
 
-def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    line = 1
+def _records(lines: Iterable[str], delimiter: str, first: int) -> Iterator[_Record]:
+    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), first
     try:
         for cells in reader:
-            # A stray quote would silently swallow the rows below it.
-            if any("\n" in cell and cell.count(delimiter) >= _ROW_LIKE for cell in cells):
-                raise csv.Error
-            yield line, [plain(cell) for cell in cells]
-            line = reader.line_num + 1
+            if len(cells) > MAX_COLUMNS:
+                raise TooLargeError(f"Line {line} has over {MAX_COLUMNS:,} columns, the limit.")
+            yield line, cells
+            line = first + reader.line_num
     except csv.Error:
-        raise InputError(f"Line {line} opens a quote that never closes, or is too long.") from None
+        raise InputError(
+            f"Line {line} opens a quote that never closes, or has a cell of over "
+            f"{csv.field_size_limit():,} characters, the limit."
+        ) from None
 
 
-def _columns(cells: Sequence[str], spellings: Mapping[str, str]) -> list[str | None]:
-    return [spellings.get(re.sub("[^a-z]", "", cell.lower())) for cell in cells]
-
-
-def _find_header(
-    text: str, spellings: Mapping[str, str], required: Sequence[str]
-) -> tuple[int, str, list[str | None]]:
-    """Its line, its delimiter and its columns. Titles may come before it.
+def _find_header(text: str, layout: Layout) -> tuple[int, str]:
+    """Its line and its delimiter. Titles may come before it.
 
     The delimiter is the one that yields the columns. A sniffer goes by the shape of all the lines,
     and is misled by titles and by short rows.
     """
-    candidates = [
-        (number, delimiter, _columns(cells, spellings))
-        for number, line in enumerate(text.split("\n", _HEADER_SEARCH)[:_HEADER_SEARCH], start=1)
-        for delimiter in _DELIMITERS
-        for _, cells in _lines(line[: csv.field_size_limit() - 1], delimiter)
-    ]
-    number, delimiter, columns = max(
-        candidates, key=lambda found: len({*required} & {*found[2]}), default=(1, ",", [])
-    )
-    missing = [name for name in required if name not in columns]
-    if missing:
-        found = f"Line {number} lacks {', '.join(missing)}. " if missing != [*required] else ""
-        raise InputError(f"{found}It needs a header with the columns {', '.join(required)}.")
-    for name in filter(None, columns):
-        if columns.count(name) > 1:
-            raise InputError(f"Line {number} has two columns for {quoted(name)}. Keep one.")
-    return number, delimiter, columns
+    lines = io.StringIO(text[:_HEADER_TEXT]).readlines()
+    best, most = (1, ","), 0
+    for start in range(min(len(lines), _HEADER_SEARCH)):
+        for delimiter in _DELIMITERS:
+            with suppress(csv.Error):  # with the wrong delimiter, a long line is one huge cell
+                part = lines[start : start + _HEADER_LINES]
+                cells = next(csv.reader(part, delimiter=delimiter, skipinitialspace=True))
+                found = named_places(cells[: MAX_COLUMNS + 1], layout).keys() & layout.required
+                if len(found) > most:
+                    best, most = (start + 1, delimiter), len(found)
+        if most == len(layout.required):
+            break
+    return best
 
 
-def read_rows(text: str, spellings: Mapping[str, str], required: Sequence[str]) -> list[SheetRow]:
-    """`spellings` maps a heading's letters, in lower case, to its column."""
-    header, delimiter, columns = _find_header(text, spellings, required)
-    body = "\n" * header + "".join(text.split("\n", header)[header:])  # keeps the line numbers
-    rows: list[SheetRow] = []
-    for line, cells in _lines(body, delimiter):
-        filled = [cell for cell in cells if cell]
-        is_comment = len(filled) == 1 and filled[0].startswith("#")
-        if not filled or is_comment or _columns(cells, spellings) == columns:
-            continue
-        if any(cells[len(columns) :]):
+def _swallows_a_row(cell: str, delimiter: str, layout: Layout) -> bool:
+    """Tells what a stray quote makes of the rows below it from a note on several lines."""
+    if cell.count(delimiter) < _ROW_LIKE:
+        return False
+    pieces = re.split(f"[\n{delimiter}]", cell.replace('"', ""))
+    return layout.is_row([piece.strip() for piece in pieces])
+
+
+def _filled(records: Iterable[_Record], delimiter: str, layout: Layout) -> Iterator[_Record]:
+    """Without blank rows and comments."""
+    for line, cells in records:
+        whole = "".join(cells).strip(" \t\n\xa0\ufeff\u200b")
+        if any(_swallows_a_row(cell, delimiter, layout) for cell in cells if "\n" in cell):
+            raise InputError(
+                f"Line {line} opens a quote that runs on into the rows below it. Close the quote, "
+                "or remove it."
+            )
+        is_comment = whole.startswith("#") and sum(bool(cell.strip()) for cell in cells) == 1
+        if whole.strip() and not is_comment:
+            yield line, cells
+
+
+def read_sheet(text: str, layout: Layout) -> Sheet:
+    start, delimiter = _find_header(text, layout)
+    records = _records(io.StringIO(text.split("\n", start - 1)[-1]), delimiter, start)
+    _, headings = next(records, (start, []))
+    named, body = named_places(headings, layout), list[_Record]()
+    for line, cells in _filled(records, delimiter, layout) if named else ():
+        if len(body) > MAX_ROWS:
+            break
+        if not is_header(cells, named, layout) or any(cells[len(headings) :]):
+            body.append((line, cells))
+    places = read_header(start, headings, [cells for _, cells in body[:_SAMPLE_ROWS]], layout)
+    if len(body) > MAX_ROWS:
+        raise TooLargeError(f"It has over {MAX_ROWS:,} rows, the limit.")
+    rows = []
+    for line, cells in body:
+        if any(map(str.strip, cells[len(headings) :])):
             raise InputError(
                 f"Line {line} has more cells than the header. Put quotes around a cell that holds "
                 f"{quoted(delimiter)}, or write bids with spaces, as in 1 0."
             )
-        if len(rows) == MAX_ROWS:
-            raise TooLargeError(f"It has over {MAX_ROWS:,} rows, the limit.")
-        cells += [""] * (len(columns) - len(cells))
-        rows.append(SheetRow(line, {n: cell for n, cell in zip(columns, cells, strict=False) if n}))
-    return rows
+        rows.append(_row(line, cells, places))
+    ignored = (it.strip() for place, it in enumerate(headings) if place not in places.values())
+    return Sheet(rows, list(filter(None, ignored)))
+
+
+def _row(line: int, cells: Sequence[str], places: Mapping[str, int]) -> SheetRow:
+    with blaming(f"Line {line}"):
+        return SheetRow(line, {n: plain("".join(cells[p : p + 1])) for n, p in places.items()})

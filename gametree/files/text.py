@@ -8,7 +8,8 @@ from contextlib import suppress
 from os import PathLike
 from typing import Any
 
-from gametree.errors import InputError, TooLargeError
+from gametree.errors import InputError, TooLargeError, blaming
+from gametree.files.toml_limits import check_toml_size
 
 MEGABYTE = 1_000_000
 MAX_TOML_BYTES = MEGABYTE
@@ -60,12 +61,12 @@ def read_text(path: str | PathLike[str], what: str, max_bytes: int) -> str:
 def read_toml(path: str | PathLike[str], what: str) -> dict[str, Any]:
     # Text copied from a web page brings no-break spaces.
     text = read_text(path, what, MAX_TOML_BYTES).replace("\N{NO-BREAK SPACE}", " ")
+    with blaming(f"The {file_label(path, what)}"):
+        check_toml_size(text)
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         last_line = text.rstrip().count("\n") + 1
         reason = str(error).replace("end of document", f"line {last_line}, the last")
-        if isinstance(error, RecursionError):
-            reason = "its brackets nest too deeply"
         hint = ' Use straight quotes (") for curly ones.' if re.search("[“”]", text) else ""
         raise InputError(f"The {file_label(path, what)} is not TOML: {reason}.{hint}") from None

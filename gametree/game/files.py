@@ -17,7 +17,8 @@ from gametree.files.rules import (
 )
 from gametree.files.text import file_label, read_toml
 from gametree.game.hand_entries import HAND_KEYS, read_hand
-from gametree.game.records import GameRecord, HandRecord, PlaySettings, find_player
+from gametree.game.players import find_player, read_names
+from gametree.game.records import GameRecord, HandRecord, PlaySettings
 from gametree.game.rules import HouseRules
 from gametree.objective import parse_objective
 from gametree.schedule import MAX_HANDS
@@ -25,7 +26,6 @@ from gametree.schedule import MAX_HANDS
 FORMAT, VERSION = "cutthroat-game", 1
 _FILE = "game file"
 _KEYS = ("format", "version", "you", "rules", "objective", "bots", "play", "hand", *GAME_KEYS)
-_LONGEST_NAME = 30
 
 
 def _check_version(table: Mapping[str, Any]) -> None:
@@ -39,20 +39,6 @@ def _check_version(table: Mapping[str, Any]) -> None:
         )
 
 
-def _names(written: object) -> tuple[str, ...]:
-    if isinstance(written, str):
-        written = written.split("," if "," in written else None)
-    if not isinstance(written, list) or not all(isinstance(name, str) for name in written):
-        raise InputError(f'Give players as 3 or ["Ann", "Bob", "Cy"], not {quoted(written)}.')
-    names = tuple(name.strip() for name in written)
-    for place, name in enumerate(names):
-        if not 0 < len(name) <= _LONGEST_NAME:
-            raise InputError(f"A name has 1 to {_LONGEST_NAME} characters, not {quoted(name)}.")
-        if name.casefold() in (earlier.casefold() for earlier in names[:place]):
-            raise InputError(f"Two players are named {quoted(name)}.")
-    return names
-
-
 def _rules_source(written: Any, folder: str) -> Any:
     """A rules file is looked for beside the game's."""
     beside = os.path.join(folder, written) if isinstance(written, str) else ""
@@ -62,7 +48,11 @@ def _rules_source(written: Any, folder: str) -> Any:
 def _bots(written: object, names: tuple[str, ...]) -> dict[int, str]:
     if not isinstance(written, Mapping) or not all(isinstance(b, str) for b in written.values()):
         raise InputError(f'Give bots by name, as in bots."{names[-1]}" = "trump+greedy".')
-    return {find_player(names, name): bot for name, bot in written.items()}
+    bots: dict[int, str] = {}
+    for name, bot in written.items():
+        if bots.setdefault(player := find_player(names, name), bot) != bot:
+            raise InputError(f"{names[player]} is given two bots.")
+    return bots
 
 
 def _play_settings(written: object) -> PlaySettings:
@@ -82,7 +72,7 @@ def _record(written: Mapping[str, Any], folder: str) -> GameRecord:
     own = {key: table[key] for key in GAME_KEYS if key in table}
     names: tuple[str, ...] = ()
     if "players" in own and not isinstance(unquoted(own["players"]), int):
-        names = _names(own["players"])
+        names = read_names(own["players"])
         own["players"] = len(names)
     settings = game_settings(_rules_source(table.get("rules"), folder), written_settings(own))
     house = HouseRules(settings)

@@ -7,9 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from gametree.cards import SUIT_NAMES, Card, spell, trump_name
-from gametree.errors import InputError, blaming, quoted
+from gametree.errors import InputError, blaming, in_order, quoted
 from gametree.files.rules import checked_table, written_settings
-from gametree.game.records import HandRecord, find_player
+from gametree.game.players import find_player
+from gametree.game.records import HandRecord
 from gametree.game.rules import HouseRules, rotated
 from gametree.hand import History, State
 from gametree.parsing import parse_bids, parse_cards
@@ -54,8 +55,7 @@ def _dealt(written: Any, names: Sequence[str], you: int | None) -> Hands:
 
 def _counts(written: object, players: int) -> tuple[int, ...] | None:
     """The tricks that each seat took, if numbers were written in place of cards."""
-    items = written if isinstance(written, list) else [written]
-    text = " ".join(map(str, items))
+    text = " ".join(map(str, in_order("tricks", written)))
     if not re.fullmatch(r"[\s,;-]*[0-9][0-9\s,;-]*", text):
         return None
     if len(counts := parse_bids(text)) != players:
@@ -67,7 +67,7 @@ def _played(written: Any, players: int) -> tuple[Card, ...]:
     """From a list of tricks, a trick on each line, or one run of cards."""
     items = re.split(r"[\n/|]", written) if isinstance(written, str) else written
     tricks: list[tuple[Card, ...]] = []
-    for item in items if isinstance(items, list) else [items]:
+    for item in in_order("tricks", items):
         with blaming(f"Trick {len(tricks) + 1}"):
             tricks += filter(None, [parse_cards(item)])
     is_one_run = len(tricks) == 1 or all(len(trick) == 1 for trick in tricks)

@@ -3,14 +3,13 @@
 Players keep their numbers, from 0, all game. Seats move with the deal: seat 0 bids first.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from gametree.cards import Card
-from gametree.errors import InputError, quoted
 from gametree.files.rules import Settings
 from gametree.game.rules import GameRules, HouseRules, rotated
 from gametree.game.standings import Standings
@@ -107,12 +106,3 @@ class GameRecord:
         totals = self.totals_after(number)
         by_seat = [totals[player] for player in self.hands[number].seating]
         return Standings(by_seat, self.schedule[number + 1 :])
-
-
-def find_player(names: Sequence[str], given: object) -> int:
-    """From a name in any letter case, or a place in the list counted from 1."""
-    word = str(given).strip().casefold()
-    for choices in ([name.casefold() for name in names], [str(n + 1) for n in range(len(names))]):
-        if word in choices:
-            return choices.index(word)
-    raise InputError(f"There is no player {quoted(given)}. The players are {', '.join(names)}.")

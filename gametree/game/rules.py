@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from gametree.cards import SUIT_NAMES, SUITS, Card, trump_name
 from gametree.errors import InputError, TooLargeError, quoted, whole_number
-from gametree.files.rules import KEYS, Settings, Source, game_settings, with_stand_in
+from gametree.files.rules import KEYS, SCHEDULE_KEYS, Settings, Source, game_settings, with_stand_in
 from gametree.hand import History, State
 from gametree.rules import Rules
 from gametree.schedule import MAX_HANDS, TRUMP_ROTATION, down_and_up
@@ -38,6 +38,11 @@ def by_suit(rules: Rules, cards: Iterable[Card]) -> list[list[Card]]:
     return [list(suit) for _, suit in groupby(ordered, lambda card: card.suit)]
 
 
+def check_players(count: int) -> None:
+    if count > MAX_PLAYERS:
+        raise TooLargeError(f"A game has at most {MAX_PLAYERS} players, not {count:,}.")
+
+
 class HouseRules:
     """What all the hands of a game share, with its schedule as given or else the usual one."""
 
@@ -48,8 +53,7 @@ class HouseRules:
         self.turned: str | bool = settings.get("turned") or False  # True: a new card each hand
         table = Rules(**with_stand_in(self.shared | {"turned": self.turned or None}))
         self.players = table.players
-        if self.players > MAX_PLAYERS:
-            raise TooLargeError(f"A game has at most {MAX_PLAYERS} players, not {self.players}.")
+        check_players(self.players)
         usual_sizes = down_and_up(len(table.deck) // self.players)
         self.sizes: tuple[int, ...] = settings.get("hand_sizes") or (
             (settings["cards"],) if "cards" in settings else usual_sizes
@@ -98,6 +102,9 @@ class GameRules:
         hands: int | None = None,
         **settings: Any,
     ) -> None:
+        for key, single in SCHEDULE_KEYS.items():
+            if key in settings and single in settings:
+                raise InputError(f"Both {key} and {single} were given. Give one of the two.")
         given = settings if players is None else settings | {"players": players}
         self.house = house = HouseRules(game_settings(source, given))
         self.players = house.players
@@ -129,6 +136,7 @@ class GameRules:
 
     def deal(self, seed: int, number: int) -> State:
         """Hand `number`, from 0. Saved games depend on the same seed giving the same cards."""
+        number = whole_number("The hand's number", number, 0, len(self.schedule) - 1)
         rules, trump = self.hand_rules[number], self.schedule[number][1]
         if self.house.turns_any_card(trump):
             suits = trump or rules.deck_suits

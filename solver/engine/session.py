@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from gametree.errors import InputError, quoted, whole_number
+from gametree.errors import InputError, quoted, switch, whole_number
 from gametree.files.saving import FilePath
 from solver.engine.runner import Runner
 from solver.runtime.events import Compiling, Event, Listener
@@ -70,4 +70,4 @@ def working(
             listener(event)
 
     with within(Scope(hear, session.threads, session._cancelled)):
-        yield Runner(session.cache if cache else None, max_time)
+        yield Runner(session.cache if switch("cache", cache) else None, max_time)

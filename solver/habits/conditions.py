@@ -25,12 +25,13 @@ def _spans(value: object, read: Callable[[str], int | None], top: int, hint: str
     if len(known) < len(ends) or len(ends) > (1 if text.endswith("+") else 2):
         refuse_named_suit(text.removesuffix("+"), _INSTEAD_OF_SUITS)
         raise InputError(f"Cannot read {quoted(value)}. Give {hint}.")
-    return set(range(min(known), (top if text.endswith("+") else max(known)) + 1))
+    # Nothing above `top` can arise, and compiled code keeps these values as the bits of a word.
+    return set(range(min(known), (top if text.endswith("+") else min(max(known), top)) + 1))
 
 
 def _counts(value: object) -> set[object]:
     def read(text: str) -> int | None:
-        return int(text) if re.fullmatch("[0-9]{1,2}", text) else None
+        return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
 
     return _spans(value, read, FULL_DECK, 'a whole number, "1+", "0-1" or a list')
 

@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from os import PathLike
 from typing import NamedTuple, TypeVar
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP, Card, trump_name
 from gametree.errors import InputError, blaming, quoted
-from gametree.files.sheets import SheetRow, plain, read_rows
+from gametree.files.headings import Layout, OptionalColumn
+from gametree.files.names import name_key
+from gametree.files.sheets import Sheet, SheetRow, read_sheet
 from gametree.files.text import MEGABYTE, file_label, read_text
 from gametree.parsing import parse_bids, parse_cards, parse_trump
 from gametree.rules import Bids, Rules
@@ -29,8 +31,14 @@ _SPELLINGS = {name.replace(" ", ""): name for name in (*_REQUIRED, "trump", "pla
     "previousbids": "earlier bids",
     "bidsbefore": "earlier bids",
 }
+_TRUMP_ALIASES = ("trumps", "trumpsuit", "trumpssuit", "strain")
+_PLAYERS_ALIASES = (
+    *(f"{count}players" for count in ("numberof", "noof", "numof", "num", "no", "n")),
+    *("playercount", "tablesize"),
+)
+_NUMBER = re.compile("'?([0-9]{1,2})(?:[.,]0+)?")  # spreadsheets may write 1 as 1.00
 _NO_BIDS = {"", "-", "\u2013", "\u2014", "none", "n/a", "na", "null", "nan"}
-_NAMES_LISTED = 12
+_MOST_LISTED = 12
 
 
 class Observation(NamedTuple):
@@ -50,7 +58,7 @@ class _Seen(NamedTuple):
 
 
 def _whole_number(text: str, column: str) -> int:
-    match = re.fullmatch("'?([0-9]{1,2})(?:[.,]0+)?", text)  # spreadsheets may write 1 as 1.00
+    match = _NUMBER.fullmatch(text)
     if not match:
         raise InputError(f"The {column} must be a whole number, not {quoted(text)}.")
     return int(match[1])
@@ -72,6 +80,30 @@ def _earlier_bids(text: str, seat: int) -> Bids:
 
 
 _cards = lru_cache(maxsize=4096)(parse_cards)
+
+
+def _reads_as(parse: Callable[[str], object], cell: str) -> bool:
+    try:
+        return bool(parse(cell))
+    except InputError:
+        return False
+
+
+def _could_be_a_row(cells: Sequence[str]) -> bool:
+    """A row has a seat, a bid and some cards."""
+    numbers = list(filter(_NUMBER.fullmatch, cells))
+    return len(numbers) >= 2 and any(_reads_as(_cards, cell) for cell in {*cells} - {*numbers})
+
+
+_LAYOUT = Layout(
+    _SPELLINGS,
+    _REQUIRED,
+    {
+        "trump": OptionalColumn(_TRUMP_ALIASES, partial(_reads_as, parse_trump)),
+        "players": OptionalColumn(_PLAYERS_ALIASES, partial(_reads_as, _NUMBER.fullmatch)),
+    },
+    _could_be_a_row,
+)
 
 
 def _read_row(cells: Mapping[str, str], rules: Rules) -> _Seen:
@@ -112,29 +144,42 @@ def _observe(seen: _Seen, rules: Rules) -> Observation | str:
     return Observation(seen.earlier, hand, seen.bid)
 
 
+def _listed(words: Sequence[str]) -> str:
+    return ", ".join([*map(quoted, words[:_MOST_LISTED]), *["..."] * (len(words) > _MOST_LISTED)])
+
+
 def _rows_of(rows: Sequence[SheetRow], player: str | None) -> tuple[str, list[SheetRow]]:
-    """The name as the file first spells it, and its rows. Letter case does not matter."""
+    """The name as the file first spells it, and its rows."""
     names: dict[str, str] = {}
     for line, cells in rows:
         if not cells["player"]:
             raise InputError(f"Line {line} names no player. Give the name on every row.")
-        names.setdefault(cells["player"].casefold(), cells["player"])
+        names.setdefault(name_key(cells["player"]), cells["player"])
     if not names:
         raise InputError("It has no rows below the header.")
-    listed = [quoted(name) for name in names.values()][:_NAMES_LISTED]
-    listed += ["..."] * (len(names) > _NAMES_LISTED)
+    listed = _listed(list(names.values()))
     if player is None and len(names) > 1:
-        raise InputError(
-            f"It has rows for {', '.join(listed)}. Pick one after a colon, as in hands.csv:Ann."
-        )
-    key = next(iter(names)) if player is None else plain(player).casefold()
+        raise InputError(f"It has rows for {listed}. Pick one after a colon, as in hands.csv:Ann.")
+    key = next(iter(names)) if player is None else name_key(player)
     if key not in names:
-        raise InputError(f"It has no rows for {quoted(player)}, only for {', '.join(listed)}.")
-    return names[key], [row for row in rows if row.cells["player"].casefold() == key]
+        raise InputError(f"It has no rows for {quoted(player)}, only for {listed}.")
+    return names[key], [row for row in rows if name_key(row.cells["player"]) == key]
 
 
 def _rows(count: int) -> str:
     return f"{count:,} row{'s' * (count != 1)}"
+
+
+def _assumed(sheet: Sheet, rules: Rules) -> str:
+    """Sentences on the optional columns that are missing, and on any that may have been meant."""
+    missing, note = _LAYOUT.optional.keys() - sheet.rows[0].cells.keys(), ""
+    if "trump" in missing:
+        note += (
+            f" The file has no column for trump, so every row is read as {trump_name(rules.trump)}."
+        )
+    if missing and sheet.ignored:
+        note += f" Columns ignored: {_listed(sheet.ignored)}."
+    return note
 
 
 def _gather(
@@ -146,8 +191,8 @@ def _gather(
     """The player's name, what `observe` keeps of the rows, and a note on the rest."""
     text = read_text(path, _WHAT, MAX_BYTES)
     with blaming(f"The {file_label(path, _WHAT)}"):
-        rows = read_rows(text, _SPELLINGS, _REQUIRED)
-        name, own = _rows_of(rows, player)
+        sheet = read_sheet(text, _LAYOUT)
+        name, own = _rows_of(sheet.rows, player)
         observed = []
         for line, cells in own:
             with blaming(f"Line {line}"):
@@ -159,11 +204,7 @@ def _gather(
             raise InputError(f"No row for {quoted(name)} shows a choice in this game: {reasons}.")
     note = f"Learned from {_rows(len(used))} for {name}; "
     note += f"{left_out.total():,} left out ({reasons})." if left_out else "none left out."
-    if "trump" not in own[0].cells:
-        note += (
-            f" The file has no column for trump, so every row is read as {trump_name(rules.trump)}."
-        )
-    return name, used, note
+    return name, used, note + _assumed(sheet, rules)
 
 
 def read_sample(

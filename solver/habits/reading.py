@@ -57,7 +57,9 @@ def parse_habit_flags(flags: Sequence[str], players: int | None = None) -> dict[
 def _seat_at_table(given: object, players: int) -> int:
     seat = _read_seat(given)
     if seat != DEALER and not 1 <= seat <= players:
-        raise InputError(f"There is no seat {seat} for a habit: seats run from 1 to {players}.")
+        raise InputError(
+            f"There is no seat {quoted(seat)} for a habit: seats run from 1 to {players}."
+        )
     return players if seat == DEALER else seat
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from gametree.errors import InputError, TooLargeError, blaming, quoted, unknown
+from gametree.files.names import plain
 from gametree.files.rules import plain_keys
-from gametree.files.sheets import plain
 from gametree.files.text import file_label, read_toml
 from gametree.rules import Rules
 from solver.habits.chances import read_chances
@@ -88,6 +88,6 @@ def read_rule_file(path: str | PathLike[str], rules: Rules) -> HabitPolicy:
     with blaming(culprit):
         fields = plain_keys(content)
         read = _read_rules(rules, fields)
-    name = plain(str(fields.get("name", ""))) or plain(Path(path).stem)
+        name = plain(str(fields.get("name", ""))) or plain(Path(path).stem)
     bidding, playing = (Part.of(*read[action], culprit=culprit) for action in _ACTIONS)
     return HabitPolicy(name, bidding, playing)

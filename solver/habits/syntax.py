@@ -15,7 +15,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from gametree.errors import InputError, quoted, unknown
+from gametree.errors import InputError, quoted, short_text, unknown
 from gametree.rules import Rules
 from solver.habits.chances import percent, read_chance
 from solver.habits.clauses import Clause
@@ -25,7 +25,6 @@ from solver.habits.rule_files import read_rule_file
 
 NAMES = tuple(BID_STYLES | PLAY_STYLES)
 
-_MAX_TEXT = 2000  # characters
 _MAX_TERMS = 12
 _SHEET_SUFFIXES = (".csv", ".tsv", ".txt")
 _SHEET = "|".join(map(re.escape, _SHEET_SUFFIXES))
@@ -117,9 +116,7 @@ def _yielding(habit: HabitPolicy, others: Sequence[HabitPolicy]) -> HabitPolicy:
 
 
 def read_text_habit(text: str, reading: Reading) -> HabitPolicy:
-    if len(text) > _MAX_TEXT:
-        raise InputError(f"{quoted(text)} is too long: the limit is {_MAX_TEXT:,} characters.")
-    if Path(text).suffix and os.path.isfile(text):  # whatever signs its path holds
+    if Path(short_text(text)).suffix and os.path.isfile(text):  # whatever signs its path holds
         return read_file(text, reading)
     groups: list[list[_Term]] = [[]]
     position = 0

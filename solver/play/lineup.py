@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gametree.errors import InputError, quoted
+from gametree.errors import InputError, quoted, short_text
 from gametree.rules import Rules
 from solver.core.policy import Policy
 from solver.habits.given import Habit, HabitLike
@@ -61,6 +61,7 @@ def split_bots(lists: Iterable[str]) -> list[str]:
         start = len(bots)
         for piece in [text] if os.path.isfile(text) else text.split(","):
             last = bots[-1] if len(bots) > start else ""
+            short_text(max(last, piece, key=len))
             if last.count('"') % 2 or (_is_open_mixture(last) and is_habit(piece)):
                 bots[-1] += f",{piece}"
             elif piece.strip():
@@ -77,7 +78,7 @@ def anchored(text: str, folder: str = "") -> str:
     def in_full(path: str) -> str:
         return os.path.abspath(os.path.join(folder, path)) if is_file(path) else path
 
-    if not is_habit(text):
+    if not is_habit(short_text(text)):
         return text
     for file in text, text.rpartition(":")[0]:  # whatever signs its path holds; or hands.csv:Ann
         if is_file(file):
@@ -88,7 +89,7 @@ def anchored(text: str, folder: str = "") -> str:
 
 def read_bot(given: Any, hand_rules: Iterable[Rules]) -> Bot:
     """A habit must suit every hand, so that no game stops half-way."""
-    text = os.fspath(given) if isinstance(given, str | os.PathLike) else None
+    text = short_text(os.fspath(given)) if isinstance(given, str | os.PathLike) else None
     if text is not None and names_python_file(text):
         name = os.path.basename(text.strip())
         return Bot(name, policy=UserBot(name, load_bot(text)))

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from gametree.errors import InputError, blaming, whole_number
-from gametree.game.records import GameRecord, find_player
+from gametree.errors import InputError, as_text, blaming, whole_number
+from gametree.game.players import find_player
+from gametree.game.records import GameRecord
 from gametree.game.rules import by_suit, derived_seed
 from gametree.game.standings import objective_of_game
 from gametree.hand import Action, InfoSet
@@ -184,7 +185,7 @@ def _judged_players(game: GameRecord, player: object) -> list[int]:
     everyone = range(len(game.names))
     if player is None:
         wanted: Sequence[int] = everyone if game.you is None else [game.you]
-    elif str(player).strip().lower() == EVERYONE and EVERYONE not in map(str.lower, game.names):
+    elif as_text(player).strip().lower() == EVERYONE and EVERYONE not in map(str.lower, game.names):
         wanted = everyone
     else:
         wanted = [find_player(game.names, player)]

@@ -86,7 +86,7 @@ class Evaluator:
             self._swings = payoffs[:, is_own] - base  # [leaf, seat]
             self._stakes = ((payoffs - base[:, None]) * ~is_own).T  # [seat, winner, leaf]
         else:
-            losing = [rules.payoffs(bids, [0] * len(bids), objective) for bids in leaves]
+            losing = [objective.payoffs([rules.scores[bid][0] for bid in bids]) for bids in leaves]
             base = np.array(losing, float)
             self._swings = np.array([won - lost for lost, won in rules.scores], float)[leaves,]
         self._base = base[:, :, None]

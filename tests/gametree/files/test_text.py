@@ -3,7 +3,8 @@
 import pytest
 
 from gametree.errors import InputError
-from gametree.files.sheets import read_rows
+from gametree.files.headings import Layout
+from gametree.files.sheets import read_sheet
 from gametree.files.text import MEGABYTE, read_text
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
@@ -66,7 +67,8 @@ def test_what_is_not_text_is_refused(read, content):
 def test_commas_in_titles_and_cells_do_not_hide_the_delimiter(delimiter):
     titles = "Club night, 3 May, room 2\nScorer: Ann, with Bob, Cy\nPrinted 4 May, 10:00, page 1\n"
     text = titles + "player;cards;note\nAnn;AS,KH\n".replace(";", delimiter)
-    (row,) = read_rows(text, {"player": "player", "cards": "cards"}, ["player", "cards"])
+    layout = Layout({"player": "player", "cards": "cards"}, ["player", "cards"], {}, any)
+    (row,) = read_sheet(text, layout).rows
     assert row == (5, {"player": "Ann", "cards": "AS,KH"})
 
 

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+import cutthroat as ct
 from gametree.cards import spell
 from gametree.errors import InputError, TooLargeError
 from gametree.files.sheets import MAX_ROWS
@@ -166,7 +167,8 @@ def test_rule_files_in_other_encodings(saved, encoding):
 def test_hands_as_people_save_them(saved, content):
     expected = read_sample(saved("plain.csv", HANDS), "Zoë", ONE)
     assert len(expected[1]) == 2
-    assert read_sample(saved("other.csv", content), "zoë", ONE) == expected
+    name, observations, note = read_sample(saved("other.csv", content), "zoë", ONE)
+    assert (name, observations, note.removesuffix(" Columns ignored: 'Note'.")) == expected
 
 
 @pytest.mark.parametrize(
@@ -297,3 +299,13 @@ def test_learning_two_cards_obeys_the_hook(saved):
 def test_the_made_up_hands():
     lock = learned(f"{EXAMPLES / 'made_up_hands.csv'}:Ann")
     assert bid_mix(ONE, lock, "AH")[1] > 0.3 > bid_mix(ONE, lock, "5H")[1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("wide", ["1-99", "1-1000"])
+def test_a_range_may_run_past_any_hand(saved, wide):
+    def advice(trumps):
+        path = saved("a.toml", f"[[rule]]\ntrumps = '{trumps}'\nbid = 1\n[[rule]]\nbid = 0")
+        return ct.advise(Rules(3, 3), "AS KH 2D", [0], habits={1: path}, effort=0.01)
+
+    assert advice(wide) == advice("1+") != advice("2+")
