@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import comb, prod
+from numbers import Real
 from typing import Any
 
 from gametree import tricks
@@ -133,7 +134,8 @@ class Rules:
 
     def check_seat(self, seat: object) -> None:
         """For a seat as users count them, from 1."""
-        if isinstance(seat, bool) or seat not in range(1, self.players + 1):
+        is_number = isinstance(seat, Real) and not isinstance(seat, bool)
+        if not is_number or seat not in range(1, self.players + 1):
             raise InputError(
                 f"There is no seat {quoted(seat)}: seats run from 1 to {self.players}."
             )

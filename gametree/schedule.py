@@ -53,8 +53,12 @@ def parse_hand_sizes(value: object) -> tuple[int, ...]:
 
 
 def parse_trumps(value: object) -> tuple[str, ...]:
-    text = " ".join(map(as_text, in_order("trumps", value)))
-    words = re.sub(r"(?i)\b(no|all)\s+trump", r"\1trump", text)
+    if value is None:  # it could mean the usual trumps, or none
+        raise InputError('Leave trumps out for the usual rotation, or give "NT" for no trump.')
+    items = list(map(as_text, in_order("trumps", value)))
+    if not all(map(str.strip, items)):
+        raise InputError('One of the trumps is blank. Give "NT" for no trump.')
+    words = re.sub(r"(?i)\b(no|all)\s+trump", r"\1trump", " ".join(items))
     return _counted(map(parse_trump, re.findall(r"[^\s,;]+", words)), "trumps")
 
 

@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from gametree.errors import InputError, TooLargeError, blaming, quoted
@@ -33,12 +34,19 @@ class Sheet(NamedTuple):
     ignored: list[str]  # the headings of the other columns
 
 
-def _records(lines: Iterable[str], delimiter: str, first: int) -> Iterator[_Record]:
+def _records(text: str, first: int, delimiter: str, layout: Layout) -> Iterator[_Record]:
+    """From the line numbered `first`."""
+    lines = io.StringIO(text.split("\n", first - 1)[-1])
     reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), first
     try:
         for cells in reader:
             if len(cells) > MAX_COLUMNS:
                 raise TooLargeError(f"Line {line} has over {MAX_COLUMNS:,} columns, the limit.")
+            if any(_swallows_a_row(cell, delimiter, layout) for cell in cells if "\n" in cell):
+                raise InputError(
+                    f"Line {line} opens a quote that runs on into the rows below it. Close the "
+                    "quote, or remove it."
+                )
             yield line, cells
             line = first + reader.line_num
     except csv.Error:
@@ -77,33 +85,28 @@ def _swallows_a_row(cell: str, delimiter: str, layout: Layout) -> bool:
     return layout.is_row([piece.strip() for piece in pieces])
 
 
-def _filled(records: Iterable[_Record], delimiter: str, layout: Layout) -> Iterator[_Record]:
-    """Without blank rows and comments."""
-    for line, cells in records:
-        whole = "".join(cells).strip(" \t\n\xa0\ufeff\u200b")
-        if any(_swallows_a_row(cell, delimiter, layout) for cell in cells if "\n" in cell):
-            raise InputError(
-                f"Line {line} opens a quote that runs on into the rows below it. Close the quote, "
-                "or remove it."
-            )
-        is_comment = whole.startswith("#") and sum(bool(cell.strip()) for cell in cells) == 1
-        if whole.strip() and not is_comment:
-            yield line, cells
+def _is_blank_or_comment(cells: Sequence[str]) -> bool:
+    whole = "".join(cells).strip(" \t\n\xa0\ufeff\u200b")
+    is_comment = whole.startswith("#") and sum(bool(cell.strip()) for cell in cells) == 1
+    return is_comment or not whole.strip()
 
 
 def read_sheet(text: str, layout: Layout) -> Sheet:
     start, delimiter = _find_header(text, layout)
-    records = _records(io.StringIO(text.split("\n", start - 1)[-1]), delimiter, start)
+    records = _records(text, start, delimiter, layout)
     _, headings = next(records, (start, []))
-    named, body = named_places(headings, layout), list[_Record]()
-    for line, cells in _filled(records, delimiter, layout) if named else ():
-        if len(body) > MAX_ROWS:
-            break
-        if not is_header(cells, named, layout) or any(cells[len(headings) :]):
-            body.append((line, cells))
-    places = read_header(start, headings, [cells for _, cells in body[:_SAMPLE_ROWS]], layout)
+    named = named_places(headings, layout)
+
+    def is_wanted(cells: Sequence[str]) -> bool:
+        if _is_blank_or_comment(cells):
+            return False
+        return not is_header(cells, named, layout) or any(cells[len(headings) :])
+
+    wanted = (record for record in records if is_wanted(record[1]))
+    body = list(islice(wanted, MAX_ROWS + 1)) if named else []
     if len(body) > MAX_ROWS:
         raise TooLargeError(f"It has over {MAX_ROWS:,} rows, the limit.")
+    places = read_header(start, headings, [cells for _, cells in body[:_SAMPLE_ROWS]], layout)
     rows = []
     for line, cells in body:
         if any(map(str.strip, cells[len(headings) :])):

@@ -69,4 +69,5 @@ def read_toml(path: str | PathLike[str], what: str) -> dict[str, Any]:
         last_line = text.rstrip().count("\n") + 1
         reason = str(error).replace("end of document", f"line {last_line}, the last")
         hint = ' Use straight quotes (") for curly ones.' if re.search("[“”]", text) else ""
+        hint += " Remove the lines that start with ```." if text.lstrip().startswith("```") else ""
         raise InputError(f"The {file_label(path, what)} is not TOML: {reason}.{hint}") from None

@@ -50,7 +50,7 @@ def respond(
             "same habit to see how to answer it, or advise for one hand."
         )
     mode = one_of("choice for the others:", others, OTHERS)
-    if not habits:
+    if habits is None or (isinstance(habits, Mapping) and not habits):
         raise InputError("There is no habit to respond to. Give one, as in --habit 1=coin.")
     if seat is not None:
         job.rules.check_seat(seat)

@@ -57,7 +57,7 @@ def working(
     max_time: float | None = None,
 ) -> Iterator[Runner]:
     """One call, in a session of its own if it is given none. The rest amend it for this call."""
-    if not isinstance(session := session or Session(), Session):
+    if not isinstance(session := Session() if session is None else session, Session):
         raise InputError(f"session must be a Session, not {quoted(session)}.")
     listeners, compiled = [*session._listeners, *_listeners(progress)], set[Event]()
 

@@ -84,6 +84,7 @@ def test_numbers_and_truths_in_quotes(file):
         ("scoring = [[1, 2], [3]]", "needs a row for each bid"),
         ("scoring = [[1, 2], [3, nan]]", "not a finite number"),
         ("hook = ", "not TOML"),
+        ("```toml\nhook = true\n```", "Remove the lines that start with ```"),
     ],
 )
 def test_a_fault_is_named_with_its_file(file, text, message):

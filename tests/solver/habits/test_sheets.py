@@ -98,6 +98,12 @@ def test_stray_quotes_never_swallow_a_row(read, rows):
         read(f"{HEADER},notes\n{rows}")
 
 
+def test_a_stray_quote_in_the_header_swallows_no_row(read):
+    with pytest.raises(InputError, match="Line 1 opens a quote that runs on"):
+        read(f'{HEADER},"notes\nAnn,1,2H,,1,"late"\nAnn,1,3H,,1,\n')
+
+
+@pytest.mark.slow
 def test_a_sheet_as_wide_as_excel_allows(read):
     extra = "".join(f",Column{number}" for number in range(16_379))
     assert len(read(f"{HEADER}{extra}\n" + "Ann,1,2H,,1\n" * 1000)[0]) == 1000
