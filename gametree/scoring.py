@@ -104,7 +104,7 @@ def _from_formula(text: str, cards: int) -> Callable[[int, int], Fraction]:
 
 def _from_table(table: object, cards: int) -> Callable[[int, int], object]:
     def is_long_enough(row: object) -> bool:
-        return isinstance(row, Sequence) and not isinstance(row, str) and len(row) > cards
+        return isinstance(row, Sequence) and not isinstance(row, str | bytes) and len(row) > cards
 
     rows = table.tolist() if hasattr(table, "tolist") else table
     if not (isinstance(rows, Sequence) and is_long_enough(rows) and all(map(is_long_enough, rows))):

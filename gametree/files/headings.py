@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
-from gametree.errors import InputError, closest, quoted
+from gametree.errors import InputError, quoted
 
 _MOST_WORDS = 5  # of a heading, that are checked for slips
+# Stricter than for a suggestion, since a likeness refuses the file: "played" is not "players".
+_LIKENESS = 0.8
 
 Places = dict[str, list[int]]  # by column: where in the header it is named
 
@@ -19,7 +22,7 @@ class OptionalColumn(NamedTuple):
     fits: Callable[[str], bool]  # whether a cell could belong in it
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     """Headings are compared by their letters, in lower case."""
 
     spellings: Mapping[str, str]  # from a heading to its column
@@ -32,7 +35,7 @@ def _letters(heading: str) -> str:
     return re.sub("[^a-z]+", "", heading.lower())
 
 
-def named_places(headings: Sequence[str], layout: Layout) -> Places:
+def named_places(headings: Sequence[str], layout: SheetLayout) -> Places:
     places: Places = {}
     for place, heading in enumerate(headings):
         if heading and (column := layout.spellings.get(_letters(heading))):
@@ -40,7 +43,7 @@ def named_places(headings: Sequence[str], layout: Layout) -> Places:
     return places
 
 
-def is_header(cells: Sequence[str], named: Places, layout: Layout) -> bool:
+def is_header(cells: Sequence[str], named: Places, layout: SheetLayout) -> bool:
     """Whether the row repeats the header, as where two sheets were pasted together."""
     return all(
         place < len(cells) and layout.spellings.get(_letters(cells[place])) == column
@@ -49,22 +52,24 @@ def is_header(cells: Sequence[str], named: Places, layout: Layout) -> bool:
     )
 
 
-def _resembles(heading: str, column: str, layout: Layout) -> bool:
+def _resembles(heading: str, column: str, layout: SheetLayout) -> bool:
     """One that names another column, as "Player ID" does, is about that one."""
-    words = re.findall("[a-z]+", heading.lower())[:_MOST_WORDS]
-    if _letters(column) in _letters(heading):
+    words = [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", heading)]
+    if any(column in word for word in words):
         return True
+    words = words[:_MOST_WORDS]
     is_about_another = any(layout.spellings.get(word, column) != column for word in words)
     return not is_about_another and any(_is_slip(word, column) for word in words)
 
 
 @lru_cache(maxsize=1024)  # a spreadsheet may number thousands of columns alike
 def _is_slip(word: str, column: str) -> bool:
-    return abs(len(word) - len(column)) <= 1 and closest(word, [column]) is not None
+    is_as_long = abs(len(word) - len(column)) <= 1
+    return is_as_long and SequenceMatcher(None, word, column).ratio() >= _LIKENESS
 
 
 def _stand_in(
-    column: str, others: Mapping[int, str], sample: Sequence[Sequence[str]], layout: Layout
+    column: str, others: Mapping[int, str], sample: Sequence[Sequence[str]], layout: SheetLayout
 ) -> list[int]:
     """The places of other headings for an optional column, where the cells bear them out."""
     aliases, fits = layout.optional[column]
@@ -85,7 +90,7 @@ def _stand_in(
 
 
 def read_header(
-    line: int, headings: Sequence[str], sample: Sequence[Sequence[str]], layout: Layout
+    line: int, headings: Sequence[str], sample: Sequence[Sequence[str]], layout: SheetLayout
 ) -> dict[str, int]:
     """The place of each column. `sample` has the first rows below the header."""
     places = named_places(headings, layout)

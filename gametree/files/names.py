@@ -24,8 +24,9 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spacing, Unicode form or kind of mark."""
+    """Ignores letter case, spacing, Unicode form, the kind of mark and a final full stop."""
     marked = _UNSEEN.sub("", plain(name)).translate(_MARKS)
     # Folding the case can undo the normal form, and the normal form can yield capitals.
     folded = unicodedata.normalize("NFKD", marked).casefold()
-    return " ".join(unicodedata.normalize("NFKC", folded).translate(_MARKS).split())
+    words = unicodedata.normalize("NFKC", folded).translate(_MARKS).split()
+    return " ".join(words).removesuffix(".")

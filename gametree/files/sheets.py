@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from gametree.errors import InputError, TooLargeError, blaming, quoted
-from gametree.files.headings import Layout, is_header, named_places, read_header
+from gametree.files.headings import SheetLayout, is_header, named_places, read_header
 from gametree.files.names import plain
 
 MAX_ROWS = 100_000
@@ -29,25 +29,22 @@ class SheetRow(NamedTuple):
     cells: Mapping[str, str]  # by column; an optional column that the file lacks is absent
 
 
-class Sheet(NamedTuple):
+class SheetContent(NamedTuple):
     rows: list[SheetRow]
     ignored: list[str]  # the headings of the other columns
 
 
-def _records(text: str, first: int, delimiter: str, layout: Layout) -> Iterator[_Record]:
-    """From the line numbered `first`."""
+def _records(text: str, first: int, delimiter: str, layout: SheetLayout) -> Iterator[_Record]:
+    """Those that are not empty, from the line numbered `first`."""
     lines = io.StringIO(text.split("\n", first - 1)[-1])
     reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), first
     try:
         for cells in reader:
             if len(cells) > MAX_COLUMNS:
                 raise TooLargeError(f"Line {line} has over {MAX_COLUMNS:,} columns, the limit.")
-            if any(_swallows_a_row(cell, delimiter, layout) for cell in cells if "\n" in cell):
-                raise InputError(
-                    f"Line {line} opens a quote that runs on into the rows below it. Close the "
-                    "quote, or remove it."
-                )
-            yield line, cells
+            if any(cells):  # a spreadsheet may save a million empty rows
+                _check_quotes(line, cells, delimiter, layout)
+                yield line, cells
             line = first + reader.line_num
     except csv.Error:
         raise InputError(
@@ -56,7 +53,7 @@ def _records(text: str, first: int, delimiter: str, layout: Layout) -> Iterator[
         ) from None
 
 
-def _find_header(text: str, layout: Layout) -> tuple[int, str]:
+def _find_header(text: str, layout: SheetLayout) -> tuple[int, str]:
     """Its line and its delimiter. Titles may come before it.
 
     The delimiter is the one that yields the columns. A sniffer goes by the shape of all the lines,
@@ -77,12 +74,20 @@ def _find_header(text: str, layout: Layout) -> tuple[int, str]:
     return best
 
 
-def _swallows_a_row(cell: str, delimiter: str, layout: Layout) -> bool:
+def _swallows_a_row(cell: str, delimiter: str, layout: SheetLayout) -> bool:
     """Tells what a stray quote makes of the rows below it from a note on several lines."""
     if cell.count(delimiter) < _ROW_LIKE:
         return False
     pieces = re.split(f"[\n{delimiter}]", cell.replace('"', ""))
     return layout.is_row([piece.strip() for piece in pieces])
+
+
+def _check_quotes(line: int, cells: Sequence[str], delimiter: str, layout: SheetLayout) -> None:
+    if any(_swallows_a_row(cell, delimiter, layout) for cell in cells if "\n" in cell):
+        raise InputError(
+            f"Line {line} opens a quote that runs on into the rows below it. Close the quote, or "
+            "remove it."
+        )
 
 
 def _is_blank_or_comment(cells: Sequence[str]) -> bool:
@@ -91,10 +96,10 @@ def _is_blank_or_comment(cells: Sequence[str]) -> bool:
     return is_comment or not whole.strip()
 
 
-def read_sheet(text: str, layout: Layout) -> Sheet:
+def read_sheet(text: str, layout: SheetLayout) -> SheetContent:
     start, delimiter = _find_header(text, layout)
     records = _records(text, start, delimiter, layout)
-    _, headings = next(records, (start, []))
+    start, headings = next(records, (start, []))
     named = named_places(headings, layout)
 
     def is_wanted(cells: Sequence[str]) -> bool:
@@ -116,7 +121,7 @@ def read_sheet(text: str, layout: Layout) -> Sheet:
             )
         rows.append(_row(line, cells, places))
     ignored = (it.strip() for place, it in enumerate(headings) if place not in places.values())
-    return Sheet(rows, list(filter(None, ignored)))
+    return SheetContent(rows, list(filter(None, ignored)))
 
 
 def _row(line: int, cells: Sequence[str], places: Mapping[str, int]) -> SheetRow:

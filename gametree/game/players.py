@@ -9,25 +9,27 @@ from gametree.game.rules import check_players
 
 _LONGEST_NAME = 30
 _COMMA = re.compile("[,;\uff0c\u3001]")
-_BREAK = re.compile(r"[\n\t]|(?<!\S)(?:and|&|\+)(?!\S)", re.IGNORECASE)
+_AND = re.compile(r"(?<!\S)(?:and|&|\+)(?!\S)", re.IGNORECASE)
+_BREAK = re.compile(rf"[\n\t]|{_AND.pattern}", re.IGNORECASE)
 _NO_LETTERS = re.compile("[ -@[-`{-~]+")  # only digits and signs
 
 
-def _between_breaks(text: str) -> list[str]:
-    return [name for name in _BREAK.split(text) if name.strip()] or [""]
+def _between(breaks: re.Pattern[str], text: str) -> list[str]:
+    return [name for name in breaks.split(text) if name.strip()] or [""]
 
 
 def _split(text: str) -> list[str]:
     """From "Ann Lee, Bob and Cy" or "Ann Bob Cy"."""
-    text = text.strip().rstrip(",;")
-    if _COMMA.search(text):
-        return [name for part in _COMMA.split(text) for name in _between_breaks(part)]
-    names = _between_breaks(text) if _BREAK.search(text) else text.split()
-    has_space = any(len(name.split()) > 1 for name in names)  # as in "Ann Bob and Cy"
-    is_mixed = (
-        len({not _NO_LETTERS.fullmatch(name.strip()) for name in names}) > 1
-    )  # as in "3 players"
-    if has_space or is_mixed:
+    parts = _COMMA.split(text := text.strip().rstrip(",;"))
+    if len(parts) > 1:
+        names = [name for part in parts for name in _between(_BREAK, part)]
+        is_unclear = any(_between(_AND, part)[1:] for part in parts[:-1])  # "Mum and Dad, Cy"
+    else:
+        names = _between(_BREAK, text) if _BREAK.search(text) else text.split()
+        has_space = any(len(name.split()) > 1 for name in names)  # "Ann Bob and Cy"
+        kinds = {not _NO_LETTERS.fullmatch(name.strip()) for name in names}  # "3 players"
+        is_unclear = has_space or len(kinds) > 1
+    if is_unclear:
         raise InputError(
             f"It is not clear where each name ends in {quoted(text)}. Give players as a list, "
             'as in ["Ann", "Bob", "Cy"].'

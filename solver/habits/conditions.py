@@ -36,6 +36,12 @@ def _counts(value: object) -> set[object]:
     return _spans(value, read, FULL_DECK, 'a whole number, "1+", "0-1" or a list')
 
 
+def _seats(value: object) -> set[object]:
+    if (seats := _counts(value)) == {0}:
+        raise InputError("There is no seat 0. Seats count from 1, on the dealer's left.")
+    return seats
+
+
 def _ranks(value: object) -> set[object]:
     return _spans(value, parse_rank, ACE, 'a rank such as "Q", "9+", "2-8" or a list')
 
@@ -81,7 +87,7 @@ _SHARED = {
     "suited": _Feature(lambda turn: len({card.suit for card in turn.hand}) == 1, _flag),
     "cards": _Feature(lambda turn: turn.rules.cards, _counts),
     "players": _Feature(lambda turn: turn.rules.players, _counts),
-    "seat": _Feature(lambda turn: turn.seat, _counts),
+    "seat": _Feature(lambda turn: turn.seat, _seats),
     "dealer": _Feature(lambda turn: turn.seat == turn.rules.players, _flag),
     "no_trump": _Feature(lambda turn: turn.rules.trump not in turn.rules.deck_suits, _flag),
 }

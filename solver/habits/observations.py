@@ -10,9 +10,9 @@ from typing import NamedTuple, TypeVar
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP, Card, trump_name
 from gametree.errors import InputError, blaming, quoted
-from gametree.files.headings import Layout, OptionalColumn
+from gametree.files.headings import OptionalColumn, SheetLayout
 from gametree.files.names import name_key
-from gametree.files.sheets import Sheet, SheetRow, read_sheet
+from gametree.files.sheets import SheetContent, SheetRow, read_sheet
 from gametree.files.text import MEGABYTE, file_label, read_text
 from gametree.parsing import parse_bids, parse_cards, parse_trump
 from gametree.rules import Bids, Rules
@@ -89,18 +89,22 @@ def _reads_as(parse: Callable[[str], object], cell: str) -> bool:
         return False
 
 
+def _could_be_a_table_size(cell: str) -> bool:
+    return (number := _NUMBER.fullmatch(cell)) is not None and int(number[1]) >= 2
+
+
 def _could_be_a_row(cells: Sequence[str]) -> bool:
     """A row has a seat, a bid and some cards."""
     numbers = list(filter(_NUMBER.fullmatch, cells))
     return len(numbers) >= 2 and any(_reads_as(_cards, cell) for cell in {*cells} - {*numbers})
 
 
-_LAYOUT = Layout(
+_LAYOUT = SheetLayout(
     _SPELLINGS,
     _REQUIRED,
     {
         "trump": OptionalColumn(_TRUMP_ALIASES, partial(_reads_as, parse_trump)),
-        "players": OptionalColumn(_PLAYERS_ALIASES, partial(_reads_as, _NUMBER.fullmatch)),
+        "players": OptionalColumn(_PLAYERS_ALIASES, _could_be_a_table_size),
     },
     _could_be_a_row,
 )
@@ -170,7 +174,7 @@ def _rows(count: int) -> str:
     return f"{count:,} row{'s' * (count != 1)}"
 
 
-def _assumed(sheet: Sheet, rules: Rules) -> str:
+def _assumed(sheet: SheetContent, rules: Rules) -> str:
     """Sentences on the optional columns that are missing, and on any that may have been meant."""
     missing, note = _LAYOUT.optional.keys() - sheet.rows[0].cells.keys(), ""
     if "trump" in missing:

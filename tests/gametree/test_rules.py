@@ -153,6 +153,7 @@ def test_decimal_scores_are_exact():
         ("1 / bid", "divides by zero"),
         ("1e9", "between"),
         ([[5, 0]], "a row for each bid"),
+        ([b"500", b"060", b"007"], "a row for each bid"),
         ([[5, 0], [0, float("nan")]], "finite"),
         ([[5, 0], [0, "6"]], "not a number"),
         (None, "scoring table"),

@@ -21,6 +21,7 @@ def test_players_in_one_string():
     [
         "Ann Bob Cy",
         "Ann, Bob, and Cy",
+        "Ann, and Bob, and Cy",
         "Ann; Bob; Cy;",
         "Ann, Bob & Cy",
         "Ann and Bob AND Cy",
@@ -44,6 +45,7 @@ def test_names_that_hold_a_separator():
     [
         ("Ann Bob and Cy", "not clear where each name ends"),
         ("Ann Lee\nBob", "not clear where each name ends"),
+        ("Mum and Dad, Bob, Cy", "not clear where each name ends"),
         ("3 players", "not clear where each name ends"),
         ("Ann / Bob", "not clear where each name ends"),
         ("Ann,, Cy", "1 to 30 characters"),
@@ -70,6 +72,7 @@ def test_a_name_in_two_forms():
         ("O'Neil", "o’neil"),
         ("O\N{MODIFIER LETTER APOSTROPHE}Neil", "O\N{ACUTE ACCENT}Neil"),
         ("Mary Ann", "mary\N{NO-BREAK SPACE} ann"),
+        ("Bo Jr.", "Bo Jr"),
         ("Jo-Ann", "Jo\N{NON-BREAKING HYPHEN}Ann"),
         ("Ann", "\N{LEFT-TO-RIGHT MARK}Ａｎｎ"),
         (unicodedata.normalize("NFD", "é" * 30), "É" * 30),

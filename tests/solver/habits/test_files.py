@@ -103,6 +103,7 @@ def test_conditions_on_play(saved):
         ("[[rule]]\nbid = {0 = 20, 1 = 80}", "20 is not a chance"),
         ("[[rule]]\nbid = 3", "Rule 1: It bids 3"),
         ("[[rule]]\nbid = -1", "Unknown bid -1"),
+        ("[[rule]]\nseat = 0\nbid = 1", "In seat: There is no seat 0"),
         ("[[rule]]\ntrumps = 1", "exactly one of"),
         ("[[rule]]\ntrumps = '1+'\nbid = 1", "No rule says what to bid for seat 1 holding"),
         ("[[rule]]\nown_bid = 0\nplay = 'duck'", "No rule says what to play"),

@@ -61,6 +61,7 @@ def test_other_names_for_the_optional_columns(read, headings, cells, table):
         ("Trumpf", "NT", "trump"),
         ("Other players", "3", "players"),
         ("Plyers at table", "4", "players"),
+        ("TotalPlayers", "4", "players"),
     ],
 )
 def test_a_heading_that_may_mean_a_column_is_named(read, heading, cell, column):
@@ -70,7 +71,12 @@ def test_a_heading_that_may_mean_a_column_is_named(read, heading, cell, column):
 
 
 @pytest.mark.parametrize(
-    ("heading", "cell"), [("Trumps", "1"), ("Trumped?", "yes"), ("Player ID", "7"), ("Atout", "H")]
+    ("heading", "cell"),
+    [
+        *[("Trumps", "1"), ("Trumped?", "yes"), ("Atout", "H"), ("Players set", "0")],
+        *[("Player ID", "7"), ("Player score", "12"), ("PlayerScore", "12")],
+        *[("Player's total", "12"), ("Hands played", "12")],
+    ],
 )
 def test_a_column_about_something_else_is_ignored_aloud(read, heading, cell):
     found, note = read(f"{HEADER},{heading}\nAnn,1,2H,,1,{cell}\n")
@@ -80,8 +86,8 @@ def test_a_column_about_something_else_is_ignored_aloud(read, heading, cell):
 def test_a_heading_over_two_lines_keeps_the_line_numbers(read):
     header = 'Friday\nplayer,seat,cards,"earlier\nbids",bid\n'
     assert read(header + "Ann,1,2H,,1\n")[0] == [("NT", 3)]
-    with pytest.raises(InputError, match="Line 5: '1H' is not a card"):
-        read(header + "Ann,1,2H,,1\nAnn,1,1H,,1\n")
+    with pytest.raises(InputError, match="Line 7: '1H' is not a card"):
+        read(header + "Ann,1,2H,,1\n\n,,,,\nAnn,1,1H,,1\n")
 
 
 @pytest.mark.parametrize(
