@@ -26,6 +26,8 @@ _RANGE = f"Scores must lie between -{MAX_SCORE:,} and {MAX_SCORE:,}."
 _MAX_FORMULA = 200  # characters
 _MAX_POWER_BITS = 400  # of a power's numerator or denominator, since towers of powers explode
 _WORDS = ("bid", "tricks", "miss", "cards")
+# Python's parser prints a warning of its own for a number run into a word, or for a bad escape.
+_WARNED_OF = re.compile(r"[0-9.](?!e[-+0-9])[a-z]|\\(?!\n)")
 _SIGNS = str.maketrans(
     {"^": "**", "²": "**2", "³": "**3", "×": "*", "÷": "/", "\u2212": "-", "\u2013": "-"}
 )
@@ -88,6 +90,8 @@ def _from_formula(text: str, cards: int) -> Callable[[int, int], Fraction]:
         names = dict(zip(_WORDS, (bid, tricks, abs(bid - tricks), cards), strict=True))
         formula = made.strip() if bid == tricks else missed.strip() or "0"
         try:
+            if _WARNED_OF.search(formula):
+                raise SyntaxError
             return _evaluate(ast.parse(formula, mode="eval").body, names)
         except InputError:
             raise

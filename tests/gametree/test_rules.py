@@ -145,6 +145,7 @@ def test_decimal_scores_are_exact():
         ("5 +", "Cannot read"),
         ("", "Cannot read"),
         ("abs(bid)", "Cannot read"),
+        ("10if bid else 5", "Cannot read"),
         ("9**9**9", "power in the scoring is too large"),
         ("((((bid+9)^9)^9)^9)^9", "power in the scoring is too large"),
         ("bid^0.5", "must be a whole number"),
@@ -159,9 +160,10 @@ def test_decimal_scores_are_exact():
         (None, "scoring table"),
     ],
 )
-def test_bad_scoring(scoring, cause):
+def test_bad_scoring(scoring, cause, recwarn):
     with pytest.raises(InputError, match=cause):
         Rules(2, scoring=scoring)
+    assert not recwarn.list
 
 
 def test_margin_subtracts_the_mean_of_the_others():
