@@ -76,8 +76,6 @@ class Adviser:
         except TooLargeError:
             if self._method == "exact":
                 raise
-            if self._wants_solve:
-                report(Adjusted("An estimate has no target or time limit. Its effort sets both."))
             return None
         method = method_for(job)
         is_quick = method.advises_unasked and method.core_seconds(job) <= _QUICK_SECONDS
@@ -100,6 +98,8 @@ class Adviser:
     def source(self) -> "Solution | Model":
         if self._method != "estimate" and (solution := self._solution()):
             return solution
+        if self._wants_solve:
+            report(Adjusted("An estimate has no target or time limit. Its effort sets both."))
         from solver.search.model import Model  # loads numba
 
         return Model(self._rules, self._objective, self._habits)

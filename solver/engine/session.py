@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from gametree.errors import InputError, quoted, whole_number
+from gametree.errors import InputError, quoted, switch, whole_number
 from gametree.files.saving import FilePath
 from solver.engine.runner import Runner
 from solver.runtime.events import Compiling, Event, Listener
@@ -57,7 +57,7 @@ def working(
     max_time: float | None = None,
 ) -> Iterator[Runner]:
     """One call, in a session of its own if it is given none. The rest amend it for this call."""
-    if not isinstance(session := session or Session(), Session):
+    if not isinstance(session := Session() if session is None else session, Session):
         raise InputError(f"session must be a Session, not {quoted(session)}.")
     listeners, compiled = [*session._listeners, *_listeners(progress)], set[Event]()
 
@@ -70,4 +70,4 @@ def working(
             listener(event)
 
     with within(Scope(hear, session.threads, session._cancelled)):
-        yield Runner(session.cache if cache else None, max_time)
+        yield Runner(session.cache if switch("cache", cache) else None, max_time)

@@ -98,6 +98,7 @@ def test_small_decks_and_the_turned_card():
         ({"trump": "C", "suits": 3}, "cannot be clubs"),
         ({"turned": "2S", "ranks": 3}, "2S is not in"),
         ({"turned": "2H", "trump": "NT"}, "makes hearts trump"),
+        ({"turned": "KH", "trump": "S"}, "makes hearts trump, but spades trump was asked for"),
     ],
 )
 def test_impossible_tables(fields, cause):
@@ -114,6 +115,13 @@ def test_impossible_tables(fields, cause):
         ("miss-penalty", [[10, -1, -2], [-1, 11, -1], [-2, -1, 12]]),
         ("7 + bid", [[7, 0, 0], [0, 8, 0], [0, 0, 9]]),
         ("cards + bid^2; -miss / 2", [[2, -0.5, -1], [-0.5, 3, -0.5], [-1, -0.5, 6]]),
+        ("10+(bid+1)^2", [[11, 0, 0], [0, 14, 0], [0, 0, 19]]),
+        ("2^bid; -miss^2", [[1, -1, -4], [-1, 2, -1], [-4, -1, 4]]),
+        (
+            "10 + 2 × bid²; \N{MINUS SIGN}miss ÷ 2",
+            [[10, -0.5, -1], [-0.5, 12, -0.5], [-1, -0.5, 18]],
+        ),
+        ("tricks - 1", [[-1, 0, 0], [0, 0, 0], [0, 0, 1]]),
         ("bid - miss", [[0, 0, 0], [0, 1, 0], [0, 0, 2]]),
         (lambda bid, tricks: 10 * bid + tricks, [[0, 1, 2], [10, 11, 12], [20, 21, 22]]),
         (np.arange(16).reshape(4, 4), [[0, 1, 2], [4, 5, 6], [8, 9, 10]]),
@@ -137,18 +145,25 @@ def test_decimal_scores_are_exact():
         ("5 +", "Cannot read"),
         ("", "Cannot read"),
         ("abs(bid)", "Cannot read"),
-        ("9**9**9", "Cannot read"),
+        ("10if bid else 5", "Cannot read"),
+        ("9**9**9", "power in the scoring is too large"),
+        ("((((bid+9)^9)^9)^9)^9", "power in the scoring is too large"),
+        ("bid^0.5", "must be a whole number"),
+        ("bid^-1", "divides by zero"),
+        ("1+" * 100 + "1", "limit is 200 characters"),
         ("1 / bid", "divides by zero"),
         ("1e9", "between"),
         ([[5, 0]], "a row for each bid"),
+        ([b"500", b"060", b"007"], "a row for each bid"),
         ([[5, 0], [0, float("nan")]], "finite"),
         ([[5, 0], [0, "6"]], "not a number"),
         (None, "scoring table"),
     ],
 )
-def test_bad_scoring(scoring, cause):
+def test_bad_scoring(scoring, cause, recwarn):
     with pytest.raises(InputError, match=cause):
         Rules(2, scoring=scoring)
+    assert not recwarn.list
 
 
 def test_margin_subtracts_the_mean_of_the_others():
