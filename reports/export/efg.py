@@ -41,4 +41,5 @@ def efg_lines(rules: Rules, objective: Objective) -> Iterator[str]:
             yield choice_line(node)
         else:
             hands = _braced(f'"{spell(hand)}" 1/{len(node.hands)}' for hand in node.hands)
-            yield f'c "" {next(deals)} "deal to seat {node.seat + 1}" {hands} 0\n'
+            # No label: Gambit refuses one that repeats, and checks each against all the others.
+            yield f'c "" {next(deals)} "" {hands} 0\n'
