@@ -6,13 +6,13 @@ from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
-from loky import cpu_count
+from solver.runtime.machine import usable_cores
 
 _PACKAGES = "numba", "numpy", "LiteEFG", "open_spiel"
 
 
 def cores() -> int:
-    return cpu_count()
+    return usable_cores()
 
 
 def installed_version(package: str) -> str | None:

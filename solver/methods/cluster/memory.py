@@ -15,8 +15,8 @@ class Room(NamedTuple):
     """Where one worker runs."""
 
     threads: int
-    host: str
-    host_memory: float  # bytes free on its machine
+    host: str  # its machine, or the part of it that a scheduler allots
+    host_memory: float  # bytes free there
     memory: float  # bytes left under its own limit
 
 

@@ -1,7 +1,6 @@
 """Runs a two-card solve on a cluster, and carries on from a checkpoint if a worker is lost."""
 
 import pickle
-import socket
 import tempfile
 from collections.abc import Mapping
 from dataclasses import replace
@@ -20,7 +19,7 @@ from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.size import announce, solve_size
 from solver.methods.two_card.trainer import learn
 from solver.runtime.events import Trouble
-from solver.runtime.machine import available_memory
+from solver.runtime.machine import available_memory, memory_pool
 from solver.runtime.scope import report, thread_count
 from solver.runtime.sources import code_digest
 from solver.runtime.units import byte_size
@@ -30,7 +29,7 @@ _MOST_LOSSES = 3  # in a row, with no checkpoint between them
 
 def _here() -> Room:
     free = available_memory()
-    return Room(1, socket.gethostname(), free, free)
+    return Room(1, memory_pool(), free, free)
 
 
 def _rooms(cluster: Cluster, threads: Mapping[str, int]) -> dict[str, Room]:
