@@ -6,13 +6,15 @@ never move or repeat them, and a dead worker has to raise an error rather than l
 
 import logging
 import os
+import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -28,11 +30,28 @@ CONNECT_SECONDS = 10
 WORKER_SECONDS = 60  # for a first worker, or for all the local ones
 RETURN_SECONDS = 10  # for a lost worker's replacement
 _POLL_SECONDS = 0.05
+_ACTIVITY_SECONDS = 0.5  # between the tasks that show a scheduler that it is in use
 _BROKEN = (OSError, CancelledError)  # what a closed connection raises
 
 
 class WorkerLost(Exception):
     """A worker has gone, and its part of the learning state with it."""
+
+
+@contextmanager
+def _shielding_children() -> Iterator[dict[str, Any]]:
+    """Yields the settings for a process that must outlive a request to stop, to write a checkpoint.
+
+    Ctrl-C reaches all of a terminal's processes, and SLURM's or systemd's SIGTERM all of a job's.
+    """
+    if sys.platform == "win32":
+        yield {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+        return
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])  # children inherit the mask
+    try:
+        yield {"start_new_session": True}
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 class _LocalWorkers:
@@ -59,11 +78,11 @@ class _LocalWorkers:
             "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
         }
         self._processes = [process for process in self._processes if process.poll() is None]
-        with self._log.open("ab") as log:
+        with self._log.open("ab") as log, _shielding_children() as shield:
             while len(self._processes) < self.count:
                 process = subprocess.Popen(
                     self._command, stdin=subprocess.DEVNULL, stdout=log, stderr=log,
-                    env=environment, start_new_session=True,
+                    env=environment, **shield,
                 )  # fmt: skip
                 self._processes.append(process)
 
@@ -131,7 +150,7 @@ class Cluster:
             lambda: self._client.run(function, *arguments, workers=workers, on_error="return")
         )
         for worker, result in results.items():
-            if isinstance(result, _BROKEN):
+            if isinstance(result, (*_BROKEN, WorkerLost)):
                 raise WorkerLost(worker)
             if isinstance(result, ImportError):
                 raise ClusterError(
@@ -158,11 +177,34 @@ def _quiet_dask() -> Iterator[None]:
 
 
 @contextmanager
+def _showing_activity(client: Any) -> Iterator[None]:
+    """Only tasks put off a scheduler's `--idle-timeout`, so a thread keeps sending empty ones."""
+    is_over = threading.Event()
+
+    def send_tasks() -> None:
+        with suppress(Exception):  # the solve's own next call reports a lost scheduler
+            while not is_over.is_set():
+                task = client.submit(int, pure=False)
+                is_over.wait(_ACTIVITY_SECONDS)
+                task.release()
+
+    sender = threading.Thread(target=send_tasks, daemon=True)
+    sender.start()
+    try:
+        yield
+    finally:
+        is_over.set()
+        sender.join()
+
+
+@contextmanager
 def connect(address: str) -> Iterator[Cluster]:
     with _quiet_dask(), ExitStack() as stack:
         name, local = f"the scheduler at {address}", None
         if address == LOCAL:
-            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="cutthroat-"))
+            folder = stack.enter_context(
+                tempfile.TemporaryDirectory(prefix="cutthroat-", ignore_cleanup_errors=True)
+            )
             # With no host, dask would find its own address by aiming a socket at a public one.
             # The scheduler always serves a few status pages, even with its dashboard off.
             scheduler = LocalCluster(
@@ -180,4 +222,5 @@ def connect(address: str) -> Iterator[Cluster]:
                 f"Cannot reach {name} ({reason}). Check the address, and that it is running."
             ) from None
         stack.callback(client.close)
+        stack.enter_context(_showing_activity(client))
         yield Cluster(client, name, local)

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import pickle
-import socket
 import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
@@ -15,6 +14,7 @@ import numpy as np
 
 from solver.cfr.ties import TieBreak
 from solver.core.job import Job
+from solver.methods.cluster.connection import WorkerLost
 from solver.methods.cluster.memory import Room
 from solver.methods.cluster.pieces import Cutting, Piece
 from solver.methods.two_card.play import Lesson, PlayArrays
@@ -25,7 +25,7 @@ from solver.methods.two_card.walker import Pass, Sums, Walker
 from solver.runtime.archive import WORK_KIND, WORK_VERSION, Archive, UnreadableFile, write_archive
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES
-from solver.runtime.machine import available_memory
+from solver.runtime.machine import available_memory, memory_pool
 from solver.runtime.scope import in_parallel
 from solver.runtime.sources import code_digest
 
@@ -204,7 +204,7 @@ def inspect_worker(owner: str, connected: Collection[str], dask_worker: Any) -> 
             del _SHARDS[client]
     limit, free = dask_worker.memory_manager.memory_limit, available_memory()
     left = limit * _USABLE_MEMORY - dask_worker.monitor.get_process_memory() if limit else free
-    room = Room(dask_worker.state.nthreads, socket.gethostname(), free, max(left, 0))
+    room = Room(dask_worker.state.nthreads, memory_pool(), free, max(left, 0))
     return pickle.dumps((code_digest(), room))
 
 
@@ -227,5 +227,7 @@ def close_shard(owner: str) -> None:
 
 async def call_shard(owner: str, method: str, *arguments: object) -> bytes:
     """In a thread, so that the worker keeps up its heartbeat. Dask would turn tuples into lists."""
+    if owner not in _SHARDS:
+        raise WorkerLost  # and this one was started at its address
     result = await asyncio.to_thread(_SHARDS[owner].serve, method, arguments)
     return pickle.dumps(result, pickle.HIGHEST_PROTOCOL)
