@@ -3,32 +3,33 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cutthroat.api import advise, game_tree, respond, solve
-from gametree.errors import InputError, TooLargeError
-from gametree.files.rules import load_rules
-from gametree.game.rules import GameRules
-from gametree.rules import Rules
-from gametree.winning import Win
-from solver.core.advice import Advice
-from solver.core.losses import CardLosses, Situation
-from solver.core.solution import Solution
-from solver.core.turns import BidTurn, BotTurn, PlayTurn
-from solver.engine.response import Response
-from solver.engine.session import Session
-from solver.habits.given import Habit
-from solver.runtime import events
-from solver.runtime.events import Progress
-from solver.runtime.scope import Cancelled
-from solver.storage.solutions import load
+from cutthroat.process.shadows import check_not_hidden
 
 if TYPE_CHECKING:
     from cutthroat import bridge
+    from cutthroat.api import advise, game_tree, respond, solve
     from cutthroat.explaining import explain
     from cutthroat.games import match, review
+    from gametree.errors import InputError, TooLargeError
+    from gametree.files.rules import load_rules
+    from gametree.game.rules import GameRules
+    from gametree.rules import Rules
+    from gametree.winning import Win
     from reports.explanation.explaining import Explanation
     from solver.analysis.intervals import Interval
+    from solver.core.advice import Advice
+    from solver.core.losses import CardLosses, Situation
+    from solver.core.solution import Solution
+    from solver.core.turns import BidTurn, BotTurn, PlayTurn
+    from solver.engine.response import Response
+    from solver.engine.session import Session
+    from solver.habits.given import Habit
     from solver.play.match import Match, Standing
     from solver.play.review import Mistake, Review
+    from solver.runtime import events
+    from solver.runtime.events import Progress
+    from solver.runtime.scope import Cancelled
+    from solver.storage.solutions import load
 
 __version__ = "0.1.0"
 __all__ = [
@@ -68,27 +69,54 @@ __all__ = [
     "solve",
 ]
 
-# Imported on first use, so that a solve does not wait for them.
-_LATER = {
-    "Explanation": "reports.explanation.explaining",
-    "Interval": "solver.analysis.intervals",
-    "Match": "solver.play.match",
-    "Mistake": "solver.play.review",
-    "Review": "solver.play.review",
-    "Standing": "solver.play.match",
-    "explain": "cutthroat.explaining",
-    "match": "cutthroat.games",
-    "review": "cutthroat.games",
+# Imported on first use, so that nothing waits for what it does not need, and so that the command
+# is ready for Ctrl-C before anything slow is loaded.
+_MODULES = {"bridge": "cutthroat.bridge", "events": "solver.runtime.events"}
+_HOMES = {
+    "cutthroat.api": ["advise", "game_tree", "respond", "solve"],
+    "cutthroat.explaining": ["explain"],
+    "cutthroat.games": ["match", "review"],
+    "gametree.errors": ["InputError", "TooLargeError"],
+    "gametree.files.rules": ["load_rules"],
+    "gametree.game.rules": ["GameRules"],
+    "gametree.rules": ["Rules"],
+    "gametree.winning": ["Win"],
+    "reports.explanation.explaining": ["Explanation"],
+    "solver.analysis.intervals": ["Interval"],
+    "solver.core.advice": ["Advice"],
+    "solver.core.losses": ["CardLosses", "Situation"],
+    "solver.core.solution": ["Solution"],
+    "solver.core.turns": ["BidTurn", "BotTurn", "PlayTurn"],
+    "solver.engine.response": ["Response"],
+    "solver.engine.session": ["Session"],
+    "solver.habits.given": ["Habit"],
+    "solver.play.match": ["Match", "Standing"],
+    "solver.play.review": ["Mistake", "Review"],
+    "solver.runtime.events": ["Progress"],
+    "solver.runtime.scope": ["Cancelled"],
+    "solver.storage.solutions": ["load"],
 }
+
+check_not_hidden("gametree", "solver")
+
+
+def _load(name: str) -> object:
+    if name in _MODULES:
+        return import_module(_MODULES[name])
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(home), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 if not TYPE_CHECKING:  # a type checker would take this to allow any name
 
     def __getattr__(name: str) -> object:
-        if name == "bridge":
-            return import_module("cutthroat.bridge")
-        if name not in _LATER:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_LATER[name]), name)
+        try:
+            return globals().setdefault(name, _load(name))
+        except ImportError:
+            check_not_hidden("reports")  # only now, as most programs can do without that package
+            raise
 
 
 def __dir__() -> list[str]:

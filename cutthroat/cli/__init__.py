@@ -1,7 +1,6 @@
-"""The `cutthroat` command: one module for each subcommand, and one place for errors."""
+"""The `cutthroat` command: one module for each subcommand."""
 
 import functools
-import os
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -9,8 +8,7 @@ from typing import Annotated
 import typer
 
 import cutthroat
-from cutthroat.cli.output import BAD_INPUT, INTERRUPTED, note
-from gametree.errors import InputError
+from cutthroat.cli.ending import exit_status
 
 _COMMANDS = [
     "solve", "respond", "advise", "explain", "match", "play", "review", "report", "export",
@@ -58,28 +56,12 @@ def _top(
 
 def run(arguments: list[str]) -> int:
     """Returns the exit status."""
-    try:
+
+    def command() -> int:
         app = _app(arguments[0]) if arguments and arguments[0] in _COMMANDS else _app(*_COMMANDS)
-        status = app(arguments, prog_name="cutthroat", standalone_mode=False) or 0
-        sys.stdout.flush()
-    except InputError as error:
-        note(f"Error: {error}")
-        return BAD_INPUT
-    except typer.TyperException as error:
-        message = error.format_message().rstrip(".")
-        note(f"Error: {message}{'' if message.endswith('?') else '.'} See --help.")
-        return BAD_INPUT
-    except MemoryError:
-        note("Error: this machine ran out of memory. Try fewer players, or a smaller deck.")
-        return BAD_INPUT
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except (KeyboardInterrupt, typer.Abort):
-        status = INTERRUPTED
-    if status == INTERRUPTED:
-        note("Stopped.")
-    return int(status)
+        return int(app(arguments, prog_name="cutthroat", standalone_mode=False) or 0)
+
+    return exit_status(command)
 
 
 def main() -> None:

@@ -2,10 +2,12 @@
 
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
+from cutthroat.process.streams import ReaderGone
+from gametree.errors import InputError
 from gametree.objective import Objective
 from gametree.rules import Rules
 from reports.certificate import loss_sentences
@@ -29,7 +31,9 @@ def note(text: str) -> None:
 
 def show(document: Document, format: str, *solutions: Solution) -> int:
     """Prints the document, and returns the exit status that its solutions call for."""
-    render(document, format, sys.stdout)
+    with suppress(ReaderGone):
+        render(document, format, sys.stdout)
+        sys.stdout.flush()
     for solution in solutions:
         if not (solution.reached_target or solution.certified):
             note(
@@ -48,6 +52,21 @@ def show(document: Document, format: str, *solutions: Solution) -> int:
                 note(f"{at}. {' '.join(loss_sentences(solution))} {hint}.")
             return SHORT_OF_TARGET
     return 0
+
+
+@contextmanager
+def saving_first(what: str, save: Callable[[str], None], path: str | None) -> Iterator[None]:
+    """Saves before the block prints. If either of the two fails, the other is still done."""
+    try:
+        if path is not None:
+            save(path)
+            note(f"Saved the {what} to {path}.")
+    except InputError as error:
+        try:
+            yield
+        finally:
+            raise error
+    yield
 
 
 def _status(progress: Progress) -> str:

@@ -1,12 +1,13 @@
 """`cutthroat review`"""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
 from cutthroat import games
 from cutthroat.cli import options
-from cutthroat.cli.output import note, show, terminal_session
+from cutthroat.cli.output import saving_first, show, terminal_session
 from gametree.errors import InputError
 from gametree.files.saving import check_writable
 from gametree.game.files import read_game
@@ -54,8 +55,7 @@ def review(
         found = games.review(
             file, player, top, objective=objective, seed=seed, effort=effort, session=session
         )
-    if plot is not None and found.chances:
-        save_plot(found.chances, plot)
-        note(f"Saved the plot to {plot}.")
     inputs = {"file": file, "top": top, "seed": seed, "effort": effort}
-    return show(review_document(found, inputs), format)
+    chances = found.chances or {}
+    with saving_first("plot", partial(save_plot, chances), plot if chances else None):
+        return show(review_document(found, inputs), format)

@@ -6,7 +6,7 @@ from typer import Option
 
 from cutthroat import api
 from cutthroat.cli import options
-from cutthroat.cli.output import note, show, terminal_session
+from cutthroat.cli.output import saving_first, show, terminal_session
 from gametree.files.saving import check_writable
 from reports.focus import check_sampled_focus, read_focus
 from reports.solution import solution_document
@@ -65,8 +65,5 @@ def solve(
             max_time=max_time, session=session, seed=seed, effort=effort,
             cluster=cluster,
         )  # fmt: skip
-    status = show(solution_document(solution, focus, flags.has_own_schedule()), format, solution)
-    if save is not None:
-        solution.save(save)
-        note(f"Saved the solution to {save}.")
-    return status
+    with saving_first("solution", solution.save, save):
+        return show(solution_document(solution, focus, flags.has_own_schedule()), format, solution)

@@ -37,7 +37,7 @@ def check_writable(path: FilePath) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Readers see the old file or the new one, never a part."""
-    partial = path.with_name(f"{path.name[:100]}.{secrets.token_hex(4)}{PARTIAL_SUFFIX}")
+    partial = path.with_name(f"{path.name[:50]}.{secrets.token_hex(4)}{PARTIAL_SUFFIX}")
     try:
         with partial.open("x+b") as file:
             yield file
