@@ -2,12 +2,13 @@
 PYTHON ?= python3
 N ?= 4
 CARDS ?= 1
+TESTS ?= -n 2 --dist loadfile
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TABLE = -n "$(N)" --cards "$(CARDS)" $(if $(TRUMP),--trump "$(TRUMP)") $(ARGS)
 
-.PHONY: help solve respond reports model bench quick test lint clean
+.PHONY: help solve respond reports model bench quick test lowest lint clean
 
 help:
 	@echo "make solve N=4                      one-card tables, with and without trump"
@@ -16,6 +17,7 @@ help:
 	@echo "make reports [ARGS=--quick]         write the study to reports/generated"
 	@echo "make bench [ARGS=--quick]           time the solver and its peers (ARGS=--help for more)"
 	@echo "make model                          retrain the policy behind estimates and bots"
+	@echo "make lowest [TESTS=...]             test with the oldest libraries that we allow"
 	@echo "make quick | test | lint | clean"
 	@echo "ARGS=\"...\" passes further flags to the cutthroat command."
 
@@ -51,6 +53,19 @@ quick: .venv/installed-dev
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest --quiet -n 2 --dist loadfile
+
+# It has a compiled cache of its own, as two releases of numba would overwrite each other's.
+lowest: .venv-lowest/installed
+	NUMBA_CACHE_DIR="$(CURDIR)/.venv-lowest/numba" .venv-lowest/bin/python -m pytest --quiet $(TESTS)
+
+# Unlike pip, uv can choose the lowest version that each bound allows, of those with a wheel.
+.venv-lowest/installed: pyproject.toml
+	@echo "Installing the lowest versions into .venv-lowest ..." >&2
+	@$(PYTHON) -m venv --clear .venv-lowest
+	@.venv-lowest/bin/python -m pip install --quiet --disable-pip-version-check uv >&2
+	@.venv-lowest/bin/uv pip install --quiet --python .venv-lowest --resolution lowest-direct \
+		--only-binary :all: --no-binary cutthroat-solver --editable ".[dev]" >&2
+	@touch $@
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -15,6 +15,7 @@ from benchmarks.scaling import measure_scaling
 from benchmarks.table import Table
 from benchmarks.targets import FasterThanPeers, FractionOf, SameButFaster, Within
 from benchmarks.workers.peer import race
+from tests.support.platforms import on_posix
 
 CASES = {case.name: case for case in all_cases(peer_cap=1)}
 ANSWER = {
@@ -143,6 +144,7 @@ def test_a_capped_peer_reports_the_gap_it_reached():
 
 
 @pytest.mark.slow
+@on_posix
 def test_a_whole_command_is_measured(capsys):
     assert main(["--only", "one-card-4"]) == 0
     assert "| one-card-4 | 3.8654, 4.7012, 4.7728, 2.0440 |" in capsys.readouterr().out
@@ -163,6 +165,7 @@ def test_five_players_are_scaled_by_the_dealers_nodes_and_the_pairs_of_cards():
 
 
 @pytest.mark.slow
+@on_posix
 def test_five_players_can_be_timed(tmp_path):
     certificate = Ours(ROOT, tmp_path).solve_time(Game(5, suits=2, ranks=5), threads=1).certificate
     assert certificate.meets_target and len(certificate.values) == 5

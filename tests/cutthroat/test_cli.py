@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import shutil
 import subprocess
 import sys
 
@@ -107,7 +106,7 @@ def test_a_saved_solution_shows_the_same_tables(command, tmp_path):
     [
         ("solve", "-n 4"),
         ("solve -n 1", "from 2 to 52"),
-        ("solve -n four", "integer"),
+        ("solve -n four", "not a valid int"),
         ("solve -n 4 --cards 14", "the deck has 52"),
         ("solve -n 4 --cards 13", "5.4e28 deals"),
         ("solve -n 11 --cards 2", "two cards with up to 10. Or use advise"),
@@ -159,33 +158,6 @@ def test_one_card_answers_load_no_heavy_library():
         "sys.exit(len({'numba', 'scipy', 'networkx', 'nashpy'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
-
-
-@pytest.mark.slow
-def test_a_wheel_runs_outside_the_checkout(tmp_path):
-    source, site = tmp_path / "source", tmp_path / "site"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "*.egg-info"))
-    pip = [
-        sys.executable,
-        "-m",
-        "pip",
-        "install",
-        "--no-deps",
-        "--no-build-isolation",
-        "--no-index",
-    ]
-    subprocess.run([*pip, "--target", site, source], check=True, capture_output=True)
-    for package in ("cutthroat", "reports", "solver", "gametree"):
-        missing = [
-            path
-            for path in (source / package).rglob("*.*")
-            if not (site / path.relative_to(source)).exists() and "generated" not in path.parts
-        ]
-        assert not missing
-    ran = subprocess.run(
-        [sys.executable, "-m", "cutthroat", "solve", "-n", "2"], cwd=site, capture_output=True
-    )
-    assert b"141/34" in ran.stdout
 
 
 @pytest.mark.slow

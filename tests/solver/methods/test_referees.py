@@ -3,7 +3,6 @@
 import random
 import re
 
-import pyspiel
 import pytest
 
 import cutthroat as ct
@@ -11,6 +10,7 @@ from gametree.cards import Card
 from gametree.hand import History, State
 from reports.export import export_lines
 
+pyspiel = pytest.importorskip("pyspiel")
 pytestmark = pytest.mark.slow
 
 SPIEL_SUITS = "CDSH"

@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import signal
 import subprocess
 import sys
 import zipfile
@@ -16,6 +15,7 @@ import cutthroat as ct
 from solver.cfr import training
 from solver.core.records import VERSION
 from tests.support.paths import DATA
+from tests.support.platforms import on_posix
 from tests.support.reference import evaluate
 from tests.support.storage import forbid_solving, rewritten
 
@@ -196,7 +196,7 @@ training.CHECKPOINT_SECONDS, step = float(sys.argv[1]), TwoCardTrainer.step
 
 def stopping_step(self, iteration):
     if iteration == 4:
-        os.kill(os.getpid(), int(sys.argv[2]))
+        os.kill(os.getpid(), signal.Signals[sys.argv[2]])
     return step(self, iteration)
 
 TwoCardTrainer.step = stopping_step
@@ -205,12 +205,13 @@ sys.exit(cli.run(sys.argv[3:]))
 
 
 @pytest.mark.parametrize(
-    ("every", "how", "status"), [(math.inf, signal.SIGINT, 130), (-1, signal.SIGKILL, -9)]
+    ("every", "how", "status"), [(math.inf, "SIGINT", 130), (-1, "SIGKILL", -9)]
 )
 @pytest.mark.slow
+@on_posix
 def test_the_same_command_resumes_after_a_signal(command, every, how, status):
     whole = command(f"{SOLVE} --no-cache").json
-    arguments = [sys.executable, "-c", STOPS_ITSELF, str(every), str(int(how)), *SOLVE.split()]
+    arguments = [sys.executable, "-c", STOPS_ITSELF, str(every), how, *SOLVE.split()]
     stopped = subprocess.run(arguments, capture_output=True, text=True)
     assert stopped.returncode == status and "Traceback" not in stopped.stderr
     resumed = command(SOLVE)
