@@ -37,7 +37,7 @@ class Runner:
     ) -> None:
         self.cache, self.is_timed, self._is_repeatable = cache, max_time is not None, repeatable
         limit = math.inf if max_time is None else positive_number("time limit", max_time)
-        self._deadline = time.monotonic() + limit
+        self.deadline = time.monotonic() + limit
         self.forecaster = Forecaster(cache)
         self._equilibria: dict[tuple[object, ...], Solution] = {}
 
@@ -83,7 +83,7 @@ class Runner:
             gap = found.nash_conv
             report(Resuming(f"Continuing from the cached solution, at NashConv {gap:.2g}."))
         checkpoint = slot.checkpoint() if slot and not self._is_repeatable else None
-        solution = method.solve(job, Control(self._deadline, checkpoint), found or equilibrium)
+        solution = method.solve(job, Control(self.deadline, checkpoint), found or equilibrium)
         if found:
             solution = min(solution, replace(found, job=job, stopped=solution.stopped), key=rank)
         if slot and solution.stopped != "time":

@@ -9,7 +9,7 @@ from pathlib import Path
 from gametree.errors import InputError, quoted, whole_number
 from gametree.files.saving import FilePath
 from solver.engine.runner import Runner
-from solver.runtime.events import Compiling, Event, Listener
+from solver.runtime.events import Compiling, Event, Listener, Overrun
 from solver.runtime.machine import MAX_THREADS
 from solver.runtime.scope import Scope, within
 from solver.storage.cache import usual_folder
@@ -59,15 +59,16 @@ def working(
     """One call, in a session of its own if it is given none. The rest amend it for this call."""
     if not isinstance(session := session or Session(), Session):
         raise InputError(f"session must be a Session, not {quoted(session)}.")
-    listeners, compiled = [*session._listeners, *_listeners(progress)], set[Event]()
+    listeners, heard = [*session._listeners, *_listeners(progress)], set[object]()
 
     def hear(event: Event) -> None:
-        if isinstance(event, Compiling):  # one wait may cover several kernels
-            if event in compiled:
+        if isinstance(event, Compiling | Overrun):  # one wait may cover several kernels
+            if (subject := Overrun if isinstance(event, Overrun) else event) in heard:
                 return
-            compiled.add(event)
+            heard.add(subject)
         for listener in listeners:
             listener(event)
 
-    with within(Scope(hear, session.threads, session._cancelled)):
-        yield Runner(session.cache if cache else None, max_time)
+    runner = Runner(session.cache if cache else None, max_time)
+    with within(Scope(hear, session.threads, session._cancelled, runner.deadline)):
+        yield runner

@@ -31,6 +31,10 @@ class Adjusted(Note):
     """A setting was passed over or changed, or an estimate stands in for a solve."""
 
 
+class Overrun(Note):
+    """The time limit is too short for work that cannot be cut short. The work goes on."""
+
+
 class Trouble(Note):
     """The cache or a worker failed. That costs time, and never changes the answer."""
 

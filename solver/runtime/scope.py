@@ -5,18 +5,23 @@ of `decimal` does, so calls in other threads never meet them and no kernel's cal
 pass them on.
 """
 
+import math
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple, TypeVar
 
-from solver.runtime.events import Event, Listener, Progress
+from solver.runtime.events import Event, Listener, Overrun, Progress
 from solver.runtime.machine import usual_threads
+from solver.runtime.units import duration
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_FORECAST_ERROR = 2  # the factor by which a forecast may be out
 
 
 class Cancelled(Exception):
@@ -27,6 +32,7 @@ class Scope(NamedTuple):
     listener: Listener = lambda event: None
     threads: int | None = None
     cancelled: threading.Event | None = None
+    deadline: float = math.inf  # by `time.monotonic`
 
 
 _OUTSIDE_ANY_SESSION = Scope()
@@ -64,6 +70,18 @@ def report(event: Event) -> None:
     _CURRENT.get().listener(event)
     if isinstance(event, Progress):
         check_cancelled()
+
+
+def warn_if_late(work: str, seconds: float) -> None:
+    """Call it before `work` that no time limit can cut short, with a forecast of its time.
+
+    `work` is a singular noun phrase, such as "the certificate". A call hears only one such note.
+    """
+    left = _CURRENT.get().deadline - time.monotonic()
+    if _FORECAST_ERROR * seconds > left:
+        verdict = "cannot" if seconds > left else "may not"
+        takes = f"takes about {duration(seconds)} and " * (seconds >= 1)
+        report(Overrun(f"The time limit {verdict} be met, as {work} {takes}has to finish."))
 
 
 def counting(stage: str, items: Sequence[Item]) -> Iterator[Item]:
