@@ -68,9 +68,21 @@ Effort = Annotated[
     Option(metavar="X", help="Multiply the samples in an estimate, and so its time, by this."),
 ]
 NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")]
+_AROUND_THE_WORK = 0.5  # seconds, for starting Python and for printing
+
+
+def _time_for_work(limit: float | None) -> float | None:
+    """A limit that is not positive is passed on whole, to be refused."""
+    return limit if limit is None or not limit > 0 else max(limit - _AROUND_THE_WORK, 1e-9)
+
+
 MaxTime = Annotated[
     float | None,
-    Option(metavar="SECONDS", help="Stop after this long, and print the result so far."),
+    Option(
+        metavar="SECONDS",
+        help="Stop after this long, and print the result so far.",
+        callback=_time_for_work,
+    ),
 ]
 
 

@@ -76,12 +76,12 @@ class Adviser:
         except TooLargeError:
             if self._method == "exact":
                 raise
-            if self._wants_solve:
-                report(Adjusted("An estimate has no target or time limit. Its effort sets both."))
             return None
-        is_quick = method_for(job).core_seconds(job) <= _QUICK_SECONDS
+        method = method_for(job)
+        is_quick = method.core_seconds(job) <= _QUICK_SECONDS
         if self._method == "exact" or self._wants_solve or is_quick:
-            return runner.solve(runner.with_habits(job, self._habits))
+            with runner.keeping_back(method.advising_seconds(job)):
+                return runner.solve(runner.with_habits(job, self._habits))
         found = runner.cached(job)
         if found and self._habits:
             found = runner.cached(runner.with_habits(job, self._habits), found)
@@ -98,6 +98,8 @@ class Adviser:
     def source(self) -> "Solution | Model":
         if self._method != "estimate" and (solution := self._solution()):
             return solution
+        if self._wants_solve:
+            report(Adjusted("An estimate has no target or time limit. Its effort sets both."))
         from solver.search.model import Model  # loads numba
 
         return Model(self._rules, self._objective, self._habits)

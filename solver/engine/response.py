@@ -10,6 +10,7 @@ from solver.engine.runner import Runner
 from solver.habits.given import HabitLike
 from solver.methods.registry import method_for
 from solver.runtime.arrays import Array, Number
+from solver.runtime.scope import warn_if_late
 
 BySeat = Mapping[int, Number]
 
@@ -62,12 +63,18 @@ def respond(
         raise InputError(f"Seat {seat} cannot respond: its own habit leaves it nothing to choose.")
     if seat is not None and mode == "fixed":
         job = replace(job, responder=int(seat) - 1)
-    equilibrium, solution = runner.equilibrium(job), runner.solve(job)
     seats = tuple(free) if seat is None else (int(seat),)
     at_risk = [each for each in seats if each - 1 not in job.locks]
+    method = method_for(job)
+    with runner.keeping_back(comparing := method.comparing_seconds(job, len(at_risk))):
+        with runner.keeping_back(method.least_seconds(job)):
+            equilibrium = runner.equilibrium(job)
+        solution = runner.solve(job)
     slot = runner.slot(job, equilibrium)
     kept = slot.comparison(solution) if slot and solution.reached_target else None
-    found = method_for(job).compare(solution, equilibrium, [each - 1 for each in at_risk], kept)
+    if not kept:
+        warn_if_late("the comparison", comparing)
+    found = method.compare(solution, equilibrium, [each - 1 for each in at_risk], kept)
     earnings, costs = (
         {each: of.values[each - 1] - value for each, value in zip(at_risk, values, strict=True)}
         for of, values in ((solution, found.unadjusted), (equilibrium, found.alone))

@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,8 +16,10 @@ from solver.habits.given import HabitLike
 from solver.habits.locking import build_locks
 from solver.methods.registry import method_for
 from solver.runtime.events import Resuming
-from solver.runtime.scope import report
+from solver.runtime.scope import report, warn_if_late
 from solver.storage.cache import Slot
+
+_ALLOWED_OVERRUN = 0.1  # the share of a time limit by which a call may pass it without a note
 
 
 def _if_enough(found: Solution | None, job: Job) -> Solution | None:
@@ -37,9 +40,20 @@ class Runner:
     ) -> None:
         self.cache, self.is_timed, self._is_repeatable = cache, max_time is not None, repeatable
         limit = math.inf if max_time is None else positive_number("time limit", max_time)
-        self.deadline = time.monotonic() + limit
+        self._deadline, self._kept_back = time.monotonic() + limit, 0.0
+        self.late_at = self._deadline + _ALLOWED_OVERRUN * limit
         self.forecaster = Forecaster(cache)
         self._equilibria: dict[tuple[object, ...], Solution] = {}
+
+    @contextmanager
+    def keeping_back(self, seconds: float) -> Iterator[None]:
+        """Solves in this block leave that much of the time limit for the work after it."""
+        before = self._kept_back
+        self._kept_back += seconds
+        try:
+            yield
+        finally:
+            self._kept_back = before
 
     def with_habits(self, job: Job, habits: Mapping[int, HabitLike] | None) -> Job:
         method_for(job).check(job)  # before habits, which may take seconds to tabulate
@@ -55,8 +69,10 @@ class Runner:
     def solve(self, job: Job) -> Solution:
         if not job.locks:
             return self.equilibrium(job)
-        is_built_on = method_for(job).builds_on_equilibrium(job)
-        return self._solve(job, self.equilibrium(job) if is_built_on else None)
+        method = method_for(job)
+        with self.keeping_back(method.least_seconds(job)):
+            equilibrium = self.equilibrium(job) if method.builds_on_equilibrium(job) else None
+        return self._solve(job, equilibrium)
 
     def cached(self, job: Job, equilibrium: Solution | None = None) -> Solution | None:
         """What `solve` would give, if it would only have to read it. Habits need `equilibrium`."""
@@ -82,8 +98,10 @@ class Runner:
         if found and method.can_continue:
             gap = found.nash_conv
             report(Resuming(f"Continuing from the cached solution, at NashConv {gap:.2g}."))
+        warn_if_late("even the shortest answer", method.least_seconds(job) + self._kept_back)
         checkpoint = slot.checkpoint() if slot and not self._is_repeatable else None
-        solution = method.solve(job, Control(self.deadline, checkpoint), found or equilibrium)
+        control = Control(self._deadline - self._kept_back, checkpoint)
+        solution = method.solve(job, control, found or equilibrium)
         if found:
             solution = min(solution, replace(found, job=job, stopped=solution.stopped), key=rank)
         if slot and solution.stopped != "time":

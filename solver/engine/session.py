@@ -70,5 +70,5 @@ def working(
             listener(event)
 
     runner = Runner(session.cache if cache else None, max_time)
-    with within(Scope(hear, session.threads, session._cancelled, runner.deadline)):
+    with within(Scope(hear, session.threads, session._cancelled, runner.late_at)):
         yield runner

@@ -60,6 +60,18 @@ class Method(ABC):
     def core_seconds(self, job: Job) -> float:
         """About what the job costs from a cold start, on one core of a recent machine."""
 
+    def least_seconds(self, job: Job) -> float:
+        """About how long `solve` takes when it has no time at all, with its code compiled."""
+        return 0.0
+
+    def comparing_seconds(self, job: Job, seats: int) -> float:
+        """About how long `compare` takes for that many seats. No time limit shortens it."""
+        return 0.0
+
+    def advising_seconds(self, job: Job) -> float:
+        """About how long it takes to give and explain advice from the job's solution."""
+        return 0.0
+
     @abstractmethod
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
         """`start` is the equilibrium that the job builds on, or the job at a looser target."""

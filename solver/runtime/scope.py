@@ -32,7 +32,7 @@ class Scope(NamedTuple):
     listener: Listener = lambda event: None
     threads: int | None = None
     cancelled: threading.Event | None = None
-    deadline: float = math.inf  # by `time.monotonic`
+    late_at: float = math.inf  # by `time.monotonic`: when the call has overrun its time limit
 
 
 _OUTSIDE_ANY_SESSION = Scope()
@@ -76,12 +76,13 @@ def warn_if_late(work: str, seconds: float) -> None:
     """Call it before `work` that no time limit can cut short, with a forecast of its time.
 
     `work` is a singular noun phrase, such as "the certificate". A call hears only one such note.
+    A forecast of 0 stands for none, and gets no note.
     """
-    left = _CURRENT.get().deadline - time.monotonic()
-    if _FORECAST_ERROR * seconds > left:
+    left = _CURRENT.get().late_at - time.monotonic()
+    if seconds and _FORECAST_ERROR * seconds > left:
         verdict = "cannot" if seconds > left else "may not"
-        takes = f"takes about {duration(seconds)} and " * (seconds >= 1)
-        report(Overrun(f"The time limit {verdict} be met, as {work} {takes}has to finish."))
+        takes = f"about {duration(seconds)}" if seconds >= 1 else "up to a second"
+        report(Overrun(f"The time limit {verdict} be met, as {work} takes {takes}."))
 
 
 def counting(stage: str, items: Sequence[Item]) -> Iterator[Item]:

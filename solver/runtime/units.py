@@ -4,7 +4,9 @@
 def duration(seconds: float) -> str:
     import humanize
 
-    return humanize.naturaldelta(max(seconds, 1))
+    # Left to itself, humanize rounds down, and so calls 1.9 seconds "a second".
+    unit = next((unit for unit in (86_400, 3600, 60) if seconds >= unit), 1)
+    return humanize.naturaldelta(max(round(seconds / unit), 1) * unit)
 
 
 def byte_size(size: float) -> str:

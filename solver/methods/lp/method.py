@@ -16,7 +16,8 @@ from solver.methods.method import (
 from solver.methods.one_card import records as one_card_records
 from solver.methods.two_card import records as two_card_records
 
-_FULL_DECK_SECONDS = {1: 0.05, 2: 4.0}  # by hand size
+_FULL_DECK_SECONDS = {1: 0.05, 2: 7.0}  # by hand size
+_LOADING_SECONDS = {1: 0.5, 2: 1.0}  # for scipy, and with two cards for numba too
 
 
 class LinearProgram(Method):
@@ -52,6 +53,10 @@ class LinearProgram(Method):
 
     def core_seconds(self, job: Job) -> float:
         return _FULL_DECK_SECONDS[job.rules.cards] * (len(job.rules.deck) / FULL_DECK) ** 4
+
+    def least_seconds(self, job: Job) -> float:
+        """A program that is cut short gives nothing, so all of it counts."""
+        return _LOADING_SECONDS[job.rules.cards] + self.core_seconds(job)
 
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
         from solver.methods.lp.solve import solve_lp  # loads scipy

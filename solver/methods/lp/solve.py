@@ -13,11 +13,11 @@ from solver.methods.lp.one_card import OneCardGame
 from solver.methods.lp.program import Optimum, Program, build_program, read_plans
 from solver.methods.lp.two_card import TwoCardGame
 from solver.runtime.events import Progress, Starting
-from solver.runtime.scope import report
+from solver.runtime.scope import report, warn_if_late
 
 _WORTH_A_NOTE = 2  # seconds
-# A power law through the times measured on one core of a recent machine.
-_NONZEROS_IN_A_SECOND, _GROWTH = 130_000, 1.6
+# On one core of a recent machine, the time goes as the square of the number of constraints.
+_CONSTRAINTS_IN_A_SECOND = 6500
 
 
 def solve_lp(job: Job, deadline: float = math.inf) -> Solution:
@@ -38,11 +38,12 @@ def solve_lp(job: Job, deadline: float = math.inf) -> Solution:
 
 
 def _minimise(program: Program, deadline: float) -> Optimum:
-    expected = (program.nonzeros / _NONZEROS_IN_A_SECOND) ** _GROWTH
+    expected = (program.constraints / _CONSTRAINTS_IN_A_SECOND) ** 2
     if expected >= _WORTH_A_NOTE:
         size = f"{len(program.costs):,} variables, {program.constraints:,} constraints"
         size += f" and {program.nonzeros:,} nonzeros"
         report(Starting(f"The linear program has {size}: expect about {expected:.0f} s."))
+    warn_if_late("the linear program", expected)
     started = time.monotonic()
 
     def tick() -> None:

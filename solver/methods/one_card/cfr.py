@@ -6,6 +6,7 @@ where they would otherwise keep whatever the first iterations taught them. Kept 
 a mixed equilibrium, so the divisor then settles to a constant, which leaves plain CFR.
 """
 
+import time
 from collections.abc import Mapping
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from solver.cfr.bidding import certify
 from solver.cfr.ties import TieBreak
 from solver.cfr.updates import INERTIA, RESTART_INERTIA, BidLearner, Discounts, StepResult
+from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.solution import Shortfall, Solution, rank
 from solver.methods.one_card.certificate import certify_float
@@ -22,6 +24,9 @@ from solver.runtime.arrays import Array
 
 MAX_PLAYERS = 10
 _RESIDUE = 0.02  # an average chance below this is usually left over from the first updates
+# Counts of the deals, each as long as a step: to certify one table, and to try every table.
+_COUNTS_FOR_ONE, _COUNTS_FOR_ALL = 2, 9
+_NO_LIMIT = Control()
 
 
 class OneCardTrainer:
@@ -31,7 +36,10 @@ class OneCardTrainer:
     settling = 25
     prefers_average = False
 
-    def __init__(self, job: Job, warm: Solution | None = None) -> None:
+    def __init__(
+        self, job: Job, warm: Solution | None = None, control: Control = _NO_LIMIT
+    ) -> None:
+        self._control, self._step_seconds = control, 0.0
         self._job, self._evaluator = job, evaluator(job.rules, job.objective)
         self._tree = self._evaluator.tree
         is_locked, start = self._tree.locked(job.locks)
@@ -42,7 +50,7 @@ class OneCardTrainer:
         self._deals = np.zeros_like(start[:, :1])
 
     def step(self, iteration: int) -> StepResult:
-        strategy = self._learner.strategy
+        strategy, started = self._learner.strategy, time.monotonic()
         counts = self._evaluator.counts(self._tree.trembling(strategy, VANISHING))
         gap = certify(self._tree, self._job.locks, strategy, counts.payoffs, counts.payoffs)
         losses = self._tree.losses(strategy, counts.per_deal().payoffs)[self._learner.learns]
@@ -55,21 +63,30 @@ class OneCardTrainer:
             points = self._evaluator.points(counts)
             values = TieBreak.of(self._job).steered(self._tree, values, points, counts.deals)
         self._learner.update(values / self._deals, Discounts.at(iteration))
+        self._step_seconds = time.monotonic() - started
         return StepResult(float(gap.nash_conv), losses.max(initial=0))
 
-    def certify(self, latest: bool) -> Solution:
-        """The average without its residue, which reads best, unless it misses an aim.
+    def _tables(self, latest: bool) -> list[Array]:
+        """The average without its residue, which reads best, the plain one, and any latest.
 
-        Then the plain average is tried, and the latest strategy if that is asked for.
+        Short of time, it gives as many as can be certified, beginning with any latest.
         """
         average, learns = self._learner.average, self._learner.learns
         is_pure = (average.min(axis=1, keepdims=True) < _RESIDUE) & learns[:, None, None]
         tables = [np.where(is_pure, average.round(), average), average]
+        tables += [self._learner.strategy] * latest
+        if (left := max(self._control.seconds_left, 0)) < _COUNTS_FOR_ALL * self._step_seconds:
+            affordable = int(left / (_COUNTS_FOR_ONE * self._step_seconds))
+            return (tables[::-1] if latest else tables)[: max(affordable, 1)]
         if self._job.objective.is_chance:
             decided = FloatStrategy(self._job.rules, self._job.objective, tables[0])
             tables.insert(0, np.where(learns[:, None, None], decided.with_ties_broken(), average))
+        return tables
+
+    def certify(self, latest: bool) -> Solution:
+        """The first of the tables that meets every aim, or else the best."""
         candidates = []
-        for table in [*tables, self._learner.strategy] if latest else tables:
+        for table in self._tables(latest):
             strategy = FloatStrategy(self._job.rules, self._job.objective, table.copy())
             certificate = certify_float(strategy, self._job.locks)
             candidates.append(Solution(self._job, certificate, strategy))

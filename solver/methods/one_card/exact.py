@@ -5,6 +5,7 @@ it, and earlier bids matter only for what they say about the cards. So if each s
 the bid with the higher expected score, given the strategies before it, no seat can gain.
 """
 
+import time
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
@@ -20,7 +21,7 @@ from solver.methods.one_card.counting import Row
 from solver.methods.one_card.odds import Odds
 from solver.methods.one_card.strategy import ExactStrategy
 from solver.runtime.events import Progress
-from solver.runtime.scope import report
+from solver.runtime.scope import report, warn_if_late
 
 MAX_PLAYERS = 14
 _MAX_PLAYERS_ANY_HABITS = 10
@@ -59,7 +60,7 @@ def _induce(
     strategy = ExactStrategy(rules, ones)  # grows as the seats are solved
     classes = len(hand_classes(rules))
     even = Row((1,) * classes, 2)
-    best_reply = cache(_best_reply)
+    best_reply, started = cache(_best_reply), time.monotonic()
     for seat in range(rules.players):
         if seat in locks and locks[seat].bids is not None:
             ones.update(zip(rules.bid_histories(seat), _locked_rows(locks[seat]), strict=True))
@@ -74,7 +75,9 @@ def _induce(
             else:
                 ones[bids] = usual
             if len(ones) % _REPORT_EVERY == 0:
-                report(Progress("Solving", len(ones) / 2**rules.players))
+                report(Progress("Solving", done := len(ones) / 2**rules.players))
+                # What habits cost shows only as the work goes.
+                warn_if_late("the rest of the solve", (time.monotonic() - started) * (1 / done - 1))
     return strategy
 
 

@@ -26,6 +26,8 @@ from solver.runtime.arrays import Array
 VANISHING = 1e-20  # a tremble below rounding, whose powers still fit a float at a full table
 TIE = 1e-10  # payoffs closer than this, relative to their size, are equal but for rounding
 _BLOCK = 1 << 15  # numbers in one polynomial: keeps a sweep near the processor's cache
+# Seconds for each card and seat, measured under margin: numpy's overhead, and a term at one leaf.
+_CALL, _TERM = 3e-5, 5e-9
 
 
 class Counts(NamedTuple):
@@ -116,6 +118,13 @@ class Evaluator:
         """As `counts.payoffs`, of the seat's own score."""
         if_lost, if_won = self._scores.T[:, :, None]
         return if_lost * counts.deals + (if_won - if_lost) * counts.wins
+
+
+def count_seconds(rules: Rules, objective: Objective) -> float:
+    """About what one call of `counts` takes: a sweep handles each term at each leaf."""
+    rivalry = objective.rivalry(rules.players)
+    sweeps = 2.2 if rivalry is None else 1 if rivalry else 0.6
+    return sweeps * len(rules.deck) * rules.players * (_CALL + _TERM * 4**rules.players)
 
 
 @lru_cache(maxsize=8)

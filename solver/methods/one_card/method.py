@@ -5,6 +5,7 @@ from typing import Any
 
 from gametree.errors import InputError, TooLargeError
 from gametree.objective import POINTS
+from gametree.rules import FULL_DECK
 from solver.cfr.training import train
 from solver.core.control import Checkpoint, Control
 from solver.core.job import Job
@@ -18,11 +19,13 @@ from solver.methods.method import (
 )
 from solver.methods.one_card import cfr, exact, records
 from solver.methods.one_card.certificate import certify_mix
+from solver.methods.one_card.leaves import count_seconds
 from solver.methods.one_card.responding import best_response
 from solver.runtime.arrays import Number
 
-# Measured for CFR at its largest table, and for each seat fewer.
-_SECONDS_FOR_MOST, _GROWTH = 87, 4.5
+# What CFR's work comes to, in counts of the deals: a usual solve, and one that has no time.
+_USUAL_COUNTS, _FEWEST_COUNTS = 30, 3.5
+_EXPLAINING_SECONDS = 0.003  # for each run of bids
 
 
 class _OneCard(Method):
@@ -55,7 +58,16 @@ class Exact(_OneCard):
         exact.check_size(job)
 
     def core_seconds(self, job: Job) -> float:
-        return 2.0 ** (job.rules.players - 10)
+        """Habits may make it several times quicker or slower."""
+        rules = job.rules
+        with_trump = 1.2 * 1.95 ** (rules.players - 10) * (len(rules.deck) / FULL_DECK) ** 2
+        return with_trump if rules.has_trump_suit else with_trump / 12
+
+    def least_seconds(self, job: Job) -> float:
+        return self.core_seconds(job)
+
+    def comparing_seconds(self, job: Job, seats: int) -> float:
+        return 0.75 * seats * self.core_seconds(job)
 
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
         return exact.solve_exact(job)
@@ -76,12 +88,21 @@ class OneCardCfr(_OneCard):
             )
 
     def core_seconds(self, job: Job) -> float:
-        return _SECONDS_FOR_MOST * _GROWTH ** (job.rules.players - cfr.MAX_PLAYERS)
+        return _USUAL_COUNTS * count_seconds(job.rules, job.objective)
+
+    def least_seconds(self, job: Job) -> float:
+        return _FEWEST_COUNTS * count_seconds(job.rules, job.objective)
+
+    def comparing_seconds(self, job: Job, seats: int) -> float:
+        return 2 * seats * count_seconds(job.rules, job.objective)
+
+    def advising_seconds(self, job: Job) -> float:
+        return count_seconds(job.rules, job.objective) + _EXPLAINING_SECONDS * 2**job.rules.players
 
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
         if start and job.responder is not None:
             return best_response(job, start.strategy)
-        return train(job, cfr.OneCardTrainer(job, start), control)
+        return train(job, cfr.OneCardTrainer(job, start, control), control)
 
 
 METHODS = Exact(), OneCardCfr()

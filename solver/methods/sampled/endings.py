@@ -178,7 +178,7 @@ def find_ending(guard: Guard, trick: FirstTrick, card: int, other: int, wanted: 
     return NONE
 
 
-@entry_point("the sampler's rules")
+@entry_point()
 def list_endings(guard: Guard, hands: Array, endings: Array) -> None:
     """Fills `endings[hand, lead + 1]` with masks, for seat 2 or (lead NONE) for the leader.
 

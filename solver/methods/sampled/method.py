@@ -1,6 +1,7 @@
 """Sampled CFR, for the two-card tables that are too large to certify."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from gametree.cards import ALL_TRUMP
@@ -17,6 +18,16 @@ from solver.runtime.scope import report, thread_count
 from solver.runtime.units import duration
 
 _CORE_SECONDS, _SEAT_SECONDS = 35, 0.5  # for the deals of an effort of 1, and for each seat besides
+# For each seat, whatever the time limit: in all, and after the clock has ended the search for bids.
+_LEAST_SECONDS, _CLOSING_SECONDS = 0.75, 0.25
+
+
+def _threads(job: Job) -> int:
+    return min(thread_count(), job.rules.players)  # a thread works for one seat
+
+
+def _seats_in_turn(job: Job) -> int:
+    return math.ceil(job.rules.players / _threads(job))
 
 
 class Sampled(Method):
@@ -41,16 +52,20 @@ class Sampled(Method):
     def core_seconds(self, job: Job) -> float:
         return job.effort * _CORE_SECONDS + job.rules.players * _SEAT_SECONDS
 
+    def least_seconds(self, job: Job) -> float:
+        return _seats_in_turn(job) * _LEAST_SECONDS
+
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
         players, habits = job.rules.players, " with habits" * bool(job.locks)
-        threads = min(thread_count(), players)  # a thread works for one seat
-        seconds = math.ceil(players / threads) * self.core_seconds(job) / players
+        threads, seconds = _threads(job), _seats_in_turn(job) * self.core_seconds(job) / players
+        seconds = min(seconds, max(control.seconds_left, self.least_seconds(job)))
         cost = f"about {duration(seconds)} on {threads} core{'s' * (threads > 1)}"
         report(Starting(f"Estimating {job.rules.describe()}{habits} by sampling, for {cost}."))
         report(Progress("learning", 0.0, None, seconds))
         from solver.methods.sampled.solve import solve_sampled  # loads numba
 
-        return solve_sampled(job, control)
+        closing = _seats_in_turn(job) * _CLOSING_SECONDS
+        return solve_sampled(job, replace(control, deadline=control.deadline - closing))
 
     def restore(self, job: Job, meta: dict[str, Any], arrays: Arrays) -> Strategy:
         return strategy.restore(job, meta, arrays)
