@@ -10,14 +10,16 @@ import numba
 from numba.core import event
 
 from solver.runtime.events import Compiling
+from solver.runtime.kernel_cache import KernelCache
 from solver.runtime.lanes import LANES
-from solver.runtime.scope import report
+from solver.runtime.scope import report, warn_if_late
 from solver.runtime.sources import digest_of, with_imports
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate, so they need no reference counts, whose atomics would slow every call.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_LONG_SECONDS, _SHORT_SECONDS = 20, 3  # to compile an entry point that has a note, and one without
 
 
 def entry_point(what: str | None = None) -> Callable[[Function], Function]:
@@ -33,9 +35,10 @@ def entry_point(what: str | None = None) -> Callable[[Function], Function]:
         digest = digest_of(with_imports(Path(inspect.getfile(function))))
         function.__qualname__ += f"_{digest[:12]}_{LANES}"
         vars(function)["announced_as"] = what
+        kernel = numba.njit(nogil=True, **_OPTIONS)(function)
         with suppress(RuntimeError):  # raised when no cache folder is writable
-            return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+            kernel._cache = KernelCache(function)
+        return cast(Function, kernel)
 
     return decorate
 
@@ -44,8 +47,11 @@ class _Announcer(event.Listener):
     """Holds nothing: it tells the session, if any, of the thread that has to compile."""
 
     def on_start(self, compiling: Any) -> None:
-        if what := getattr(compiling.data["dispatcher"].py_func, "announced_as", None):
+        marks = vars(compiling.data["dispatcher"].py_func)
+        if what := marks.get("announced_as"):
             report(Compiling(f"Compiling {what} takes 10 to 30 s, but only the first time."))
+        if "announced_as" in marks:
+            warn_if_late("compiling", _LONG_SECONDS if what else _SHORT_SECONDS)
 
     def on_end(self, _: object) -> None:
         pass

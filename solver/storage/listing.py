@@ -78,8 +78,10 @@ def entries(folder: Path) -> list[Entry]:
 
 
 def clear(folder: Path) -> list[Entry]:
-    """Returns what it removed."""
-    removed = entries(folder)
+    """Returns what it removed. Sound compiled code stays, as it would be compiled just the same."""
+    from solver.runtime.kernel_cache import damaged_files  # loads numba
+
+    removed = [*entries(folder), *map(_entry, damaged_files())]
     for entry in removed:
         try:
             if entry.kind == "regrets" and entry.path.is_dir() and not entry.path.is_symlink():

@@ -24,7 +24,7 @@ _DEALS_PER_CALL = 256  # where hands are short, and work is no limit
 _FEWEST_FITS = 4  # chains: two to choose holdings, and two to measure them
 
 
-@entry_point("the explainer")
+@entry_point("the estimator")  # they share most of their code, and so one wait
 def _record(
     context: Context, chains: Array, past: Array, hand: int, tried: Array, work: int,
     hands: Array, ends: Array,
