@@ -16,6 +16,7 @@ from benchmarks.sampled import NearEquilibrium, measure_sampled
 from benchmarks.scaling import measure_scaling
 from benchmarks.strength import PACES, Points, measure_adviser, measure_against_ismcts
 from benchmarks.targets import (
+    FasterThanBaseline,
     FasterThanPeers,
     FractionOf,
     SameAndNearly,
@@ -26,6 +27,7 @@ from benchmarks.targets import (
 
 _FULL_DECK_TARGETS = {2: Within(2), 3: Within(4), 4: Within(120, memory=2 * 10**9)}
 _SHORT_RUNS = 3  # of a command that takes seconds
+_START_UP_RUNS = 9
 _THREAD_RANKS = 9
 _SWEEP, _WIN_SWEEP = 1000, 200  # games
 _SCALING_RANKS = 4, 5, 6, 7
@@ -180,6 +182,9 @@ def _sampled(ranks: int) -> Iterator[Case]:
 def _estimates(ranks: int) -> Iterator[Case]:
     line = "advise -n 4 --hand AK72.A94.Q3.8 --bids 2,3"
     yield Case("estimate", f"`{line}`", partial(Ours.estimate, line=line, runs=_SHORT_RUNS))
+    line += " --effort 0.001"
+    measure = partial(Ours.estimate, line=line, runs=_START_UP_RUNS)
+    yield Case("start-up", f"`{line}`, which is all start-up", measure, FasterThanBaseline(2))
     for players, (name, trump) in product((3, 4), (("adviser", "S"), ("adviser-no-trump", "NT"))):
         game = Game(players, ranks=ranks)
         title = f"{game.title}, trump {trump}: what the estimating adviser loses"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from benchmarks.cases import Case
 from benchmarks.measurement import Failure, Measurement
-from benchmarks.targets import Results, Verdict
+from benchmarks.targets import BASELINE, Results, Verdict
 from benchmarks.units import figure, memory_text, time_text
 
 _COLUMNS = "Row", "What", "Time", "Peak memory", "Ratio", "Target", "Result", "Notes"
@@ -36,6 +36,8 @@ class Table:
         if isinstance(outcome, Failure):
             cells["Result"], notes = "**failed**", [str(outcome)]
         else:
+            if isinstance(baseline, Measurement):
+                earlier = {**earlier, BASELINE: baseline}
             verdict = case.target.judge(outcome, earlier) if case.target else Verdict()
             cells["Time"] = _time(outcome)
             cells["Peak memory"] = memory_text(outcome.memory)

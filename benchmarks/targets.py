@@ -9,6 +9,7 @@ from benchmarks.measurement import Measurement
 from benchmarks.units import figure, memory_text
 
 Results = Mapping[str, Measurement]  # by row name; a row that failed is absent
+BASELINE = "the baseline"  # names the judged row's own result under `--baseline`
 _SAME_GAP = 1e-4  # relative; our kernels work in single precision
 
 
@@ -72,6 +73,20 @@ def _has_same_units(peer: Measurement, ours: Measurement) -> bool:
     if peer.uniform_gap is None or ours.uniform_gap is None:
         return False
     return math.isclose(peer.uniform_gap, ours.uniform_gap, rel_tol=_SAME_GAP)
+
+
+@dataclass(frozen=True)
+class FasterThanBaseline:
+    times: float
+
+    @property
+    def text(self) -> str:
+        return f"{self.times:g}x the baseline"
+
+    def judge(self, measured: Measurement, earlier: Results) -> Verdict:
+        if BASELINE not in earlier:
+            return Verdict(note="the target is for --baseline c0c5ac3")
+        return Verdict(earlier[BASELINE].seconds >= self.times * measured.seconds)
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,12 @@ def run_command(arguments: list[str]) -> dict[str, Any]:
 
     traces: list[Any] = []
     api.solve = traced(api.solve, traces)
-    return {"status": cli.run(arguments), "traces": traces}
+    sys.argv[1:], status = arguments, None
+    try:
+        cli.main()
+    except SystemExit as ending:
+        status = ending.code
+    return {"status": status, "traces": traces}
 
 
 def run_library(settings: dict[str, Any], target: float | None, calls: int) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 import cutthroat
+from cutthroat.cli import collector
 from cutthroat.cli.output import BAD_INPUT, INTERRUPTED, note
 from gametree.errors import InputError
 
@@ -83,4 +84,5 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    with collector.held():
+        sys.exit(run(sys.argv[1:]))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from cutthroat.cli import collector
 from gametree.objective import Objective
 from gametree.rules import Rules
 from reports.certificate import loss_sentences
@@ -63,6 +64,7 @@ class _Display:
         self._bar: Any = None
 
     def hear(self, event: Event) -> None:
+        collector.release()
         waited = time.monotonic() - self._shown_at
         if isinstance(event, Note):
             note(event)

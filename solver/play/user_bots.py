@@ -1,5 +1,7 @@
 """A bot that a user wrote in Python: how it is loaded, and how its answers are checked."""
 
+import atexit
+import gc
 import os
 import re
 import sys
@@ -67,6 +69,7 @@ def load_bot(text: str) -> BotFunction:
     module = sys.modules[loader.name] = module_from_spec(spec)  # where dataclasses look for it
     if (folder := os.path.dirname(path)) not in sys.path:
         sys.path.append(folder)  # for the bot's own modules, which must not hide any of ours
+    atexit.register(gc.unfreeze)  # the command's quick exit would not flush files left open
     with _user_code(lambda: f"The bot's file {match['path']!r} failed to load"):
         exec(loader.source_to_code(loader.get_data(path), path), vars(module))
     if not callable(function := getattr(module, name, None)):

@@ -1,6 +1,7 @@
 """Fingerprints of this project's code, so that nothing made by other code is ever reused."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterable
 from functools import cache
@@ -12,14 +13,20 @@ ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^ *from ((?:gametree|solver)[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
+def _file_of(module: str) -> Path | None:
+    """Every start asks about hundreds of names, for which pathlib is too slow."""
+    path = os.path.join(ROOT, *module.rstrip(".").split(".")) + ".py"
+    return Path(path) if os.path.isfile(path) else None
+
+
 @cache
 def _imports(source: Path) -> list[Path]:
     modules = (
-        ROOT.joinpath(*package.split("."), name).with_suffix(".py")
+        _file_of(f"{package}.{name}")
         for package, names in _IMPORT.findall(source.read_text(encoding="utf-8"))
         for name in ("", *re.findall(r"\b[a-z_]+\b", names))  # a name may itself be a module
     )
-    return [module for module in modules if module.is_file()]
+    return [module for module in modules if module]
 
 
 def with_imports(source: Path) -> list[Path]:

@@ -115,6 +115,12 @@ def test_rows():
     assert cells("liteefg-2", Failure("not installed"))["Notes"] == "not installed"
 
 
+def test_start_up_is_judged_against_the_baseline():
+    baselines = took(2), took(1.9), Failure("no such command"), None
+    results = [cells("start-up", took(1), baseline)["Result"] for baseline in baselines]
+    assert results == ["met", "**missed**", "not judged", "not judged"]
+
+
 class SteadyPeer:
     """Takes a second for each iteration, and far longer to measure its gap."""
 
