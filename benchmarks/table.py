@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from benchmarks.cases import Case
 from benchmarks.measurement import Failure, Measurement
-from benchmarks.targets import Results, Verdict
+from benchmarks.targets import BASELINE, Results, Verdict
 from benchmarks.units import figure, memory_text, points_text, time_text
 
 _COLUMNS = "Row", "What", "Time", "Peak memory", "Ratio", "Target", "Result", "Notes"
@@ -36,6 +36,8 @@ class Table:
         if isinstance(outcome, Failure):
             cells["Result"], notes = "**failed**", [str(outcome)]
         else:
+            if isinstance(baseline, Measurement):
+                earlier = {**earlier, BASELINE: baseline}
             unjudged = Verdict(ratio=points_text(outcome.points) if outcome.points else "")
             verdict = case.target.judge(outcome, earlier) if case.target else unjudged
             cells["Time"] = _time(outcome)

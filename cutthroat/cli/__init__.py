@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 import cutthroat
+from cutthroat.cli import collector
 from cutthroat.cli.ending import exit_status
 from cutthroat.cli.usage import CommandGroup, Subcommand
 
@@ -69,4 +70,5 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    with collector.held():
+        sys.exit(run(sys.argv[1:]))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from cutthroat.cli import collector
 from cutthroat.process.streams import ReaderGone
 from gametree.errors import InputError
 from gametree.objective import Objective
@@ -82,6 +83,7 @@ class _Display:
         self._bar: Any = None
 
     def hear(self, event: Event) -> None:
+        collector.release()
         waited = time.monotonic() - self._shown_at
         if isinstance(event, Note):
             note(event)

@@ -80,7 +80,8 @@ class Adviser:
         method = method_for(job)
         is_quick = method.advises_unasked and method.core_seconds(job) <= _QUICK_SECONDS
         if self._method == "exact" or self._wants_solve or is_quick:
-            return runner.solve(runner.with_habits(job, self._habits))
+            with runner.keeping_back(method.advising_seconds(job)):
+                return runner.solve(runner.with_habits(job, self._habits))
         found = runner.cached(job)
         if found and self._habits:
             found = runner.cached(runner.with_habits(job, self._habits), found)
