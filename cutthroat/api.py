@@ -52,11 +52,11 @@ def solve(
     """Every seat's strategy, with its certificate. `habits` are by seat, and known to all.
 
     Two cards with five or more players get a sampled estimate instead. It has no target: `effort`
-    scales its samples, and `seed` chooses them. `method="cfr"` certifies five players instead.
+    scales its samples, and `seed` chooses them. `method="compact"` certifies five players.
     Three or more cards need a small deck, such as `Rules(2, 3, suits=4, ranks=3)`.
 
-    `cluster` runs two cards by CFR on dask workers: "local" starts them here, and an address such
-    as "tcp://HOST:8786" joins a scheduler.
+    `cluster` runs a certified two-card solve on dask workers: "local" starts them here, and an
+    address such as "tcp://HOST:8786" joins a scheduler.
     """
     with working(session, cache, progress, max_time) as runner:
         address = None if cluster is None else parse_cluster(cluster)
@@ -64,7 +64,11 @@ def solve(
         objective = runner.forecaster.objective(rules, objective)
         job = replace(make_job(rules, objective, target, method, seed, effort), cluster=address)
         if address and not method_for(job).uses_cluster:
-            report(Adjusted("Only two cards by method cfr use a cluster, so this is solved here."))
+            report(
+                Adjusted(
+                    "Only two cards by method cfr or compact use a cluster, so this is solved here."
+                )
+            )
         if job.is_sampled and target is not None:
             note = "A sampled estimate has no target. More effort makes it more accurate."
             report(Adjusted(note))

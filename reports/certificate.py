@@ -84,7 +84,11 @@ def _gap_verdict(solution: Solution, subject: str) -> str:
             f"{gap(left) if left else 'nothing'} left to gain. The other seats do not adapt. "
             f"{gains}."
         )
-    if solution.nash_conv > solution.target:
+    if job.is_by_seat:
+        gains = (
+            f"The most that any seat could gain {_changing(solution)} is {gap(max(solution.gains))}"
+        )
+    if Shortfall.of(solution).gap > 1:
         why = "ran out of time" if solution.stopped == "time" else "stopped improving"
         return (
             f"{subject} falls short of the target, because {method} {why}. {gains}, and the "

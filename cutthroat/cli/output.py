@@ -47,6 +47,8 @@ def show(document: Document, format: str, *solutions: Solution) -> int:
                 "Run it again to go on" if solution.stopped == "time" else "Try a looser --target"
             )
             at = f"The solver {why} at a NashConv of {float(solution.nash_conv):.2g}"
+            if solution.job.is_by_seat:
+                at = f"The solver {why} while a seat could gain {max(solution.gains):.2g}"
             if Shortfall.of(solution).gap > 1:
                 note(f"{at}, short of the target of {solution.target:g}. {hint}.")
             else:

@@ -178,6 +178,8 @@ class Shortfall(NamedTuple):
     @classmethod
     def of(cls, solution: Solution) -> "Shortfall":
         job, cards, gains = solution.job, solution.card_losses, solution.certificate.free_gains
+        if job.is_by_seat:
+            return cls(float(max(gains)) / job.target, 0.0, 0.0)
         gap = solution.nash_conv if job.responder is None else gains[job.responder]
         return cls(
             float(gap) / job.target,

@@ -39,6 +39,8 @@ class Method(ABC):
     is_sampled: ClassVar[bool] = False  # it gives an estimate in place of a certificate
     can_continue: ClassVar[bool] = False  # from a solution to a looser target
     breaks_ties: ClassVar[bool] = True  # by points, where seats play to win
+    # If set, the default target, which bounds each seat's gain: see `Job.is_by_seat`.
+    seat_target: ClassVar[float | None] = None
     uses_cluster: ClassVar[bool] = False
     summarises_play: ClassVar[bool] = True  # if certified: each seat's, over all earlier cards
     advises_unasked: ClassVar[bool] = True  # `advise` may run it in place of an estimate, if quick

@@ -21,6 +21,7 @@ _FOLDERS = (
     "two_card",
     "lp",
     "sampled",
+    "compact",
     "explicit",
 )
 METHODS: list[Method] = [
@@ -69,13 +70,14 @@ def bare_job(
     """Enough to tell which method takes the request, with no work done."""
     check_table(rules)
     (objective := parse_objective(objective)).check(rules.players)
-    target = default_target(rules, objective) if target is None else target
-    if positive_number("target", target) < SMALLEST_TARGET:
+    if target is not None and positive_number("target", target) < SMALLEST_TARGET:
         raise InputError(f"The smallest target is {SMALLEST_TARGET:g}: rounding hides any less.")
     name = one_of("method", method, method_names())
-    job = Job(rules, objective, name, float(target))
+    job = Job(rules, objective, name, float(target or default_target(rules, objective)))
     if name == AUTO:
         job = replace(job, method=next(each.name for each in METHODS if each.is_usual(job)))
+    if seat_target := method_for(job).seat_target:
+        job = replace(job, target=float(target or seat_target), is_by_seat=True)
     if not most_players(rules.cards) and not method_for(job).covers(job):
         raise InputError(
             f"Method {name} does not solve hands of {rules.cards} cards. Try method auto."

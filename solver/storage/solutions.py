@@ -1,6 +1,7 @@
 """Opens saved solutions. Each method restores its own strategy."""
 
 import os
+from dataclasses import replace
 
 from gametree.files.saving import as_path
 from gametree.rules import Rules
@@ -18,6 +19,7 @@ def load(path: str | os.PathLike[str]) -> Solution:
         check_table(Rules.from_json(meta["job"]["rules"]))  # before anything is built for it
         job = read_job(meta["job"], archive)
         (method := method_for(job)).check(job)
+        job = replace(job, is_by_seat=method.seat_target is not None)
         check_payoffs(job)
         if method.is_sampled != job.is_sampled:
             raise ValueError("its figures do not fit its method.")

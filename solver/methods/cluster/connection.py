@@ -1,6 +1,6 @@
 """Starts or joins a dask cluster, and calls functions on its workers.
 
-Calls go by `Client.run`, not as tasks. They change arrays that live on one worker, so dask must
+Most calls go by `Client.run`, not as tasks. They change arrays that live on one worker, so dask must
 never move or repeat them, and a dead worker has to raise an error rather than leave a task waiting.
 """
 
@@ -12,13 +12,15 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from distributed import Client, LocalCluster
+from distributed import Client, KilledWorker, LocalCluster
 
 from solver.methods.cluster.address import LOCAL, ClusterError
 from solver.runtime.events import Note
@@ -162,6 +164,28 @@ class Cluster:
             if isinstance(result, Exception):
                 raise result
         return results
+
+    def map(
+        self, function: Callable[[Any], Any], items: Sequence[Any], ahead: int
+    ) -> Iterator[Any]:
+        """As tasks, for a function that changes nothing. Only `ahead` are under way at once."""
+        waiting, running = deque(items), deque[Any]()
+        while waiting or running:
+            while waiting and len(running) < ahead:
+                submit = partial(self._client.submit, function, waiting.popleft(), pure=False)
+                running.append(self._ask_scheduler(submit))
+            while not running[0].done():
+                self.wait_for_workers()
+                check_cancelled()
+                time.sleep(_POLL_SECONDS)
+            try:
+                result = self._ask_scheduler(running.popleft().result)
+            except (KilledWorker, MemoryError):
+                raise ClusterError(
+                    "Workers keep dying on one piece of the work. Their logs may say why: too "
+                    "little memory is the usual cause."
+                ) from None
+            yield result
 
 
 @contextmanager

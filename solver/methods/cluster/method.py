@@ -1,8 +1,9 @@
-"""The two-card solve on dask workers. Its answers are those of one process, to the bit."""
+"""The two-card solves on dask workers. Their answers are those of one process, to the bit."""
 
 from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.solution import Solution
+from solver.methods.compact.method import Compact
 from solver.methods.two_card.method import TwoCardCfr
 from solver.methods.two_card.strategy import two_card_strategy
 
@@ -19,4 +20,16 @@ class ClusterCfr(TwoCardCfr):
         return solve_on_cluster(job, control, two_card_strategy(start).profile if start else None)
 
 
-METHODS = (ClusterCfr(),)
+class ClusterCompact(Compact):
+    uses_cluster = True
+
+    def covers(self, job: Job) -> bool:
+        return super().covers(job) and job.cluster is not None
+
+    def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
+        from solver.methods.cluster.compact import solve_compact_on_cluster  # loads dask and numba
+
+        return solve_compact_on_cluster(self, job, control)
+
+
+METHODS = (ClusterCfr(), ClusterCompact())

@@ -32,8 +32,8 @@ def _here() -> Room:
     return Room(1, memory_pool(), free, free)
 
 
-def _rooms(cluster: Cluster, threads: Mapping[str, int]) -> dict[str, Room]:
-
+def inspect_workers(cluster: Cluster, threads: Mapping[str, int]) -> dict[str, Room]:
+    """Refuses any that runs other code."""
     rooms = {}
     answers = cluster.call(threads, inspect_worker, cluster.owner, cluster.owners())
     for worker, answer in answers.items():
@@ -71,7 +71,7 @@ def _outlasting_losses(
         try:
             threads = cluster.wait_for_workers(hoped_for=len(threads))
             size = solve_size(job, start is not None)
-            memory = check_memory(size, _rooms(cluster, threads), _here())
+            memory = check_memory(size, inspect_workers(cluster, threads), _here())
             workers = f"{len(threads)} worker{'s' * (len(threads) > 1)}"
             announce(job, size, sum(threads.values()), f"{byte_size(memory)} on {workers}")
             play = ClusterPlay(job, start, cluster, threads)

@@ -27,8 +27,12 @@ from solver.runtime.lanes import LANES, from_lanes
 
 Walks = Callable[[Sequence[Batch]], Iterator[Part]]  # in the order asked
 
-# Cutthroat points. A choice that is worse by this much is given up, and a closer one in proportion.
-_CARD_BAND, _BID_BAND = 0.1, 0.1
+# A choice moves at most this share of the way to the better one. If every seat went all the way,
+# each would be answering a strategy that the others had left.
+_STEP = 0.5
+# Cutthroat points. A choice that loses under the first moves in proportion, and a bid that loses
+# over the second is dropped.
+_CLOSE, _BLUNDER = 0.1, 1.0
 
 
 class Draft:
@@ -45,6 +49,7 @@ class Draft:
         self._lessons = np.zeros((self._blocks, rows, 2, LANES), np.float32)
         self._added = np.zeros(1, np.int64)
         self._work = np.repeat([len(steps) for steps in units(self._tree)], self._blocks)
+        self.is_whole = True  # False if Ctrl-C came in the middle of a change
 
     def _findings(self) -> dict[str, Array]:
         own = {"leads": self._leads, "lessons": self._lessons, "added": self._added}
@@ -76,11 +81,12 @@ class Draft:
             tables = {block: self._tables[block] for block in blocks}
             batches.append(Batch(self._job, self._bids, unit, tables))
         for part in walks(batches):
-            unit, block = self._next_piece
+            self.is_whole, (unit, block) = False, self._next_piece
             self._leads[block][:, led_cards(self._tree, groups[unit])] = part.leads
             self._lessons[block, part.rows] += part.lessons
             Sums(*(total[block] for total in self._sums)).add(part.sums)
             self._added += 1
+            self.is_whole = True
             yield
 
     @property
@@ -106,14 +112,18 @@ class Draft:
 
     def improve(self, certified: TwoCardStrategy) -> None:
         """Moves every choice toward the better one, and forgets the walk."""
-        scale, tree = self._job.scale, self._bidding
-        for table, lessons in zip(self._tables[:, : self._outlines.rows], self._lessons, strict=True):
-            lead, band = lessons[:, 0], lessons[:, 1] * np.float32(_CARD_BAND * scale)
-            step = np.divide(lead, band, out=np.zeros_like(lead), where=band > 0)
-            table[:] = to_bytes((unpack(table) + step).clip(0, 1))
+        self.is_whole = False
+        scale, tree, rows = self._job.scale, self._bidding, self._outlines.rows
+        for table, lessons in zip(self._tables[:, :rows], self._lessons, strict=True):
+            lead, close = lessons[:, 0], lessons[:, 1] * np.float32(_CLOSE * scale)
+            step = np.divide(lead, close, out=np.zeros_like(lead), where=close > 0)
+            chances = unpack(table)
+            table[:] = to_bytes(chances + _STEP * ((chances + step).clip(0, 1) - chances))
         behind = np.where(tree.legal, tree.behind(np.nan_to_num(certified.all_bid_values)), np.inf)
         is_best = np.arange(behind.shape[1])[:, None] == behind.argmin(axis=1)[:, None]
-        given_up = np.minimum(self._bids, behind / (_BID_BAND * scale))
+        given_up = _STEP * np.minimum(self._bids, behind / (_CLOSE * scale))
+        given_up = np.where(behind > _BLUNDER * scale, self._bids, given_up)
         self._bids += is_best * given_up.sum(axis=1, keepdims=True) - given_up
         for array in self._findings().values():
             array[...] = 0
+        self.is_whole = True

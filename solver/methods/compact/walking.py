@@ -4,7 +4,7 @@ A *piece* is one unit of the walk in one block of bids. Each is walked in short 
 are added in float64, so that rounding does not grow with the size of the game.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from solver.methods.two_card.tuning import tuning
 from solver.methods.two_card.walker import Walker
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import lane_zeros, to_lanes
-from solver.runtime.scope import check_cancelled
+from solver.runtime.scope import check_cancelled, in_parallel
 
 _STRETCH = 2000  # steps, roughly
 
@@ -83,3 +83,8 @@ def walk_batch(batch: Batch, each: Mapper = map) -> Iterator[Part]:
     steps, leads = units(tree)[batch.unit], led_cards(tree, lead_groups(tree)[batch.unit])
     codes = Coder(tree.rules)(steps, each)
     yield from each(lambda block: walker.walk(block, steps, codes, leads), batch.tables)
+
+
+def walk_here(batches: Sequence[Batch]) -> Iterator[Part]:
+    for batch in batches:
+        yield from walk_batch(batch, in_parallel)

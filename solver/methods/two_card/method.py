@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from gametree.errors import TooLargeError
 from solver.core.control import Checkpoint, Control
 from solver.core.job import Job
 from solver.core.records import Arrays
@@ -19,10 +18,9 @@ from solver.methods.method import (
     check_two_card_players,
 )
 from solver.methods.two_card import records
-from solver.methods.two_card.size import announce, solve_size
+from solver.methods.two_card.size import announce, check_room, solve_size
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.runtime.events import Progress
-from solver.runtime.machine import available_memory
 from solver.runtime.scope import report, thread_count
 from solver.runtime.units import byte_size
 
@@ -46,12 +44,8 @@ class TwoCardCfr(Method):
 
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
         size, threads = solve_size(job, start is not None), thread_count()
-        if size.is_large and size.memory > (free := available_memory()):
-            raise TooLargeError(
-                f"This solve needs about {byte_size(size.memory)} of memory, and {byte_size(free)} "
-                "is free. Try fewer players, a smaller deck such as --ranks 7, or solve with "
-                "--cluster."
-            )
+        if size.is_large:
+            check_room(size.memory)
         cores = f"{threads} core{'s' * (threads > 1)}"
         announce(job, size, threads, f"{byte_size(size.memory)} on {cores}")
         from solver.methods.two_card import responding, trainer  # these load numba

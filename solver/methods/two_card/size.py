@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gametree.errors import TooLargeError
 from gametree.public_tree import public_tree
 from gametree.rules import Rules
 from solver.cfr.training import CERTIFICATE_STEPS, typical_iterations
@@ -10,8 +11,9 @@ from solver.methods.two_card.tables import table_shape
 from solver.methods.two_card.tuning import BYTES_PER_CHOICE, stores_dealer, tuning
 from solver.runtime.events import Progress, Starting
 from solver.runtime.lanes import LANES
+from solver.runtime.machine import available_memory
 from solver.runtime.scope import report
-from solver.runtime.units import duration
+from solver.runtime.units import byte_size, duration
 
 _LIBRARY_BYTES = 300e6  # Python, numpy and the compiler
 _NODE_BYTES = 400  # while the public tree is built
@@ -46,17 +48,31 @@ def pass_work(rules: Rules) -> int:
     return tree.node_counts[-1] * blocks * len(tree.cards) ** 2
 
 
+def pass_seconds(job: Job) -> float:
+    """Of one walk of every block in training, on one core."""
+    players = job.rules.players
+    slowdown = 1 if job.objective.rivalry(players) == 0 else _RIVALS_SLOWDOWN[players]
+    return pass_work(job.rules) * _SECONDS[players] * slowdown
+
+
+def check_room(memory: float) -> None:
+    if memory > (free := available_memory()):
+        raise TooLargeError(
+            f"This solve needs about {byte_size(memory)} of memory, and {byte_size(free)} "
+            "is free. Try fewer players, a smaller deck such as --ranks 7, or solve with "
+            "--cluster."
+        )
+
+
 def solve_size(job: Job, starts_warm: bool) -> Size:
     rules, tree, settings = job.rules, public_tree(job.rules), tuning(job)
     blocks, rows = table_shape(rules, stores_dealer(rules))
-    step = pass_work(rules) * _SECONDS[rules.players]
-    step *= 1 if job.objective.rivalry(rules.players) == 0 else _RIVALS_SLOWDOWN[rules.players]
     iterations = typical_iterations(job.target / settings.scale) / (2 if starts_warm else 1)
     if job.responder is not None or job.is_all_locked:
         iterations = 2
     choices = blocks * rows * LANES
     return Size(
-        core_seconds=step * (iterations + CERTIFICATE_STEPS),
+        core_seconds=pass_seconds(job) * (iterations + CERTIFICATE_STEPS),
         process=_LIBRARY_BYTES + sum(tree.node_counts) * _NODE_BYTES,
         learning=choices * BYTES_PER_CHOICE,
         finished=choices * (2 * (1 if settings.in_bytes else 4) + 2 * 4 / blocks),

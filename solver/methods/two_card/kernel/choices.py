@@ -5,8 +5,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from gametree.public_tree import EVEN, FORCED, ILLEGAL, Layout
 from solver.methods.two_card.kernel.data import (
     GROUPED,

@@ -90,17 +90,22 @@ def _range_size(scratch: Scratch, seat: int) -> Pack:
 
 
 @inlined
-def _is_worthless(scratch: Scratch, seat: int) -> bool:
-    """Whether in every lane two seats have played cards that they never would.
-
-    No seat's values depend on its own range, but each depends on all the others.
-    """
+def _count_absent(scratch: Scratch, seat: int) -> None:
     is_absent = 1.0 - exceeds(_range_size(scratch, seat - 1), 0.0)
     store(load(scratch.hands.absent, seat - 1) + is_absent, scratch.hands.absent, seat)
-    fewest = 2.0
+
+
+@inlined
+def _fewest_absent(scratch: Scratch, seat: int) -> float:
+    """Over the lanes: how many seats before this one have played cards that they never would.
+
+    No seat's values depend on its own range, but each depends on all the others. So with one such
+    seat only its values are left, and with two the node is *worthless*.
+    """
+    fewest = 1.0 * seat
     for count in scratch.hands.absent[seat]:
         fewest = min(fewest, count)
-    return fewest == 2.0
+    return fewest
 
 
 @inlined
@@ -185,8 +190,9 @@ def _settle_hands(
             at_stake = rivals.dealer[node.winner]
             sum_dealer_stakes(layout, scratch.trick, at_stake, scratch.rival_sums, seats)
 
+    is_valued = side != ACTUAL or options.shows_outcomes or _fewest_absent(scratch, seat) == 0
     for high in range(len(live)):
-        if is_dealer:
+        if is_dealer and (is_valued or answers):
             _dealer_row(layout, node, stakes, rivals, scratch, high, planes, seats)
         if answers and live[high]:
             answer_on_demand(
@@ -196,7 +202,7 @@ def _settle_hands(
             continue
         if is_dealer:
             weigh_row(layout, node, actual, live, high, chances, scratch.trick.plays)
-        if not live[high]:
+        if not (live[high] and is_valued):
             continue
         if not is_dealer:
             _read_row(outcomes, high, planes, row)
@@ -325,7 +331,8 @@ def walk(
                         scratch.hands.ranges[side, seat - 1],
                     )
                     weigh_plays(layout, parent, views[side], chances, node.card, out)
-            if _is_worthless(scratch, seat) and not options.shows_outcomes:
+            _count_absent(scratch, seat)
+            if _fewest_absent(scratch, seat) > 1 and not options.shows_outcomes:
                 skipped = step
                 continue
         for side in range(len(views)):
