@@ -22,7 +22,7 @@ class Job:
     seed: int = 0
     effort: float = 1.0
     cluster: str | None = None  # where it is asked to run, which never changes the answer
-    # Whether the target bounds each seat's gain in place of their sum. Single losses then have none.
+    # Whether the target bounds each seat's gain in place of their sum. No other aim then holds.
     is_by_seat: bool = False
 
     @cached_property

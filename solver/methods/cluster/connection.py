@@ -1,7 +1,7 @@
 """Starts or joins a dask cluster, and calls functions on its workers.
 
-Most calls go by `Client.run`, not as tasks. They change arrays that live on one worker, so dask must
-never move or repeat them, and a dead worker has to raise an error rather than leave a task waiting.
+Most calls go by `Client.run`, not as tasks. They change arrays that live on one worker, so dask
+must never move or repeat them, and a dead worker has to raise an error, not leave a task waiting.
 """
 
 import logging

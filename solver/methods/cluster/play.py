@@ -15,12 +15,13 @@ from solver.methods.cluster import shard
 from solver.methods.cluster.address import ClusterError
 from solver.methods.cluster.connection import Cluster, WorkerLost
 from solver.methods.cluster.pieces import Cutting, Piece
+from solver.methods.two_card.kernel.data import Sums
 from solver.methods.two_card.mending import certify_mended
 from solver.methods.two_card.play import Lesson, StoredPlay
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.tables import PackedTables
 from solver.methods.two_card.tuning import tuning
-from solver.methods.two_card.walker import Sums, Walker
+from solver.methods.two_card.walker import Walker
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES
 

@@ -17,11 +17,12 @@ from solver.core.job import Job
 from solver.methods.cluster.connection import WorkerLost
 from solver.methods.cluster.memory import Room
 from solver.methods.cluster.pieces import Cutting, Piece
+from solver.methods.two_card.kernel.data import Sums
 from solver.methods.two_card.play import Lesson, PlayArrays
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.tables import unpack
 from solver.methods.two_card.tuning import tuning
-from solver.methods.two_card.walker import Pass, Sums, Walker
+from solver.methods.two_card.walker import Pass, Walker
 from solver.runtime.archive import WORK_KIND, WORK_VERSION, Archive, UnreadableFile, write_archive
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES

@@ -1,4 +1,4 @@
-"""Reads the sampled solver's cells and its guard against dominated cards, node by node. Compiled."""
+"""Reads the sampled solver's cells and its guard against dominated cards. Compiled."""
 
 from gametree.public_tree import Layout
 from solver.methods.compact.outlines import VERDICTS

@@ -1,4 +1,4 @@
-"""A finished compact strategy. It answers as any two-card strategy does, and is saved its own way."""
+"""A finished compact strategy. It answers as any two-card strategy does."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -7,10 +7,11 @@ import numpy as np
 from solver.cfr.bidding import bid_tree, certify
 from solver.core.job import Job
 from solver.core.solution import Solution
+from solver.methods.two_card.kernel.data import Sums
 from solver.methods.two_card.planes import BEST, VALUE
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.strategy import TwoCardStrategy, bid_outcomes
-from solver.methods.two_card.walker import Sums, Walker
+from solver.methods.two_card.walker import Walker
 
 # In float64 and without trembles, over these blocks or else all. The sums are by leaf.
 ExactWalk = Callable[[Profile, Sequence[int] | None], Sums]
