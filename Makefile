@@ -8,13 +8,14 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TABLE = -n "$(N)" --cards "$(CARDS)" $(if $(TRUMP),--trump "$(TRUMP)") $(ARGS)
 
-.PHONY: help solve respond reports model bench quick test lowest lint clean
+.PHONY: help solve respond reports five model bench quick test lowest lint clean
 
 help:
 	@echo "make solve N=4                      one-card tables, with and without trump"
 	@echo "make solve N=4 CARDS=2 [TRUMP=NT]   two-card bidding and play (estimated for N=5 to 10)"
 	@echo "make respond N=4 HABIT=1=coin       what to change against a habit"
 	@echo "make reports [ARGS=--quick]         write the study to reports/generated"
+	@echo "make five                           solve five players again for the study (about an hour)"
 	@echo "make bench [ARGS=--quick]           time the solver and its peers (ARGS=--help for more)"
 	@echo "make model                          retrain the policy behind estimates and bots"
 	@echo "make lowest [TESTS=...]             test with the oldest libraries that we allow"
@@ -33,6 +34,9 @@ respond: .venv/installed
 
 reports: .venv/installed
 	@$(BIN)/cutthroat report $(ARGS)
+
+five: .venv/installed
+	@$(BIN)/python -m solver.analysis.five_players
 
 # Needed after any change to what the instant policy is shown. It takes about half an hour.
 model: .venv/installed

@@ -20,6 +20,9 @@ _METHODS: list[Part] = [
             "counterfactual regret minimisation (CFR), which repeatedly shifts each choice towards "
             "whatever would have scored more. It runs over every deal of the deck. Nothing is "
             "sampled, and hands are merged only where they differ by a renaming of side suits.",
+            "Five players with two cards start from CFR on sampled deals instead. That strategy is "
+            "measured over every deal, and improved until no seat can gain much. Those solves take "
+            "long, so the study reads a summary of them, and the tables below leave them out.",
             "A habit fixes part of one seat's strategy. Everyone knows of it, and all the other "
             "choices are solved again.",
             "Larger hands and whole games are not solved. Their chapter samples a bot's play, and "

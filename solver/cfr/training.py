@@ -155,7 +155,9 @@ class _Run:
     def _report(self, stage: str, gap: float, steps_left: int) -> None:
         iteration = self._schedule.total
         self._done = max(self._done, iteration / (iteration + steps_left))
-        report(Progress(stage, self._done, gap, steps_left * self._step_seconds))
+        least = CERTIFICATE_STEPS * self._step_seconds
+        left = min(steps_left * self._step_seconds, max(self._control.seconds_left, least))
+        report(Progress(stage, self._done, gap, left))
 
     def _is_out_of_time(self) -> bool:
         """Whether another step and a certificate would overrun."""

@@ -1,11 +1,15 @@
-"""Opens saved solutions. Each method restores its own strategy."""
+"""Opens saved and pickled solutions. Each method restores its own strategy."""
 
+import copyreg
 import os
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from gametree.files.saving import as_path
 from gametree.rules import Rules
-from solver.core.records import KIND, VERSION, check_payoffs, read_evidence, read_job
+from solver.core.job import Job
+from solver.core.records import KIND, VERSION, Arrays, check_payoffs, read_evidence, read_job
 from solver.core.solution import Solution
 from solver.methods.registry import check_table, method_for
 from solver.runtime.archive import Archive, UnreadableFile
@@ -32,3 +36,16 @@ def load(path: str | os.PathLike[str]) -> Solution:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
         raise UnreadableFile(f"{path} is not a valid solution: {error}") from None
+
+
+def _rebuilt(job: Job, meta: dict[str, Any], arrays: Arrays, fields: dict[str, Any]) -> Solution:
+    return Solution(job, strategy=method_for(job).restore(job, meta, arrays), **fields)
+
+
+def _taken_apart(solution: Solution) -> tuple[Callable[..., Solution], tuple[object, ...]]:
+    """A strategy holds locks and caches, which do not pickle. The record that it saves does."""
+    fields = {name: getattr(solution, name) for name in ("evidence", "iterations", "stopped")}
+    return _rebuilt, (solution.job, *solution.strategy.to_record(), fields)
+
+
+copyreg.pickle(Solution, _taken_apart)

@@ -7,11 +7,13 @@ from reports.study.content import Chapter, Part, Section
 from reports.study.phrases import COMMON, TRUMP_LABELS, rough
 from reports.study.sources import Sources
 from reports.study.two_card import bidding, playing, spread
+from reports.study.two_card.five_players import five_players_section
 from reports.study.two_card.games import LARGEST_TABLE
 from reports.study.two_card.habits import habits_section
 from reports.study.two_card.mixing import mixing_section
 from reports.study.two_card.sheet_page import page
 from reports.words import points
+from solver.analysis.five_players import summaries
 from solver.analysis.sheets.fitting import Sheet, find_sheet
 from solver.core.solution import Solution
 
@@ -56,6 +58,7 @@ def chapters(sources: Sources) -> list[Chapter]:
         Section([_sheets_words(sheets)]),
         mixing_section(solutions),
         habits_section(sources, with_trump[:1] if sources.quick else with_trump),
+        five_players_section(summaries()),
     ]
     parts: list[Part] = [
         f"{answer} {playing.total_matters(solutions)}".strip(),

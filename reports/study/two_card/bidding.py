@@ -6,7 +6,7 @@ from reports.document import Heading
 from reports.study.content import Figure, Section
 from reports.study.phrases import between, game_words, rough, seat_words
 from reports.study.two_card.games import game_label, games_table
-from reports.study.two_card.heat_maps import heat_map
+from reports.study.two_card.heat_maps import bids_figure, usual_bidding
 from reports.two_card.hands import CLEAR
 from reports.words import listed, points, share
 from solver.analysis.bid_rates import seat_rates
@@ -60,7 +60,10 @@ def bidding_section(solutions: Sequence[Solution]) -> Section:
     for with_trump, without in zip(solutions[::2], solutions[1::2], strict=True):
         players = with_trump.rules.players
         seats = {0, 1, players - 1} if without is solutions[-1] else {0, 1}
-        maps |= {(players, seat): heat_map(with_trump, without, seat) for seat in sorted(seats)}
+        for seat in sorted(seats):
+            maps[players, seat] = bids_figure(
+                *(usual_bidding(s, seat) for s in (with_trump, without))
+            )
     shown = maps.pop((solutions[-1].rules.players, 0))
     rows = [
         [game_label(s.rules), *(_usual_bid(s, seat) for seat in range(s.rules.players))]

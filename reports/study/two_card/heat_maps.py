@@ -1,5 +1,7 @@
 """One seat's bid for every hand, as a figure."""
 
+from typing import NamedTuple
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
@@ -7,6 +9,7 @@ from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 
 from gametree.cards import RANK_LETTERS
+from gametree.rules import Bids, Rules
 from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED, hand_classes, kind_of
 from reports.study.content import Figure
 from reports.study.figures import BID_COLOURS, BLACK, drawing, to_figure
@@ -22,10 +25,23 @@ Cells = dict[tuple[int, int], Array]  # by the ranks (across, up): the chance of
 _SIDE_AXES = "Lower if suited, else higher", "Higher if suited, else lower"
 
 
-def cells(solution: Solution, seat: int, kinds: tuple[int, ...]) -> Cells:
-    """After the commonest bids. Unsuited hands are mirrored, to share a square with suited ones."""
-    rules, found = solution.rules, {}
-    chances = np.asarray(solution.strategy.bid_chances(commonest_bids(solution)[:seat]))
+class Bidding(NamedTuple):
+    """One turn to bid."""
+
+    rules: Rules
+    earlier: Bids
+    chances: Array  # [bid, hand class]
+
+
+def usual_bidding(solution: Solution, seat: int) -> Bidding:
+    """After the commonest bids."""
+    earlier = commonest_bids(solution)[:seat]
+    return Bidding(solution.rules, earlier, np.asarray(solution.strategy.bid_chances(earlier)))
+
+
+def cells(bidding: Bidding, kinds: tuple[int, ...]) -> Cells:
+    """Unsuited hands are mirrored, to share a square with suited ones."""
+    (rules, _, chances), found = bidding, {}
     for hand, column in zip(hand_classes(rules).hands, chances.T, strict=True):
         if (kind := kind_of(rules, hand)) in kinds:
             up, across = hand[::-1] if kind == UNSUITED else hand
@@ -67,8 +83,8 @@ def _panel(axes: Axes, title: str, labels: tuple[str, str], shown: Cells, ranks:
     axes.tick_params(bottom=False, left=False, pad=0)
 
 
-def heat_map(with_trump: Solution, without: Solution, seat: int) -> Figure:
-    rules, sides = with_trump.rules, (SUITED, UNSUITED)
+def bids_figure(with_trump: Bidding, without: Bidding) -> Figure:
+    rules, seat, sides = with_trump.rules, len(with_trump.earlier), (SUITED, UNSUITED)
     panels = [
         (with_trump, "Two trumps", ("Lower trump", "Higher trump"), (TWO_TRUMPS,)),
         (with_trump, "One trump", ("Side card", "Trump"), (ONE_TRUMP,)),
@@ -78,10 +94,10 @@ def heat_map(with_trump: Solution, without: Solution, seat: int) -> Figure:
     caption = f"What {seat_words(rules, seat)} bids with {rules.players} players"
     caption += ", after the commonest earlier bids." if seat else "."
     with drawing(6.4, 6.8) as figure:
-        for place, (solution, title, labels, kinds) in enumerate(panels, 1):
+        for place, (bidding, title, labels, kinds) in enumerate(panels, 1):
             axes = figure.add_subplot(2, 2, place)
-            after = f", after {spell_bids(commonest_bids(solution)[:seat])}" if seat else ""
-            _panel(axes, title + after, labels, cells(solution, seat, kinds), rules.deck_ranks)
+            after = f", after {spell_bids(bidding.earlier)}" if seat else ""
+            _panel(axes, title + after, labels, cells(bidding, kinds), rules.deck_ranks)
         key = [Patch(color=colour, label=f"Bid {bid}") for bid, colour in enumerate(BID_COLOURS)]
         ring = Line2D([], [], ls="", marker="o", ms=11.5, mfc="none", mec=BLACK, label="Mixed")
         figure.legend(handles=[*key, ring], loc="outside lower center", ncols=len(key) + 1)

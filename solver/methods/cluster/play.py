@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from gametree.public_tree import Ints
 from solver.core.job import Job
 from solver.core.solution import Solution
 from solver.methods.cluster import shard
@@ -85,11 +86,13 @@ class ClusterPlay(StoredPlay):
         roots = self.finished(latest)
         walker = Walker(self.job.rules, self.job.objective, np.float64)
 
-        def walk(whole: Profile, blocks: Sequence[int] | None) -> Sums:
+        def walk(whole: Profile, leaves: Ints | None) -> Sums:
+            blocks = None if leaves is None else np.unique(leaves // LANES).tolist()
             plan = walker.plan(replace(whole, tables=PackedTables(roots.__getitem__)), False)
             walker.compile(plan)  # first, so that workers which share this disk find it cached
             values = self._by_piece("certify", shard.Ranges.of(whole, roots), latest, blocks)
-            return walker.run_in_full(plan, blocks, self._in_order(walker, values))
+            sums = walker.run_in_full(plan, blocks, self._in_order(walker, values))
+            return sums if leaves is None else Sums(*(part[leaves] for part in sums))
 
         tables = [self._gathered(latest, block, root) for block, root in enumerate(roots)]
         whole = replace(profile, tables=PackedTables(tables.__getitem__))

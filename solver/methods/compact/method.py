@@ -42,7 +42,7 @@ class Compact(Method):
 
     def check(self, job: Job) -> None:
         has_fixed_trump = job.rules.trump != ALL_TRUMP
-        if not (self.covers(job) and has_fixed_trump and job.objective is POINTS) or job.locks:
+        if not (self.covers(job) and has_fixed_trump and job.objective == POINTS) or job.locks:
             raise InputError(
                 "The compact method solves two cards for points, with a fixed trump or none, and "
                 "with no habits. Try method auto."

@@ -1,9 +1,10 @@
 """Each seat's exact best-response gain against a finished profile, in float64."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
+from gametree.public_tree import Ints
 from solver.cfr.bidding import bid_tree, certify
 from solver.core.job import Job
 from solver.core.solution import Solution
@@ -13,13 +14,18 @@ from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.strategy import TwoCardStrategy, bid_outcomes
 from solver.methods.two_card.walker import Walker
 
-# In float64 and without trembles, over these blocks or else all. The sums are by leaf.
-ExactWalk = Callable[[Profile, Sequence[int] | None], Sums]
+# In float64 and without trembles. The sums are by leaf: for those given, or else for all.
+ExactWalk = Callable[[Profile, Ints | None], Sums]
 
 
 def exact_walk(job: Job) -> ExactWalk:
     walker = Walker(job.rules, job.objective, np.float64)
-    return lambda profile, blocks: walker.run_in_full(walker.plan(profile, False), blocks)
+
+    def walk(profile: Profile, leaves: Ints | None) -> Sums:
+        plan = walker.plan(profile, False)
+        return walker.run_in_full(plan) if leaves is None else walker.run_leaves(plan, leaves)
+
+    return walk
 
 
 def certify_profile(job: Job, profile: Profile) -> Solution:

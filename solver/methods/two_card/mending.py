@@ -2,7 +2,7 @@
 
 Training leaves a few. A bid that a hand has only just taken up opens situations that later seats
 have yet to learn, and they are too rare to show in the gap. A change to one barely moves anything
-else, and only the blocks that follow it need another walk for the certificate to be exact again.
+else, and only the runs that follow it need another walk for the certificate to be exact again.
 
 Where many choices mix, the dealer's average also lags behind the rare cards that it must answer.
 Its costly choices are then moved in the same way, first.
@@ -23,9 +23,8 @@ from solver.methods.two_card.replying import with_reply
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.methods.two_card.tuning import tuning
 from solver.runtime.arrays import Array
-from solver.runtime.lanes import LANES
 
-_ROUNDS = 4
+_ROUNDS = 6
 # As shares of the allowed loss: bids are moved if they lose over the first, until they lose the
 # second. That leaves room for what the changes do to each other.
 _MOVED_FROM, _MOVED_TO = 0.9, 0.5
@@ -64,10 +63,9 @@ def certify_mended(job: Job, profile: Profile, walk: ExactWalk) -> Solution:
         if short.bids <= 1 or max(short.gap, short.cards) > 1:
             break
         before, profile = profile, replace(profile, bids=_mended_bids(latest))
-        changed = (profile.reach(False) != before.reach(False)).any(axis=(1, 2))
-        blocks = np.unique(np.flatnonzero(changed) // LANES).tolist()
-        for total, fresh in zip(sums, walk(profile, blocks), strict=True):
-            total[changed] = fresh[changed]
+        changed = np.flatnonzero((profile.reach(False) != before.reach(False)).any(axis=(1, 2)))
+        for total, fresh in zip(sums, walk(profile, changed), strict=True):
+            total[changed] = fresh
         latest = read_certificate(job, profile, sums)
         best = min(best, latest, key=rank)
     return best

@@ -18,11 +18,14 @@ from solver.methods.method import (
     check_two_card_players,
 )
 from solver.methods.two_card import records
-from solver.methods.two_card.size import announce, check_room, solve_size
+from solver.methods.two_card.size import announce, check_room, pass_seconds, solve_size
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.runtime.events import Progress
 from solver.runtime.scope import report, thread_count
 from solver.runtime.units import byte_size
+
+# What each costs, in walks of every block in training.
+_LEAST_PASSES, _COMPARING_PASSES = 3.5, 3.5  # one iteration with its certificate; `compare`
 
 
 class TwoCardCfr(Method):
@@ -41,6 +44,12 @@ class TwoCardCfr(Method):
 
     def core_seconds(self, job: Job) -> float:
         return solve_size(job, starts_warm=False).core_seconds
+
+    def least_seconds(self, job: Job) -> float:
+        return _LEAST_PASSES * pass_seconds(job) / thread_count()
+
+    def comparing_seconds(self, job: Job, seats: int) -> float:
+        return _COMPARING_PASSES * pass_seconds(job) / thread_count()
 
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
         size, threads = solve_size(job, start is not None), thread_count()

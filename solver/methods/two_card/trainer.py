@@ -10,6 +10,7 @@ from solver.cfr.training import train
 from solver.cfr.updates import INERTIA, RESTART_INERTIA, BidLearner, Discounts, StepResult
 from solver.core.control import Control
 from solver.core.job import Job
+from solver.core.losses import allowed_bid_loss
 from solver.core.solution import Solution
 from solver.methods.two_card.planes import AS_PLAYED, BEST, VALUE, WEIGHT, hand_planes
 from solver.methods.two_card.play import Lesson, StoredPlay
@@ -30,6 +31,8 @@ _CARD_CAP, _BID_CAP, _CAPPED_ITERATIONS = 1.5, 0.4, 30
 _MIXING_CARD_CAP, _NO_CAP = 4.0, 1e12
 # After a run of bids that is rarer than this, so many times the allowed loss can be mended.
 _RARE, _MENDABLE = 0.01, 5
+# In the largest games an iteration costs more than mending, whatever is lost, so many turns to bid.
+_MENDABLE_TURNS = 4
 _NEAR = 10  # times the target
 
 
@@ -93,13 +96,19 @@ class TwoCardTrainer:
         self._sound.note(steered, deals, is_clear, earlier + iteration)
         self._measured_bids = self._finished_bids(latest=True) if is_near else None
         self._bids.cap(deals * self._cap(_BID_CAP, iteration))
-        loss = self._worst_loss(values, deals)
+        losses = self._bid_losses(values, deals)
+        worst = np.sort(losses.max(axis=1))
+        if self._thinning and self._tuning.band is not None:
+            worst = worst[:-_MENDABLE_TURNS]
+            is_clear &= ~self._thinning.resting(reach, iteration)[:, None]
+            is_settled = gap <= self._job.target
+            self._thinning.want(reach, self._disputed(values, losses) & is_settled)
         if inertia:
             self._bids.back(np.abs(values).max(axis=1) * inertia / BEST_BID_VALUE)
         self._bids.update(steered * is_clear[:, None], discounts)
         self._bids.keep_to(self._sound.bids())
         self._gap[:] = gap
-        return StepResult(float(gap), loss)
+        return StepResult(float(gap), float(worst[-1]))
 
     def _cap(self, points: float, iteration: int) -> float:
         is_early = iteration <= _CAPPED_ITERATIONS and not self._earlier[0]
@@ -113,12 +122,18 @@ class TwoCardTrainer:
         if self._thinning:
             self._thinning.restart()
 
-    def _worst_loss(self, values: Array, deals: Array) -> float:
-        """Over the hands that are common after their bids, on the path or off it."""
+    def _bid_losses(self, values: Array, deals: Array) -> Array:
+        """[node, hand class], where the hand is common after the bids, on the path or off it."""
         counts = self._sound.is_common & self._bids.learns[:, None]
         is_rare = deals.sum(axis=1, keepdims=True) < _RARE * self._tree.deals
         losses = self._tree.losses(self._bids.strategy, values) / np.where(is_rare, _MENDABLE, 1)
-        return float((losses[counts] / deals[counts]).max(initial=0))
+        return np.divide(losses, deals, out=np.zeros_like(losses), where=counts)
+
+    def _disputed(self, values: Array, losses: Array) -> Array:
+        """[node, bid]: whether a hand that loses too much makes the bid, or should."""
+        matters = (self._bids.strategy > 0) | (self._tree.behind(values) == 0)
+        loses = losses > allowed_bid_loss(self._job)
+        return (matters & self._tree.legal & loses[:, None]).any(axis=2)
 
     def _learn_play(
         self, reach: Array, iteration: int, discounts: Discounts, inertia: float

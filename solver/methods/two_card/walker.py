@@ -1,5 +1,6 @@
 """Runs the compiled walk over a whole game, on every core."""
 
+import copy
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -206,3 +207,30 @@ class Walker:
         """All the sums, each with an axis of leaves first in place of its lanes."""
         sums = self._walk_blocks(plan, blocks, parts)
         return Sums(*(from_lanes(part, self._leaves) for part in sums))
+
+    def run_leaves(self, plan: Plan, leaves: Ints) -> Sums:
+        """`run_in_full` for just these leaves, packed into as few blocks as will hold them."""
+        found = []
+        for group in np.split(leaves, range(LANES, len(leaves), LANES)):
+            blocks, lanes = np.divmod(group, LANES)
+            tasks = {block: plan(block) for block in set(blocks.tolist())}
+            by_side = zip(*(tasks[block].views for block in blocks), strict=True)
+            views = tuple(_packed(sources, lanes, "reach", "table") for sources in by_side)
+            packed = copy.copy(self)
+            by_kind = zip(*(self._stakes[block] for block in blocks), strict=True)
+            packed._stakes = [tuple(each[0] and _packed(each, lanes) for each in by_kind)]  # type: ignore[list-item]
+            task = tasks[blocks[0]]._replace(views=views)  # type: ignore[arg-type]
+            sums = packed.run_in_full([task].__getitem__, [0])
+            found.append([part[: len(group)] for part in sums])
+        return Sums(*map(np.concatenate, zip(*found, strict=True)))
+
+
+def _packed(sources: Sequence[Any], lanes: Ints, *fields: str) -> Any:
+    """One record with a lane from each source, in the named fields or else in all."""
+    arrays = {}
+    for field in fields or sources[0]._fields:
+        like = getattr(sources[0], field)
+        arrays[field] = lane_zeros(like.shape[:-1], like.dtype)
+        for place, (source, lane) in enumerate(zip(sources, lanes, strict=True)):
+            arrays[field][..., place] = getattr(source, field)[..., lane]
+    return sources[0]._replace(**arrays)

@@ -104,8 +104,9 @@ def interrupt_at_four(iteration):
         (ct.Rules(3, 2, trump="AT", ranks=7), {}),
         (ct.Rules(2, 2, trump="NT", ranks=3), {"target": 1e-6}),
         (ct.Rules(5, 2, trump="NT", ranks=3), {"method": "cfr"}),
+        (THREE, {"method": "compact", "target": 0.004}),
     ],
-    ids=["plain", "habits", "all locked", "all-trump", "tight", "five"],
+    ids=["plain", "habits", "all locked", "all-trump", "tight", "five", "compact"],
 )
 def test_the_result_is_the_single_process_one(scheduler, tmp_path, rules, settings):
     here, there = saved_both_ways(rules, settings, scheduler, tmp_path)

@@ -3,10 +3,12 @@
 import json
 import math
 import os
+import pickle
 import subprocess
 import sys
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
 
 import numpy as np
 import pytest
@@ -64,6 +66,22 @@ def test_released_files_still_open(path, command):
         ):
             assert value == pytest.approx(exact, abs=3 * error)
     assert command("show", path).status == 0
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*.solution")), ids=lambda path: path.name)
+def test_every_kind_of_solution_pickles(path, tmp_path):
+    solution = ct.load(path)
+    for name, copy in ("before", solution), ("after", pickle.loads(pickle.dumps(solution))):
+        copy.save(tmp_path / name)
+    assert (tmp_path / "before").read_bytes() == (tmp_path / "after").read_bytes()
+
+
+@pytest.mark.slow
+def test_a_fresh_solution_crosses_to_a_worker_process():
+    solution = ct.solve(SMALL, lambda scores: scores, {1: "trump+greedy"})
+    expected = solution.policy("AS KH", "0,1")
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        assert pool.submit(ct.Solution.policy, solution, "AS KH", "0,1").result() == expected
 
 
 def test_every_format_version_has_released_files():
