@@ -25,7 +25,7 @@ from benchmarks.targets import (
     Within,
 )
 
-_FULL_DECK_TARGETS = {2: Within(2), 3: Within(4), 4: Within(120, memory=2 * 10**9)}
+_FULL_DECK_TARGETS = {2: Within(2), 3: Within(3.1), 4: Within(41.5, memory=833 * 10**6)}
 _SHORT_RUNS = 3  # of a command that takes seconds
 _START_UP_RUNS = 9
 _THREAD_RANKS = 9
@@ -131,7 +131,7 @@ def _whole_commands(ranks: int) -> Iterator[Case]:
             line = f"solve {Game(players, ranks=ranks).flags}{trump}"
             yield _command(f"{name}-{players}", line, players, target)
     line = f"solve {Game(4, ranks=ranks).flags} --target 0.001"
-    yield _command("solve-4-tight", line, 4, Within(600))
+    yield _command("solve-4-tight", line, 4, Within(60))
 
 
 def _from_the_cache(ranks: int) -> Iterator[Case]:
@@ -169,6 +169,10 @@ def _five_players(ranks: int) -> Iterator[Case]:
     for game in (Game(5, ranks=few) for few in _SCALING_RANKS if few <= ranks):
         measure, title = partial(measure_scaling, game=game), f"{game.title}: certified solve time"
         yield Case(f"five-{game.ranks}", title, measure, is_slow=True)
+    for name, trump in ("compact-5", ""), ("compact-no-trump-5", " --trump NT"):
+        line = f"solve {Game(5, ranks=ranks).flags}{trump} --method compact"
+        measure = partial(Ours.command, line=line, warm=None, runs=1)
+        yield Case(name, f"`{line}`", measure, Within(7200, memory=8 * 10**9), is_slow=True)
 
 
 def _sampled(ranks: int) -> Iterator[Case]:
@@ -215,7 +219,7 @@ def _winning(ranks: int) -> Iterator[Case]:
     yield Case("win-one-card", f"`{line}`", measure, Within(2))
     three, four = (f"solve {Game(players, ranks=ranks).flags}" for players in (3, 4))
     yield _command("win-3", f"{three} {win}", 3, Within(15) if is_full else None)
-    yield _command("margin-4", f"{four} --objective margin", 4, None)
+    yield _command("margin-4", f"{four} --objective margin", 4, Within(160) if is_full else None)
     yield replace(
         _command("win-4", f"{four} {win},45", 4, FractionOf(1, "margin-4")), needs=("margin-4",)
     )

@@ -8,12 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from cutthroat import Rules, cli
-from gametree.objective import parse_objective
-from solver.cfr.bidding import bid_tree
-from solver.methods.two_card.profile import Profile
-from solver.methods.two_card.tables import table_shape
-from solver.runtime.lanes import LANES
+from cutthroat import cli
 
 
 @pytest.fixture(autouse=True)
@@ -37,17 +32,13 @@ def share_the_compiling():
     """Compiling is most of a first run, and parallel workers would each do all of it."""
     if "PYTEST_XDIST_WORKER" not in os.environ:
         return
-    from solver.methods.two_card.walker import Walker
+    from solver.methods.two_card.precompiling import compile_kernel
 
     worker = int(os.environ["PYTEST_XDIST_WORKER"].removeprefix("gw"))
     for players, objective, dtype in KERNELS[
         worker :: int(os.environ["PYTEST_XDIST_WORKER_COUNT"])
     ]:
-        rules = Rules(players, 2, ranks=2 + (players > 4))
-        bids = bid_tree(rules).locked({})[1]
-        tables = np.full((*table_shape(rules, True), LANES), 0.5, np.float32)
-        walker = Walker(rules, parse_objective(objective), dtype)
-        walker.compile(walker.plan(Profile(rules, {}, bids, tables, 0.0), trembling=False))
+        compile_kernel(players, objective == "margin", dtype)
 
 
 class Outcome(NamedTuple):

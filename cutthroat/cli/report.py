@@ -14,7 +14,7 @@ def report(
         bool, Option("--quick", help="Write a preview, without the long solves.")
     ] = False,
 ) -> int:
-    """Writes the study: the answers, their proofs, and cheat sheets."""
+    """Write the study, with its proofs and cheat sheets."""
     # The study loads matplotlib and jinja2, for which no other command should wait.
     from reports.study.build import build_study
     from reports.study.folder import OPENING, PAGE, PAPER, replace_study, usable_folder

@@ -6,7 +6,7 @@
 import json
 import sys
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -40,16 +40,17 @@ class Summary(NamedTuple):
 def summary_of(solution: Solution) -> Summary:
     strategy, seats = solution.strategy, range(solution.rules.players)
     assert isinstance(strategy, CompactStrategy)
-    figures = (
-        solution.values,
-        solution.gains,
-        strategy.sampled_gains,
-        [made_rate(solution, seat) for seat in seats],
-        [seat_rates(solution, seat) for seat in seats],
-        strategy.bid_chances(()).round(3),
-        solution.worst_loss,
-    )
-    return Summary(*(np.round(figure, 6).tolist() for figure in figures), solution.iterations)  # type: ignore[call-arg,call-overload]
+    figures: dict[str, Any] = {
+        "values": solution.values,
+        "gains": solution.gains,
+        "sampled_gains": strategy.sampled_gains,
+        "made": [made_rate(solution, seat) for seat in seats],
+        "bid_rates": [seat_rates(solution, seat) for seat in seats],
+        "first_bids": strategy.bid_chances(()).round(3),
+        "worst_loss": solution.worst_loss,
+        "certificates": solution.iterations,
+    }
+    return Summary(**{name: np.round(figure, 6).tolist() for name, figure in figures.items()})
 
 
 def summaries() -> dict[Rules, Summary]:

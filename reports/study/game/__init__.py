@@ -22,8 +22,8 @@ _FIGURES = (
     "the cost of the trump and greedy habits together",
 )
 _CAVEAT = (
-    "With three or more cards, each seat has several choices of card, and the full deck has too many "
-    "lines of play to solve. So nothing in this chapter is an equilibrium. Its figures come "
+    "With three or more cards, each seat has several choices of card, and the full deck has too "
+    "many lines of play to solve. So nothing in this chapter is an equilibrium. Its figures come "
     "from sampled deals played by a bot, a trained network that plays each hand for its own "
     "points, and other players would give other figures. Each ± is one standard error of the "
     f"sampling, and “clearly” means by at least {SURE} standard errors."

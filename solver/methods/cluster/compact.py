@@ -15,16 +15,16 @@ from solver.methods.cluster.connection import Cluster, connect
 from solver.methods.cluster.solve import inspect_workers
 from solver.methods.compact.method import Compact
 from solver.methods.compact.solve import solve_compact
-from solver.methods.compact.walking import Batch, Part, walk_batch
+from solver.methods.compact.walking import Addition, Batch, walk_batch
 
 _TASKS_A_THREAD = 4  # enough to end together. Each task works out its unit's verdicts again.
 
 
-def _walk_task(batch: Batch) -> list[Part]:
+def _walk_task(batch: Batch) -> list[Addition]:
     return list(walk_batch(batch))
 
 
-def _walk(cluster: Cluster, threads: int, batches: Sequence[Batch]) -> Iterator[Part]:
+def _walk(cluster: Cluster, threads: int, batches: Sequence[Batch]) -> Iterator[Addition]:
     tasks = []
     for batch in batches:
         tables = list(batch.tables.items())

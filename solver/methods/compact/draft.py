@@ -12,7 +12,7 @@ from solver.core.strategy import Certificate
 from solver.methods.compact.coding import write_cells
 from solver.methods.compact.grouping import Coder
 from solver.methods.compact.outlines import outlines, verdict_rows
-from solver.methods.compact.walking import Batch, Part, PieceWalker
+from solver.methods.compact.walking import Addition, Batch, PieceWalker
 from solver.methods.sampled.strategy import SampledStrategy
 from solver.methods.two_card.certificate import read_certificate
 from solver.methods.two_card.kernel.data import Sums
@@ -25,7 +25,7 @@ from solver.methods.two_card.walker import Walker
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, from_lanes
 
-Walks = Callable[[Sequence[Batch]], Iterator[Part]]  # in the order asked
+Walks = Callable[[Sequence[Batch]], Iterator[Addition]]  # in the order asked
 
 # A choice moves at most this share of the way to the better one. If every seat went all the way,
 # each would be answering a strategy that the others had left.

@@ -1,9 +1,8 @@
 """The compact method, in this process."""
 
-from dataclasses import replace
 from typing import Any
 
-from gametree.cards import ALL_TRUMP, RANK_LETTERS, SUITS
+from gametree.cards import ALL_TRUMP
 from gametree.errors import InputError
 from gametree.objective import POINTS
 from gametree.public_tree import public_tree
@@ -13,6 +12,7 @@ from solver.core.records import Arrays
 from solver.core.solution import Solution
 from solver.core.strategy import Strategy
 from solver.methods.compact import strategy
+from solver.methods.compact.sampling import sampling_job
 from solver.methods.method import MAX_TWO_CARD_PLAYERS, Method, check_two_card_players
 from solver.methods.sampled.method import Sampled
 from solver.methods.two_card.size import check_room, pass_seconds
@@ -23,14 +23,6 @@ from solver.runtime.units import byte_size, duration
 _WALK_STEPS = 1.5  # about what a walk costs, in iterations of CFR
 # Measured on the full deck, and shared out over the dealer's nodes.
 _LEAST_BYTES, _NODE_BYTES = 700e6, 1500
-_LEAST_EFFORT = 0.01
-
-
-def sampling_job(job: Job) -> Job:
-    """On the full deck it is the job that gives the default estimate. A small deck needs less."""
-    share = job.rules.suits * job.rules.ranks / (len(SUITS) * len(RANK_LETTERS))
-    effort = max(share**3, _LEAST_EFFORT)
-    return replace(job, method=Sampled.name, is_sampled=True, effort=effort, is_by_seat=False)
 
 
 class Compact(Method):

@@ -7,7 +7,7 @@ from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.solution import Shortfall, Solution
 from solver.methods.compact.draft import Draft, Walks
-from solver.methods.compact.method import sampling_job
+from solver.methods.compact.sampling import sampling_job
 from solver.methods.compact.strategy import CompactStrategy
 from solver.methods.sampled.solve import solve_sampled
 from solver.methods.sampled.strategy import sampled_strategy

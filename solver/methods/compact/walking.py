@@ -34,7 +34,7 @@ class Batch(NamedTuple):
     tables: Mapping[int, Array]  # by block, in bytes
 
 
-class Part(NamedTuple):
+class Addition(NamedTuple):
     """What one piece adds."""
 
     sums: Sums
@@ -64,7 +64,7 @@ class PieceWalker:
         )
         self.walker.compile(self._plan, next(iter(tables)))
 
-    def walk(self, block: int, steps: Ints, codes: Codes, leads: list[int]) -> Part:
+    def walk(self, block: int, steps: Ints, codes: Codes, leads: list[int]) -> Addition:
         walker, task = self.walker, self._plan(block)
         lessons = lane_zeros((codes.first_verdict, 2), np.float32)
         learner = self._learner._replace(regrets=lessons, noise=self._noise[block])
@@ -75,16 +75,16 @@ class PieceWalker:
             coded = codes._replace(rows=codes.rows[stretch], starts=codes.starts[stretch])
             total.add(walker.take_steps(plan, block, steps[stretch], codes=coded))
         rows = np.flatnonzero(lessons.any(axis=(1, 2)))
-        return Part(total, walker.leads[block][:, leads], rows, lessons[rows])
+        return Addition(total, walker.leads[block][:, leads], rows, lessons[rows])
 
 
-def walk_batch(batch: Batch, each: Mapper = map) -> Iterator[Part]:
+def walk_batch(batch: Batch, each: Mapper = map) -> Iterator[Addition]:
     tree, walker = public_tree(batch.job.rules), PieceWalker(batch.job, batch.bids, batch.tables)
     steps, leads = units(tree)[batch.unit], led_cards(tree, lead_groups(tree)[batch.unit])
     codes = Coder(tree.rules)(steps, each)
     yield from each(lambda block: walker.walk(block, steps, codes, leads), batch.tables)
 
 
-def walk_here(batches: Sequence[Batch]) -> Iterator[Part]:
+def walk_here(batches: Sequence[Batch]) -> Iterator[Addition]:
     for batch in batches:
         yield from walk_batch(batch, in_parallel)

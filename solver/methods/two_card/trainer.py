@@ -14,6 +14,7 @@ from solver.core.losses import allowed_bid_loss
 from solver.core.solution import Solution
 from solver.methods.two_card.planes import AS_PLAYED, BEST, VALUE, WEIGHT, hand_planes
 from solver.methods.two_card.play import Lesson, StoredPlay
+from solver.methods.two_card.precompiling import with_certificates_kernel
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.rounding import Rounding
 from solver.methods.two_card.soundness import Soundness
@@ -69,7 +70,8 @@ class TwoCardTrainer:
         self._thinning = (
             Thinning(job.rules, hand_planes(job.objective)) if walker.is_threaded else None
         )
-        walker.compile(walker.plan(self._profile, trembling=True))
+        with with_certificates_kernel(walker):
+            walker.compile(walker.plan(self._profile, trembling=True))
 
     def state(self) -> dict[str, Array]:
         play = self._play.arrays._asdict()

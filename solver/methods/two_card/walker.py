@@ -69,6 +69,7 @@ class Walker:
         self._tree = public_tree(rules)
         self._layout = layout or self._tree.layout
         self._stakes = build_stakes(rules, objective, dtype)
+        self.has_rivals = self._stakes[0][1] is not None
         self._leaves = len(bid_tree(rules).leaves)
         self._blocks = block_count(self._leaves)
         # [block, plane, played, kept]: the first seat's outcomes in the latest walk
@@ -218,8 +219,8 @@ class Walker:
             views = tuple(_packed(sources, lanes, "reach", "table") for sources in by_side)
             packed = copy.copy(self)
             by_kind = zip(*(self._stakes[block] for block in blocks), strict=True)
-            packed._stakes = [tuple(each[0] and _packed(each, lanes) for each in by_kind)]  # type: ignore[list-item]
-            task = tasks[blocks[0]]._replace(views=views)  # type: ignore[arg-type]
+            packed._stakes = [tuple(each[0] and _packed(each, lanes) for each in by_kind)]
+            task = tasks[blocks[0]]._replace(views=views)
             sums = packed.run_in_full([task].__getitem__, [0])
             found.append([part[: len(group)] for part in sums])
         return Sums(*map(np.concatenate, zip(*found, strict=True)))

@@ -225,7 +225,7 @@ def test_a_rule_of_play_names_what_divides_the_games(shares, rule):
 
 def test_heat_maps_put_suited_hands_above_the_diagonal():
     solution = solved(small(2))
-    cells = heat_maps.cells(solution, 0, (SUITED, UNSUITED))
+    cells = heat_maps.cells(heat_maps.usual_bidding(solution, 0), (SUITED, UNSUITED))
     for (across, up), chances in cells.items():
         hand = f"{RANK_LETTERS[across]}H {RANK_LETTERS[up]}{'H' if up > across else 'D'}"
         assert list(chances) == list(solution.policy(hand).values())

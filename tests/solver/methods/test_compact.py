@@ -12,7 +12,7 @@ from solver.analysis import five_players
 from solver.cfr.bidding import bid_tree
 from solver.methods.compact import solve, walking
 from solver.methods.compact.draft import Draft
-from solver.methods.compact.method import sampling_job
+from solver.methods.compact.sampling import sampling_job
 from solver.methods.registry import make_job
 from solver.methods.sampled.validation import exact_certificate
 from solver.methods.two_card.certificate import certify_profile
