@@ -143,7 +143,8 @@ def add_rivals_for_earlier(
             ladder, wins = layout.ladders[way], no_stakes(row)
             role = earlier_role(layout.roles[way, ladder], takes)
             for rank in range(ranks - 1, -1, -1):
-                if live[card := ladder * ranks + rank]:
+                card = ladder * ranks + rank
+                if live[card]:
                     weights, top_wins = _top_wins(layout, trick, stakes, takes, way, rank, row)
                     gained = payoffs(staked_without_card(wins, weights), row)
                     add_to(weights_open_to(gained, role), trick.results, VALUE, card)
