@@ -20,13 +20,13 @@ from solver.runtime.events import Progress, Starting
 from solver.runtime.scope import report, thread_count
 from solver.runtime.units import byte_size, duration
 
-_WALK_STEPS = 1.5  # about what a walk costs, in iterations of CFR
+_WALK_STEPS = 1.2  # about what a walk costs, in iterations of CFR
 # Measured on the full deck, and shared out over the dealer's nodes.
-_LEAST_BYTES, _NODE_BYTES = 700e6, 1500
+_LEAST_BYTES, _NODE_BYTES = 700e6, 900
 
 
 class Compact(Method):
-    name, title = "compact", "sampled CFR with exact corrections"
+    name, title = "compact", "sampled CFR"
     most_players, seat_target = {2: MAX_TWO_CARD_PLAYERS}, 0.005
 
     def is_usual(self, job: Job) -> bool:
@@ -57,7 +57,7 @@ class Compact(Method):
         seconds = self._walk_seconds(job) / threads
         note = (
             f"Solving {job.rules.describe()}. This needs about {byte_size(memory)}, and each "
-            f"certificate takes about {duration(seconds)} on {place}. One or two usually suffice."
+            f"certificate takes about {duration(seconds)} on {place}. One usually suffices."
         )
         report(Starting(note))
         report(Progress("learning", 0.0))

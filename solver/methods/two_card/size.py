@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gametree.cards import ALL_TRUMP, NO_TRUMP
 from gametree.errors import TooLargeError
 from gametree.public_tree import public_tree
 from gametree.rules import Rules
@@ -20,7 +21,11 @@ _NODE_BYTES = 400  # while the public tree is built
 _UNEVEN_LEADS = 1.5  # the largest subtree of a lead, against the mean
 # Measured per unit of `pass_work`, on one core of a recent machine.
 _SECONDS = {2: 20e-9, 3: 12e-9, 4: 11e-9, 5: 25e-9}
-_RIVALS_SLOWDOWN = {2: 3.5, 3: 3.5, 4: 7, 5: 7}  # where a seat cares which other seat wins
+_RIVALS_SLOWDOWN = 2  # where a seat cares which other seat wins
+_ALL_TRUMP_SLOWDOWN = 1.3  # a suit can win in two ways
+# Measured iterations, against those for points with a trump suit.
+_ITERATIONS_BY_TRUMP = {NO_TRUMP: 0.4, ALL_TRUMP: 1.6}
+_MARGIN_ITERATIONS = {2: 1, 3: 2.8, 4: 1.5, 5: 1.5}  # by the number of players
 
 
 class Size(NamedTuple):
@@ -50,9 +55,19 @@ def pass_work(rules: Rules) -> int:
 
 def pass_seconds(job: Job) -> float:
     """Of one walk of every block in training, on one core."""
-    players = job.rules.players
-    slowdown = 1 if job.objective.rivalry(players) == 0 else _RIVALS_SLOWDOWN[players]
-    return pass_work(job.rules) * _SECONDS[players] * slowdown
+    rules = job.rules
+    seconds = pass_work(rules) * _SECONDS[rules.players]
+    seconds *= 1 if job.objective.rivalry(rules.players) == 0 else _RIVALS_SLOWDOWN
+    return seconds * (_ALL_TRUMP_SLOWDOWN if rules.trump == ALL_TRUMP else 1)
+
+
+def _iterations(job: Job, starts_warm: bool) -> float:
+    if job.responder is not None or job.is_all_locked:
+        return 2
+    rules = job.rules
+    usual = typical_iterations(job.target / job.scale) * _ITERATIONS_BY_TRUMP.get(rules.trump, 1)
+    usual *= _MARGIN_ITERATIONS[rules.players] if job.objective.rivalry(rules.players) else 1
+    return usual / (2 if starts_warm else 1)
 
 
 def check_room(memory: float) -> None:
@@ -67,12 +82,9 @@ def check_room(memory: float) -> None:
 def solve_size(job: Job, starts_warm: bool) -> Size:
     rules, tree, settings = job.rules, public_tree(job.rules), tuning(job)
     blocks, rows = table_shape(rules, stores_dealer(rules))
-    iterations = typical_iterations(job.target / settings.scale) / (2 if starts_warm else 1)
-    if job.responder is not None or job.is_all_locked:
-        iterations = 2
     choices = blocks * rows * LANES
     return Size(
-        core_seconds=pass_seconds(job) * (iterations + CERTIFICATE_STEPS),
+        core_seconds=pass_seconds(job) * (_iterations(job, starts_warm) + CERTIFICATE_STEPS),
         process=_LIBRARY_BYTES + sum(tree.node_counts) * _NODE_BYTES,
         learning=choices * BYTES_PER_CHOICE,
         finished=choices * (2 * (1 if settings.in_bytes else 4) + 2 * 4 / blocks),
