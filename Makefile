@@ -15,7 +15,7 @@ help:
 	@echo "make solve N=4 CARDS=2 [TRUMP=NT]   two-card bidding and play (estimated for N=5 to 10)"
 	@echo "make respond N=4 HABIT=1=coin       what to change against a habit"
 	@echo "make reports [ARGS=--quick]         write the study to reports/generated"
-	@echo "make five                           solve five players again for the study (about an hour)"
+	@echo "make five                           solve five players again for the study (about 35 minutes)"
 	@echo "make bench [ARGS=--quick]           time the solver and its peers (ARGS=--help for more)"
 	@echo "make model                          retrain the policy behind estimates and bots"
 	@echo "make lowest [TESTS=...]             test with the oldest libraries that we allow"

@@ -21,7 +21,7 @@ _METHODS: list[Part] = [
             "whatever would have scored more. It runs over every deal of the deck. Nothing is "
             "sampled, and hands are merged only where they differ by a renaming of side suits.",
             "Five players with two cards start from CFR on sampled deals instead. That strategy is "
-            "measured over every deal, and improved until no seat can gain much. Those solves take "
+            "then measured over every deal, and improved if a seat can gain much. That takes "
             "long, so the study reads a summary of them, and the tables below leave them out.",
             "A habit fixes part of one seat's strategy. Everyone knows of it, and all the other "
             "choices are solved again.",
