@@ -6,6 +6,7 @@ meets every aim, and otherwise says why it stopped. Only a deadline makes it dep
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -169,14 +170,21 @@ def train(job: Job, trainer: Trainer, control: Control) -> Solution:
     """The best certified strategy found. A run that ends early leaves a checkpoint."""
     run = _Run(job, trainer, control)
     run.resume()
+    # Half an iteration may be saved: any regrets are a valid start, and the end is certified.
+    return finish_or_save(run.finish, run.save, control)
+
+
+def finish_or_save(
+    finish: Callable[[], Solution], save: Callable[[], None], control: Control
+) -> Solution:
+    """Leaves a checkpoint if the work is stopped or runs out of time, and otherwise none."""
     try:
-        solution = run.finish()
+        solution = finish()
     except (KeyboardInterrupt, Cancelled):
-        # Half an iteration does no harm: any regrets are a valid start, and the end is certified.
-        run.save()
+        save()
         raise
     if solution.stopped == "time":
-        run.save()
+        save()
     elif control.checkpoint:
         control.checkpoint.remove()
     return solution

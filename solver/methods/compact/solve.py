@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 
+from solver.cfr.training import finish_or_save
 from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.solution import Shortfall, Solution
@@ -12,7 +13,7 @@ from solver.methods.compact.strategy import CompactStrategy
 from solver.methods.sampled.solve import solve_sampled
 from solver.methods.sampled.strategy import sampled_strategy
 from solver.runtime.events import Note, Progress, Resuming
-from solver.runtime.scope import Cancelled, report
+from solver.runtime.scope import report
 
 _MOST_WALKS = 6
 _CHECKPOINT_SECONDS = 120  # on the full deck a checkpoint is a gigabyte
@@ -73,13 +74,4 @@ class _Run:
 def solve_compact(job: Job, control: Control, walks: Walks) -> Solution:
     run = _Run(job, control, walks)
     run.start()
-    try:
-        solution = run.finish()
-    except (KeyboardInterrupt, Cancelled):
-        run.save()
-        raise
-    if solution.stopped == "time":
-        run.save()
-    elif control.checkpoint:
-        control.checkpoint.remove()
-    return solution
+    return finish_or_save(run.finish, run.save, control)
