@@ -27,7 +27,7 @@ _MAX_FORMULA = 200  # characters
 _MAX_POWER_BITS = 400  # of a power's numerator or denominator, since towers of powers explode
 _WORDS = ("bid", "tricks", "miss", "cards")
 # Python's parser prints a warning of its own for a number run into a word, or for a bad escape.
-_WARNED_OF = re.compile(r"[0-9.](?!e[-+0-9])[a-z]|\\(?!\n)")
+_WARNED_OF = re.compile(r"[0-9.](?!e[-+0-9]|x[0-9a-f]|[ob][0-9])[a-z]|\\(?!\n)")
 _SIGNS = str.maketrans(
     {"^": "**", "²": "**2", "³": "**3", "×": "*", "÷": "/", "\u2212": "-", "\u2013": "-"}
 )
@@ -90,7 +90,7 @@ def _from_formula(text: str, cards: int) -> Callable[[int, int], Fraction]:
         names = dict(zip(_WORDS, (bid, tricks, abs(bid - tricks), cards), strict=True))
         formula = made.strip() if bid == tricks else missed.strip() or "0"
         try:
-            if _WARNED_OF.search(formula):
+            if _WARNED_OF.search(formula.partition("#")[0]):
                 raise SyntaxError
             return _evaluate(ast.parse(formula, mode="eval").body, names)
         except InputError:

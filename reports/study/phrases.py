@@ -1,5 +1,6 @@
 """Small pieces of wording that the chapters share, each following the numbers given to it."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby, pairwise
 
@@ -60,6 +61,11 @@ def small(value: Number) -> str:
 def rough(value: Number) -> str:
     """Points to two places, for prose and for values that only CFR gives."""
     return decimals(value, 2)
+
+
+def gain_bound(gain: Number) -> str:
+    """Points to four places, rounded up so that no seat gains more."""
+    return decimals(math.ceil(gain * 10_000) / 10_000, 4)
 
 
 def seat_words(rules: Rules, seat: int) -> str:

@@ -231,3 +231,7 @@ def test_no_seat_sees_a_hidden_card(hand, random):
     )
     assert State(history, redealt).info_set == state.info_set
     assert read_info_set(rules, state.info_set.hand, history.bids, history.played) == state.info_set
+
+
+def test_a_formula_may_end_in_a_comment():
+    assert Rules(2, scoring="0xa + bid  # our 2nd rule").scores == ((10, 0), (0, 11))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from reports.document import Heading
 from reports.study.content import Figure, Section
-from reports.study.phrases import between, game_words, rough, seat_words
+from reports.study.phrases import between, gain_bound, game_words, rough, seat_words
 from reports.study.two_card.games import game_label, games_table
 from reports.study.two_card.heat_maps import bids_figure, usual_bidding
 from reports.two_card.hands import CLEAR
@@ -27,7 +27,7 @@ def values_section(solutions: Sequence[Solution]) -> Section:
     most = max(float(solution.nash_conv) for solution in solutions)
     note = (
         "The last seat in each row is the dealer. In none of these games can a seat gain more "
-        f"than {most:.4f} points a hand by changing how it bids and plays."
+        f"than {gain_bound(most)} points a hand by changing how it bids and plays."
     )
     behind = between((max(s.values) - s.values[-1] for s in solutions), rough)
     return Section(

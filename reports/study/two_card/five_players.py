@@ -7,7 +7,7 @@ import numpy as np
 from gametree.rules import Rules
 from reports.document import Heading
 from reports.study.content import Section, table
-from reports.study.phrases import TRUMP_LABELS, between, rough
+from reports.study.phrases import TRUMP_LABELS, between, gain_bound, rough
 from reports.study.two_card.heat_maps import Bidding, bids_figure
 from reports.words import points, share
 from solver.analysis.five_players import Summary
@@ -40,7 +40,7 @@ def five_players_section(games: Mapping[Rules, Summary]) -> Section:
             Heading("Five players"),
             f"With five players, the dealer is {behind} points a hand behind the best seat. These "
             "figures are exact for a strategy against which no seat can gain more than "
-            f"{most:.4f} points a hand. The appendix gives seat 1's bid for every hand.",
+            f"{gain_bound(most)} points a hand. The appendix gives seat 1's bid for every hand.",
             table(
                 "two-card-five", "Five players with two cards", columns, rows, "l" + "r" * 7, note
             ),

@@ -30,13 +30,14 @@ def _gains(sources: Sources) -> dict[int, list[Mean]]:
 
 
 def _percentage_points(found: Mean) -> str:
-    return f"{100 * found[0]:.3f} ± {100 * found[1]:.3f}"
+    return f"{100 * found[0]:.4f} ± {100 * found[1]:.4f}"
 
 
 def summary(sources: Sources) -> str:
     gains = {count: in_close_games for count, (*_, (in_close_games, _)) in _gains(sources).items()}
+    ratio = float(f"{gains[0] / gains[max(gains)]:.1g}")  # both gains are sampled
     return (
-        f"In a close game, knowing the standings is worth about {gains[0] / gains[max(gains)]:.0f} "
+        f"In a close game, knowing the standings is worth about {ratio:g} "
         f"times as much in the last hand as it is with {counted(max(gains), 'hand')} to come."
     )
 

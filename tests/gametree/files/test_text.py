@@ -3,7 +3,7 @@
 import pytest
 
 from gametree.errors import InputError
-from gametree.files.headings import Layout
+from gametree.files.headings import SheetLayout
 from gametree.files.sheets import read_sheet
 from gametree.files.text import MEGABYTE, read_text
 
@@ -67,7 +67,7 @@ def test_what_is_not_text_is_refused(read, content):
 def test_commas_in_titles_and_cells_do_not_hide_the_delimiter(delimiter):
     titles = "Club night, 3 May, room 2\nScorer: Ann, with Bob, Cy\nPrinted 4 May, 10:00, page 1\n"
     text = titles + "player;cards;note\nAnn;AS,KH\n".replace(";", delimiter)
-    layout = Layout({"player": "player", "cards": "cards"}, ["player", "cards"], {}, any)
+    layout = SheetLayout({"player": "player", "cards": "cards"}, ["player", "cards"], {}, any)
     (row,) = read_sheet(text, layout).rows
     assert row == (5, {"player": "Ann", "cards": "AS,KH"})
 

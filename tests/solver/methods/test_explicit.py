@@ -90,7 +90,7 @@ def check_against_every_state(solution, turns_each=12):
         (Rules(2, 3, "NT", suits=3, ranks=2, hook=False), capped),
         (Rules(2, 3, "AT", suits=3, ranks=2), ct.Win([10, 12])),
     ],
-    ids=str,
+    ids=lambda given: getattr(given, "__name__", str(given)),
 )
 @slow
 def test_the_certificate_of_any_strategy_is_exact(rules, objective):
@@ -109,7 +109,7 @@ def test_the_certificate_of_any_strategy_is_exact(rules, objective):
         (Rules(2, 2, "NT", ranks=2, scoring="10 + bid; -miss"), "points"),
         (Rules(3, 2, suits=3, ranks=2), capped),
     ],
-    ids=str,
+    ids=lambda given: getattr(given, "__name__", str(given)),
 )
 def test_one_and_two_cards_agree_with_the_reference(rules, objective):
     solved = ct.solve(rules, objective, method="explicit")
@@ -136,7 +136,7 @@ def test_one_and_two_cards_agree_with_the_reference(rules, objective):
         (Rules(3, 1, ranks=3), "points", {1: "coin", 2: "trump"}, "exact"),
         pytest.param(Rules(2, 2, ranks=3), "points", {2: "trump+duck"}, "cfr", marks=slow),
     ],
-    ids=str,
+    ids=lambda given: getattr(given, "__name__", str(given)),
 )
 def test_where_the_value_is_unique_the_other_methods_find_it_too(rules, objective, habits, method):
     ours, theirs = (ct.solve(rules, objective, habits, 1e-4, m) for m in ("explicit", method))
@@ -154,7 +154,7 @@ def test_where_the_value_is_unique_the_other_methods_find_it_too(rules, objectiv
         pytest.param(Rules(2, 3, ranks=3), "points", marks=slow),
         pytest.param(Rules(3, 3, suits=3, ranks=3), "points", marks=slow),
     ],
-    ids=str,
+    ids=lambda given: getattr(given, "__name__", str(given)),
 )
 def test_small_games_meet_every_aim(rules, objective):
     solution = ct.solve(rules, objective)
@@ -178,7 +178,7 @@ def test_points_decide_where_the_game_is_already_won():
 @pytest.mark.parametrize(
     "habits",
     [{1: "trump+greedy"}, {2: "80%duck,random"}, {1: "coin+lowest", 2: "zero+highest"}],
-    ids=str,
+    ids=lambda given: getattr(given, "__name__", str(given)),
 )
 @slow
 def test_habits_are_followed_and_answered(habits, tmp_path):
