@@ -55,12 +55,15 @@ def check_table(rules: Rules) -> None:
         f"{count:,}" if count < 10**7 else f"{Decimal(count):.1e}".replace("+", "")
         for count in (deal_count(rules), (rules.cards + 1) ** rules.players)
     )
+    smaller = [f"one card with up to {most_players(1)} players"]
+    smaller += [f"two cards with up to {most_players(2)}"]
+    if not most_players(rules.cards):
+        smaller += [f"a small deck such as {smaller_game(rules, is_solvable)}"]
     raise TooLargeError(
         f"A game of {rules.players} players with {rules.cards} card{'s' * (rules.cards > 1)} each "
         f"is too large to solve: it has {deals} deals, each with up to {runs} runs of bids. Try "
-        f"one card with up to {most_players(1)} players, two cards with up to {most_players(2)}, "
-        f"or a small deck such as {smaller_game(rules, is_solvable)}. Or use advise, which "
-        "estimates the best move in any one hand."
+        f"{', '.join(smaller[:-1])}, or {smaller[-1]}. Or use advise, which estimates the best "
+        "move in any one hand."
     )
 
 

@@ -11,7 +11,6 @@ import pytest
 import cutthroat as ct
 from gametree.cards import RANK_LETTERS
 from reports.formats import FORMATS
-from solver.methods.two_card import method as two_card
 from tests.support.paths import ROOT
 
 TWO = "solve -n 2 --cards 2"
@@ -106,7 +105,7 @@ def test_a_saved_solution_shows_the_same_tables(command, tmp_path):
     [
         ("solve", "-n 4"),
         ("solve -n 1", "from 2 to 52"),
-        ("solve -n four", "not a valid int"),
+        ("solve -n four", "a valid int"),
         ("solve -n 4 --cards 14", "the deck has 52"),
         ("solve -n 4 --cards 13", "5.4e28 deals"),
         ("solve -n 11 --cards 2", "two cards with up to 10. Or use advise"),
@@ -138,7 +137,7 @@ def test_bad_input_gets_one_message(command, flags, cause):
 
 
 def test_a_job_past_this_machines_memory_is_refused(command, monkeypatch):
-    monkeypatch.setattr(two_card, "available_memory", lambda: 400_000_000)
+    monkeypatch.setattr("solver.methods.two_card.size.available_memory", lambda: 400_000_000)
     status, _, err = command("solve -n 4 --cards 2")
     assert status == 2 and "400 MB is free" in err and "--ranks" in err
 

@@ -157,5 +157,5 @@ def test_a_fault_in_a_habit_comes_out_of_the_search(habit, message, tmp_path):
     ],
 )
 def test_bad_settings_are_named(command, flags, cause):
-    status, out, err = command(f"{QUICK} {flags}")
+    status, out, err = command(f"{QUICK.partition(' --effort')[0]} {flags}")
     assert (status, out, err.count("\n")) == (2, "", 1) and cause in err

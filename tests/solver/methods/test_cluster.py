@@ -233,7 +233,7 @@ def test_a_job_too_large_for_the_workers_is_refused(command, running, scheduler)
 @pytest.mark.parametrize("cluster", [None, "local"])
 def test_the_full_deck_is_refused_without_building_its_tree(monkeypatch, cluster):
     monkeypatch.setattr(solve, "available_memory", lambda: 16e9)
-    monkeypatch.setattr("solver.methods.two_card.method.available_memory", lambda: 16e9)
+    monkeypatch.setattr("solver.methods.two_card.size.available_memory", lambda: 16e9)
     with pytest.raises(TooLargeError, match=r"needs about \d\d\d?\.\d GB"):
         ct.solve(ct.Rules(5, 2), method="cfr", cluster=cluster)
     assert "layout" not in vars(public_tree(ct.Rules(5, 2)))

@@ -21,7 +21,7 @@ from tests.support.paths import DATA
 from tests.support.reference import evaluate
 from tests.support.two_card import deck
 
-CYCLING = deck(3, 4, 3, "AT", hook=False)
+CYCLING = deck(3, 4, 2, "AT", hook=False, scoring="tricks-plus-10")
 
 
 def loss(advice):

@@ -56,7 +56,7 @@ def test_released_files_still_open(path, command):
     """Never regenerate these: add files for each new version."""
     solution = ct.load(path)
     evaluator = evaluate if solution.rules.cards <= 2 else evaluate_states
-    slow = evaluator(solution.rules, solution.strategy.policy, solution.objective)
+    slow = evaluator(solution.rules, solution.strategy.policy, solution.job.objective)
     if solution.certified:
         assert solution.values == pytest.approx(list(slow.values), abs=1e-9)
         assert solution.gains == pytest.approx(list(slow.gains), abs=1e-9)
