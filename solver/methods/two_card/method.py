@@ -54,7 +54,7 @@ class TwoCardCfr(Method):
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
         size, threads = solve_size(job, start is not None), thread_count()
         if size.is_large:
-            check_room(size.memory)
+            check_room(size.memory, " Or solve with --cluster or --method compact.")
         cores = f"{threads} core{'s' * (threads > 1)}"
         announce(job, size, threads, f"{byte_size(size.memory)} on {cores}")
         from solver.methods.two_card import responding, trainer  # these load numba

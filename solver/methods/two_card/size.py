@@ -70,12 +70,11 @@ def _iterations(job: Job, starts_warm: bool) -> float:
     return usual / (2 if starts_warm else 1)
 
 
-def check_room(memory: float) -> None:
+def check_room(memory: float, other_ways: str = "") -> None:
     if memory > (free := available_memory()):
         raise TooLargeError(
-            f"This solve needs about {byte_size(memory)} of memory, and {byte_size(free)} "
-            "is free. Try fewer players, a smaller deck such as --ranks 7, or solve with "
-            "--cluster."
+            f"This solve needs about {byte_size(memory)} of memory, and {byte_size(free)} is free. "
+            f"Try fewer players, or a smaller deck such as --ranks 7.{other_ways}"
         )
 
 
