@@ -14,11 +14,15 @@ from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
 from solver.core.scale import payoff_scale
 from solver.methods.two_card.kernel.data import (
+    ACTUAL,
+    BELIEVED,
+    JUDGED,
     Codes,
     Learner,
     Options,
     Scratch,
     Sums,
+    View,
     Views,
 )
 from solver.methods.two_card.kernel.walk import walk
@@ -211,27 +215,33 @@ class Walker:
 
     def run_leaves(self, plan: Plan, leaves: Ints) -> Sums:
         """`run_in_full` for just these leaves, packed into as few blocks as will hold them."""
-        found = []
-        for group in np.split(leaves, range(LANES, len(leaves), LANES)):
-            blocks, lanes = np.divmod(group, LANES)
-            tasks = {block: plan(block) for block in set(blocks.tolist())}
-            by_side = zip(*(tasks[block].views for block in blocks), strict=True)
-            views = tuple(_packed(sources, lanes, "reach", "table") for sources in by_side)
-            packed = copy.copy(self)
-            by_kind = zip(*(self._stakes[block] for block in blocks), strict=True)
-            packed._stakes = [tuple(each[0] and _packed(each, lanes) for each in by_kind)]
-            task = tasks[blocks[0]]._replace(views=views)
-            sums = packed.run_in_full([task].__getitem__, [0])
-            found.append([part[: len(group)] for part in sums])
+        groups = np.split(leaves, range(LANES, len(leaves), LANES))
+        found = [self._run_group(plan, group) for group in groups]
         return Sums(*map(np.concatenate, zip(*found, strict=True)))
 
+    def _run_group(self, plan: Plan, leaves: Ints) -> list[Array]:
+        blocks, lanes = np.divmod(leaves, LANES)
 
-def _packed(sources: Sequence[Any], lanes: Ints, *fields: str) -> Any:
+        def view(side: int) -> View:
+            return _packed((plan(block).views[side] for block in blocks), lanes, "reach", "table")
+
+        task, actual = plan(blocks[0]), view(ACTUAL)
+        others = (
+            view(side) if task.options.has_view[side] else actual for side in (BELIEVED, JUDGED)
+        )
+        task, walker = task._replace(views=(actual, next(others), next(others))), copy.copy(self)
+        own, rivals = zip(*(self._stakes[block] for block in blocks), strict=True)
+        walker._stakes = [(_packed(own, lanes), rivals[0] and _packed(rivals, lanes))]
+        return [part[: len(leaves)] for part in walker.run_in_full(lambda _: task, [0])]
+
+
+def _packed(sources: Iterable[Any], lanes: Ints, *fields: str) -> Any:
     """One record with a lane from each source, in the named fields or else in all."""
-    arrays = {}
-    for field in fields or sources[0]._fields:
-        like = getattr(sources[0], field)
-        arrays[field] = lane_zeros(like.shape[:-1], like.dtype)
-        for place, (source, lane) in enumerate(zip(sources, lanes, strict=True)):
-            arrays[field][..., place] = getattr(source, field)[..., lane]
-    return sources[0]._replace(**arrays)
+    arrays: dict[str, Array] = {}
+    for place, (source, lane) in enumerate(zip(sources, lanes, strict=True)):
+        for field in fields or source._fields:
+            array = getattr(source, field)
+            if not place:
+                arrays[field] = lane_zeros(array.shape[:-1], array.dtype)
+            arrays[field][..., place] = array[..., lane]
+    return source._replace(**arrays)

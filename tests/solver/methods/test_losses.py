@@ -175,6 +175,16 @@ def test_ordinary_games_do_not_stall(rules, objective):
     assert solution.reached_target and solution.nash_conv <= 0.001
 
 
+@pytest.mark.parametrize("objective", ["points", "margin"])
+@pytest.mark.slow
+def test_leaves_packed_into_new_blocks_give_the_same_sums(objective):
+    solution = ct.solve(deck(3, 4, 3), objective, target=1)
+    profile, walk = solution.strategy.profile, exact_walk(solution.job)
+    leaves = np.array([0, 3, 4, 7, 8, 9, 13, 15, 16, 19])
+    for whole, packed in zip(walk(profile, None), walk(profile, leaves), strict=True):
+        assert whole[leaves].any() and packed == pytest.approx(whole[leaves])
+
+
 @pytest.mark.slow
 def test_a_cycle_needs_the_restart_and_resumes_after_it(monkeypatch):
     whole, steps = ct.solve(CYCLING, "margin", cache=False), []
