@@ -226,10 +226,9 @@ class Walker:
             return _packed((plan(block).views[side] for block in blocks), lanes, "reach", "table")
 
         task, actual = plan(blocks[0]), view(ACTUAL)
-        others = (
-            view(side) if task.options.has_view[side] else actual for side in (BELIEVED, JUDGED)
-        )
-        task, walker = task._replace(views=(actual, next(others), next(others))), copy.copy(self)
+        _, believes, judges = task.options.has_view
+        views = actual, view(BELIEVED) if believes else actual, view(JUDGED) if judges else actual
+        task, walker = task._replace(views=views), copy.copy(self)
         own, rivals = zip(*(self._stakes[block] for block in blocks), strict=True)
         walker._stakes = [(_packed(own, lanes), rivals[0] and _packed(rivals, lanes))]
         return [part[: len(leaves)] for part in walker.run_in_full(lambda _: task, [0])]
