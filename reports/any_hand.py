@@ -18,6 +18,7 @@ from reports.habits import ruling_habit
 from reports.two_card import bidding
 from reports.two_card.hands import CLEAR
 from reports.words import OFF_PATH, after_bids, counted, share, spaced, spell_bids
+from solver.analysis.bid_rates import bid_rates, seat_rates
 from solver.analysis.explaining.by_solution import chances_of_acting
 from solver.core.solution import Solution
 
@@ -45,17 +46,8 @@ def _arising(solution: Solution, seat: int) -> list[Bids]:
     return [bids for bids in runs if any(solution.strategy.hand_reach(bids))]
 
 
-def _bid_rates(solution: Solution, bids: Bids) -> list[float]:
-    """[bid]: the chance per hand of the earlier bids and then this one."""
-    strategy = solution.strategy
-    return (np.array(strategy.bid_chances(bids)) @ np.array(strategy.hand_reach(bids))).tolist()
-
-
 def _shares_by_seat(solution: Solution) -> Table:
-    rows = [
-        map(share, np.sum([_bid_rates(solution, bids) for bids in _arising(solution, seat)], 0))
-        for seat in range(solution.rules.players)
-    ]
+    rows = [map(share, seat_rates(solution, seat)) for seat in range(solution.rules.players)]
     heads = [f"Bid {bid}" for bid in range(solution.rules.cards + 1)]
     return seat_table(solution, "How often each seat makes each bid", heads, rows)
 
@@ -139,7 +131,7 @@ def _further(solution: Solution) -> str:
     rules = solution.rules
     bids: Bids = ()
     while len(bids) < rules.players:
-        bids += (int(np.argmax(_bid_rates(solution, bids))),)
+        bids += (int(np.argmax(bid_rates(solution, bids))),)
     lines = [
         "--seat 2 shows that seat's bidding.",
         "--bids 1 shows what the next seat bids with each hand.",

@@ -1,4 +1,4 @@
-"""How often each bid is made under a two-card solution, certified or sampled."""
+"""How often each bid is made under a solution, certified or sampled."""
 
 import numpy as np
 
@@ -21,8 +21,8 @@ def bid_rates(solution: Solution, bids: Bids) -> Array:
     """[bid]: the chance per hand of these earlier bids, or any seen alike, and then that one."""
     if not solution.certified:
         return sampled_strategy(solution).frequencies.bids[len(bids), context_of(bids)]
-    strategy = two_card_strategy(solution)
-    return strategy.bid_chances(bids) @ strategy.hand_reach(bids)
+    strategy = solution.strategy
+    return np.asarray(strategy.bid_chances(bids)) @ np.asarray(strategy.hand_reach(bids))
 
 
 def run_rate(solution: Solution, bids: Bids) -> float:

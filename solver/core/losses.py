@@ -17,7 +17,7 @@ _BID_LOSS, _BID_LOSS_FROM_FOUR = 0.05, 0.1  # by the number of players
 _COSTLY_CARDS = 0.001  # as a share of the choices
 _CHANCE_TARGET = 0.0005
 
-FEWEST_DEALS = 1e-5  # with less weight than this, a situation is off the path
+FEWEST_DEALS = 1e-5  # a smaller weight may be only rounding, so its situation is off the path
 
 
 class Situation(NamedTuple):

@@ -13,3 +13,7 @@ def byte_size(size: float) -> str:
     import humanize
 
     return humanize.naturalsize(size, format="%.1f" if size >= 1e9 else "%.0f")
+
+
+def number_of(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count > 1)}"

@@ -14,8 +14,9 @@ from solver.analysis.sheets.aims import COMMON_RUN
 from solver.analysis.sheets.play_rules import PlayRules, PlayTables, Reversed
 from solver.cfr.bidding import BidTree, bid_tree
 from solver.core.locks import Lock
+from solver.core.losses import FEWEST_DEALS
 from solver.core.solution import Solution
-from solver.methods.two_card.planes import BEST, FEWEST_DEALS, HAND_PLANES, VALUE, WEIGHT
+from solver.methods.two_card.planes import BEST, HAND_PLANES, VALUE, WEIGHT
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.methods.two_card.walker import Walker
 from solver.runtime.arrays import Array

@@ -16,6 +16,7 @@ from solver.methods.cluster.solve import inspect_workers
 from solver.methods.compact.method import Compact
 from solver.methods.compact.solve import solve_compact
 from solver.methods.compact.walking import Addition, Batch, walk_batch
+from solver.runtime.units import number_of
 
 _TASKS_A_THREAD = 4  # enough to end together. Each task works out its unit's verdicts again.
 
@@ -41,5 +42,5 @@ def solve_compact_on_cluster(method: Compact, job: Job, control: Control) -> Sol
         workers = cluster.wait_for_workers()
         inspect_workers(cluster, workers)
         threads = sum(workers.values())
-        method.announce(job, threads, f"{len(workers)} worker{'s' * (len(workers) > 1)}")
+        method.announce(job, threads, number_of(len(workers), "worker"))
         return solve_compact(job, control, partial(_walk, cluster, threads))

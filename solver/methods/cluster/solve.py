@@ -22,7 +22,7 @@ from solver.runtime.events import Trouble
 from solver.runtime.machine import available_memory, memory_pool
 from solver.runtime.scope import report, thread_count
 from solver.runtime.sources import code_digest
-from solver.runtime.units import byte_size
+from solver.runtime.units import byte_size, number_of
 
 _MOST_LOSSES = 3  # in a row, with no checkpoint between them
 
@@ -72,7 +72,7 @@ def _outlasting_losses(
             threads = cluster.wait_for_workers(hoped_for=len(threads))
             size = solve_size(job, start is not None)
             memory = check_memory(size, inspect_workers(cluster, threads), _here())
-            workers = f"{len(threads)} worker{'s' * (len(threads) > 1)}"
+            workers = number_of(len(threads), "worker")
             announce(job, size, sum(threads.values()), f"{byte_size(memory)} on {workers}")
             play = ClusterPlay(job, start, cluster, threads)
             play.open()

@@ -18,7 +18,7 @@ from solver.methods.sampled.method import Sampled
 from solver.methods.two_card.size import check_room, pass_seconds
 from solver.runtime.events import Progress, Starting
 from solver.runtime.scope import report, thread_count
-from solver.runtime.units import byte_size, duration
+from solver.runtime.units import byte_size, duration, number_of
 
 _WALK_STEPS = 1.2  # about what a walk costs, in iterations of CFR
 # Measured on the full deck, and shared out over the dealer's nodes.
@@ -64,7 +64,7 @@ class Compact(Method):
 
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
         threads = thread_count()
-        self.announce(job, threads, f"{threads} core{'s' * (threads > 1)}")
+        self.announce(job, threads, number_of(threads, "core"))
         from solver.methods.compact.solve import solve_compact  # these load numba
         from solver.methods.compact.walking import walk_here
 

@@ -51,10 +51,6 @@ class ExplicitProfile:
     def tables(self) -> dict[Bids, Array]:
         return by_run(self.rules, self.play)
 
-    def __getstate__(self) -> dict[str, object]:
-        """Views would be pickled as copies."""
-        return {name: value for name, value in vars(self).items() if name != "tables"}
-
     def take_play(self, bids: Bids, seat: int, table: Array) -> None:
         tree = play_trees(self.rules).after(bids)
         np.copyto(self.tables[bids], table, where=tree.by_sequence(tree.layout.seats == seat))

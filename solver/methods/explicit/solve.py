@@ -15,7 +15,7 @@ from solver.methods.explicit.responding import best_response
 from solver.methods.explicit.trainer import ExplicitTrainer
 from solver.runtime.events import Adjusted, Event, Progress, Starting
 from solver.runtime.scope import relaying, report
-from solver.runtime.units import duration
+from solver.runtime.units import duration, number_of
 
 _FEWEST_STEPS = 3  # one iteration, and a certificate
 _OUTDATED = 1.5  # times the announced time
@@ -59,7 +59,7 @@ def solve(job: Job, control: Control, start: ExplicitProfile | None) -> Solution
         _warns_of_overrun(control, _FEWEST_STEPS * step / threads)
     seconds = size.typical_steps(job) * step / threads
     game = job.rules.describe() + " with habits" * bool(job.locks)
-    cores = f"{threads} core{'s' * (threads > 1)}"
+    cores = number_of(threads, "core")
     report(Starting(f"Solving {game}. This needs about {duration(seconds)} on {cores}."))
     report(Progress("solving", 0.0, None, seconds))
     if start and job.responder is not None:

@@ -15,7 +15,7 @@ from solver.methods.method import MAX_TWO_CARD_PLAYERS, USUAL_TWO_CARD_PLAYERS, 
 from solver.methods.sampled import strategy, tables
 from solver.runtime.events import Progress, Starting
 from solver.runtime.scope import report, thread_count
-from solver.runtime.units import duration
+from solver.runtime.units import duration, number_of
 
 _CORE_SECONDS, _SEAT_SECONDS = 35, 0.5  # for the deals of an effort of 1, and for each seat besides
 # For each seat, whatever the time limit: in all, and after the clock has ended the search for bids.
@@ -59,7 +59,7 @@ class Sampled(Method):
         players, habits = job.rules.players, " with habits" * bool(job.locks)
         threads, seconds = _threads(job), _seats_in_turn(job) * self.core_seconds(job) / players
         seconds = min(seconds, max(control.seconds_left, self.least_seconds(job)))
-        cost = f"about {duration(seconds)} on {threads} core{'s' * (threads > 1)}"
+        cost = f"about {duration(seconds)} on {number_of(threads, 'core')}"
         report(Starting(f"Estimating {job.rules.describe()}{habits} by sampling, for {cost}."))
         report(Progress("learning", 0.0, None, seconds))
         from solver.methods.sampled.solve import solve_sampled  # loads numba

@@ -22,7 +22,7 @@ from solver.methods.two_card.size import announce, check_room, pass_seconds, sol
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.runtime.events import Progress
 from solver.runtime.scope import report, thread_count
-from solver.runtime.units import byte_size
+from solver.runtime.units import byte_size, number_of
 
 # What each costs, in walks of every block in training.
 _LEAST_PASSES, _COMPARING_PASSES = 3.5, 3.5  # one iteration with its certificate; `compare`
@@ -55,7 +55,7 @@ class TwoCardCfr(Method):
         size, threads = solve_size(job, start is not None), thread_count()
         if size.is_large:
             check_room(size.memory, " Or solve with --cluster or --method compact.")
-        cores = f"{threads} core{'s' * (threads > 1)}"
+        cores = number_of(threads, "core")
         announce(job, size, threads, f"{byte_size(size.memory)} on {cores}")
         from solver.methods.two_card import responding, trainer  # these load numba
 

@@ -13,7 +13,6 @@ HAND_PLANES = 5
 # hands that score as the seat plays and with the better first card.
 SCORE, PLAYED_SCORE, BEST_SCORE = 3, 5, 6
 CARD_PLANES = SCORE + 1
-FEWEST_DEALS = 1e-5  # a smaller WEIGHT may be only rounding, so its situation is off the path
 # Styles of play are counted by [kind of hand, how many of its cards would take over the trick,
 # whether they follow suit, count].
 FACED, PLAYED_STRONGER = 0, 1

@@ -83,7 +83,8 @@ class Profile:
         That is the limit of small trembles. The bid's lane would otherwise be all zeros; this way
         it holds the values off the path.
         """
-        return np.where(self.unmade_bids[:, :, None], 1.0, self.reach(trembling=False))
+        reach = self.reach(trembling=False)
+        return np.where(reach.any(axis=2, keepdims=True), reach, 1.0)
 
     def views(
         self, dtype: DTypeLike, trembling: bool, reach: Array | None = None

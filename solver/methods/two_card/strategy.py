@@ -15,6 +15,7 @@ from gametree.symmetry import Hand, hand_classes
 from solver.cfr.bidding import bid_tree
 from solver.cfr.ties import TieBreak
 from solver.core.job import Job
+from solver.core.losses import FEWEST_DEALS
 from solver.core.payoffs import payoff_range
 from solver.core.solution import Solution
 from solver.core.strategy import Assessment, BidLoss
@@ -23,7 +24,6 @@ from solver.methods.two_card.first_trick import ADVICE_TREMBLE, Decision, exact_
 from solver.methods.two_card.planes import (
     AS_PLAYED,
     AT_BEST,
-    FEWEST_DEALS,
     MADE,
     OF_A_CARD,
     WEIGHT,

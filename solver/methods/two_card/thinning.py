@@ -24,6 +24,12 @@ def mean_reach(rules: Rules, reach: Array) -> Array:
     return reach @ (sizes / sizes.sum())
 
 
+def _others_reach(rules: Rules, reach: Array) -> Array:
+    """[leaf, seat]: how often all the other seats bid so."""
+    own = mean_reach(rules, reach)  # never 0, as the seats tremble
+    return own.prod(axis=1, keepdims=True) / own
+
+
 def block_sums(by_leaf: Array) -> Array:
     return np.add.reduceat(by_leaf, np.arange(0, len(by_leaf), LANES))
 
@@ -49,9 +55,8 @@ class Thinning:
 
     def _shares(self, reach: Array) -> Array:
         """[node, bid, block]: how often the block follows the bid."""
-        own, tree = mean_reach(self._rules, reach), bid_tree(self._rules)
-        in_block = np.eye(len(self._walked_at))[np.arange(len(own)) // LANES]
-        others = own.prod(axis=1, keepdims=True) / own
+        others, tree = _others_reach(self._rules, reach), bid_tree(self._rules)
+        in_block = np.eye(len(self._walked_at))[np.arange(len(others)) // LANES]
         by_block = tree.sum_by_move(others[:, :, None] * in_block[:, None])
         total = by_block.sum(axis=2, keepdims=True)
         return np.divide(by_block, total, out=np.zeros_like(by_block), where=total > 0)
@@ -75,8 +80,7 @@ class Thinning:
 
     def completed(self, totals: Array, due: Array, reach: Array, iteration: int) -> Array:
         """The totals of the blocks just walked, with the others' filled in."""
-        own = mean_reach(self._rules, reach)  # never 0, as the seats tremble
-        others = (own.prod(axis=1, keepdims=True) / own)[:, :, None, None]
+        others = _others_reach(self._rules, reach)[:, :, None, None]
         is_fresh = np.repeat(due, LANES)[: len(totals)]
         self._per_reach[is_fresh] = (totals / others)[is_fresh]
         self._walked_at[due] = iteration

@@ -13,9 +13,9 @@ from gametree.parsing import parse_cards
 from gametree.symmetry import hand_classes
 from solver.cfr import training
 from solver.cfr.bidding import bid_nodes, bid_tree
+from solver.core.losses import FEWEST_DEALS
 from solver.methods.two_card.certificate import certify_profile, exact_walk
 from solver.methods.two_card.mending import certify_mended
-from solver.methods.two_card.planes import FEWEST_DEALS
 from tests.support.dominance import dominated_actions
 from tests.support.paths import DATA
 from tests.support.reference import evaluate

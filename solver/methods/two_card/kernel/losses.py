@@ -3,11 +3,11 @@
 from typing import Any
 
 from gametree.public_tree import Layout
-from solver.core.losses import CARD_LOSSES
+from solver.core.losses import CARD_LOSSES, FEWEST_DEALS
 from solver.methods.two_card.kernel.choices import is_choice
 from solver.methods.two_card.kernel.data import HIGH, LOW, Flags, Floats
 from solver.methods.two_card.kernel.simd import add_to, exceeds, load, maximum, zeros
-from solver.methods.two_card.planes import FEWEST_DEALS, VALUE, WEIGHT
+from solver.methods.two_card.planes import VALUE, WEIGHT
 from solver.runtime.compiling import inlined
 
 _SMALL, _LARGE, _GRAVE = CARD_LOSSES
