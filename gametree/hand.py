@@ -49,6 +49,18 @@ class History:
         return len(self.played) == self.rules.players * self.rules.cards
 
     @property
+    def shown_bids(self) -> Bids:
+        """Those that the table has heard. Bids made together are all shown at once."""
+        return () if self.is_bidding and self.rules.bids_together else self.bids
+
+    @property
+    def as_seen(self) -> "History":
+        """As the seat to act knows it: a 0 stands for each hidden bid, to show whose turn it is."""
+        if len(self.shown_bids) == len(self.bids):
+            return self
+        return History(self.rules, (0,) * len(self.bids))
+
+    @property
     def trick(self) -> tuple[Card, ...]:
         """The cards of the trick in progress."""
         return self.played[len(self.played) - len(self.played) % self.rules.players :]
@@ -60,12 +72,12 @@ class History:
     @cached_property
     def _course(self) -> _Course:
         if not self.played:
-            return _Course((0,), (), False)
+            return _Course((self.rules.first_leader(self.bids),), (), False)
         return reduce(History.after, self.played, History(self.rules, self.bids))._course
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        """Who led each trick: the first seat, then each finished trick's winner."""
+        """Who led each trick: the first leader, then each finished trick's winner."""
         return self._course.leaders
 
     @property
@@ -125,8 +137,14 @@ class History:
 class InfoSet(NamedTuple):
     """All that the seat to act knows. Its own earlier cards are in the history."""
 
-    history: History
-    hand: tuple[Card, ...]  # the cards still held
+    history: History  # `as_seen`
+    # The cards still held. A seat that bids in a forehead hand has the others' here, in seat order.
+    hand: tuple[Card, ...]
+
+    @property
+    def sees_others(self) -> bool:
+        """Whether `hand` is the other seats' cards."""
+        return self.history.rules.is_forehead and self.history.is_bidding
 
     @property
     def legal_actions(self) -> tuple[Action, ...]:
@@ -142,7 +160,11 @@ class State:
 
     @property
     def info_set(self) -> InfoSet:
-        return InfoSet(self.history, tuple(sorted(self.hands[self.history.seat])))
+        seat = self.history.seat
+        info = InfoSet(self.history.as_seen, tuple(sorted(self.hands[seat])))
+        if info.sees_others:
+            return info._replace(hand=sum(self.hands[:seat] + self.hands[seat + 1 :], ()))
+        return info
 
     def after(self, action: Action, who: str = "") -> "State":
         """`who` names the seat to act, if the action must be refused."""

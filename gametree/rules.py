@@ -1,5 +1,6 @@
 """The rules of one hand: the table, the deck, legal moves, tricks and scores."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -10,7 +11,7 @@ from typing import Any
 
 from gametree import tricks
 from gametree.cards import ACE, RANK_LETTERS, SUIT_NAMES, SUITS, Card, trump_name
-from gametree.errors import InputError, in_order, quoted, whole_number
+from gametree.errors import InputError, as_text, in_order, one_of, quoted, whole_number
 from gametree.objective import ObjectiveLike, parse_objective
 from gametree.parsing import parse_card, parse_cards, parse_hand, parse_suit, parse_trump
 from gametree.scoring import ScoreTable, Scoring, score_table
@@ -23,6 +24,13 @@ _COUNTS = {
     "suits": (1, len(SUITS)),
     "ranks": (1, len(RANK_LETTERS)),
 }
+
+# Each rule's choices, with the words for those that depart from Cutthroat.
+FIRST_LEADS = {"left": "", "dealer": "the dealer leads", "highest-bid": "the highest bidder leads"}
+BIDDINGS = {"in-turn": "", "together": "all bid at once"}
+_FOREHEAD = "a single card is held to the forehead"
+# Keys that JSON has only where they depart from Cutthroat, so that older files stay as they were.
+RARE_KEYS = ("first_lead", "hook_from", "bidding", "forehead")
 
 Bids = tuple[int, ...]
 
@@ -41,6 +49,10 @@ class Rules:
     A small deck keeps the first `suits` of S, H, D, C and the top `ranks` ranks. A `turned` card
     is out of play and makes its suit trump. `scoring` is a scheme's name, a formula such as
     "10 + bid; -miss", a table `score[bid][tricks]`, or a function of (bid, tricks).
+
+    `first_lead` is "left" (seat 1), "dealer" or "highest-bid". The hook applies to hands of
+    `hook_from` cards or more. With `bidding="together"` all bid at once, and there is no hook.
+    With `forehead`, each seat of a one-card hand sees every card but its own.
     """
 
     players: int
@@ -52,12 +64,20 @@ class Rules:
     hook: bool = True
     free_lead: bool = False
     scoring: Scoring = field(default="cutthroat", compare=False)
+    first_lead: str = "left"
+    hook_from: int = 1
+    bidding: str = "in-turn"
+    forehead: bool = False
     scores: ScoreTable = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         for name, (low, high) in _COUNTS.items():
             self._set(name, whole_number(f"The number of {name}", getattr(self, name), low, high))
-        for name in ("hook", "free_lead"):
+        self._set("hook_from", whole_number("hook_from", self.hook_from, 1, FULL_DECK))
+        for name, choices in ("first_lead", FIRST_LEADS), ("bidding", BIDDINGS):
+            word = re.sub(r"[\s_]+", "-", as_text(getattr(self, name)).strip())
+            self._set(name, one_of(name, word, choices))
+        for name in ("hook", "free_lead", "forehead"):
             if not isinstance(getattr(self, name), bool):
                 raise InputError(f"{name} is true or false, not {quoted(getattr(self, name))}.")
         self._set_trump()
@@ -102,6 +122,33 @@ class Rules:
     def has_trump_suit(self) -> bool:
         """Whether one suit is trump for the whole hand."""
         return self.trump in SUIT_NAMES
+
+    @property
+    def bids_together(self) -> bool:
+        return self.bidding == "together"
+
+    @property
+    def has_hook(self) -> bool:
+        """Whether the hook applies to this hand."""
+        return self.hook and self.cards >= self.hook_from and not self.bids_together
+
+    @property
+    def is_forehead(self) -> bool:
+        """Whether, in this hand, each seat sees every card but its own."""
+        return self.forehead and self.cards == 1
+
+    @property
+    def reshapings(self) -> dict[str, str]:
+        """The rules that change this hand's order of play or what a seat sees: key, then words.
+
+        Code that does not ask `History` for both must refuse those that it has not been taught.
+        """
+        words = {
+            "first_lead": FIRST_LEADS[self.first_lead],
+            "bidding": BIDDINGS[self.bidding],
+            "forehead": _FOREHEAD * self.is_forehead,
+        }
+        return {key: text for key, text in words.items() if text}
 
     @property
     def deck_suits(self) -> str:
@@ -154,7 +201,7 @@ class Rules:
     def legal_bids(self, earlier: Sequence[int]) -> Bids:
         """The hook: the dealer may not bring the total to the number of tricks."""
         earlier = self._by_seat("bids", earlier)
-        hooked = self.hook and len(earlier) == self.players - 1
+        hooked = len(earlier) == self.players - 1 and self.has_hook
         barred = self.cards - sum(earlier) if hooked else None
         return tuple(bid for bid in range(self.cards + 1) if bid != barred)
 
@@ -165,6 +212,16 @@ class Rules:
             return
         for earlier in self.bid_histories(length - 1):
             yield from ((*earlier, bid) for bid in self.legal_bids(earlier))
+
+    @property
+    def leader_needs_bids(self) -> bool:
+        return self.first_lead == "highest-bid"
+
+    def first_leader(self, bids: Sequence[int]) -> int:
+        """The seat, from 0, that leads once all have bid. Of equal bids, the first made counts."""
+        if self.leader_needs_bids:
+            return max(range(len(bids)), key=bids.__getitem__, default=0)
+        return self.players - 1 if self.first_lead == "dealer" else 0
 
     def legal_cards(
         self, hand: Sequence[Card], led: str | None, trump_broken: bool = False
@@ -213,6 +270,9 @@ class Rules:
             f"{self.turned} turned up": self.turned is not None,
             f"{self.suits} x {self.ranks} deck": self.suits * self.ranks != FULL_DECK,
             "no hook": not self.hook,
+            f"no hook below {self.hook_from} cards": self.hook and self.hook_from > 1,
+            **dict.fromkeys(self.reshapings.values(), True),
+            _FOREHEAD: self.forehead,
             "free trump leads": self.free_lead,
             f"scoring {self.scoring if isinstance(self.scoring, str) else 'by table'}": (
                 self.scoring != Rules.scoring
@@ -225,7 +285,8 @@ class Rules:
         scores = [[str(score) for score in row] for row in self.scores]
         scoring = self.scoring if isinstance(self.scoring, str) else scores
         plain = {"trump": str(self.trump), "scoring": scoring}
-        return {name: getattr(self, name) for name in names} | plain
+        rare = (name for name in RARE_KEYS if getattr(self, name) != getattr(Rules, name))
+        return {name: getattr(self, name) for name in (*names, *rare)} | plain
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> "Rules":

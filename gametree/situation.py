@@ -27,13 +27,33 @@ def read_history(rules: Rules, bids: BidsLike | None, played: CardsLike | None) 
         rules.check_in_deck(play.card)
         _check_could_hold(rules, history.plays[:place], play.seat, play.card)
     check_cards_go_round(history, {})
+    return history.as_seen
+
+
+def _turn_of(history: History, seat: int) -> History:
+    """Where all bid at once, no earlier bids show whose turn it is."""
+    rules = history.rules
+    rules.check_seat(seat)
+    if rules.bids_together and not history.bids:
+        return History(rules, (0,) * (int(seat) - 1))
+    if seat != history.seat + 1:
+        raise InputError(
+            f"Seat {seat} was asked about, but after the bids and cards given it is seat "
+            f"{history.seat + 1} that is to act."
+        )
     return history
 
 
 def read_info_set(
-    rules: Rules, hand: CardsLike, bids: BidsLike | None, played: CardsLike | None
+    rules: Rules,
+    hand: CardsLike,
+    bids: BidsLike | None,
+    played: CardsLike | None,
+    seat: int | None = None,
 ) -> InfoSet:
+    """`seat`, from 1, is the one to act. The bids show that too, unless all bid at once."""
     history, cards = read_history(rules, bids, played), parse_hand(hand)
+    history = history if seat is None else _turn_of(history, seat)
     held = rules.cards - len(history.played_by(history.seat))
     if len(cards) != held:
         raise InputError(

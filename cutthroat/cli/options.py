@@ -136,6 +136,32 @@ class RuleFlags:
             "Or give formulas for a made and a missed bid, as in '10 + bid; -miss'.",
         ),
     ] = None
+    hook_from: Annotated[
+        int | None,
+        Option(metavar="N", help="Apply the hook only to hands of this many cards or more."),
+    ] = None
+    first_lead: Annotated[
+        str | None,
+        Option(
+            metavar="WHO",
+            help="Who leads the first trick: left (seat 1, the default), dealer or highest-bid.",
+        ),
+    ] = None
+    bidding: Annotated[
+        str | None,
+        Option(
+            metavar="HOW",
+            help="How the seats bid: in-turn (the default), or together, all at once and with "
+            "no hook.",
+        ),
+    ] = None
+    forehead: Annotated[
+        bool | None,
+        Option(
+            "--forehead/--no-forehead",
+            help="In a one-card hand, let each seat see every card but its own.",
+        ),
+    ] = None
     source: Annotated[
         str | None,
         Option(

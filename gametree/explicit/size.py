@@ -14,7 +14,7 @@ _MOST_CARDS = 5  # no longer hand fits any limit, even for two players
 
 def _auction_count(rules: Rules) -> int:
     # The hook bars one auction for each run of earlier bids that totals `cards` or fewer.
-    barred = comb(rules.cards + rules.players - 1, rules.cards) if rules.hook else 0
+    barred = comb(rules.cards + rules.players - 1, rules.cards) if rules.has_hook else 0
     return (rules.cards + 1) ** rules.players - barred
 
 
@@ -42,7 +42,7 @@ def smaller_game(rules: Rules, fits: Callable[[Rules], bool]) -> str:
     smaller = ((2, cards) for cards in range(min(rules.cards, _MOST_CARDS), 0, -1))
     for players, cards in ((rules.players, rules.cards), *smaller):
         games = [
-            Rules(players, cards, trump, suits, ranks, hook=rules.hook)
+            Rules(players, cards, trump, suits, ranks, hook=rules.has_hook)
             for suits in range(1, rules.suits + 1)
             for ranks in range(1, rules.ranks + 1)
             if suits * ranks >= players * cards

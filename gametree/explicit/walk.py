@@ -4,13 +4,13 @@ A card that is forced, as all of the last trick is, has no node: it would only s
 that read the tree. A bid that the hook forces keeps its node, so that the hook can be seen.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from gametree.cards import Card, spell
-from gametree.hand import Action, History
+from gametree.hand import Action, History, State
 from gametree.rules import Bids, Rules
 
 Cards = tuple[Card, ...]
@@ -26,17 +26,19 @@ class Deal(NamedTuple):
 class Choice(NamedTuple):
     """Holds only what its seat knows, so equal choices make up one information set."""
 
-    bids: Bids
+    bids: Bids  # those shown
     played: Cards
     seat: int
-    hand: Cards  # the cards still held
+    hand: Cards  # as in `InfoSet`
     actions: tuple[Action, ...]
+    sees_others: bool = False
 
     @property
     def label(self) -> str:
         bids = f" after bids {','.join(map(str, self.bids))}" if self.bids else ""
         played = f" and cards {spell(self.played)}" if self.played else ""
-        return f"seat {self.seat + 1} holds {spell(self.hand)}{bids}{played}"
+        verb = "sees" if self.sees_others else "holds"
+        return f"seat {self.seat + 1} {verb} {spell(self.hand)}{bids}{played}"
 
 
 class End(NamedTuple):
@@ -53,42 +55,47 @@ def action_label(action: Action) -> str:
 
 
 def walk(rules: Rules) -> Iterator[Node]:
-    any_auction = next(rules.bid_histories(rules.players))
     legal_bids = cache(rules.legal_bids)
+    # The bids decide only who leads, so one auction stands for all those with its leader.
+    by_leader = {rules.first_leader(bids): bids for bids in rules.bid_histories(rules.players)}
 
     @lru_cache(maxsize=4096)
-    def turn(played: Cards) -> tuple[History, int]:
-        history = History(rules, any_auction, played)
+    def turn(auction: Bids, played: Cards) -> tuple[History, int]:
+        history = History(rules, auction, played)
         return history, history.seat
 
-    def play(hands: tuple[Cards, ...], played: Cards) -> Iterator[Choice | End]:
-        history, seat = turn(played)
+    def play(hands: tuple[Cards, ...], auction: Bids, played: Cards) -> Iterator[Choice | End]:
+        history, seat = turn(auction, played)
         if history.is_over:
-            yield End(any_auction, played, history.tricks_won)
+            yield End(auction, played, history.tricks_won)
             return
         hand = hands[seat]
         legal = history.legal_actions(hand) if len(hand) > 1 else hand
         if len(legal) > 1:
-            yield Choice(any_auction, played, seat, hand, legal)
+            yield Choice(auction, played, seat, hand, legal)
         for card in hand:
             if card in legal:
                 kept = tuple(other for other in hand if other != card)
-                yield from play((*hands[:seat], kept, *hands[seat + 1 :]), (*played, card))
+                yield from play((*hands[:seat], kept, *hands[seat + 1 :]), auction, (*played, card))
 
-    def bid(hands: tuple[Cards, ...], bids: Bids, plays: list[Choice | End]) -> Iterator[Node]:
+    def bid(
+        hands: tuple[Cards, ...], bids: Bids, plays: Mapping[int, list[Choice | End]]
+    ) -> Iterator[Node]:
         seat = len(bids)
         if seat == rules.players:
-            for node in plays:
+            for node in plays[rules.first_leader(bids)]:
                 yield End(bids, *node[1:]) if isinstance(node, End) else Choice(bids, *node[1:])
             return
-        yield Choice(bids, (), seat, hands[seat], legal_bids(bids))
+        history = turn(bids, ())[0]
+        shown = State(history, hands).info_set.hand if rules.is_forehead else hands[seat]
+        yield Choice(history.shown_bids, (), seat, shown, legal_bids(bids), rules.is_forehead)
         for action in legal_bids(bids):
             yield from bid(hands, (*bids, action), plays)
 
     def deal(hands: tuple[Cards, ...], deck: Cards) -> Iterator[Node]:
         if len(hands) == rules.players:
-            # The bids do not change what may be played, so one list serves every auction.
-            yield from bid(hands, (), list(play(hands, ())))
+            plays = {seat: list(play(hands, bids, ())) for seat, bids in by_leader.items()}
+            yield from bid(hands, (), plays)
             return
         node = Deal(len(hands), tuple(combinations(deck, rules.cards)))
         yield node

@@ -11,11 +11,11 @@ from gametree.cards import SUIT_NAMES, SUITS, Card, trump_name
 from gametree.errors import InputError, TooLargeError, quoted, whole_number
 from gametree.files.rules import KEYS, SCHEDULE_KEYS, Settings, Source, game_settings, with_stand_in
 from gametree.hand import History, State
-from gametree.rules import Rules
+from gametree.rules import RARE_KEYS, Rules
 from gametree.schedule import MAX_HANDS, TRUMP_ROTATION, down_and_up
 
 MAX_PLAYERS = 10
-_HOUSE_KEYS = ("players", "suits", "ranks", "hook", "free_lead", "scoring")
+_HOUSE_KEYS = ("players", "suits", "ranks", "hook", "free_lead", "scoring", *RARE_KEYS)
 
 Item = TypeVar("Item")
 
@@ -69,7 +69,7 @@ class HouseRules:
     @classmethod
     def of(cls, rules: Rules) -> "HouseRules":
         """Those of a game with this hand in it. If a card is turned up, one is in every hand."""
-        settings = {key: getattr(rules, key) for key in _HOUSE_KEYS}
+        settings = {key: getattr(rules, key) for key in _HOUSE_KEYS if key in rules.to_json()}
         return cls(settings | {"turned": bool(rules.turned), "scoring": rules.scoring_of_any_hand})
 
     def trump(self, number: int) -> str | None:
@@ -121,7 +121,7 @@ class GameRules:
             return rules
         if not isinstance(rules, Rules):
             raise InputError(f"Give the rules as GameRules(players=4), not {quoted(rules)}.")
-        return cls(**{key: getattr(rules, key) for key in KEYS})
+        return cls(**{key: getattr(rules, key) for key in KEYS if key in rules.to_json()})
 
     def _hand_rules(self, number: int) -> Rules:
         try:
@@ -179,7 +179,7 @@ class GameRules:
         largest = max(self.hand_rules, key=lambda rules: rules.cards).to_json()
         sizes, trumps = zip(*self.schedule, strict=True)
         schedule = {"turned": self.house.turned, "hand_sizes": sizes, "trumps": trumps}
-        return {key: largest[key] for key in _HOUSE_KEYS} | schedule
+        return {key: largest[key] for key in _HOUSE_KEYS if key in largest} | schedule
 
     def __repr__(self) -> str:
         return f"<GameRules: {self.describe()}>"

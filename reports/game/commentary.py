@@ -62,7 +62,7 @@ def moves(game: GameRecord, number: int, start: int) -> Iterator[str]:
 def rules_in_short(rules: Rules) -> Iterator[str]:
     """Those of this hand, for someone who has played a trick-taking game."""
     yield "Bid the number of tricks that you will take." + (
-        " The dealer may not make the bids add up to the number of tricks." * rules.hook
+        " The dealer may not make the bids add up to the number of tricks." * rules.has_hook
     )
     if rules.trump == ALL_TRUMP:
         cycle = (f"{SUIT_NAMES[s]} by {SUIT_NAMES[ruffing_suit(ALL_TRUMP, s) or s]}" for s in SUITS)

@@ -13,7 +13,7 @@ import numpy as np
 from gametree.explicit.play_tree import play_trees
 from gametree.objective import Custom, Objective, parse_objective
 from gametree.payers import PayoffTable
-from gametree.rules import Rules
+from gametree.rules import RARE_KEYS, Rules
 from gametree.symmetry import hand_classes
 from gametree.winning import Win
 from solver.core.job import Job
@@ -23,7 +23,7 @@ from solver.core.payoffs import payoff_range
 from solver.core.strategy import Certificate, Estimate
 from solver.runtime.arrays import Array, Number
 
-KIND, VERSION = "Cutthroat solution", 5
+KIND, VERSION = "Cutthroat solution", 6
 _CERTIFICATE_PARTS = ("values", "gains", "free_gains")
 _ESTIMATE_PARTS = ("values", "value_errors", "deviation_gains", "deviation_errors")
 
@@ -73,6 +73,8 @@ def habit_arrays(job: Job) -> dict[str, Array]:
 
 def job_version(job: Job) -> int:
     """The oldest version of the format that can hold it."""
+    if job.rules.to_json().keys() & RARE_KEYS:
+        return 6
     return 1 if isinstance(job.objective.to_json(), str) else 4
 
 

@@ -40,7 +40,11 @@ class Turn:
 class BidTurn(Turn):
     """A seat about to bid. A card has a `rank` from 2 to 14 and a `suit` letter."""
 
-    bids: Bids  # the earlier ones, seat 1 first
+    bids: Bids  # the earlier ones, seat 1 first. There are none where all bid at once.
+
+    def __post_init__(self) -> None:
+        if self.rules.bids_together:
+            object.__setattr__(self, "bids", ())
 
     @property
     def legal(self) -> Bids:
@@ -48,7 +52,8 @@ class BidTurn(Turn):
 
     @property
     def info_set(self) -> InfoSet:
-        return InfoSet(History(self.rules, self.bids), self.hand)
+        earlier = (0,) * (self.seat - 1) if self.rules.bids_together else self.bids
+        return InfoSet(History(self.rules, earlier), self.hand)
 
     def __str__(self) -> str:
         earlier = f" after bids {','.join(map(str, self.bids))}" if self.bids else ""
@@ -93,7 +98,7 @@ class BotTurn:
     seat: int  # from 1
     hand: tuple[Card, ...]  # the cards still held: trumps first, then by falling rank
     legal: tuple[Action, ...]  # bids or cards
-    bids: Bids  # so far, seat 1 first
+    bids: Bids  # so far, seat 1 first. Bids made together appear only once all are in.
     played: tuple[Card, ...]  # every card so far, in order
     played_by: tuple[int, ...]  # the seat that played each
     trick: tuple[Card, ...]  # the cards of the trick in progress
@@ -101,6 +106,8 @@ class BotTurn:
     random: Random  # seeded, so that a match can be repeated
     scores: tuple[float, ...] = ()  # each seat's total before this hand, seat 1 first
     to_come: tuple[int, ...] = ()  # the sizes of the hands after this one
+    # While bidding in a forehead hand: the other seats' cards in seat order. `hand` is then empty.
+    seen: tuple[Card, ...] = ()
 
     @property
     def is_bidding(self) -> bool:
@@ -109,7 +116,8 @@ class BotTurn:
     def __str__(self) -> str:
         bids = f", bids {','.join(map(str, self.bids))}" if self.bids else ""
         trick = f", trick {spell(self.trick)}" if self.trick else ""
-        return f"seat {self.seat} holding {spell(self.hand)}{bids}{trick}"
+        cards = f"seeing {spell(self.seen)}" if self.seen else f"holding {spell(self.hand)}"
+        return f"seat {self.seat} {cards}{bids}{trick}"
 
 
 def habit_turn(info: InfoSet) -> BidTurn | PlayTurn:
@@ -126,10 +134,12 @@ def bot_turn(info: InfoSet, seed: int, standings: Standings | None = None) -> Bo
     """Without `standings`, the hand is the whole game."""
     history = info.history
     totals, to_come = standings or ([0] * history.rules.players, ())
-    hand = by_strength(history.rules, info.hand)
+    hand, seen = (
+        ((), info.hand) if info.sees_others else (by_strength(history.rules, info.hand), ())
+    )
     seats = tuple(play.seat + 1 for play in history.plays)
     return BotTurn(
-        history.rules, history.seat + 1, hand, history.legal_actions(hand), history.bids,
+        history.rules, history.seat + 1, hand, history.legal_actions(hand), history.shown_bids,
         history.played, seats, history.trick, history.tricks_won, Random(seed),
-        tuple(map(plain, totals)), tuple(rules.cards for rules in to_come),
+        tuple(map(plain, totals)), tuple(rules.cards for rules in to_come), seen,
     )  # fmt: skip

@@ -44,9 +44,14 @@ class Method(ABC):
     uses_cluster: ClassVar[bool] = False
     summarises_play: ClassVar[bool] = True  # if certified: each seat's, over all earlier cards
     advises_unasked: ClassVar[bool] = True  # `advise` may run it in place of an estimate, if quick
+    honours: ClassVar[frozenset[str]] = frozenset()  # keys of `Rules.reshapings`
+
+    def unhonoured(self, rules: Rules) -> list[str]:
+        """In words, the house rules for which it declines these rules."""
+        return [text for key, text in rules.reshapings.items() if key not in self.honours]
 
     def takes_table(self, rules: Rules) -> bool:
-        """Whether it solves these rules for some objective."""
+        """Whether a table of this size is one that it solves for some objective."""
         return rules.players <= self.most_players.get(rules.cards, 0)
 
     def covers(self, job: Job) -> bool:

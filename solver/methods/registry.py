@@ -1,5 +1,6 @@
 """Lists the methods, turns a request into a job, and finds the method for a job."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 from importlib import import_module
@@ -39,31 +40,53 @@ def method_for(job: Job) -> Method:
     """Where none of that name covers the job, one whose `check` will say why."""
     if not (named := [method for method in METHODS if method.name == job.method]):
         raise unknown("method", job.method, method_names())
-    return next((method for method in named if method.covers(job)), named[-1])
+    able = [method for method in named if not method.unhonoured(job.rules)]
+    if not able:
+        raise InputError(
+            f"Method {job.method} does not solve hands in which "
+            f"{' and '.join(named[0].unhonoured(job.rules))}. Try method auto."
+        )
+    return next((method for method in able if method.covers(job)), able[-1])
 
 
-def most_players(cards: int) -> int:
-    return max(method.most_players.get(cards, 0) for method in METHODS)
+def _able(rules: Rules) -> list[Method]:
+    return [method for method in METHODS if not method.unhonoured(rules)]
+
+
+def most_players(cards: int, methods: Iterable[Method] = METHODS) -> int:
+    return max((method.most_players.get(cards, 0) for method in methods), default=0)
+
+
+def _smaller_tables(rules: Rules) -> list[str]:
+    """What can be solved under the same house rules."""
+    able = _able(rules)
+    tables = [
+        f"{words} with up to {most} players"
+        for cards, words in enumerate(("one card", "two cards"), 1)
+        if (most := most_players(cards, able))
+    ]
+    if not most_players(rules.cards, able) and any(not each.most_players for each in able):
+        tables += [f"a small deck such as {smaller_game(rules, is_solvable)}"]
+    return tables
 
 
 def check_table(rules: Rules) -> None:
     """Refuses the tables that no method solves."""
     check_rules(rules)
-    if any(method.takes_table(rules) for method in METHODS):
+    if any(method.takes_table(rules) for method in _able(rules)):
         return
     deals, runs = (
         f"{count:,}" if count < 10**7 else f"{Decimal(count):.1e}".replace("+", "")
         for count in (deal_count(rules), (rules.cards + 1) ** rules.players)
     )
-    smaller = [f"one card with up to {most_players(1)} players"]
-    smaller += [f"two cards with up to {most_players(2)}"]
-    if not most_players(rules.cards):
-        smaller += [f"a small deck such as {smaller_game(rules, is_solvable)}"]
+    where = f", in which {' and '.join(rules.reshapings.values())}," * bool(rules.reshapings)
+    smaller = _smaller_tables(rules)
+    others = f"{', '.join(smaller[:-1])}, or " * (len(smaller) > 1)
+    advice = f"Try {others}{smaller[-1]}. Or use" if smaller else "Use"
     raise TooLargeError(
-        f"A game of {rules.players} players with {rules.cards} card{'s' * (rules.cards > 1)} each "
-        f"is too large to solve: it has {deals} deals, each with up to {runs} runs of bids. Try "
-        f"{', '.join(smaller[:-1])}, or {smaller[-1]}. Or use advise, which estimates the best "
-        "move in any one hand."
+        f"A game of {rules.players} players with {rules.cards} card{'s' * (rules.cards > 1)} each"
+        f"{where} is too large to solve: it has {deals} deals, each with up to {runs} runs of "
+        f"bids. {advice} advise, which estimates the best move in any one hand."
     )
 
 
@@ -78,7 +101,8 @@ def bare_job(
     name = one_of("method", method, method_names())
     job = Job(rules, objective, name, float(target or default_target(rules, objective)))
     if name == AUTO:
-        job = replace(job, method=next(each.name for each in METHODS if each.is_usual(job)))
+        able = _able(rules)
+        job = replace(job, method=next((it for it in able if it.is_usual(job)), able[-1]).name)
     if seat_target := method_for(job).seat_target:
         job = replace(job, target=float(target or seat_target), is_by_seat=True)
     if not most_players(rules.cards) and not method_for(job).covers(job):

@@ -55,7 +55,9 @@ class Search:
     ) -> None:
         self._programs, self._new_context, self._context = programs, new_context, new_context()
         history, self._seat, self._hand = info.history, info.history.seat, mask_of(info.hand)
-        self._actions = np.array([*history.bids, *map(action_number, history.played)], np.int64)
+        shown = history.shown_bids
+        self._actions = np.array([*shown, *map(action_number, history.played)], np.int64)
+        self._first_bidder = len(history.bids) - len(shown)  # the rest bid in each trial
         first, end = self._context.table["clauses"][self._seat, data.PLAYING]
         stand_ins = _stand_ins(info, has_play_habit=end > first)
         self._numbers = self.candidates = sorted(set(stand_ins.values()))
@@ -78,6 +80,7 @@ class Search:
         check_cancelled()
         tried = sum(1 << number for number in self.candidates)
         endings = np.empty((_MOST_ENDINGS * self._logs, self._players + 1))
+        context.desk["first_bidder"] = self._first_bidder
         with self._programs.answering(context):
             entries.search(
                 context, self.chains[chain], self._actions, self._hand, tried, work, endings

@@ -9,6 +9,7 @@ import numpy as np
 
 from gametree import tricks
 from gametree.cards import ALL_TRUMP, RANK_LETTERS, SUITS, Card
+from gametree.errors import InputError
 from gametree.hand import Action
 from gametree.rules import FULL_DECK, Rules
 from solver.runtime.arrays import Array
@@ -71,12 +72,18 @@ def _aims(scores: Array) -> tuple[Array, float]:
 @lru_cache(maxsize=256)
 def table_record(rules: Rules, rivalry: float = 0.0) -> Array:
     """One TABLE, with no habits. Copy it before changing it."""
+    if rules.is_forehead:
+        raise InputError(
+            f"There are no estimates for a hand in which {rules.reshapings['forehead']}."
+        )
     tables, size = records(data.TABLE), rules.cards + 1
     table, scores = tables[0], np.array(rules.scores, np.float64)
     table.players, table.cards, table.deck = rules.players, rules.cards, mask_of(rules.deck)
     table.trumps = mask_of(card for card in NUMBER if card.suit == rules.trump)
     table.is_all_trump, table.rivalry = rules.trump == ALL_TRUMP, rivalry
-    table.hook, table.free_lead = rules.hook, rules.free_lead
+    table.hook, table.free_lead = rules.has_hook, rules.free_lead
+    table.together = rules.bids_together
+    table.first_leader = data.NONE if rules.leader_needs_bids else rules.first_leader(())
     ruffers = (tricks.ruffing_suit(rules.trump, led) for led in SUITS)
     table.ruffer = [SUITS.index(suit) if suit else data.NONE for suit in ruffers]
     table.beaters = _beaters(rules.trump)

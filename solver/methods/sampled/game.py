@@ -160,7 +160,7 @@ def build_game(rules: Rules, objective: Objective) -> Game:
         players=rules.players,
         ranks=rules.ranks,
         trumps=rules.ranks * (rules.trump != NO_TRUMP),
-        hook=rules.hook,
+        hook=rules.has_hook,
         rivalry=float(objective.rivalry(rules.players) or 0),
         deck=np.array([number[card] for card in rules.deck]),
         suit=np.arange(len(number)) // rules.ranks,

@@ -65,6 +65,7 @@ def search(
     table, desk, positions = context.table, context.desk, context.positions
     desk.logged = 0
     begin(table, positions[PAST])
+    positions[PAST].seat = desk.first_bidder
     for step in range(len(actions)):
         positions[PAST + step + 1] = positions[PAST + step]
         act(table, positions[PAST + step + 1], actions[step])

@@ -61,14 +61,38 @@ def begin(table: Record, position: Record) -> None:
         position.bids[seat] = position.won[seat] = 0
 
 
+@inlined
+def highest_bidder(position: Record, bidders: int) -> int:
+    """Among the first `bidders` seats. Of equal bids, the first counts."""
+    highest = 0
+    for seat in range(bidders):
+        highest = seat if position.bids[seat] > position.bids[highest] else highest
+    return highest
+
+
+@inlined
+def _bid(table: Record, position: Record, seat: int, bid: int) -> None:
+    position.bid_count += 1
+    if table.together:
+        position.sealed[seat] = bid
+    else:
+        position.bids[seat] = bid
+        position.total += bid
+    if is_bidding(table, position):
+        return
+    for other in range(table.players if table.together else 0):
+        position.bids[other] = position.sealed[other]
+        position.total += position.sealed[other]
+    is_fixed = table.first_leader != NONE
+    position.seat = table.first_leader if is_fixed else highest_bidder(position, table.players)
+
+
 @compiled
 def act(table: Record, position: Record, action: int) -> None:
     seat = position.seat
     position.seat = next_seat(table, seat)
     if is_bidding(table, position):
-        position.bids[seat] = action
-        position.total += action
-        position.bid_count += 1
+        _bid(table, position, seat, action)
         return
     suit = suit_of(action)
     if takers(table, position) >> action & 1:
