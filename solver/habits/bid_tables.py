@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,15 @@ from numpy.typing import NDArray
 
 from gametree.rules import Bids, Rules
 from gametree.symmetry import by_strength, hand_classes
+from solver.core.solution import Solution
 from solver.core.turns import BidTurn
+from solver.habits.clauses import UsualBids
+from solver.runtime.arrays import Array
 from solver.runtime.scope import check_cancelled
 
 Mix = tuple[Fraction, ...]  # a chance per bid
+
+_STEPS = 1000  # chances are rounded to thousandths, to keep exact arithmetic quick
 
 
 class BidTable(NamedTuple):
@@ -27,6 +33,30 @@ def tidy(index: NDArray[np.int64], mixes: Sequence[Mix]) -> BidTable:
     distinct = sorted(set(mixes))
     place = {mix: number for number, mix in enumerate(distinct)}
     return BidTable(np.array([place[mix] for mix in mixes], np.int64)[index], tuple(distinct))
+
+
+def rounded(chances: Array) -> BidTable:
+    """Rounding the running sums keeps each total at 1, and each barred bid at 0."""
+    running = np.rint(chances.cumsum(axis=-1) * _STEPS).astype(np.int64)
+    steps = np.diff(running, prepend=0).reshape(-1, chances.shape[-1])
+    distinct, index = np.unique(steps, axis=0, return_inverse=True)
+    mixes = [tuple(Fraction(step, _STEPS) for step in mix) for mix in distinct.tolist()]
+    return tidy(index.reshape(chances.shape[:-1]), mixes)
+
+
+def bids_of(equilibrium: Callable[[], Solution]) -> UsualBids:
+    """The equilibrium is not asked for until a bid is."""
+
+    @lru_cache(maxsize=1)
+    def after(earlier: Bids) -> BidTable:
+        return rounded(np.array(equilibrium().strategy.bid_chances(earlier), np.float64).T)
+
+    def usual(turn: BidTurn) -> dict[int, Fraction]:
+        index, mixes = after(turn.bids)
+        mix = mixes[index[hand_classes(turn.rules).index(turn.hand)]]
+        return {bid: chance for bid, chance in enumerate(mix) if chance}
+
+    return usual
 
 
 def tabulate_bids(

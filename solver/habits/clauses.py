@@ -1,6 +1,6 @@
 """Rules of which the first that fits applies. Built-in habits and rule files are such lists."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -10,6 +10,20 @@ from solver.habits.chances import evenly, summed
 from solver.habits.conditions import Condition
 from solver.habits.named import Style
 
+# The solver's own chance of each bid: the equilibrium's in a solve, and else the instant policy's.
+UsualBids = Callable[[BidTurn], Mapping[int, Fraction]]
+
+
+def shifted(bids: Mapping[int, Fraction], shift: int, cards: int) -> dict[int, Fraction]:
+    return summed((min(max(bid + shift, 0), cards), chance) for bid, chance in bids.items())
+
+
+def _chances(style: Style, turn: Turn, usual: UsualBids | None) -> dict[Any, Fraction]:
+    if style.shift is None:
+        return evenly(style.actions(turn))
+    assert usual and isinstance(turn, BidTurn)
+    return shifted(usual(turn), style.shift, turn.rules.cards)
+
 
 class Clause(NamedTuple):
     """Where all the conditions hold, a share of the choices for each style."""
@@ -18,13 +32,17 @@ class Clause(NamedTuple):
     conditions: Mapping[str, Condition] = {}  # by their keys in a rule file
     label: str = ""  # for messages
 
-    def chances(self, turn: Turn) -> dict[Any, Fraction]:
+    @property
+    def follows_solver(self) -> bool:
+        return any(style.shift is not None for style in self.styles)
+
+    def chances(self, turn: Turn, usual: UsualBids | None = None) -> dict[Any, Fraction]:
         if len(self.styles) == 1:
-            return evenly(next(iter(self.styles)).actions(turn))
+            return _chances(next(iter(self.styles)), turn, usual)
         return summed(
             (action, share * chance)
             for style, share in self.styles.items()
-            for action, chance in evenly(style.actions(turn)).items()
+            for action, chance in _chances(style, turn, usual).items()
         )
 
 
@@ -41,14 +59,16 @@ def obeying_hook(turn: BidTurn, wishes: Mapping[int, Fraction]) -> dict[int, Fra
     )
 
 
-def follow(clauses: Sequence[Clause], turn: Turn) -> Mapping[Any, Fraction]:
+def follow(
+    clauses: Sequence[Clause], turn: Turn, usual: UsualBids | None = None
+) -> Mapping[Any, Fraction]:
     is_bidding = isinstance(turn, BidTurn)
     for clause in clauses:
         if all(holds(turn) for holds in clause.conditions.values()):
             if not isinstance(turn, BidTurn):
                 return clause.chances(turn)
             with blaming(clause.label):
-                return obeying_hook(turn, clause.chances(turn))
+                return obeying_hook(turn, clause.chances(turn, usual))
     raise InputError(
         f"No rule says what to {'bid' if is_bidding else 'play'} for {turn}. End with a rule that "
         "has no conditions."

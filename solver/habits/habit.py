@@ -14,7 +14,7 @@ from solver.core.policy import Policy
 from solver.core.turns import habit_turn
 from solver.habits.bid_tables import BidTable
 from solver.habits.chances import summed
-from solver.habits.clauses import Clause, follow
+from solver.habits.clauses import Clause, UsualBids, follow
 
 
 class Part(NamedTuple):
@@ -29,8 +29,14 @@ class Part(NamedTuple):
     share: Fraction = Fraction(1)
 
     @classmethod
-    def of(cls, *clauses: Clause, culprit: str = "") -> tuple[Self, ...]:
-        return (cls(partial(follow, clauses), culprit, clauses),) if clauses else ()
+    def of(
+        cls, *clauses: Clause, culprit: str = "", usual: UsualBids | None = None
+    ) -> tuple[Self, ...]:
+        return (cls(partial(follow, clauses, usual=usual), culprit, clauses),) if clauses else ()
+
+    @property
+    def follows_solver(self) -> bool:
+        return any(clause.follows_solver for clause in self.clauses)
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,7 @@ class Reading(NamedTuple):
 
     rules: Rules
     learn: Callable[[str | PathLike[str], str | None, Rules], HabitPolicy]
+    usual: UsualBids | None = None  # compiled code needs none
 
 
 def joined(first: HabitPolicy, second: HabitPolicy) -> HabitPolicy:

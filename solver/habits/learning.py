@@ -17,7 +17,7 @@ from gametree.rules import Bids, Rules
 from gametree.symmetry import Hand, hand_classes
 from solver.core.solution import Solution
 from solver.core.turns import BidTurn
-from solver.habits.bid_tables import BidTable, tidy
+from solver.habits.bid_tables import BidTable, rounded
 from solver.habits.habit import HabitPolicy, Part
 from solver.habits.observations import Observation, read_sample
 from solver.runtime.arrays import Array
@@ -27,7 +27,6 @@ PRIOR_ROWS = 20  # the equilibrium counts for as much as this many rows
 _EQUILIBRIUM_WEIGHT = 4.0  # the prior mean, in log-odds
 _BROAD, _FINE = 3.0, 1.0  # prior standard deviations, in log-odds
 _MOST_NOTICED_TOTAL = 3  # of the earlier bids
-_STEPS = 1000  # chances are rounded to thousandths, to keep exact arithmetic quick
 
 
 def _hand_features(rules: Rules, hand: Hand) -> list[float]:
@@ -111,15 +110,6 @@ class _Model:
         )
 
 
-def _rounded(chances: Array) -> BidTable:
-    """Rounding the running sums keeps each total at 1, and each barred bid at 0."""
-    running = np.rint(chances.cumsum(axis=-1) * _STEPS).astype(np.int64)
-    steps = np.diff(running, prepend=0).reshape(-1, chances.shape[-1])
-    distinct, index = np.unique(steps, axis=0, return_inverse=True)
-    mixes = [tuple(Fraction(step, _STEPS) for step in mix) for mix in distinct.tolist()]
-    return tidy(index.reshape(chances.shape[:2]), mixes)
-
-
 def learned_near(
     equilibrium: Callable[[], Solution], path: str | PathLike[str], player: str | None, rules: Rules
 ) -> HabitPolicy:
@@ -131,7 +121,7 @@ def learned_near(
     def table(seat: int) -> BidTable:
         model = _Model(equilibrium())
         weights, histories = model.fit(observations), rules.bid_histories(seat)
-        return _rounded(np.array([model.predict(bids, weights, share) for bids in histories]))
+        return rounded(np.array([model.predict(bids, weights, share) for bids in histories]))
 
     def ask(turn: BidTurn) -> dict[int, Fraction]:
         index, mixes = table(turn.seat - 1)

@@ -16,7 +16,7 @@ from gametree.symmetry import by_strength, hand_classes
 from solver.core.locks import Lock
 from solver.core.solution import Solution
 from solver.core.turns import BidTurn, PlayTurn
-from solver.habits.bid_tables import BidTable, blend_bids, tabulate_bids
+from solver.habits.bid_tables import BidTable, bids_of, blend_bids, tabulate_bids
 from solver.habits.chances import evenly
 from solver.habits.conditions import OF_EARLIER_BIDS
 from solver.habits.given import HabitLike
@@ -92,6 +92,8 @@ def _bid_table(part: Part, rules: Rules, seat: int) -> BidTable:
         return tuple(holds(BidTurn(rules, seat + 1, (), bids)) for holds in on_bids)
 
     with blaming(part.culprit):
+        if part.follows_solver:
+            return tabulate_bids(rules, seat, part.ask, lambda bids: bids)
         if part.clauses:
             return tabulate_bids(rules, seat, part.ask, noticed)
         return tabulate_bids(rules, seat, _asking_all_twins(part, rules, seat), lambda bids: bids)
@@ -137,12 +139,14 @@ def _play_table(part: Part, rules: Rules, seat: int) -> PlayTable:
     return table
 
 
-def _blended(parts: Sequence[Part], asked: Sequence[BidTable | None], seat: int) -> BidTable:
-    """`asked` has the table of each part that brings none of its own."""
+def _blended(
+    parts: Sequence[Part], asked: Sequence[BidTable | None], rules: Rules, seat: int
+) -> BidTable:
+    """`asked` has the table of each part that needs no equilibrium."""
     blend, so_far = None, Fraction(0)
     for part, table in zip(parts, asked, strict=True):
-        table, so_far = part.table(seat) if part.table else table, so_far + part.share
-        assert table is not None
+        table = table or (part.table(seat) if part.table else _bid_table(part, rules, seat))
+        so_far += part.share
         blend = blend_bids(table, blend, part.share / so_far) if blend and so_far else table
     assert blend is not None
     return blend
@@ -153,14 +157,18 @@ def build_locks(
 ) -> dict[int, Lock]:
     """By seat, from 0.
 
-    `equilibrium` is called at most once: for a learned habit, after all input has been checked.
+    `equilibrium` is called at most once: for a habit that builds on it, after checking the rest.
     """
-    habits = read_habits(given, Reading(rules, partial(learned_near, cache(equilibrium))))
+    solved = cache(equilibrium)
+    habits = read_habits(given, Reading(rules, partial(learned_near, solved), bids_of(solved)))
     asked, plays, locks = {}, {}, {}
     for seat in habits:
         _check_size(rules, seat)
     for seat, habit in habits.items():
-        asked[seat] = [None if p.table else _bid_table(p, rules, seat) for p in habit.bidding]
+        asked[seat] = [
+            None if p.table or p.follows_solver else _bid_table(p, rules, seat)
+            for p in habit.bidding
+        ]
         if habit.playing and rules.cards > 1:
             tables = [float(p.share) * _play_table(p, rules, seat) for p in habit.playing]
             plays[seat] = np.sum(tables, axis=0)
@@ -168,6 +176,8 @@ def build_locks(
         notes = list(dict.fromkeys(habit.notes))
         if habit.playing and seat not in plays:
             notes.append("With one card there is no choice of play to lock.")
-        bids, mixes = _blended(habit.bidding, asked[seat], seat) if habit.bidding else (None, ())
+        bids, mixes = (
+            _blended(habit.bidding, asked[seat], rules, seat) if habit.bidding else (None, ())
+        )
         locks[seat] = Lock(habit.name, bids, mixes, plays.get(seat), " ".join(notes))
     return locks

@@ -1,4 +1,4 @@
-"""The built-in ways to bid and to play. None looks at earlier bids or at a side suit's name."""
+"""The built-in ways to bid and to play. None looks at a side suit's name."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -15,6 +15,15 @@ from solver.habits.greedy import greedy_cards, highest, throw
 class Style(NamedTuple):
     name: str  # as the compiled search knows it too
     actions: Callable[[Any], Sequence[Any]]  # from a turn to those among which it splits evenly
+    shift: int | None = None  # in place of `actions`: the solver's own bid, and so many more
+
+
+def shift_style(shift: int) -> Style:
+    return Style(f"solver{shift:+}", _no_actions, shift)
+
+
+def _no_actions(_: BidTurn) -> Sequence[int]:
+    return ()
 
 
 def _greedy(turn: PlayTurn) -> Sequence[Card]:
@@ -48,11 +57,16 @@ PLAY_STYLES: dict[str, Callable[[PlayTurn], Sequence[Card]]] = {
     "random": lambda turn: turn.legal,
 }
 CUT_OFF = re.compile(r"from[\s:_-]*(?:(trump|side)[\s:_-]*)?(.*?)(?:[\s_-]up)?", re.IGNORECASE)
+SHIFT = re.compile(r"solver\s*(?:\+|[-\u2212\u2013])\s*[0-9]{1,2}", re.IGNORECASE)
+SHIFT_NAMES = ("solver+1", "solver-1")
 
 
 def bid_style(rules: Rules, word: str) -> Style | None:
     if (name := word.lower()) in BID_STYLES:
         return Style(name, BID_STYLES[name])
+    if SHIFT.fullmatch(word):
+        tricks = int(re.sub("[^0-9]", "", word))
+        return shift_style(tricks if "+" in word else -tricks)
     return _cut_off(rules, word)
 
 

@@ -14,10 +14,11 @@ from gametree.rules import Rules
 from solver.habits.chances import read_chances
 from solver.habits.clauses import Clause
 from solver.habits.conditions import read_condition
-from solver.habits.habit import HabitPolicy, Part
+from solver.habits.habit import HabitPolicy, Part, Reading
 from solver.habits.named import (
     BID_STYLES,
     PLAY_STYLES,
+    SHIFT_NAMES,
     Style,
     bid_style,
     play_style,
@@ -39,7 +40,8 @@ def _read_style(rules: Rules, action: str, value: object) -> Style:
     elif re.fullmatch("[0-9]{1,2}", word):
         style = Style(word, lambda turn: [int(word)])
     elif not (style := bid_style(rules, word)):
-        raise unknown("bid", value, [*map(str, range(rules.cards + 1)), *BID_STYLES, "from:RANK"])
+        bids = map(str, range(rules.cards + 1))
+        raise unknown("bid", value, [*bids, *BID_STYLES, *SHIFT_NAMES, "from:RANK"])
     return style
 
 
@@ -83,11 +85,13 @@ def _read_rules(rules: Rules, fields: Mapping[str, Any]) -> dict[str, list[Claus
     return read
 
 
-def read_rule_file(path: str | PathLike[str], rules: Rules) -> HabitPolicy:
+def read_rule_file(path: str | PathLike[str], reading: Reading) -> HabitPolicy:
     content, culprit = read_toml(path, _WHAT), f"The {file_label(path, _WHAT)}"
     with blaming(culprit):
         fields = plain_keys(content)
-        read = _read_rules(rules, fields)
+        read = _read_rules(reading.rules, fields)
         name = plain(str(fields.get("name", ""))) or plain(Path(path).stem)
-    bidding, playing = (Part.of(*read[action], culprit=culprit) for action in _ACTIONS)
+    bidding, playing = (
+        Part.of(*read[action], culprit=culprit, usual=reading.usual) for action in _ACTIONS
+    )
     return HabitPolicy(name, bidding, playing)

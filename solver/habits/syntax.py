@@ -2,7 +2,8 @@
 
 habit   = mixture ["+" mixture]
 mixture = term | percent term {"," percent term} ["," ["otherwise"] term]
-term    = name | "from:" cut-off | path ".toml" | path ".csv" [":" player]
+term    = name | "solver" ("+" | "-") tricks | "from:" cut-off
+        | path ".toml" | path ".csv" [":" player]
 """
 
 import os
@@ -16,11 +17,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gametree.errors import InputError, quoted, short_text, unknown
-from gametree.rules import Rules
 from solver.habits.chances import percent, read_chance
 from solver.habits.clauses import Clause
 from solver.habits.habit import HabitPolicy, Part, Reading, joined, mixed
-from solver.habits.named import BID_STYLES, PLAY_STYLES, bid_style, play_style
+from solver.habits.named import BID_STYLES, PLAY_STYLES, SHIFT, SHIFT_NAMES, bid_style, play_style
 from solver.habits.rule_files import read_rule_file
 
 NAMES = tuple(BID_STYLES | PLAY_STYLES)
@@ -31,7 +31,7 @@ _SHEET = "|".join(map(re.escape, _SHEET_SUFFIXES))
 _TERM = re.compile(
     rf"""
     \s*+ (?: (?P<share>[\d./]+\s*%) [\s:]*+ | (?:otherwise|else) [\s:]++ )?
-    (?: (?P<word>[\w\s:-]*?)  # first, so that a path cannot swallow the terms before it
+    (?: (?P<word>{SHIFT.pattern}|[\w\s:-]*?)  # first, or a path would swallow earlier terms
       | (?P<rules>(?:(?!{_SHEET}).)*?\.toml)
       | (?P<sheet>.*?(?:{_SHEET})) (?: : (?: "(?P<quoted>.*?)" | (?P<player>[^+,]*?) ) )?
       | (?P<other>[^+,]*?)
@@ -51,13 +51,17 @@ class _Term(NamedTuple):
     habit: HabitPolicy
 
 
-def _built_in(text: str, rules: Rules) -> HabitPolicy:
+def _built_in(text: str, reading: Reading) -> HabitPolicy:
+    rules = reading.rules
     styles = bid_style(rules, text), play_style(text)
     if not (style := styles[0] or styles[1]):
-        raise UnknownHabit(f"{unknown('habit', text, NAMES)} Other forms: {_EXAMPLES}.")
+        refusal = unknown("habit", text, (*NAMES, *SHIFT_NAMES))
+        raise UnknownHabit(f"{refusal} Other forms: {_EXAMPLES}.")
     has_nothing_to_count = not rules.has_trump_suit and "trump" in style.name
     notes = (f"Without trump, {style.name} finds no trick to bid.",) * has_nothing_to_count
-    bidding, playing = (Part.of(Clause({each: Fraction(1)})) if each else () for each in styles)
+    bidding, playing = (
+        Part.of(Clause({each: Fraction(1)}), usual=reading.usual) if each else () for each in styles
+    )
     return HabitPolicy(style.name, bidding, playing, notes)
 
 
@@ -70,7 +74,7 @@ def read_file(path: str | PathLike[str], reading: Reading) -> HabitPolicy:
             f"{quoted(os.fspath(path))} is not a habit. A habit's file ends in .toml (rules) or "
             ".csv (hands seen); from a spreadsheet, save as CSV."
         )
-    return read_rule_file(path, reading.rules)
+    return read_rule_file(path, reading)
 
 
 def _read_term(match: re.Match[str], reading: Reading) -> _Term:
@@ -82,7 +86,7 @@ def _read_term(match: re.Match[str], reading: Reading) -> _Term:
         return _Term(share, read_file(match["rules"] or match["other"], reading))
     if not (word := (match["word"] or match["other"] or "").strip()):
         raise InputError(f"A habit is missing from {quoted(match.string)}. Try {_EXAMPLES}.")
-    return _Term(share, _built_in(word, reading.rules))
+    return _Term(share, _built_in(word, reading))
 
 
 def _mixture(terms: Sequence[_Term], reading: Reading) -> HabitPolicy:
@@ -99,7 +103,7 @@ def _mixture(terms: Sequence[_Term], reading: Reading) -> HabitPolicy:
     if total > 1 or (total < 1 and len(shares) == len(terms) > 1):
         raise InputError(f"The percentages of the mixture add up to {percent(total)}, not 100%.")
     if len(shares) == len(terms) and total < 1:
-        habits.append(_built_in("random" if habits[0].playing else "coin", reading.rules))
+        habits.append(_built_in("random" if habits[0].playing else "coin", reading))
     names = [f"{percent(share)} {d.name}" for share, d in zip(shares, habits, strict=False)]
     names += [f"otherwise {habit.name}" for habit in habits[len(shares) :]]
     return mixed(", ".join(names), list(zip(habits, [*shares, 1 - total], strict=False)))

@@ -10,7 +10,7 @@ from gametree.errors import InputError, quoted, short_text
 from gametree.rules import Rules
 from solver.core.policy import Policy
 from solver.habits.given import Habit, HabitLike
-from solver.habits.habit import Reading
+from solver.habits.named import SHIFT
 from solver.habits.reading import read_habit
 from solver.habits.syntax import UnknownHabit
 from solver.play.user_bots import BotFunction, UserBot, load_bot, names_python_file
@@ -42,14 +42,14 @@ def is_habit(text: str) -> bool:
 
 def check_habit(rules: Rules, habit: HabitLike) -> str:
     """For a hand of any size. Returns its name, as reports show it."""
-    from solver.search.learning import learned_for_any_hand  # loads numba
+    from solver.search.learning import reading_for_any_hand  # loads numba
 
-    return read_habit(habit, Reading(rules, learned_for_any_hand)).name
+    return read_habit(habit, reading_for_any_hand(rules)).name
 
 
 def _is_open_mixture(text: str) -> bool:
     """Whether the last term has a percentage, and the mixture is still short of 100%."""
-    mixture = text.rpartition("+")[2]
+    mixture = SHIFT.sub(SOLVER, text).rpartition("+")[2]
     total = sum(map(float, _PERCENTAGE.findall(mixture)))
     return "%" in mixture.rpartition(",")[2] and total < 100 - 1e-9
 

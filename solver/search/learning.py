@@ -17,13 +17,12 @@ from gametree.rules import Rules
 from solver.core.turns import BidTurn
 from solver.habits.chances import evenly, summed
 from solver.habits.clauses import Clause, obeying_hook
-from solver.habits.habit import HabitPolicy, Part
+from solver.habits.habit import HabitPolicy, Part, Reading
 from solver.habits.learning import PRIOR_ROWS
 from solver.habits.named import Style, bid_style
 from solver.habits.observations import Observation, read_all_hands
 from solver.runtime.arrays import Array
 from solver.search.instant import InstantPolicy
-from solver.search.programs import SHIFT
 
 MAX_ROWS = 2000  # the last in the file
 
@@ -31,7 +30,7 @@ _SHIFTS = (0, -1, 1, -2, 2)
 _STYLES = ("coin", "zero", "max", "trump", "from:trump-7", "from:trump-T", "from:side-Q")
 _STEPS = 200
 _LEAST_SHARE = 0.002  # smaller ones are dropped, to save the search time
-_NAMES = (*(f"{SHIFT}{shift:+}" for shift in _SHIFTS), *_STYLES)
+_NAMES = (*(f"solver{shift:+}" for shift in _SHIFTS), *_STYLES)
 
 
 def _chances(instant: InstantPolicy, seen: Observation) -> list[float]:
@@ -79,3 +78,12 @@ def learned_for_any_hand(
     notes += [f"Only the last {MAX_ROWS:,} rows count."] * (len(rows) > MAX_ROWS)
     habit = HabitPolicy(f"{name} (learned)", (Part(ask, clauses=(clause,)),), notes=tuple(notes))
     return habit
+
+
+def _instant_bids(turn: BidTurn) -> dict[int, Fraction]:
+    chances = InstantPolicy(turn.rules).chances(turn.info_set)
+    return {bid: Fraction(chances[bid]) for bid in turn.legal}
+
+
+def reading_for_any_hand(rules: Rules) -> Reading:
+    return Reading(rules, learned_for_any_hand, _instant_bids)

@@ -10,12 +10,11 @@ from gametree.rules import Rules
 from solver.core.advice import Advice, advice_for
 from solver.core.policy import Move
 from solver.habits.given import HabitLike
-from solver.habits.habit import Reading
 from solver.habits.reading import read_habits
 from solver.runtime.events import Progress
 from solver.runtime.scope import report
 from solver.search.instant import InstantPolicy
-from solver.search.learning import learned_for_any_hand
+from solver.search.learning import reading_for_any_hand
 
 # Work is counted rather than timed, so that a seed fixes the answer. An effort of 1 is about two
 # core-seconds.
@@ -37,7 +36,7 @@ class Model(InstantPolicy):
         habits: Mapping[int, HabitLike] | None = None,
         undealt: Iterable[Card] = (),
     ) -> None:
-        read = read_habits(habits, Reading(rules, learned_for_any_hand))
+        read = read_habits(habits, reading_for_any_hand(rules))
         super().__init__(rules, objective, read, undealt)
 
     def choose(self, info: InfoSet, seed: int, effort: float) -> Move:

@@ -21,8 +21,6 @@ from solver.search.kernel.data import Context, Record
 from solver.search.kernel.instructions import CALLBACK
 from solver.search.tables import CARD, NUMBER, action_number, cards_in, mask_of
 
-SHIFT = "shift"  # then a signed number: the instant policy's bid, and so many more
-
 _STYLES = {
     "coin": data.UNIFORM,
     "random": data.UNIFORM,
@@ -38,11 +36,11 @@ _Row = tuple[Any, ...]  # a CLAUSE from its style on
 
 def _style(rules: Rules, style: Style) -> tuple[int, int]:
     """The kernel's style and its argument."""
-    name, counter = style
+    name, counter, shift = style
     if name in _STYLES:
         return _STYLES[name], 0
-    if name.startswith(SHIFT):
-        return data.SHIFTED, int(name.removeprefix(SHIFT))
+    if shift is not None:
+        return data.SHIFTED, shift
     if name.isdigit() or name in ("zero", "max"):
         bid = int(name) if name.isdigit() else rules.cards * (name == "max")
         return (data.FIXED, bid) if bid <= rules.cards else (data.ASK, 0)  # Python will say why not
@@ -115,6 +113,9 @@ class Programs:
             )
         if habits:
             table.company = (table.traits.sum(axis=0) - table.traits) / (rules.players - 1)
+        for seat, habit in habits.items():
+            if any(part.follows_solver for part in habit.bidding):
+                table.traits[seat, -1] = False  # it starts from the bid of a seat with no habit
 
     def _part_rows(self, seat: int, part: Part) -> Iterator[_Row]:
         rules = [_rows(self._rules, seat, clause, part.share) for clause in part.clauses]

@@ -37,6 +37,7 @@ def recording(turns):
         (["5%trump,2%max,zero+90%duck,lowest,max"], ["5%trump,2%max,zero+90%duck,lowest", "max"]),
         (["50%trump,50%max,zero"], ["50%trump,50%max", "zero"]),
         (["80%trump,solver"], ["80%trump", "solver"]),
+        (["80%solver+1,zero,solver-1"], ["80%solver+1,zero", "solver-1"]),
         (["80%trump", "zero,max"], ["80%trump", "zero", "max"]),
         (['h.csv:"Lee, A",zero'], ['h.csv:"Lee, A"', "zero"]),
     ],
