@@ -50,9 +50,9 @@ class Matrix:
     def __init__(self, rules: Rules, objective: Objective) -> None:
         self.rules, self.objective = rules, objective
         twins = [tuple(card for (card,) in hands) for hands in hand_classes(rules).twins]
+        heard = [()], dict.fromkeys(History(rules, b).shown_bids for b in rules.bid_histories(1))
         self.situations = [
-            [BidCase(bids, cards) for bids in rules.bid_histories(seat) for cards in twins]
-            for seat in (0, 1)
+            [BidCase(bids, cards) for bids in own for cards in twins] for own in heard
         ]
         choices = [[rules.legal_bids(each.bids) for each in own] for own in self.situations]
         rows, columns = (prod(map(len, own)) for own in choices)
@@ -73,8 +73,8 @@ class Matrix:
         }
         scale = lcm(*(each.denominator for payoffs in paid.values() for each in payoffs))
         place = {
-            (each.bids, card): place
-            for own in self.situations
+            (seat, each.bids, card): place
+            for seat, own in enumerate(self.situations)
             for place, each in enumerate(own)
             for card in each.cards
         }
@@ -83,7 +83,10 @@ class Matrix:
         deals = list(permutations(rules.deck, 2))
         for deal, bids in product(deals, rules.bid_histories(2)):
             payoffs = paid[bids, History(rules, bids, deal).tricks_won]
-            row, column = (2 * place[bids[:seat], deal[seat]] + bids[seat] for seat in (0, 1))
+            row, column = (
+                2 * place[seat, History(rules, bids[:seat]).shown_bids, deal[seat]] + bids[seat]
+                for seat in (0, 1)
+            )
             worth[:, row, column] += np.array([int(each * scale) for each in payoffs], object)
         rows, columns = (
             np.eye(2, dtype=int)[np.array(own)].reshape(len(own), -1).astype(object)
@@ -156,6 +159,11 @@ def _as_mix(plans: Sequence[int], chances: Array) -> Mix:
 def solve_normal_form(rules: Rules, objective: ObjectiveLike = "points") -> NormalForm:
     if (rules.players, rules.cards) != (2, 1):
         raise InputError(f"The normal form is for two players with one card each. Try {_EXAMPLE}.")
+    if rules.is_forehead:
+        raise InputError(
+            f"There is no normal form for a hand in which {rules.reshapings['forehead']}. Try "
+            "solve, or export --as efg."
+        )
     matrix = Matrix(rules, parse_objective(objective))
     rows, columns = _reduce(matrix)
     import nashpy

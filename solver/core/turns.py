@@ -134,9 +134,8 @@ def bot_turn(info: InfoSet, seed: int, standings: Standings | None = None) -> Bo
     """Without `standings`, the hand is the whole game."""
     history = info.history
     totals, to_come = standings or ([0] * history.rules.players, ())
-    hand, seen = (
-        ((), info.hand) if info.sees_others else (by_strength(history.rules, info.hand), ())
-    )
+    held, seen = ((), info.hand) if info.sees_others else (info.hand, ())
+    hand = by_strength(history.rules, held)
     seats = tuple(play.seat + 1 for play in history.plays)
     return BotTurn(
         history.rules, history.seat + 1, hand, history.legal_actions(hand), history.shown_bids,

@@ -61,7 +61,7 @@ def _smaller_tables(rules: Rules) -> list[str]:
     """What can be solved under the same house rules."""
     able = _able(rules)
     tables = [
-        f"{words} with up to {most} players"
+        f"{words} with up to {most}{' players' * (cards == 1)}"
         for cards, words in enumerate(("one card", "two cards"), 1)
         if (most := most_players(cards, able))
     ]
