@@ -110,8 +110,11 @@ def advise(
     seed: int = 0,
     effort: float = 1.0,
     session: Session | None = None,
+    seat: int | None = None,
 ) -> Advice:
     """The best action for the seat to act, which still holds `hand`.
+
+    The bids and cards so far show which seat that is. Where all bid at once, give its `seat`.
 
     The answer comes from a solution if that is quick, is cached, or is asked for by a `target` or
     by `method="exact"`. Otherwise it is an estimate: `effort` scales its samples, and `seed`
@@ -119,7 +122,7 @@ def advise(
     """
     with working(session, cache, progress) as runner:
         adviser = Adviser(rules, objective, habits, runner, method, target)
-        return adviser.advise(read_info_set(rules, hand, bids, played), seed, effort)
+        return adviser.advise(read_info_set(rules, hand, bids, played, seat), seed, effort)
 
 
 def game_tree(rules: Rules, objective: ObjectiveLike = "points") -> "networkx.DiGraph":

@@ -28,6 +28,7 @@ def explain(
     seed: int = 0,
     effort: float = 1.0,
     session: Session | None = None,
+    seat: int | None = None,
 ) -> Explanation:
     """What `advise` says, and why, in steps. Print the result to read it.
 
@@ -36,5 +37,5 @@ def explain(
     """
     with working(session, cache, progress) as runner:
         adviser = Adviser(rules, objective, habits, runner, method, target)
-        info = read_info_set(rules, hand, bids, played)
+        info = read_info_set(rules, hand, bids, played, seat)
         return explanation_of(adviser.consult(info, seed, effort))

@@ -70,6 +70,8 @@ def actions_table(
 def _situation(info: InfoSet) -> str:
     history = info.history
     holding = f"Seat {history.seat + 1} holds {spell(info.hand)}"
+    if history.is_bidding and history.rules.bids_together:
+        return f"{holding} and has heard no bid, as all bid at once."
     if not history.bids:
         return f"{holding} and bids first."
     if history.is_bidding:
@@ -141,7 +143,7 @@ def document_from(source: AdviceSource, info: InfoSet, advice: Advice) -> Docume
             "loss_errors": advice.loss_errors,
             **(for_points if advice.points else {}),
             "hand": list(map(str, info.hand)),
-            "bids": list(info.history.bids),
+            "bids": list(info.history.shown_bids),
             "played": list(map(str, info.history.played)),
             **source.data,
             "card_chances": {s: card_chances(hands) for s, hands in still_holding(advice).items()},
@@ -153,7 +155,7 @@ def document_from(source: AdviceSource, info: InfoSet, advice: Advice) -> Docume
 def _surprise(solution: Solution, info: InfoSet) -> str:
     history, seat = info.history, info.history.seat
     dealt = hand_classes(solution.rules).index((*history.played_by(seat), *info.hand))
-    for other, bid in enumerate(history.bids):
+    for other, bid in enumerate(history.shown_bids):
         chances = solution.strategy.bid_chances(history.bids[:other])[bid]
         if not any(chances):
             return f"seat {other + 1} never bids {bid} there"

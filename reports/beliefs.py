@@ -41,7 +41,7 @@ def beliefs_table(info: InfoSet, advice: Advice) -> list[Table]:
         cells = [f"{write(believed)} ({write(blind)})" for believed, blind in figures]
         lacking = {card.suit for card in unseen if not could_hold(history, seat - 1, card)}
         voids = ", ".join(name for suit, name in SUIT_NAMES.items() if suit in lacking)
-        bid = str(history.bids[seat - 1]) if seat <= len(history.bids) else "-"
+        bid = str(history.bids[seat - 1]) if seat <= len(history.shown_bids) else "-"
         rows.append([str(seat), bid, *cells, voids or "-"])
     figure = "the average number held" if is_counting else "the chance of holding such a card"
     note = f"Each figure is {figure}, and the one in brackets is what a random hand would give."

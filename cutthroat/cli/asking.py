@@ -19,7 +19,7 @@ from solver.habits.reading import parse_habit_flags
 
 
 def _read_situation(
-    flags: options.RuleFlags, hand: str, bids: str | None, played: str | None
+    flags: options.RuleFlags, hand: str, bids: str | None, played: str | None, seat: int | None
 ) -> InfoSet:
     settings, held = flags.settings(), len(parse_cards(hand))
     if not held:
@@ -27,7 +27,7 @@ def _read_situation(
     tricks_over = len(parse_cards(played)) // Rules(settings["players"]).players
     settings["cards"] = held + tricks_over if flags.cards is None else flags.cards
     try:
-        return read_info_set(Rules(**settings), hand, bids, played)
+        return read_info_set(Rules(**settings), hand, bids, played, seat)
     except InputError as error:
         if not played or flags.cards is not None:
             raise
@@ -47,6 +47,13 @@ def about_a_situation(answer: Callable[[Consultation], Document]) -> Callable[..
         ],
         bids: options.Bids = None,
         played: options.Played = None,
+        seat: Annotated[
+            int | None,
+            Option(
+                metavar="N",
+                help="Your seat. It is needed only where all bid at once, and is 1 by default.",
+            ),
+        ] = None,
         habits: options.Habits = None,
         target: options.Target = None,
         method: Annotated[
@@ -63,7 +70,7 @@ def about_a_situation(answer: Callable[[Consultation], Document]) -> Callable[..
         max_time: options.MaxTime = None,
         no_cache: options.NoCache = False,
     ) -> int:
-        info = _read_situation(flags, hand, bids, played)
+        info = _read_situation(flags, hand, bids, played, seat)
         rules = info.history.rules
         by_seat = parse_habit_flags(habits or [], rules.players)
         with terminal_work(no_cache, max_time) as runner:

@@ -28,8 +28,9 @@ def larger_hand_steps(
 
 def _what_is_known(info: InfoSet, advice: Advice) -> Step:
     history, rules = info.history, info.history.rules
-    if not history.bids:
-        return Step("You bid first, so nothing is known about the other hands.")
+    if not history.shown_bids:
+        when = "All bid at once" if rules.bids_together else "You bid first"
+        return Step(f"{when}, so nothing is known about the other hands.")
     if history.is_bidding:
         tricks = counted(rules.cards, "trick")
         aim = f"Earlier seats have bid {sum(history.bids)} in all, in a hand of {tricks}."

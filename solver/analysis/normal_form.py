@@ -51,9 +51,7 @@ class Matrix:
         self.rules, self.objective = rules, objective
         twins = [tuple(card for (card,) in hands) for hands in hand_classes(rules).twins]
         heard = [()], dict.fromkeys(History(rules, b).shown_bids for b in rules.bid_histories(1))
-        self.situations = [
-            [BidCase(bids, cards) for bids in own for cards in twins] for own in heard
-        ]
+        self.situations = [[BidCase(*case) for case in product(own, twins)] for own in heard]
         choices = [[rules.legal_bids(each.bids) for each in own] for own in self.situations]
         rows, columns = (prod(map(len, own)) for own in choices)
         if rows * columns > MAX_CELLS:

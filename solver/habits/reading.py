@@ -13,6 +13,7 @@ from gametree.rules import Rules
 from solver.core.policy import Policy
 from solver.core.turns import BidTurn
 from solver.habits.chances import read_chances
+from solver.habits.conditions import OF_EARLIER_BIDS
 from solver.habits.functions import bidding_function, playing_function
 from solver.habits.given import Habit, HabitLike
 from solver.habits.habit import HabitPolicy, Part, Reading, joined
@@ -121,8 +122,20 @@ def _by_seat(rules: Rules, habits: Mapping[int, HabitLike] | None) -> dict[int, 
     return {seat: by_seat[seat] for seat in sorted(by_seat)}
 
 
+def _check_hears_no_bids(habit: HabitPolicy) -> None:
+    keys = (key for part in habit.bidding for rule in part.clauses for key in rule.conditions)
+    if key := next(filter(OF_EARLIER_BIDS.__contains__, keys), None):
+        raise InputError(
+            f"The habit {quoted(habit.name)} goes by {key}, but all bid at once, so no seat hears "
+            "an earlier bid. Leave out the rules that use it."
+        )
+
+
 def read_habits(habits: Mapping[int, HabitLike] | None, reading: Reading) -> dict[int, HabitPolicy]:
     """Takes seats from 1 and returns them from 0, in order."""
-    return {
+    read = {
         seat: read_habit(each, reading) for seat, each in _by_seat(reading.rules, habits).items()
     }
+    for habit in read.values() if reading.rules.bids_together else ():
+        _check_hears_no_bids(habit)
+    return read

@@ -20,7 +20,7 @@ from solver.search.kernel.data import Context
 from solver.search.kernel.sampling import MISFIT
 from solver.search.outcomes import PAID, Outcomes
 from solver.search.programs import Programs
-from solver.search.tables import action_number, cards_in, mask_of
+from solver.search.tables import action_number, cards_in, mask_of, shown_actions
 
 _LONGEST_CALL = 2_000_000  # work, so that Ctrl-C is soon heard
 # Standard errors of lead that an action needs for each factor of e by which the policy shuns it.
@@ -55,9 +55,7 @@ class Search:
     ) -> None:
         self._programs, self._new_context, self._context = programs, new_context, new_context()
         history, self._seat, self._hand = info.history, info.history.seat, mask_of(info.hand)
-        shown = history.shown_bids
-        self._actions = np.array([*shown, *map(action_number, history.played)], np.int64)
-        self._first_bidder = len(history.bids) - len(shown)  # the rest bid in each trial
+        self._actions, self._first_bidder = shown_actions(history)
         first, end = self._context.table["clauses"][self._seat, data.PLAYING]
         stand_ins = _stand_ins(info, has_play_habit=end > first)
         self._numbers = self.candidates = sorted(set(stand_ins.values()))

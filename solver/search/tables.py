@@ -10,7 +10,7 @@ import numpy as np
 from gametree import tricks
 from gametree.cards import ALL_TRUMP, RANK_LETTERS, SUITS, Card
 from gametree.errors import InputError
-from gametree.hand import Action
+from gametree.hand import Action, History
 from gametree.rules import FULL_DECK, Rules
 from solver.runtime.arrays import Array
 from solver.search.kernel import data
@@ -28,6 +28,12 @@ CARD = {number: card for card, number in NUMBER.items()}
 
 def action_number(action: Action) -> int:
     return NUMBER[action] if isinstance(action, Card) else action
+
+
+def shown_actions(history: History) -> tuple[Array, int]:
+    """Every bid and card so far, and `DESK.first_bidder`. Hidden bids are made in each trial."""
+    actions = [*history.shown_bids, *map(action_number, history.played)]
+    return np.array(actions, np.int64), len(history.bids) - len(history.shown_bids)
 
 
 def mask_of(cards: Iterable[Card]) -> int:

@@ -12,11 +12,11 @@ from solver.runtime.bits import random_state
 from solver.runtime.compiling import entry_point
 from solver.runtime.scope import check_cancelled, in_parallel
 from solver.search.instant import InstantPolicy
-from solver.search.kernel.data import CHAIN, PAST, TRIAL, Context
+from solver.search.kernel.data import CHAIN, TRIAL, Context
 from solver.search.kernel.playing import play_out
-from solver.search.kernel.position import act, begin, deal
-from solver.search.kernel.sampling import move, start
-from solver.search.tables import NUMBER, action_number, mask_of
+from solver.search.kernel.position import act, deal
+from solver.search.kernel.sampling import move, replay, start
+from solver.search.tables import NUMBER, action_number, mask_of, shown_actions
 
 _WORK_PER_EFFORT = 16_000_000  # about a core-second and a half
 _LONGEST_CALL = 1_000_000  # work, so that Ctrl-C is soon heard
@@ -36,13 +36,10 @@ def _record(
     table, desk, trial, chain = context.table, context.desk, context.positions[TRIAL], chains[0]
     if not len(hands):
         return 0
-    begin(table, context.positions[PAST])
-    for step, action in enumerate(past):
-        context.positions[PAST + step + 1] = context.positions[PAST + step]
-        act(table, context.positions[PAST + step + 1], action)
+    now = replay(context, past)
     if not chain.deals:
         start(context, chain, past, hand)
-    now, end = context.positions[PAST + len(past)], desk.spent + work
+    end = desk.spent + work
     undealt = -(1 << now.bid_count) & ~(1 << now.seat)
     for row in range(len(hands)):
         for _ in range(min(chain.hidden, 3 + chain.hidden // 4)):
@@ -72,7 +69,7 @@ def play_by_search(
 ) -> Playouts:
     """Each batch is one Markov chain."""
     history, players, hand = info.history, policy.rules.players, mask_of(info.hand)
-    past = np.array([*history.bids, *map(action_number, history.played)], np.int64)
+    past, first_bidder = shown_actions(history)
     tried = np.array(list(map(action_number, actions)), np.int64)
     chains = np.zeros(BATCHES, (np.record, CHAIN))
     chains["random"][:, 0] = random_state(seed, count=BATCHES)
@@ -81,6 +78,7 @@ def play_by_search(
 
     def run(batch: int, most: int = ceil(_DEALS_PER_CALL * min(effort, 2))) -> tuple[Array, Array]:
         context, chain = policy.context(), chains[batch : batch + 1]
+        context.desk.first_bidder = first_bidder
         hands, done = np.zeros((calls * most, players), np.int64), 0
         ends = np.zeros((len(hands), len(tried), 2, players), np.int64)
         with policy.programs.answering(context):

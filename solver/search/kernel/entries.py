@@ -3,10 +3,10 @@
 from solver.runtime.arrays import Array
 from solver.runtime.bits import lowest_bit, random_below
 from solver.runtime.compiling import entry_point, spliced
-from solver.search.kernel.data import COUNTS, KEPT_DEALS, PAST, TRIAL, Context, Record
+from solver.search.kernel.data import COUNTS, KEPT_DEALS, TRIAL, Context, Record
 from solver.search.kernel.playing import has_habit, play_out, weigh
 from solver.search.kernel.position import act, begin, deal, legal_actions, payoff
-from solver.search.kernel.sampling import log_chance, move, start
+from solver.search.kernel.sampling import log_chance, move, replay, start
 
 
 @spliced
@@ -62,14 +62,9 @@ def search(
     If `endings` has rows, each trial fills one with every seat's score and then the action tried.
     `desk.logged` counts those, and the work ends early if they run out.
     """
-    table, desk, positions = context.table, context.desk, context.positions
+    table, desk = context.table, context.desk
     desk.logged = 0
-    begin(table, positions[PAST])
-    positions[PAST].seat = desk.first_bidder
-    for step in range(len(actions)):
-        positions[PAST + step + 1] = positions[PAST + step]
-        act(table, positions[PAST + step + 1], actions[step])
-    now = positions[PAST + len(actions)]
+    now = replay(context, actions)
     for index in range(len(chains)):
         chain, end = chains[index], desk.spent + budget
         if not chain.deals:

@@ -12,7 +12,7 @@ from solver.runtime.compiling import compiled, inlined
 from solver.search.kernel.data import PAST, SUIT_COUNT, Context, Record
 from solver.search.kernel.playing import has_habit, weigh
 from solver.search.kernel.policy import soften
-from solver.search.kernel.position import any_of, is_bidding, legal_actions, suit_cards
+from solver.search.kernel.position import act, any_of, begin, is_bidding, legal_actions, suit_cards
 
 # Real players stray from the instant policy, so what they do is read with some doubt.
 _BID_DOUBT = 0.03  # in `table.unit`; compare BID_SOFTNESS
@@ -22,6 +22,18 @@ _BID_SLIP, _CARD_SLIP = 0.01, 0.1  # the share of choices made at random
 MISFIT = -1e6
 # In moves for each hidden card: the longest search for such a deal, and the burn-in.
 _SEARCH_SWEEPS, _FORGETTING_SWEEPS = 150, 8
+
+
+@inlined
+def replay(context: Context, actions: Array) -> Record:
+    """Fills in the position before each action, and gives the one after them all."""
+    table, positions = context.table, context.positions
+    begin(table, positions[PAST])
+    positions[PAST].seat = context.desk.first_bidder
+    for step in range(len(actions)):
+        positions[PAST + step + 1] = positions[PAST + step]
+        act(table, positions[PAST + step + 1], actions[step])
+    return positions[PAST + len(actions)]
 
 
 @inlined

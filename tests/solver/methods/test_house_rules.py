@@ -11,6 +11,7 @@ import cutthroat as ct
 from cutthroat.cli import run
 from gametree.situation import read_info_set
 from tests.support.reference import evaluate
+from tests.support.whole_tree import evaluate_states
 
 HOUSE_RULES = {
     "turned": {"turned": "KH"},
@@ -20,6 +21,7 @@ HOUSE_RULES = {
     "ten-plus-bid": {"scoring": "ten-plus-bid"},
     "miss-penalty": {"scoring": "miss-penalty"},
     "formula": {"scoring": "3 + bid^2 / 2; tricks - 2 * miss"},
+    "conditions": {"scoring": "5 + cards if bid == 0 else 10 + bid; over - 2 * under"},
     "table": {"scoring": [[5, 1, 2], [-1, 11, 2], [-2.5, 0, 25]]},
     "all": {"turned": "QS", "hook": False, "free_lead": True, "scoring": "miss-penalty"},
 }
@@ -72,6 +74,13 @@ def test_solvers_and_advice(house, players, cards, objective, method):
         hand = "AS KD" if cards == 2 else "KD"
         expected = found.action_values(read_info_set(rules, hand, None, None))
         assert ct.advise(rules, hand, **settings).values == pytest.approx(expected, **CLOSE)
+
+
+@pytest.mark.parametrize(("cards", "hook"), [(1, False), (2, True)])
+def test_the_hook_from_a_hand_size(cards, hook):
+    solution = ct.solve(small(2, cards, hook_from=2), target=0.01)
+    checked(solution)
+    assert solution.values == ct.solve(small(2, cards, hook=hook), target=0.01).values
 
 
 def test_three_players_with_two_cards_and_every_house_rule():
@@ -154,3 +163,29 @@ def test_published_values_with_the_ace_turned_up(capsys):
 def test_published_cut_offs_with_the_ace_turned_up(players, below, lowest):
     solution = ct.solve(ct.load_rules("oh-hell", players=players))
     assert (solution.policy(below)[1], solution.policy(lowest)[1]) == (0, 1)
+
+
+@pytest.mark.parametrize("habits", [None, {2: "coin+greedy"}])
+@pytest.mark.parametrize("first_lead", ["dealer", "highest-bid"])
+@pytest.mark.slow
+def test_another_leader_is_certified_on_a_small_deck(first_lead, habits):
+    rules = ct.Rules(2, 2, suits=3, ranks=2, first_lead=first_lead)
+    solution = ct.solve(rules, habits=habits)
+    found = evaluate_states(rules, solution.strategy.policy, "points")
+    assert found.values == pytest.approx(solution.values, **CLOSE)
+    assert found.gains == pytest.approx(solution.gains, **CLOSE)
+    assert solution.nash_conv <= solution.target
+    usual = ct.solve(ct.Rules(2, 2, suits=3, ranks=2), habits=habits)
+    assert solution.values != pytest.approx(usual.values, abs=0.01)
+
+
+@pytest.mark.parametrize("method", ["cfr", "lp", "sampled", "compact"])
+def test_a_method_that_cannot_honour_a_rule_declines(method):
+    with pytest.raises(ct.InputError, match="the dealer leads"):
+        ct.solve(small(2, 2, first_lead="dealer"), method=method)
+
+
+@pytest.mark.parametrize("house", [{"first_lead": "highest-bid"}, {"bidding": "together"}])
+def test_a_large_game_under_such_a_rule_is_left_to_advise(house):
+    with pytest.raises(ct.TooLargeError, match=r"in which .* too large to solve.*advise"):
+        ct.solve(ct.Rules(6, 2, **house))
