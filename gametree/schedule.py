@@ -7,13 +7,14 @@ from numbers import Integral
 from typing import TypeVar
 
 from gametree.cards import NO_TRUMP
-from gametree.errors import InputError, as_text, in_order, quoted
+from gametree.errors import InputError, as_text, in_order, quoted, whole_number
 from gametree.parsing import parse_trump
 from gametree.rules import FULL_DECK
 
 TRUMP_ROTATION = ("S", "H", "C", "D", NO_TRUMP)
 MAX_HANDS = 200
 MAX_CARDS = FULL_DECK // 2
+MAX_TARGET = 1_000_000
 
 _Entry = TypeVar("_Entry")
 
@@ -60,6 +61,10 @@ def parse_trumps(value: object) -> tuple[str, ...]:
         raise InputError('One of the trumps is blank. Give "NT" for no trump.')
     words = re.sub(r"(?i)\b(no|all)\s+trump", r"\1trump", " ".join(items))
     return _counted(map(parse_trump, re.findall(r"[^\s,;]+", words)), "trumps")
+
+
+def parse_target(value: object) -> int:
+    return whole_number("The score to play to", value, 1, MAX_TARGET)
 
 
 def _counted(entries: Iterable[_Entry], key: str) -> tuple[_Entry, ...]:

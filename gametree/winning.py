@@ -11,7 +11,7 @@ import numpy as np
 from gametree.errors import InputError, blaming, in_order, quoted, short_text
 from gametree.objective import Paid, Winning
 from gametree.payers import Rows, plain
-from gametree.schedule import parse_hand_sizes, parse_trumps
+from gametree.schedule import parse_hand_sizes, parse_target, parse_trumps
 from gametree.scoring import as_fraction
 
 MAX_TOTAL = 10_000_000
@@ -24,6 +24,11 @@ def win_shares(totals: Rows) -> Rows:
     totals = totals.round(_DECIMALS)
     winners = totals == totals.max(axis=-1, keepdims=True)
     return winners / winners.sum(axis=-1, keepdims=True)
+
+
+def has_reached(totals: Any, play_to: int | None) -> Any:
+    """Whether the game has ended by its target. `totals` are [..., player]."""
+    return np.asarray(totals, float).max(axis=-1).round(_DECIMALS) >= (play_to or np.inf)
 
 
 def _total(given: object) -> Fraction:
@@ -62,7 +67,8 @@ class Win(Paid):
 
     `scores` are the totals before this hand, seat 1 first. `to_come` has the sizes of the hands
     after this one, as a list or as in "2..13". Their trumps follow on in the usual rotation, unless
-    `trumps` gives others, which repeat if they run out.
+    `trumps` gives others, which repeat if they run out. With `play_to`, the game ends after the
+    hand in which a total reaches that score, and the hands to come repeat until one does.
     """
 
     name, unit, meaning = Winning.name, Winning.unit, Winning.meaning
@@ -71,9 +77,16 @@ class Win(Paid):
     scores: tuple[Fraction, ...]
     to_come: tuple[int, ...]
     trumps: tuple[str, ...]
+    play_to: int | None
 
     def __init__(
-        self, scores: Any, to_come: Any = None, trumps: Any = None, *, payer: Any = None
+        self,
+        scores: Any,
+        to_come: Any = None,
+        trumps: Any = None,
+        *,
+        play_to: int | None = None,
+        payer: Any = None,
     ) -> None:
         totals = parse_totals(scores)
         with blaming("In the hands to come"):
@@ -83,7 +96,15 @@ class Win(Paid):
             raise InputError(
                 f"There are more trumps to come ({len(suits)}) than hands to come ({len(sizes)})."
             )
-        vars(self).update(scores=totals, to_come=sizes, trumps=suits, payer=payer)
+        target = None if play_to is None else parse_target(play_to)
+        if target and not sizes:
+            raise InputError(
+                f"A game to {target:,} may go on after this hand. Give the sizes of the hands to "
+                "come, as in --to-come 2..13, and they repeat until it ends."
+            )
+        if totals and has_reached(totals, target):
+            raise InputError(f"The game is already over, as a total has reached {target:,}.")
+        vars(self).update(scores=totals, to_come=sizes, trumps=suits, play_to=target, payer=payer)
 
     def check(self, players: int) -> None:
         if len(self.scores) != players:
@@ -106,14 +127,18 @@ class Win(Paid):
 
     def settings(self) -> dict[str, Any]:
         lists: dict[str, Sequence[Any]] = {"to_come": self.to_come, "trumps_to_come": self.trumps}
-        return {"scores": list(map(plain, self.scores))} | {k: list(v) for k, v in lists.items()}
+        totals = {"scores": list(map(plain, self.scores))}
+        target = {"play_to": self.play_to} if self.play_to else {}
+        return {**totals, **{key: list(value) for key, value in lists.items()}, **target}
 
     def __str__(self) -> str:
         totals = ", ".join(f"{float(total):.10g}" for total in self.scores)
         hands = len(self.to_come)
         when = f"with {hands} hand{'s' * (hands > 1)} to come" if hands else "in the last hand"
+        when = f"in a game to {self.play_to:,}" if self.play_to else when
         return f"chances of winning from totals of {totals} {when}"
 
     def __repr__(self) -> str:
-        given = [str(value) for value in self.settings().values() if value]
+        settings = self.settings().items()
+        given = [f"{'play_to=' * (key == 'play_to')}{value}" for key, value in settings if value]
         return f"Win({', '.join(given)})"

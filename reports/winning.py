@@ -29,6 +29,12 @@ def standings_lines(objective: Objective) -> list[str]:
     totals = f"The totals so far are {listed(list(map(score, objective.scores)))}, seat 1 first."
     if not (hands := len(objective.to_come)):
         return [f"{totals} This is the last hand, and seats that tie for first share the win."]
+    if objective.play_to:
+        return [
+            f"{totals} The game ends after the hand in which a total reaches "
+            f"{objective.play_to:,}. The chances therefore rest on a model in which the bot plays "
+            f"the rest of the game {SAMPLES:,} times for points under these rules."
+        ]
     first, last = objective.to_come[0], objective.to_come[-1]
     sizes = listed(list(map(str, objective.to_come))) if hands < 3 else f"{first}, ..., {last}"
     return [

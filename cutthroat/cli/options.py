@@ -162,6 +162,14 @@ class RuleFlags:
             help="In a one-card hand, let each seat see every card but its own.",
         ),
     ] = None
+    play_to: Annotated[
+        int | None,
+        Option(metavar="SCORE", help="End the game after the hand in which a total reaches this."),
+    ] = None
+    # These are known to every command, so that it can refuse them by name.
+    decks: Annotated[int | None, Option(hidden=True)] = None
+    jokers: Annotated[int | None, Option(hidden=True)] = None
+    wizards: Annotated[bool | None, Option("--wizards", hidden=True)] = None
     source: Annotated[
         str | None,
         Option(
@@ -178,6 +186,7 @@ class RuleFlags:
     def chosen(self) -> Settings:
         """What the flags and the file say. `turned` is True if they turn up an unnamed card."""
         given = self.given()
+        given.pop("play_to", None)  # it belongs to the objective
         settings = combined_settings(given.pop("source", None), given)
         if "players" not in settings:
             raise InputError("Say how many players there are, as in -n 4.")
@@ -243,10 +252,12 @@ class ObjectiveFlags:
     def chosen(self, flags: RuleFlags, rules: Rules) -> Objective:
         objective = parse_objective(self.objective)
         if objective.is_chance and self.scores is not None:
-            objective = win = Win(self.scores, self.to_come, self.trumps_to_come)
+            target = game_settings(flags.source, {"play_to": flags.play_to}).get("play_to")
+            objective = win = Win(self.scores, self.to_come, self.trumps_to_come, play_to=target)
             if win.to_come and not win.trumps and (own := _own_trumps(flags, rules)):
-                objective = Win(win.scores, win.to_come, own[: len(win.to_come)])
+                objective = Win(win.scores, win.to_come, own[: len(win.to_come)], play_to=target)
         given = [name for name, value in vars(self).items() if value is not None][1:]
+        given += ["play_to"] * (flags.play_to is not None)
         if given and not objective.is_chance:
             raise InputError(
                 f"--{given[0].replace('_', '-')} matters only when playing to win the game. "

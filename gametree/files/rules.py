@@ -7,11 +7,12 @@ from dataclasses import fields
 from typing import Any
 
 from gametree.cards import ACE, SUIT_NAMES, Card, trump_name
-from gametree.errors import InputError, blaming, quoted, unknown
+from gametree.errors import InputError, blaming, quoted, unknown, whole_number
 from gametree.files.text import file_label, read_toml
+from gametree.files.unsolved import UNSOLVED, solvable, with_plain_unsolved
 from gametree.parsing import parse_card, parse_trump
 from gametree.rules import Rules, trump_conflict
-from gametree.schedule import parse_hand_sizes, parse_trumps
+from gametree.schedule import MAX_HANDS, parse_hand_sizes, parse_target, parse_trumps
 
 Settings = dict[str, Any]  # arguments of `Rules`, except that `turned` may be True: some card
 Source = str | os.PathLike[str]
@@ -19,11 +20,16 @@ Source = str | os.PathLike[str]
 KEYS = tuple(field.name for field in fields(Rules) if field.init)
 # A whole game's keys, each with the key of one hand that displaces it when given as a flag.
 SCHEDULE_KEYS = {"hand_sizes": "cards", "trumps": "trump"}
-GAME_KEYS = (*KEYS, *SCHEDULE_KEYS)
+ENDING_KEYS = ("play_to", "max_hands")
+GAME_KEYS = (*KEYS, *SCHEDULE_KEYS, *ENDING_KEYS, *UNSOLVED)
 PRESETS: Mapping[str, Settings] = {
     "cutthroat": {},
     "oh-hell": {"turned": True, "hook": True, "free_lead": True, "scoring": "tricks-plus-10"},
-}
+    "contract-whist": {"free_lead": True, "scoring": "contract-whist"},
+    "wizard": {
+        "wizards": True, "turned": True, "hook": False, "free_lead": True, "scoring": "wizard",
+    },
+}  # fmt: skip
 _FILE = "rules file"
 
 
@@ -36,7 +42,11 @@ def _with_known_keys(table: Mapping[str, Any], keys: Sequence[str]) -> dict[str,
 
 def _checked(settings: Mapping[str, Any], keys: tuple[str, ...] = GAME_KEYS) -> Settings:
     """One source's settings, with its trump and turned card in their plain forms."""
-    checked = _with_known_keys(settings, keys)
+    checked = with_plain_unsolved(_with_known_keys(settings, keys))
+    if (target := checked.pop("play_to", None)) is not None:
+        checked["play_to"] = parse_target(target)
+    if "max_hands" in checked:
+        checked["max_hands"] = whole_number("max_hands", checked["max_hands"], 1, MAX_HANDS)
     if "hand_sizes" in checked:
         checked["hand_sizes"] = parse_hand_sizes(checked["hand_sizes"])
     if "trumps" in checked:
@@ -95,7 +105,7 @@ def written_settings(written: Mapping[str, Any]) -> Settings:
             for key, value in plain_keys(written).items()
         }
     )
-    for key in settings.keys() - {"trump", "turned", *SCHEDULE_KEYS}:
+    for key in settings.keys() & set(KEYS) - {"trump", "turned"}:
         # Alone, so that a fault is laid at the file's door even if a flag overrides it.
         Rules(**{"players": 2, key: settings[key]})
     return settings
@@ -117,8 +127,12 @@ def _read(source: Source) -> Settings:
 
 
 def _merged(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
-    """The source's settings under `overrides`, where a new trump displaces a card of another."""
-    settings, overrides = {} if source is None else _read(source), _checked(overrides)
+    return _overridden({} if source is None else _read(source), overrides)
+
+
+def _overridden(settings: Settings, overrides: Mapping[str, Any]) -> Settings:
+    """A new trump displaces a card of another."""
+    settings, overrides = dict(settings), _checked(overrides)
     for key, single in SCHEDULE_KEYS.items():
         if single in overrides:
             settings.pop(key, None)
@@ -131,16 +145,26 @@ def _merged(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
     return _checked(settings | overrides)
 
 
-def game_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
-    """The settings of a whole game, whose schedule leaves no use for the keys of one hand."""
-    settings = _merged(source, overrides)
+def sheet_settings(
+    source: Source | None, overrides: Mapping[str, Any], on_top: Mapping[str, Any] | None = None
+) -> Settings:
+    """Those of a whole game, which may have rules that cannot be solved. `on_top` overrides all.
+
+    Its schedule leaves no use for the keys of one hand.
+    """
+    settings = _overridden(_merged(source, overrides), on_top or {})
     unused = {single for key, single in SCHEDULE_KEYS.items() if key in settings}
     return {key: value for key, value in settings.items() if key not in unused}
 
 
+def game_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
+    """Those of a whole game that is to be played."""
+    return solvable(sheet_settings(source, overrides))
+
+
 def combined_settings(source: Source | None, overrides: Mapping[str, Any]) -> Settings:
     """The settings of one hand, which has no use for a file's schedule."""
-    settings = _merged(source, _checked(overrides, KEYS))
+    settings = solvable(_merged(source, _checked(overrides, (*KEYS, *UNSOLVED))))
     return {key: value for key, value in settings.items() if key in KEYS}
 
 
@@ -156,7 +180,7 @@ def with_stand_in(settings: Settings) -> Settings:
 
 
 def load_rules(source: Source, **overrides: Any) -> Rules:
-    """The rules in a TOML file, or the preset "cutthroat" or "oh-hell".
+    """The rules in a TOML file, or a preset such as "cutthroat" or "oh-hell".
 
     `overrides` are arguments of `Rules`. Where the source turns up a card without saying which,
     as "oh-hell" does, the ace of trump stands in: to ask about a real hand, give `turned`.

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -21,7 +22,10 @@ _HEADER_TEXT = 500_000  # characters searched
 _ROW_LIKE = 4  # delimiters
 _SAMPLE_ROWS = 100  # that show what a column holds
 
+_NUMBER = re.compile("'?([0-9]{1,2})(?:[.,]0+)?")  # spreadsheets may write 1 as 1.00
+
 _Record = tuple[int, list[str]]  # its first line, and its cells
+_RowTest = Callable[[Sequence[str]], bool]  # whether these cells, in any order, could hold a row
 
 
 class SheetRow(NamedTuple):
@@ -34,7 +38,13 @@ class SheetContent(NamedTuple):
     ignored: list[str]  # the headings of the other columns
 
 
-def _records(text: str, first: int, delimiter: str, layout: SheetLayout) -> Iterator[_Record]:
+def cell_number(cell: str) -> int | None:
+    """A whole number of up to two digits, if that is what the cell holds."""
+    match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell).strip())
+    return int(match[1]) if match else None
+
+
+def records(text: str, first: int, delimiter: str, is_row: _RowTest) -> Iterator[_Record]:
     """Those that are not empty, from the line numbered `first`."""
     lines = io.StringIO(text.split("\n", first - 1)[-1])
     reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), first
@@ -43,7 +53,7 @@ def _records(text: str, first: int, delimiter: str, layout: SheetLayout) -> Iter
             if len(cells) > MAX_COLUMNS:
                 raise TooLargeError(f"Line {line} has over {MAX_COLUMNS:,} columns, the limit.")
             if any(cells):  # a spreadsheet may save a million empty rows
-                _check_quotes(line, cells, delimiter, layout)
+                _check_quotes(line, cells, delimiter, is_row)
                 yield line, cells
             line = first + reader.line_num
     except csv.Error:
@@ -53,8 +63,11 @@ def _records(text: str, first: int, delimiter: str, layout: SheetLayout) -> Iter
         ) from None
 
 
-def _find_header(text: str, layout: SheetLayout) -> tuple[int, str]:
-    """Its line and its delimiter. Titles may come before it.
+def find_header(
+    text: str, fitness: Callable[[Sequence[str]], int], enough: int = 2
+) -> tuple[int, str]:
+    """The first line with `enough` fitness, or else the fittest, and its delimiter. Titles may
+    come before it.
 
     The delimiter is the one that yields the columns. A sniffer goes by the shape of all the lines,
     and is misled by titles and by short rows.
@@ -66,48 +79,50 @@ def _find_header(text: str, layout: SheetLayout) -> tuple[int, str]:
             with suppress(csv.Error):  # with the wrong delimiter, a long line is one huge cell
                 part = lines[start : start + _HEADER_LINES]
                 cells = next(csv.reader(part, delimiter=delimiter, skipinitialspace=True))
-                found = named_places(cells[: MAX_COLUMNS + 1], layout).keys() & layout.required
-                if len(found) > most:
-                    best, most = (start + 1, delimiter), len(found)
-        if most == len(layout.required):
+                if (found := fitness(cells[: MAX_COLUMNS + 1])) > most:
+                    best, most = (start + 1, delimiter), found
+        if most >= enough:
             break
     return best
 
 
-def _swallows_a_row(cell: str, delimiter: str, layout: SheetLayout) -> bool:
+def _swallows_a_row(cell: str, delimiter: str, is_row: _RowTest) -> bool:
     """Tells what a stray quote makes of the rows below it from a note on several lines."""
     if cell.count(delimiter) < _ROW_LIKE:
         return False
     pieces = re.split(f"[\n{delimiter}]", cell.replace('"', ""))
-    return layout.is_row([piece.strip() for piece in pieces])
+    return is_row([piece.strip() for piece in pieces])
 
 
-def _check_quotes(line: int, cells: Sequence[str], delimiter: str, layout: SheetLayout) -> None:
-    if any(_swallows_a_row(cell, delimiter, layout) for cell in cells if "\n" in cell):
+def _check_quotes(line: int, cells: Sequence[str], delimiter: str, is_row: _RowTest) -> None:
+    if any(_swallows_a_row(cell, delimiter, is_row) for cell in cells if "\n" in cell):
         raise InputError(
             f"Line {line} opens a quote that runs on into the rows below it. Close the quote, or "
             "remove it."
         )
 
 
-def _is_blank_or_comment(cells: Sequence[str]) -> bool:
+def is_blank_or_comment(cells: Sequence[str]) -> bool:
     whole = "".join(cells).strip(" \t\n\xa0\ufeff\u200b")
     is_comment = whole.startswith("#") and sum(bool(cell.strip()) for cell in cells) == 1
     return is_comment or not whole.strip()
 
 
 def read_sheet(text: str, layout: SheetLayout) -> SheetContent:
-    start, delimiter = _find_header(text, layout)
-    records = _records(text, start, delimiter, layout)
-    start, headings = next(records, (start, []))
+    def fitness(cells: Sequence[str]) -> int:
+        return len(named_places(cells, layout).keys() & layout.required)
+
+    start, delimiter = find_header(text, fitness, len(layout.required))
+    found = records(text, start, delimiter, layout.is_row)
+    start, headings = next(found, (start, []))
     named = named_places(headings, layout)
 
     def is_wanted(cells: Sequence[str]) -> bool:
-        if _is_blank_or_comment(cells):
+        if is_blank_or_comment(cells):
             return False
         return not is_header(cells, named, layout) or any(cells[len(headings) :])
 
-    wanted = (record for record in records if is_wanted(record[1]))
+    wanted = (record for record in found if is_wanted(record[1]))
     body = list(islice(wanted, MAX_ROWS + 1)) if named else []
     if len(body) > MAX_ROWS:
         raise TooLargeError(f"It has over {MAX_ROWS:,} rows, the limit.")

@@ -59,9 +59,12 @@ def read_text(path: str | PathLike[str], what: str, max_bytes: int) -> str:
 
 
 def read_toml(path: str | PathLike[str], what: str) -> dict[str, Any]:
-    # Text copied from a web page brings no-break spaces.
-    text = read_text(path, what, MAX_TOML_BYTES).replace("\N{NO-BREAK SPACE}", " ")
-    with blaming(f"The {file_label(path, what)}"):
+    return parse_toml(read_text(path, what, MAX_TOML_BYTES), file_label(path, what))
+
+
+def parse_toml(text: str, label: str) -> dict[str, Any]:
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as text copied from a web page has
+    with blaming(f"The {label}"):
         check_toml_size(text)
     try:
         return tomllib.loads(text)
@@ -70,4 +73,4 @@ def read_toml(path: str | PathLike[str], what: str) -> dict[str, Any]:
         reason = str(error).replace("end of document", f"line {last_line}, the last")
         hint = ' Use straight quotes (") for curly ones.' if re.search("[“”]", text) else ""
         hint += " Remove the lines that start with ```." if text.lstrip().startswith("```") else ""
-        raise InputError(f"The {file_label(path, what)} is not TOML: {reason}.{hint}") from None
+        raise InputError(f"The {label} is not TOML: {reason}.{hint}") from None

@@ -1,37 +1,40 @@
-"""Reads one hand of a game file, and refuses any that could not have been played."""
+"""Reads one hand of a game file. Whether it could have been played is left to `problems`."""
 
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from gametree.cards import SUIT_NAMES, Card, spell, trump_name
-from gametree.errors import InputError, blaming, in_order, quoted
-from gametree.files.rules import checked_table, written_settings
+from gametree.cards import Card, spell
+from gametree.errors import InputError, as_text, blaming, in_order, quoted, short_text
+from gametree.files.rules import checked_table, plain_keys, with_stand_in, written_settings
+from gametree.game.large_decks import rules_for_any_deck
 from gametree.game.players import find_player
 from gametree.game.records import HandRecord
 from gametree.game.rules import HouseRules, rotated
-from gametree.hand import History, State
+from gametree.hand import History
 from gametree.parsing import parse_bids, parse_cards
 from gametree.rules import Rules
-from gametree.situation import check_cards_go_round
 
-HAND_KEYS = ("cards", "trump", "turned", "dealer", "dealt", "bids", "tricks")
+_DEAL_KEYS = ("cards", "trump", "turned", "dealer")
+HAND_KEYS = (*_DEAL_KEYS, "dealt", "bids", "tricks", "unread")
 Hands = dict[int, tuple[Card, ...]]
-# Most tables play without one of these two limits, and a typed game easily forgets to say so.
-_LOOSER_RULES: tuple[dict[str, Any], ...] = (
-    {"hook": False},
-    {"free_lead": True},
-    {"hook": False, "free_lead": True},
-)
 
 
-def _counted(count: int, noun: str) -> str:
+class Expected(NamedTuple):
+    """What a hand has unless it says otherwise."""
+
+    cards: int
+    trump: str | None
+    dealer: int
+
+
+def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def _were(count: int) -> str:
+def were(count: int) -> str:
     return "was" if count == 1 else "were"
 
 
@@ -74,105 +77,80 @@ def _played(written: Any, players: int) -> tuple[Card, ...]:
     for number, trick in enumerate([] if is_one_run else tricks, start=1):
         if len(trick) > players or (len(trick) < players and number < len(tricks)):
             raise InputError(
-                f"Trick {number} ({spell(trick)}) has {_counted(len(trick), 'card')} for "
+                f"Trick {number} ({spell(trick)}) has {counted(len(trick), 'card')} for "
                 f"{players} players."
             )
     return parse_cards([card for trick in tricks for card in trick])
 
 
-def _rules(table: Mapping[str, Any], house: HouseRules, number: int, cards: int) -> Rules:
+def _rules(
+    table: Mapping[str, Any], house: HouseRules, cards: int, trump: str | None, has_cards: bool
+) -> tuple[Rules, tuple[str, ...]]:
+    """With the keys whose values nobody noted. Those matter only if cards are shown."""
     own = written_settings(
         {key: table[key] for key in ("cards", "trump", "turned") if key in table}
     )
-    trump = own.get("trump", house.trump(number))
-    turned = own.get("turned", house.turned if trump is None or trump in SUIT_NAMES else None)
-    if turned is True:
+    cards = own.get("cards", cards)
+    trump = None if own.get("trump_choice") else own.get("trump", house.trump_for(cards, trump))
+    turned = own.get("turned", house.turned_for(cards, trump))
+    if turned is True and has_cards:
         raise InputError('These rules turn up a card. Say which, as in turned = "7H".')
+    if not (trump or turned) and has_cards:
+        raise InputError('A player chose the trump. Say which, as in trump = "H".')
     if isinstance(turned, str) and turned[-1] != trump:  # the hand's own trump displaces it
         turned = None
-    cards = own.get("cards", cards)
+    unknown = ("trump",) * (trump is None) + ("turned",) * (turned is True)
     settings = {"cards": cards, "trump": trump or Rules.trump, "turned": turned or None}
-    return Rules(**house.shared | settings)
+    make = Rules if has_cards else rules_for_any_deck
+    return make(**with_stand_in(house.shared | settings)), unknown
 
 
-def _check_play(record: HandRecord, names: Sequence[str]) -> None:
-    """Replays the hand. A seat whose cards are not given holds just those that it shows."""
-    history, rules = record.history, record.history.rules
-    who = [names[player] for player in record.seating]
-    for card in (*history.played, *(card for hand in record.dealt.values() for card in hand)):
-        rules.check_in_deck(card)
-    for seat, hand in record.dealt.items():
-        if len(hand) != rules.cards:
-            raise InputError(
-                f"The hand has {_counted(rules.cards, 'card')} each, but {len(hand)} "
-                f"{_were(len(hand))} dealt to {who[seat]} ({spell(hand)}). Give the cards held "
-                "before the first trick."
-            )
-    owners = {card: seat for seat, hand in record.dealt.items() for card in hand}
-    hands = (record.dealt.get(seat) or history.played_by(seat) for seat in range(rules.players))
-    state = State(History(rules), tuple(hands))
-    for bid in history.bids:
-        state = state.after(bid, who[state.history.seat])
-    for place, (seat, card, _, _) in enumerate(history.plays):
-        trick = place // rules.players
-        leader = who[history.leaders[trick]]
-        with blaming(f"Trick {trick + 1} (led by {leader}, {trump_name(rules.trump)})"):
-            if owners.get(card, seat) != seat:
-                raise InputError(
-                    f"{card} comes in the turn of {who[seat]}, but was dealt to "
-                    f"{who[owners[card]]}. List each trick in the order played."
-                )
-            state = state.after(card, who[seat])
-    if not history.is_over:
-        check_cards_go_round(history, {seat: state.hands[seat] for seat in record.dealt})
-
-
-def _house_rule_hint(record: HandRecord, names: Sequence[str]) -> str:
-    """The keys that would make an illegal hand legal, if there are any."""
-    for keys in _LOOSER_RULES:
-        history = replace(record.history, rules=replace(record.history.rules, **keys))
-        with suppress(InputError):
-            _check_play(replace(record, history=history), names)
-            lines = " and ".join(f"{key} = {str(value).lower()}" for key, value in keys.items())
-            return f" If your table allows that, put {lines} at the top of the file."
-    return ""
-
-
-def read_hand(
-    written: object,
-    house: HouseRules,
-    names: Sequence[str],
-    you: int | None,
-    number: int,
-    dealer: int,
+def _read(
+    written: object, house: HouseRules, names: Sequence[str], you: int | None, usual: Expected
 ) -> HandRecord:
-    """Hand `number`, from 0, which `dealer` deals unless it names another."""
     table, players = checked_table(written, HAND_KEYS), house.players
-    dealer = find_player(names, table["dealer"]) if "dealer" in table else dealer
+    if "unread" in table:
+        raise InputError(short_text(as_text(table["unread"])))
+    dealer = find_player(names, table["dealer"]) if "dealer" in table else usual.dealer
     dealt = _dealt(table["dealt"], names, you) if "dealt" in table else {}
     bids, tricks = parse_bids(table.get("bids")), table.get("tricks", [])
     counts = _counts(tricks, players)
     played = () if counts else _played(tricks, players)
-    scheduled = house.sizes[number % len(house.sizes)]
-    shown = max(map(len, dealt.values()), default=sum(counts or ()))
-    if not (shown or house.has_own_sizes or "cards" in table) and len(played) % players:
+    if not (dealt or house.has_own_sizes or "cards" in table) and len(played) % players:
         raise InputError("The last trick is short of cards. If it is unfinished, give cards = N.")
-    usual = scheduled if house.has_own_sizes else len(played) // players or scheduled
-    rules = _rules(table, house, number, shown or usual)
+    taken = 0 if house.has_own_sizes else sum(counts or ()) or len(played) // players
+    cards = max(map(len, dealt.values()), default=taken or usual.cards)
+    rules, unknown = _rules(table, house, cards, usual.trump, bool(dealt or played))
     if len(bids) > players or ((played or counts) and len(bids) < players):
         raise InputError(
-            f"{_counted(len(bids), 'bid')} {_were(len(bids))} given for {players} players."
+            f"{counted(len(bids), 'bid')} {were(len(bids))} given for {players} players."
         )
-    if len(played) > players * rules.cards or (counts and sum(counts) != rules.cards):
-        taken = sum(counts) if counts else -(-len(played) // players)
+    if (taken := -(-len(played) // players)) > rules.cards:
         raise InputError(
-            f"{_counted(taken, 'trick')} {_were(taken)} given for a hand of {rules.cards}."
+            f"{counted(taken, 'trick')} {were(taken)} given for a hand of {rules.cards}."
         )
     seating = rotated(range(players), dealer + 1)
     by_seat = {seating.index(player): hand for player, hand in dealt.items()}
-    record = HandRecord(History(rules, bids, played), dealer, by_seat, counts)
+    return HandRecord(History(rules, bids, played), dealer, by_seat, counts, unknown)
+
+
+def blank_hand(house: HouseRules, usual: Expected) -> HandRecord:
+    """One in which nothing has happened yet."""
+    rules, unknown = _rules({}, house, usual.cards, usual.trump, has_cards=False)
+    return HandRecord(History(rules), usual.dealer, unknown=unknown)
+
+
+def read_hand(
+    written: object, house: HouseRules, names: Sequence[str], you: int | None, usual: Expected
+) -> HandRecord:
+    """A hand that cannot be read keeps its place, with whatever can be told of its deal."""
     try:
-        _check_play(record, names)
+        return _read(written, house, names, you, usual)
     except InputError as error:
-        raise InputError(f"{error}{_house_rule_hint(record, names)}") from None
-    return record
+        hand, deal = blank_hand(house, usual), {}
+        for spelling, value in written.items() if isinstance(written, Mapping) else ():
+            if (entry := plain_keys({spelling: value})).keys() <= set(_DEAL_KEYS):
+                with suppress(InputError):
+                    hand = _read(deal | entry, house, names, you, usual)
+                    deal |= entry
+        return replace(hand, unread=str(error))

@@ -1,18 +1,20 @@
 """A whole game: its house rules, its schedule, the moving dealer and the seeded deals."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import cycle, groupby, islice
 from typing import Any, TypeVar
 
-from gametree.cards import SUIT_NAMES, SUITS, Card, trump_name
+from gametree.cards import NO_TRUMP, SUIT_NAMES, SUITS, Card, trump_name
 from gametree.errors import InputError, TooLargeError, quoted, whole_number
 from gametree.files.rules import KEYS, SCHEDULE_KEYS, Settings, Source, game_settings, with_stand_in
+from gametree.files.unsolved import WIZARD_CARDS
 from gametree.hand import History, State
 from gametree.rules import RARE_KEYS, Rules
-from gametree.schedule import MAX_HANDS, TRUMP_ROTATION, down_and_up
+from gametree.schedule import MAX_CARDS, MAX_HANDS, TRUMP_ROTATION, down_and_up
+from gametree.winning import has_reached
 
 MAX_PLAYERS = 10
 _HOUSE_KEYS = ("players", "suits", "ranks", "hook", "free_lead", "scoring", *RARE_KEYS)
@@ -54,14 +56,23 @@ class HouseRules:
         table = Rules(**with_stand_in(self.shared | {"turned": self.turned or None}))
         self.players = table.players
         check_players(self.players)
-        usual_sizes = down_and_up(len(table.deck) // self.players)
+        extra = settings.get("jokers", 0) + WIZARD_CARDS * settings.get("wizards", False)
+        self.deck_size = table.suits * table.ranks * settings.get("decks", 1) + extra
+        usual_sizes = down_and_up(
+            min((self.deck_size - bool(self.turned)) // self.players, MAX_CARDS)
+        )
+        if settings.get("wizards"):  # the hands grow until the whole deck is dealt
+            usual_sizes = tuple(range(1, min(self.deck_size // self.players, MAX_CARDS) + 1))
         self.sizes: tuple[int, ...] = settings.get("hand_sizes") or (
             (settings["cards"],) if "cards" in settings else usual_sizes
         )
-        self.has_own_sizes = "hand_sizes" in settings or "cards" in settings
+        self.has_own_sizes = any(map(settings.get, ("hand_sizes", "cards", "wizards")))
+        self.has_own_trumps = any(map(settings.get, ("trumps", "trump", "turned", "trump_choice")))
+        self.play_to: int | None = settings.get("play_to")
+        self._max_hands: int | None = settings.get("max_hands")
         rotation = (t for t in TRUMP_ROTATION if t not in SUIT_NAMES or t in table.deck_suits)
-        # None leaves trump to the card that is turned up.
-        usual_trumps = (None,) if self.turned else tuple(rotation)
+        # None leaves trump to the card that is turned up, or to a player.
+        usual_trumps = (None,) if self.turned or settings.get("trump_choice") else tuple(rotation)
         self.trumps: tuple[str | None, ...] = settings.get("trumps") or (
             (settings["trump"],) if "trump" in settings else usual_trumps
         )
@@ -72,18 +83,33 @@ class HouseRules:
         settings = {key: getattr(rules, key) for key in _HOUSE_KEYS if key in rules.to_json()}
         return cls(settings | {"turned": bool(rules.turned), "scoring": rules.scoring_of_any_hand})
 
-    def trump(self, number: int) -> str | None:
-        """That of the hand with this number, counted from 0."""
-        return self.trumps[number % len(self.trumps)]
+    def length(self, sizes: int) -> int:
+        """The most hands in a game whose schedule lists so many sizes."""
+        return self._max_hands or (MAX_HANDS if self.play_to else sizes)
+
+    def _leaves_no_card(self, cards: int) -> bool:
+        return self.turned is True and self.players * cards == self.deck_size
+
+    def trump_for(self, cards: int, trump: str | None) -> str | None:
+        """The schedule's `trump`, or no trump if no card is left to turn up."""
+        return NO_TRUMP if self.turns_any_card(trump) and self._leaves_no_card(cards) else trump
 
     def turns_any_card(self, trump: str | None) -> bool:
         return self.turned is True and (trump is None or trump in SUIT_NAMES)
 
-    def hand_rules(self, cards: int, trump: str | None) -> Rules:
+    def turned_for(self, cards: int, trump: str | None) -> str | bool:
+        """The card that such a hand turns up, True for any card, or False for none."""
+        has_suit = trump is None or trump in SUIT_NAMES
+        return has_suit and not self._leaves_no_card(cards) and self.turned
+
+    def hand_rules(
+        self, cards: int, trump: str | None, make: Callable[..., Rules] = Rules
+    ) -> Rules:
         """Where any card may be turned up, an ace stands in for it."""
-        turned = self.turns_any_card(trump) or (self.turned if self.turned is not True else None)
-        settings = {"cards": cards, "trump": trump or Rules.trump, "turned": turned or None}
-        return Rules(**with_stand_in(self.shared | settings))
+        trump = self.trump_for(cards, trump)
+        turned = self.turned_for(cards, trump) or None
+        settings = {"cards": cards, "trump": trump or Rules.trump, "turned": turned}
+        return make(**with_stand_in(self.shared | settings))
 
 
 class GameRules:
@@ -91,7 +117,8 @@ class GameRules:
 
     `source` is a rules file or a preset, and `settings` are its keys, which override it.
     `hand_sizes` and `trumps` give another schedule, `cards` makes it one hand of that size, and
-    `trump` fixes the trump. `hands` cuts the schedule short, or repeats it.
+    `trump` fixes the trump. `hands` cuts the schedule short, or repeats it. With `play_to`, it
+    repeats until a total reaches that score, and `hands` is then the most that are played.
     """
 
     def __init__(
@@ -107,11 +134,12 @@ class GameRules:
                 raise InputError(f"Both {key} and {single} were given. Give one of the two.")
         given = settings if players is None else settings | {"players": players}
         self.house = house = HouseRules(game_settings(source, given))
-        self.players = house.players
-        count = len(house.sizes) if hands is None else hands
+        self.players, self.play_to = house.players, house.play_to
+        count = house.length(len(house.sizes)) if hands is None else hands
         sizes = islice(cycle(house.sizes), whole_number("The number of hands", count, 1, MAX_HANDS))
         # (cards each, trump) for every hand; trump is None where a turned card decides it.
-        self.schedule = tuple((cards, house.trump(number)) for number, cards in enumerate(sizes))
+        hands_due = zip(sizes, cycle(house.trumps))
+        self.schedule = tuple((cards, house.trump_for(cards, trump)) for cards, trump in hands_due)
         self.hand_rules = tuple(map(self._hand_rules, range(len(self.schedule))))
 
     @classmethod
@@ -134,6 +162,10 @@ class GameRules:
                 "--cards, or hand_sizes and trumps in a rules file."
             ) from None
 
+    def is_over(self, hands: int, totals: Sequence[Any]) -> bool:
+        """Whether the game ends once so many hands have left these totals."""
+        return hands >= len(self.schedule) or bool(has_reached(totals, self.play_to))
+
     def deal(self, seed: int, number: int) -> State:
         """Hand `number`, from 0. Saved games depend on the same seed giving the same cards."""
         number = whole_number("The hand's number", number, 0, len(self.schedule) - 1)
@@ -151,12 +183,14 @@ class GameRules:
     @cached_property
     def settings(self) -> Settings:
         """Keys of a rules file that give this very game."""
-        sizes, trumps = (list(column) for column in zip(*self.schedule, strict=True))
-        settings = self.house.shared | {"hand_sizes": sizes}
+        settings = self.house.shared | {"hand_sizes": tuple(cards for cards, _ in self.schedule)}
+        if self.play_to:
+            settings |= {"hand_sizes": self.house.sizes, "play_to": self.play_to}
+            settings |= {"max_hands": len(self.schedule)} if len(self.schedule) < MAX_HANDS else {}
         if self.house.turned:
             settings["turned"] = self.house.turned
-        if not isinstance(self.house.turned, str) and None not in trumps:
-            settings["trumps"] = list(self.house.trumps)
+        if not isinstance(self.house.turned, str) and None not in self.house.trumps:
+            settings["trumps"] = self.house.trumps
         return settings
 
     def describe(self) -> str:
@@ -164,7 +198,10 @@ class GameRules:
         sizes, trumps = (set(column) for column in zip(*self.schedule, strict=True))
         span = f"{min(sizes)} to {max(sizes)}" if len(sizes) > 1 else f"{max(sizes)}"
         hands = f"{len(self.schedule)} hand{'s' * (len(self.schedule) > 1)}"
+        if self.play_to:
+            hands = f"at most {hands}" if len(self.schedule) < MAX_HANDS else "hands"
         parts = [f"{self.players} players", f"{hands} of {span} card{'s' * (max(sizes) > 1)}"]
+        parts += [f"played to {self.play_to:,}"] if self.play_to else []
         if None not in trumps:
             parts.append("trump in rotation" if len(trumps) > 1 else trump_name(*trumps))
         if self.house.turned:
@@ -179,6 +216,7 @@ class GameRules:
         largest = max(self.hand_rules, key=lambda rules: rules.cards).to_json()
         sizes, trumps = zip(*self.schedule, strict=True)
         schedule = {"turned": self.house.turned, "hand_sizes": sizes, "trumps": trumps}
+        schedule |= {"play_to": self.play_to} if self.play_to else {}
         return {key: largest[key] for key in _HOUSE_KEYS if key in largest} | schedule
 
     def __repr__(self) -> str:

@@ -1,11 +1,13 @@
 """A match as a document."""
 
 from collections import Counter
+from statistics import fmean
 from typing import Any
 
 from gametree.objective import Objective
+from gametree.winning import has_reached
 from reports.document import Block, Document, Table
-from reports.words import playing_for, plural, with_error
+from reports.words import counted, playing_for, plural, with_error
 from solver.analysis.intervals import CONFIDENCE, Interval
 from solver.play.match import Match, Standing
 
@@ -39,6 +41,13 @@ def _blocks(match: Match, hide_habits: bool) -> list[Block]:
         f"The bots played {match.games:,} games: {deals} from seed {match.seed}, "
         f"{'each ' * (match.deals > 1)}played with every rotation of the seats."
     )
+    if target := match.rules.play_to:
+        summary += f" A game lasted {fmean(match.hands):.1f} hands on average."
+        if short := sum(not has_reached(totals, target) for totals in match.totals):
+            summary += (
+                f" In {counted(short, 'game')} nobody had reached {target:,} after "
+                f"{counted(len(match.rules.schedule), 'hand')}, the limit, so the leader won."
+            )
     rows = [
         [name, _points(it.points_per_hand), _points(it.lead, "+")]
         + [_rate(it.bids_made, 1), _rate(it.games_won, 0)]
@@ -98,5 +107,6 @@ def match_document(
             "confidence": CONFIDENCE,
             "standings": [_fields(standing, is_flat=False) for standing in match.standings],
             "totals": match.totals,
+            "hands": match.hands,
         },
     )

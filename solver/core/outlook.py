@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from solver.core.race import Race
 from solver.runtime.arrays import Array
 
 # The blur's temperature, over a remainder's standard deviation. It adds 1% to the variance.
@@ -41,7 +42,7 @@ class Outlook:
 class FromStandings:
     """The payer of one hand. A search asks about the same few endings again and again."""
 
-    outlook: Outlook
+    outlook: Outlook | Race
     totals: Array  # [seat], before the hand
     _known: dict[bytes, Array] = field(default_factory=dict)
 

@@ -83,7 +83,8 @@ def read_objective(record: str | dict[str, Any]) -> Objective:
         return parse_objective(record)
     table = PayoffTable.from_json(record["payoffs"]) if "payoffs" in record else None
     if record["name"] == Win.name:
-        return Win(record["scores"], record["to_come"], record["trumps_to_come"], payer=table)
+        standings = record["scores"], record["to_come"], record["trumps_to_come"]
+        return Win(*standings, play_to=record.get("play_to"), payer=table)
     if record["name"] != Custom.name or table is None:
         raise ValueError("its objective is unknown.")
     return Custom(payer=table)

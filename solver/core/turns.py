@@ -108,6 +108,7 @@ class BotTurn:
     to_come: tuple[int, ...] = ()  # the sizes of the hands after this one
     # While bidding in a forehead hand: the other seats' cards in seat order. `hand` is then empty.
     seen: tuple[Card, ...] = ()
+    play_to: int | None = None  # a total that ends the game before `to_come` runs out
 
     @property
     def is_bidding(self) -> bool:
@@ -133,12 +134,12 @@ def habit_turn(info: InfoSet) -> BidTurn | PlayTurn:
 def bot_turn(info: InfoSet, seed: int, standings: Standings | None = None) -> BotTurn:
     """Without `standings`, the hand is the whole game."""
     history = info.history
-    totals, to_come = standings or ([0] * history.rules.players, ())
+    totals, to_come, play_to = standings or Standings([0] * history.rules.players, ())
     held, seen = ((), info.hand) if info.sees_others else (info.hand, ())
     hand = by_strength(history.rules, held)
     seats = tuple(play.seat + 1 for play in history.plays)
     return BotTurn(
         history.rules, history.seat + 1, hand, history.legal_actions(hand), history.shown_bids,
         history.played, seats, history.trick, history.tricks_won, Random(seed),
-        tuple(map(plain, totals)), tuple(rules.cards for rules in to_come), seen,
+        tuple(map(plain, totals)), tuple(rules.cards for rules in to_come), seen, play_to,
     )  # fmt: skip

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
 
 import numpy as np
 
@@ -24,7 +23,7 @@ THINKING = Thinking(bid=0.008, card=0.0015)  # a hundred four-player games a min
 
 _BATCH = 50  # deals played side by side
 # The last axis of an array of outcomes. The last three count only bids that came with a forecast.
-_SCORE, _MADE, _FORECASTS, _FORECAST, _FORECAST_MADE = range(5)
+_SCORE, _MADE, _HANDS, _FORECASTS, _FORECAST, _FORECAST_MADE = _OUTCOMES = range(6)
 
 
 @dataclass(frozen=True)
@@ -48,6 +47,7 @@ class Match:
     seed: int
     standings: list[Standing]  # in the order of the bots
     totals: list[list[float]] = field(repr=False)  # [game][bot]; a deal's games are together
+    hands: list[int] = field(default_factory=list, repr=False)  # [game], the number played
 
     @property
     def deals(self) -> int:
@@ -71,17 +71,17 @@ def play_hand(
         if state.history.is_bidding:
             forecasts.append(move.make_chance)
         state = state.after(move.action)
-    outcomes = np.zeros((rules.players, 5))
+    outcomes = np.zeros((rules.players, len(_OUTCOMES)))
     results = zip(state.payoffs(), state.history.bids, state.history.tricks_won, strict=True)
     for player, forecast, (score, bid, won) in zip(seating, forecasts, results, strict=True):
-        outcomes[player, [_SCORE, _MADE]] = float(score), bid == won
+        outcomes[player, [_SCORE, _MADE, _HANDS]] = float(score), bid == won, 1
         if forecast is not None:
             outcomes[player, _FORECASTS:] = 1, forecast, bid == won
     return outcomes
 
 
-def _outcomes(game: GameRules, table: Seating, sums: Array, seed: int) -> Iterator[int]:
-    """Adds each hand to `sums` [deal, rotation, player, outcome], and yields its number.
+def _outcomes(game: GameRules, table: Seating, sums: Array, seed: int) -> Iterator[float]:
+    """Adds each hand to `sums` [deal, rotation, player, outcome], and yields the share of all done.
 
     Bots may go by the standings, so a game's hands are played in order, and its deals side by side.
     """
@@ -89,23 +89,33 @@ def _outcomes(game: GameRules, table: Seating, sums: Array, seed: int) -> Iterat
 
     def play(number: int, state: State, deal: int, rotation: int) -> Array:
         seating, so_far = rotated(players, rotation + number), sums[deal, rotation, :, _SCORE]
-        standings = Standings(so_far[list(seating)].tolist(), game.hand_rules[number + 1 :])
+        standings = Standings(
+            so_far[list(seating)].tolist(), game.hand_rules[number + 1 :], game.play_to
+        )
         moves = derived_seed(seed, "moves", deal, number, rotation)
         return play_hand(table, state, seating, moves, standings)
 
     # A user's bot may keep notes between its turns, so it sees one hand at a time.
     is_serial = any(bot.policy for bot in table.bots.values())
     run, batch = (map, 1) if is_serial else (in_parallel, _BATCH)
-    for first, number in product(range(0, len(sums), batch), range(len(game.schedule))):
-        deals = range(first, min(first + batch, len(sums)))
-        states = {deal: game.deal(derived_seed(seed, "game", deal), number) for deal in deals}
-        games = [(number, states[deal], deal, turn) for deal in deals for turn in players]
-        for (_, _, deal, turn), found in zip(games, run(lambda it: play(*it), games), strict=True):
-            sums[deal, turn] += found
-            yield number
+    work = np.cumsum([cards + 1 for cards, _ in game.schedule])
+    shares, done = np.zeros(sums.shape[:2]), 0.0  # of each game, and their sum
+    for first in range(0, len(sums), batch):
+        going = [(deal, turn) for deal in range(first, len(sums))[:batch] for turn in players]
+        for number in range(len(game.schedule)):
+            deals = {deal for deal, _ in going}
+            states = {deal: game.deal(derived_seed(seed, "game", deal), number) for deal in deals}
+            games = [(number, states[deal], deal, turn) for deal, turn in going]
+            for place, found in zip(going, run(lambda it: play(*it), games), strict=True):
+                sums[place] += found
+                lead = sums[place][:, _SCORE].max() / (game.play_to or np.inf)
+                share = min(max(work[number] / work[-1], lead, shares[place]), 1.0)
+                done, shares[place] = done + share - shares[place], share
+                yield float(done / shares.size)
+            going = [it for it in going if not game.is_over(number + 1, sums[it][:, _SCORE])]
 
 
-def _standings(bots: Sequence[Bot], sums: Array, hands: int) -> Iterator[Standing]:
+def _standings(bots: Sequence[Bot], sums: Array) -> Iterator[Standing]:
     """`sums` is [deal, rotation, player, outcome], over a game's hands."""
     wins = win_shares(sums[..., _SCORE]).sum(axis=1)
     games, by_deal = np.full(len(sums), len(bots)), sums.sum(axis=1)
@@ -114,10 +124,10 @@ def _standings(bots: Sequence[Bot], sums: Array, hands: int) -> Iterator[Standin
         forecasts = own[_FORECASTS].sum()
         yield Standing(
             bot.name,
-            mean_interval(own[_SCORE], games * hands),
-            rate_interval(own[_MADE], games * hands),
+            mean_interval(own[_SCORE], own[_HANDS]),
+            rate_interval(own[_MADE], own[_HANDS]),
             rate_interval(wins[:, player], games),
-            mean_interval(own[_SCORE] - by_deal[:, 0, _SCORE], games * hands) if player else None,
+            mean_interval(own[_SCORE] - by_deal[:, 0, _SCORE], own[_HANDS]) if player else None,
             float(own[_FORECAST].sum() / forecasts) if forecasts else None,
             rate_interval(own[_FORECAST_MADE], own[_FORECASTS]) if forecasts else None,
         )
@@ -125,22 +135,21 @@ def _standings(bots: Sequence[Bot], sums: Array, hands: int) -> Iterator[Standin
 
 def play_match(game: GameRules, table: Seating, games: int, seed: int) -> Match:
     games = whole_number("The number of games", games, 1, MAX_GAMES)
-    players, hands = game.players, len(game.schedule)
+    players = game.players
     deals = -(-games // players)
     if games % players:
         report(
             Adjusted(f"Playing {deals * players} games, so that each deal goes round the table.")
         )
-    sums = np.zeros((deals, players, players, 5))
-    work = [cards + 1 for cards, _ in game.schedule]
-    done, warm = 0.0, (0.0, 0.0)
+    sums = np.zeros((deals, players, players, len(_OUTCOMES)))
+    warm = (0.0, 0.0)
     if table.needs_forecasts:
         table.forecaster.prepare(game.hand_rules[1:])
-    for count, number in enumerate(_outcomes(game, table, sums, seed)):
-        done += work[number] / sum(work) / deals / players
+    for count, done in enumerate(_outcomes(game, table, sums, seed)):
         warm = warm if count else (done, time.monotonic())  # the first hand may have compiled
-        pace = (time.monotonic() - warm[1]) / (done - warm[0]) if count else None
+        pace = (time.monotonic() - warm[1]) / (done - warm[0]) if done > warm[0] else None
         report(Progress("playing", min(done, 1.0), None, pace and pace * max(1 - done, 0)))
-    standings = list(_standings([table.bots[p] for p in range(players)], sums, hands))
+    standings = list(_standings([table.bots[p] for p in range(players)], sums))
     totals = sums[..., _SCORE].reshape(-1, players).tolist()
-    return Match(game, deals * players, seed, standings, totals)
+    hands = sums[..., 0, _HANDS].ravel().astype(int).tolist()
+    return Match(game, deals * players, seed, standings, totals, hands)

@@ -80,7 +80,7 @@ class Sitting:
 
     @property
     def is_over(self) -> bool:
-        return self.hand.history.is_over and self.number + 1 == len(self.game.schedule)
+        return self.record.is_over
 
     @property
     def player(self) -> int:

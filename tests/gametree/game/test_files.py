@@ -66,7 +66,7 @@ def test_a_small_deck_has_its_own_sizes_and_suits():
     [
         ({"players": 11}, "at most 10 players"),
         ({"players": 4, "hand_sizes": [2, 14]}, "Hand 2 .* need 56 cards"),
-        ({"players": 4, "hand_sizes": [13, 1], "turned": True}, "Hand 1 .* deck has 51"),
+        ({"players": 4, "hand_sizes": [13, 1], "turned": "7H"}, "Hand 1 .* deck has 51"),
         ({"players": 3, "scoring": [[5, 0], [0, 6]]}, "Hand 1 .* row for each bid from 0 to 17"),
         ({"players": 2, "suits": 2, "trumps": "S C"}, "Hand 2 .* cannot be clubs"),
         ({"players": 3, "turned": "7H", "trumps": "S H"}, "cannot rotate"),
@@ -197,12 +197,12 @@ def test_a_forgotten_house_rule_is_suggested(written, bids, first_trick, ending)
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("version = 2\nnovelty = 1\n[[hand]]", "version 2"),
+        ("version = 3\nnovelty = 1\n[[hand]]", "version 3"),
         ("players = 4", "no hands"),
         ("[[hand]]", "how many players"),
         ('players = "Ann, ann"\n[[hand]]', "Two players are named"),
         ('players = 2\n[[hand]]\ndealt = "AS"', "Say whose cards"),
-        ('players = 2\nrules = "oh-hell"\n[[hand]]', "Say which"),
+        ('players = 2\nrules = "oh-hell"\n[[hand]]\ndealt.1 = "AS"', "Say which"),
         ("players = 2\nhand = [1]", "Expected a table"),
     ],
 )
