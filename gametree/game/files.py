@@ -151,8 +151,11 @@ def read_score_sheet(
 
 
 def read_game(path: Source) -> GameRecord:
-    """One that the solvers can take: it is refused at its first fault."""
-    game = read_score_sheet(path)
+    return sound_game(read_score_sheet(path), path)
+
+
+def sound_game(game: GameRecord, path: Source) -> GameRecord:
+    """The game, if the solvers can take it. Otherwise it is refused at its first fault."""
     with blaming(in_game_file(path)):
         if not game.hands:
             raise InputError("It has no hands. Start each with a line that reads [[hand]].")
@@ -186,6 +189,8 @@ def _hand_table(hand: HandRecord, game: GameRecord) -> dict[str, object]:
         " ".join(map(str, history.bids)), tricks, hand.unread,
     )  # fmt: skip
     table: dict[str, object] = {k: v for k, v in zip(HAND_KEYS, values, strict=True) if v}
+    if "cards" in hand.unknown:
+        del table["cards"]
     if "trump" in hand.unknown:
         table["trump"] = "choice"
         if game.house.trumps == (None,):

@@ -121,6 +121,8 @@ def _read(
     taken = 0 if house.has_own_sizes else sum(counts or ()) or len(played) // players
     cards = max(map(len, dealt.values()), default=taken or usual.cards)
     rules, unknown = _rules(table, house, cards, usual.trump, bool(dealt or played))
+    if not (dealt or taken or house.has_own_sizes or "cards" in table):
+        unknown = ("cards", *unknown)
     if len(bids) > players or ((played or counts) and len(bids) < players):
         raise InputError(
             f"{counted(len(bids), 'bid')} {were(len(bids))} given for {players} players."
@@ -136,8 +138,7 @@ def _read(
 
 def blank_hand(house: HouseRules, usual: Expected) -> HandRecord:
     """One in which nothing has happened yet."""
-    rules, unknown = _rules({}, house, usual.cards, usual.trump, has_cards=False)
-    return HandRecord(History(rules), usual.dealer, unknown=unknown)
+    return _read({}, house, (), None, usual)
 
 
 def read_hand(

@@ -27,7 +27,7 @@ class HandRecord:
     dealer: int  # a player
     dealt: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)  # by seat, where given
     counts: tuple[int, ...] | None = None  # tricks by seat, where the cards were not noted
-    unknown: tuple[str, ...] = ()  # "trump" or "turned", where the rules hold only a stand-in
+    unknown: tuple[str, ...] = ()  # of "cards", "trump" and "turned": those that are only guesses
     unread: str = ""  # why the file's bids and tricks for this hand could not be read
     row: int | None = field(default=None, compare=False)  # its line in a CSV file
 

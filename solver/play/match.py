@@ -23,7 +23,8 @@ THINKING = Thinking(bid=0.008, card=0.0015)  # a hundred four-player games a min
 
 _BATCH = 50  # deals played side by side
 # The last axis of an array of outcomes. The last three count only bids that came with a forecast.
-_SCORE, _MADE, _HANDS, _FORECASTS, _FORECAST, _FORECAST_MADE = _OUTCOMES = range(6)
+_SCORE, _MADE, _FORECASTS, _FORECAST, _FORECAST_MADE = range(5)
+_HANDS = 5  # a game's sums also count its hands
 
 
 @dataclass(frozen=True)
@@ -71,10 +72,10 @@ def play_hand(
         if state.history.is_bidding:
             forecasts.append(move.make_chance)
         state = state.after(move.action)
-    outcomes = np.zeros((rules.players, len(_OUTCOMES)))
+    outcomes = np.zeros((rules.players, 5))
     results = zip(state.payoffs(), state.history.bids, state.history.tricks_won, strict=True)
     for player, forecast, (score, bid, won) in zip(seating, forecasts, results, strict=True):
-        outcomes[player, [_SCORE, _MADE, _HANDS]] = float(score), bid == won, 1
+        outcomes[player, [_SCORE, _MADE]] = float(score), bid == won
         if forecast is not None:
             outcomes[player, _FORECASTS:] = 1, forecast, bid == won
     return outcomes
@@ -107,7 +108,7 @@ def _outcomes(game: GameRules, table: Seating, sums: Array, seed: int) -> Iterat
             states = {deal: game.deal(derived_seed(seed, "game", deal), number) for deal in deals}
             games = [(number, states[deal], deal, turn) for deal, turn in going]
             for place, found in zip(going, run(lambda it: play(*it), games), strict=True):
-                sums[place] += found
+                sums[place] += np.column_stack([found, np.ones(game.players)])
                 lead = sums[place][:, _SCORE].max() / (game.play_to or np.inf)
                 share = min(max(work[number] / work[-1], lead, shares[place]), 1.0)
                 done, shares[place] = done + share - shares[place], share
@@ -141,7 +142,7 @@ def play_match(game: GameRules, table: Seating, games: int, seed: int) -> Match:
         report(
             Adjusted(f"Playing {deals * players} games, so that each deal goes round the table.")
         )
-    sums = np.zeros((deals, players, players, len(_OUTCOMES)))
+    sums = np.zeros((deals, players, players, _HANDS + 1))
     warm = (0.0, 0.0)
     if table.needs_forecasts:
         table.forecaster.prepare(game.hand_rules[1:])

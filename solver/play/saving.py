@@ -14,8 +14,11 @@ from solver.play.lineup import anchored
 
 
 def open_game(path: FilePath) -> GameRecord:
+    return with_habits_beside(read_game(path), path)
+
+
+def with_habits_beside(record: GameRecord, path: FilePath) -> GameRecord:
     """A habit's file is looked for beside the game's, as a rules file is."""
-    record = read_game(path)
     folder = os.path.dirname(os.path.expanduser(path))
     return replace(record, bots={p: anchored(bot, folder) for p, bot in record.bots.items()})
 

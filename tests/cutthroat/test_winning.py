@@ -193,7 +193,9 @@ def test_a_record_that_follows_the_usual_schedule_has_the_rest_of_it_to_come(tmp
         5,
     ]
     path.write_text(path.read_text().replace("5", "3"))
-    assert read_game(path).standings(0).to_come == ()
+    assert [rules.cards for rules in read_game(path).standings(0).to_come] == [2, 1, 2, 3]
+    path.write_text(path.read_text() + "\n[[hand]]\ncards = 5")
+    assert read_game(path).standings(1).to_come == ()
 
 
 @slow
