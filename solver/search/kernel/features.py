@@ -291,7 +291,8 @@ def _describe_hand(table: Record, desk: Record, hand: int) -> int:
 
 @compiled
 def describe_bid(table: Record, desk: Record, position: Record, hand: int) -> None:
-    seat, cards, fair = position.seat, table.cards, table.cards / table.players
+    cards, fair = table.cards, table.cards / table.players
+    seat = 0 if table.together else position.seat  # one that has heard no bids bids as the first
     bidders = doubles = most = 0
     for earlier in range(seat):
         bidders += position.bids[earlier] > 0
@@ -318,8 +319,8 @@ def describe_bid(table: Record, desk: Record, position: Record, hand: int) -> No
             _squashed(doubles),
         ),
     )
-    end = _put_traits(desk.bid_inputs, end, table.traits[seat])
-    end = _put_traits(desk.bid_inputs, end, table.company[seat])
+    end = _put_traits(desk.bid_inputs, end, table.traits[position.seat])
+    end = _put_traits(desk.bid_inputs, end, table.company[position.seat])
     aims = table.aims[min(cards, 2)]
     put(
         desk.bid_inputs,

@@ -148,6 +148,13 @@ def test_a_compiled_rule_file_is_the_one_that_python_reads(rules, tmp_path):
         assert_same_chances(model.chances(state.info_set), habit.chances(state.info_set))
 
 
+def test_hidden_bids_are_not_taken_for_bids_of_nothing():
+    """After three real bids of 0, the last seat would expect far more than its share."""
+    rules = ct.Rules(4, 5, bidding="together")
+    bids, tricks = Model(rules).simulate(2000, 0)
+    assert abs((bids - tricks).mean(axis=0)).max() < 0.25
+
+
 def test_a_function_is_shown_the_turn():
     rules, shown = TABLES[4], []
 
