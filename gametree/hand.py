@@ -50,15 +50,15 @@ class History:
 
     @property
     def shown_bids(self) -> Bids:
-        """Those that the table has heard. Bids made together are all shown at once."""
-        return () if self.is_bidding and self.rules.bids_together else self.bids
+        """Those that the table has heard."""
+        return self.rules.heard(self.bids)
 
     @property
     def as_seen(self) -> "History":
         """As the seat to act knows it: a 0 stands for each hidden bid, to show whose turn it is."""
         if len(self.shown_bids) == len(self.bids):
             return self
-        return History(self.rules, (0,) * len(self.bids))
+        return History(self.rules, self.rules.as_heard(self.bids))
 
     @property
     def trick(self) -> tuple[Card, ...]:
@@ -74,6 +74,13 @@ class History:
         if not self.played:
             return _Course((self.rules.first_leader(self.bids),), (), False)
         return reduce(History.after, self.played, History(self.rules, self.bids))._course
+
+    @property
+    def known_leader(self) -> int | None:
+        """Who leads the first trick, or None while a bid that nobody has heard can change that."""
+        rules, shown = self.rules, self.shown_bids
+        is_open = rules.leader_needs_bids and self.is_bidding and rules.cards not in shown
+        return None if is_open else rules.first_leader(shown)
 
     @property
     def leaders(self) -> tuple[int, ...]:

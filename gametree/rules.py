@@ -213,6 +213,18 @@ class Rules:
         for earlier in self.bid_histories(length - 1):
             yield from ((*earlier, bid) for bid in self.legal_bids(earlier))
 
+    def heard(self, bids: Bids) -> Bids:
+        """What the table has heard of these bids. Bids made together are all shown at once."""
+        return () if len(bids) < self.players and self.bids_together else bids
+
+    def as_heard(self, bids: Bids) -> Bids:
+        """The same, with a 0 for each hidden bid, so that the length shows whose turn it is."""
+        return self.heard(bids) or (0,) * len(bids)
+
+    def distinct_histories(self, seat: int) -> Iterator[Bids]:
+        """The runs of earlier bids that a seat, from 0, can tell apart. Each is `as_heard`."""
+        return iter([(0,) * seat]) if self.bids_together else self.bid_histories(seat)
+
     @property
     def leader_needs_bids(self) -> bool:
         return self.first_lead == "highest-bid"

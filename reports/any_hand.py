@@ -42,7 +42,7 @@ def hand_kind(rules: Rules, hand: Hand) -> tuple[tuple[int, ...], str]:
 
 
 def _arising(solution: Solution, seat: int) -> list[Bids]:
-    runs = solution.rules.bid_histories(seat)
+    runs = solution.rules.distinct_histories(seat)
     return [bids for bids in runs if any(solution.strategy.hand_reach(bids))]
 
 
@@ -79,7 +79,8 @@ def _bid_blocks(solution: Solution, bids: Bids) -> list[Block]:
     remarks = _habit_remark(solution, len(bids), is_bidding=True)
     if not any(solution.strategy.hand_reach(bids)):
         remarks.append(OFF_PATH)
-    heading = Heading(f"What seat {len(bids) + 1} bids{f' {after_bids(bids)}' if bids else ''}")
+    after = f" {after_bids(bids)}" if rules.heard(bids) else ""
+    heading = Heading(f"What seat {len(bids) + 1} bids{after}")
     return [heading, *remarks, Table("", ["Holding", "Bid", "Hands"], rows, "lrl", note.strip())]
 
 
@@ -132,13 +133,14 @@ def _further(solution: Solution) -> str:
     bids: Bids = ()
     while len(bids) < rules.players:
         bids += (int(np.argmax(bid_rates(solution, bids))),)
-    lines = [
-        "--seat 2 shows that seat's bidding.",
-        "--bids 1 shows what the next seat bids with each hand.",
-        f"--bids {spell_bids(bids)} shows what seat 1 leads from each hand.",
-        f"--bids {spell_bids(bids)} --played {rules.deck[-1]} shows how to follow that card.",
-    ]
-    return "\n  ".join(["To see more, add flags such as these:", *lines[: 2 * min(rules.cards, 2)]])
+    lines = ["--seat 2 shows that seat's bidding."]
+    if not rules.bids_together:
+        lines.append("--bids 1 shows what the next seat bids with each hand.")
+    if rules.cards > 1:
+        flag, leader = f"--bids {spell_bids(bids)}", rules.first_leader(bids) + 1
+        lines.append(f"{flag} shows what seat {leader} leads from each hand.")
+        lines.append(f"{flag} --played {rules.deck[-1]} shows how to follow that card.")
+    return "\n  ".join(["To see more, add flags such as these:", *lines])
 
 
 def blocks(solution: Solution, focus: Focus) -> list[Block]:

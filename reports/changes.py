@@ -56,7 +56,7 @@ def _one_card_bids(response: Response, seat: int) -> Iterator[Change]:
         if words[0] != words[1]:
             alike.setdefault(words, {})[bids] = float(shifts.sum())
     for (before, after), rates in alike.items():
-        label = describe_histories(list(rates))
+        label = describe_histories(list(map(rules.heard, rates)))
         yield Change(seat, "bid", label, "", before, after, sum(rates.values()))
 
 
@@ -77,7 +77,12 @@ def _larger_hand_bids(response: Response, seat: int) -> Iterator[Change]:
                 shown = ", ".join(names)
                 if len(names) > _EXAMPLES:
                     shown = f"{len(names)} hands like {names[len(names) // 2]}"
-                words = spell_bids(bids), f"{name}: {shown}", f"bid {old}", f"bid {new}"
+                words = (
+                    spell_bids(rules.heard(bids)),
+                    f"{name}: {shown}",
+                    f"bid {old}",
+                    f"bid {new}",
+                )
                 yield Change(seat, "bid", *words, float(rates.sum()), ", ".join(names))
 
 

@@ -36,6 +36,13 @@ def read_focus(rules: Rules, seat: int | None, bids: str | None, played: str | N
             "Nothing is left to choose here: each seat plays its last card. Give fewer "
             f"{'cards' if rules.cards > 1 else 'bids'}, or use advise for your chances."
         )
+    if history.is_bidding and rules.bids_together:
+        if history.bids:
+            raise InputError(
+                "All bid at once, so no seat hears a bid before it makes its own. Use --seat "
+                f"{len(history.bids) + 1} in place of --bids to see how that seat bids."
+            )
+        return Focus(0 if seat is None else seat - 1)
     is_open = not history.is_bidding and not history.played
     if seat not in (None, history.seat + 1) and not is_open:
         raise InputError(f"It is seat {history.seat + 1}'s turn there, not seat {seat}'s.")
@@ -48,8 +55,9 @@ def check_focus(job: Job, focus: Focus) -> None:
     if method.summarises_play and not method.is_sampled:
         return
     if seat is not None and history is not None and seat != history.seat:
+        before = (seat - history.seat) % job.rules.players
         where = "in an estimate" if method.is_sampled else "here"
         raise InputError(
             f"To see how seat {seat + 1} plays {where}, add --played with the "
-            f"{counted(seat, 'card')} before its own."
+            f"{counted(before, 'card')} before its own."
         )

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple, cast
 
 from gametree.cards import Card
-from gametree.rules import Bids
+from gametree.hand import History
+from gametree.rules import Bids, Rules
 from gametree.symmetry import hand_classes
 from reports.document import Block, Cell, Record, Table
 from reports.focus import Focus
@@ -57,7 +58,7 @@ class _Turn:
     def __init__(self, solution: Solution, bids: Bids) -> None:
         self.rules, self.bids = solution.rules, bids
         self.strategy = cast(OneCardStrategy, solution.strategy)
-        self.legal = self.rules.legal_bids(bids)
+        self.heard, self.legal = self.rules.heard(bids), self.rules.legal_bids(bids)
         self.chances, self.reach = self.strategy.bid_chances(bids), self.strategy.hand_reach(bids)
         self.habit = ruling_habit(solution, len(bids), is_bidding=True)
 
@@ -68,6 +69,12 @@ class _Turn:
     @cached_property
     def values(self) -> Sequence[Sequence[Number]]:
         return self.strategy.bid_values(self.bids)
+
+    def wins(self, bid: int) -> Sequence[Number | None]:
+        """The chance of the trick after that bid, or None if the hook bars it."""
+        if bid not in self.legal:
+            return [None] * len(self.reach)
+        return self.strategy.win_chances(self.bids, bid)
 
     @cached_property
     def tied(self) -> list[bool]:
@@ -118,7 +125,7 @@ class _Turn:
 
 
 def _turns(solution: Solution, seat: int) -> list[_Turn]:
-    return [_Turn(solution, bids) for bids in solution.rules.bid_histories(seat)]
+    return [_Turn(solution, bids) for bids in solution.rules.distinct_histories(seat)]
 
 
 def _arises(turns: list[_Turn]) -> float:
@@ -161,7 +168,14 @@ def _overview_rows(solution: Solution, seat: int) -> list[list[str | Cell]]:
     return [[str(seat + 1) if place == 0 else "", *row] for place, row in enumerate(rows)]
 
 
-def _legend(rows: list[list[str | Cell]]) -> str:
+def _who_leads(rules: Rules) -> list[str]:
+    if not rules.leader_needs_bids:
+        return []
+    first = "lowest-numbered" if rules.bids_together else "first"
+    return [f"The {first} seat to bid 1 leads, and seat 1 leads if all bid 0."]
+
+
+def _legend(rules: Rules, rows: list[list[str | Cell]]) -> str:
     """Explains only the terms that the rows use."""
     meanings = {
         "side ": SIDE_CARD,
@@ -169,16 +183,21 @@ def _legend(rows: list[list[str | Cell]]) -> str:
         "the hook": "The hook bars the dealer from making the bids add up to 1.",
         "a tie": "In a tie, the two bids are equally good.",
         "by points": "A seat bids by points with any card for which both bids give it the same "
-        "chance of winning. Add --bids to see those cards.",
+        f"chance of winning. Add --{'seat' if rules.bids_together else 'bids'} to see those cards.",
     }
     text = " ".join(cell.text for row in rows for cell in row if isinstance(cell, Cell))
     used = [meaning for term, meaning in meanings.items() if term in text]
-    return " ".join(["With any other card, bid 0.", *used])
+    return " ".join(["With any other card, bid 0.", *used, *_who_leads(rules)])
 
 
 def _overview(solution: Solution) -> list[Block]:
-    rows = [row for seat in range(solution.rules.players) for row in _overview_rows(solution, seat)]
-    note = f"{_legend(rows)} Add --seat to see the bids that never arise, too."
+    rules = solution.rules
+    rows = [row for seat in range(rules.players) for row in _overview_rows(solution, seat)]
+    if rules.bids_together:
+        rows = [[seat, cards] for seat, _, cards, _ in rows]
+        note = f"{_legend(rules, rows)} Add --seat to see what each bid earns with each card."
+        return [Table("When to bid 1", ["Seat", "Bid 1 with"], rows, "rl", note)]
+    note = f"{_legend(rules, rows)} Add --seat to see the bids that never arise, too."
     columns = ["Seat", "Earlier bids", "Bid 1 with", "Arises"]
     return [Table("When to bid 1", columns, rows, "rllr", note)]
 
@@ -191,22 +210,31 @@ def blocks(solution: Solution, focus: Focus) -> list[Block]:
     if seat is None:
         return _overview(solution)
     turns = _turns(solution, seat)
+    if solution.rules.bids_together:
+        return _detail(*turns)
     if len(turns) <= _UNMERGED_HISTORIES:
         groups = [[turn] for turn in turns]
     else:
         groups = _merged([turn for turn in turns if turn.arises])
         groups += _merged([turn for turn in turns if not turn.arises])
     rows = [[spell_bids(g[0].bids), *_row(g)[1:]] if len(g) == 1 else _row(g) for g in groups]
-    note = _legend(rows)
+    note = _legend(solution.rules, rows)
     if not all(map(_arises, groups)):
         note += f" Where the earlier bids never arise, {RARE_SLIP}."
     title = f"When seat {seat + 1} bids 1"
     return [Table(title, ["Earlier bids", "Bid 1 with", "Arises"], rows, "llr", note)]
 
 
+def _win_columns(turn: _Turn) -> dict[str, Sequence[Number | None]]:
+    """One for each bid while the seat's own can change who leads, and otherwise just one."""
+    if History(turn.rules, turn.bids).known_leader is None:
+        return {f"Wins after {bid}": turn.wins(bid) for bid in (0, 1)}
+    return {"Wins trick": turn.strategy.win_chances(turn.bids)}
+
+
 def _detail(turn: _Turn) -> list[Block]:
     rules, cards = turn.rules, class_cards(turn.rules)
-    win, objective = turn.strategy.win_chances(turn.bids), turn.strategy.objective
+    wins, objective = _win_columns(turn), turn.strategy.objective
     rows: list[list[str | Cell]] = []
     for kind in sorted(range(len(cards)), key=lambda k: (suit_order(rules, cards[k].suit), -k)):
         one = as_shown(turn.chances[1][kind])
@@ -216,18 +244,25 @@ def _detail(turn: _Turn) -> list[Block]:
             payoff(objective, turn.values[b][kind]) if b in turn.legal else "-" for b in (0, 1)
         ]
         remark = ", ".join(mark for mark, applies in marks.items() if applies)
-        rows.append([card_name(rules, cards[kind]), bid, percent(win[kind]), *points, remark])
-    after = after_bids(turn.bids) if turn.bids else "bidding first"
+        chances = ["-" if (win := of[kind]) is None else percent(win) for of in wins.values()]
+        rows.append([card_name(rules, cards[kind]), bid, *chances, *points, remark])
+    after = "having heard no bid" if rules.bids_together else "bidding first"
+    after = after_bids(turn.heard) if turn.heard else after
     how_often = f"This situation arises in {_how_often(turn.arises)} of hands."
     how_often = how_often if turn.arises else OFF_PATH
-    columns = ["Card", "Bid", "Wins trick", "Bid 0 earns", "Bid 1 earns", "Note"]
+    columns = ["Card", "Bid", *wins, "Bid 0 earns", "Bid 1 earns", "Note"]
     unit = objective.unit if objective.is_chance else f"expected {objective.unit}"
     note = f"What a bid earns is the seat's {unit}."
+    if len(wins) > 1:
+        (leading,) = _who_leads(rules)
+        note += f" {leading} The chance of winning the trick is therefore shown after each bid."
     note += " A dash marks the bid that the hook bars." * (len(turn.legal) == 1)
     note += f" {SIDE_CARD}" * bool(rules.has_trump_suit and rules.side_suits)
     return [
-        f"{turn.advice_sentences()} {how_often}" if turn.bids else turn.advice_sentences(),
-        Table(f"Seat {len(turn.bids) + 1}, {after}", columns, rows, "llrrrl", note),
+        f"{turn.advice_sentences()} {how_often}" if turn.heard else turn.advice_sentences(),
+        Table(
+            f"Seat {len(turn.bids) + 1}, {after}", columns, rows, f"ll{'r' * len(wins)}rrl", note
+        ),
     ]
 
 
@@ -235,12 +270,13 @@ def records(solution: Solution, focus: Focus) -> list[Record]:
     """A row for each history and hand class; "cards" lists the real cards that it covers."""
     rules = solution.rules
     names = [spaced(card for (card,) in same) for same in hand_classes(rules).twins]
-    runs = focus.runs(rules, rules.bid_histories)
+    runs = focus.runs(rules, rules.distinct_histories)
     return [record for bids in runs for record in _records(_Turn(solution, bids), names)]
 
 
 def _records(turn: _Turn, names: list[str]) -> list[Record]:
-    win, earlier = turn.strategy.win_chances(turn.bids), spaced(turn.bids)
+    win, earlier = turn.strategy.win_chances(turn.bids), spaced(turn.heard)
+    by_bid = {f"wins_after_{bid}": turn.wins(bid) for bid in (0, 1) if turn.rules.leader_needs_bids}
     return [
         {
             "seat": len(turn.bids) + 1,
@@ -251,6 +287,7 @@ def _records(turn: _Turn, names: list[str]) -> list[Record]:
             "value_0": float(turn.values[0][kind]) if 0 in turn.legal else None,
             "value_1": float(turn.values[1][kind]) if 1 in turn.legal else None,
             "wins_trick": float(win[kind]),
+            **{name: wins[kind] for name, wins in by_bid.items()},
             "reach": float(turn.reach[kind]),
             "forced": len(turn.legal) == 1,
             "tie": turn.tied[kind],

@@ -96,7 +96,9 @@ def _other_objective(solution: Solution, info: InfoSet, advice: Advice, chance: 
         "Your bid changes what the later seats bid and what the hook allows, and so what they "
         "score. The solver averages over every deal and every later bid."
     )
-    if info.history.seat == rules.players - 1:
+    if rules.bids_together:
+        effect = "The solver averages over every deal and the bids that the others make with it."
+    elif info.history.seat == rules.players - 1:
         effect = "Nobody bids after you, so the solver averages over the deals alone."
     text = (
         f"That threshold looks only at your own score. What counts here is your "

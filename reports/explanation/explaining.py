@@ -16,10 +16,15 @@ from reports.explanation.steps import Step, numbered
 from reports.formats import render
 from reports.formats.text import cell_rows
 from solver.analysis.explaining.contrast import contrast, leading_actions
-from solver.analysis.explaining.one_card import Wager, derive
+from solver.analysis.explaining.one_card import Wager, derive, is_derivable
 from solver.core.advice import Advice
 from solver.core.solution import Solution
 from solver.engine.adviser import Consultation
+
+_OPEN_LEAD = (
+    "The highest bidder leads, and the suit led helps to decide the trick. The leader is not yet "
+    "known, so no single chance of the trick is derived here, and each bid is valued on its own."
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,8 +33,8 @@ class Explanation:
 
     advice: Advice
     steps: list[Step]
-    # With one card: the chance of the trick, which an estimate lacks, and the chance at which both
-    # bids score the same, which some scorings lack.
+    # With one card: the chance of the trick, if it was derived, and the chance at which both bids
+    # score the same, which some scorings lack.
     chance: Fraction | None
     threshold: Fraction | None
     _advice_document: Document = field(compare=False)
@@ -48,7 +53,7 @@ class Explanation:
 def explanation_of(asked: Consultation) -> Explanation:
     source, objective, info, advice, *_ = asked
     rules, chance, actions = info.history.rules, None, leading_actions(advice)
-    if rules.cards == 1 and isinstance(source, Solution):
+    if is_derivable(info) and isinstance(source, Solution):
         steps, chance = one_card_steps(source, info), derive(source, info).chance
         if objective != POINTS and not advice.forced:
             found = contrast(asked, actions)
@@ -56,6 +61,8 @@ def explanation_of(asked: Consultation) -> Explanation:
             steps[-1:-1] = [merit] * (not advice.tie) + deciding_steps(info, objective, found)
     else:
         steps = larger_hand_steps(info, objective, advice, contrast(asked, actions))
+        if rules.cards == 1 and info.history.known_leader is None:
+            steps.insert(1, Step(_OPEN_LEAD))
     threshold = Wager.of(rules).threshold if rules.cards == 1 else None
     return Explanation(advice, steps, chance, threshold, any_advice_document(asked))
 

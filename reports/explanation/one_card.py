@@ -24,7 +24,7 @@ def one_card_steps(solution: Solution, info: InfoSet) -> list[Step]:
 
 
 def _chance_steps(solution: Solution, info: InfoSet, found: Derivation) -> Iterator[Step]:
-    yield Step(_what_wins(info, found))
+    yield Step(sentences(*_house_rules(info, found), _what_wins(info, found)))
     if not found.routes or _is_unbeatable(found):
         return
     if found.likelihoods:
@@ -49,6 +49,16 @@ def _chance_steps(solution: Solution, info: InfoSet, found: Derivation) -> Itera
         yield from _counting_steps(info, found, routes)
 
 
+def _house_rules(info: InfoSet, found: Derivation) -> Iterator[str]:
+    history, rules = info.history, info.history.rules
+    if history.is_bidding and rules.bids_together:
+        yield "All bid at once, so no bid tells you anything."
+    if "first_lead" in rules.reshapings and not history.played:
+        role = "highest bidder" if rules.leader_needs_bids else "dealer"
+        who = "you lead" if found.leader == history.seat else f"seat {found.leader + 1} leads"
+        yield f"As the {'first ' * rules.leader_needs_bids}{role}, {who}."
+
+
 def _counted(found: Derivation) -> list[int]:
     return sorted(seat for claim in found.claims for seat in claim.seats)
 
@@ -60,7 +70,7 @@ def _is_unbeatable(found: Derivation) -> bool:
 def _what_wins(info: InfoSet, found: Derivation) -> str:
     rules, (card,), trick = info.history.rules, info.hand, info.history.played
     if not found.routes:
-        why = "there is no card that seat 1 can lead and yours can beat"
+        why = f"there is no card that seat {found.leader + 1} can lead and yours can beat"
         if trick:
             why = f"it does not beat the {trick[rules.trick_winner(trick)]} already played"
         return f"You hold {card}, and {why}. So your chance of the trick is 0."
@@ -79,7 +89,7 @@ def _what_wins(info: InfoSet, found: Derivation) -> str:
         rest = f", and no other seat holds {those(route.threats)}"
         has_rest = rules.players > 2 and bool(route.threats)
         if route.leads is not None:
-            return f"seat 1 leads {those(route.leads)}{rest * has_rest}"
+            return f"seat {found.leader + 1} leads {those(route.leads)}{rest * has_rest}"
         return f"no {'later' if trick else 'other'} seat holds {those(route.threats)}"
 
     ways = ". You also take it if ".join(map(way, found.routes))
@@ -111,7 +121,8 @@ def _what_bids_reveal(solution: Solution, info: InfoSet, found: Derivation) -> S
     opening = "A bid shows which of those unseen cards a seat can hold."
     if len(habits) < len(found.likelihoods):
         others = "Every other seat" if habits else "Each seat"
-        habits.append(f"{others} is taken to bid as the solution does, given the bids before it.")
+        given = ", given the bids before it" * (not solution.rules.bids_together)
+        habits.append(f"{others} is taken to bid as the solution does{given}.")
     return Step(sentences(opening, *habits), table)
 
 

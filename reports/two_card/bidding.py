@@ -117,7 +117,8 @@ def records(
 ) -> list[Record]:
     """A row for each class: "hand" stands for its "twins", which differ only in suit names."""
     strategy, classes = solution.strategy, hand_classes(solution.rules)
-    situation: Record = {"seat": len(bids) + 1, "earlier_bids": spaced(bids)}
+    heard = solution.rules.heard(bids)
+    situation: Record = {"seat": len(bids) + 1, "earlier_bids": spaced(heard)}
     by_class = {f"bid_{bid}": row for bid, row in enumerate(strategy.bid_chances(bids))}
     if solution.certified:
         by_class |= {f"value_{bid}": row for bid, row in enumerate(strategy.bid_values(bids))}

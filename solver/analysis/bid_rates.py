@@ -13,7 +13,7 @@ from solver.runtime.arrays import Array
 def distinct_runs(solution: Solution, seat: int) -> list[Bids]:
     """The earlier bids that a seat tells apart. In an estimate, one run stands for several."""
     if solution.certified:
-        return list(solution.rules.bid_histories(seat))
+        return list(solution.rules.distinct_histories(seat))
     return list(context_examples(seat).values())
 
 

@@ -20,7 +20,7 @@ def bid_shifts(response: Response, seat: int) -> Iterator[tuple[Bids, Array]]:
     """
     solution, usual = response.solution, response.equilibrium.strategy
     least = least_change(solution.job)
-    for bids in solution.rules.bid_histories(seat):
+    for bids in solution.rules.distinct_histories(seat):
         reach = np.array(solution.strategy.hand_reach(bids), float)
         if not reach.any():
             continue

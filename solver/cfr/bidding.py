@@ -18,14 +18,16 @@ from solver.runtime.arrays import Array
 
 def bid_nodes(rules: Rules) -> list[Bids]:
     """Every run of bids after which some seat bids, seat by seat and in ascending order."""
-    return [bids for seat in range(rules.players) for bids in rules.bid_histories(seat)]
+    return [bids for seat in range(rules.players) for bids in rules.distinct_histories(seat)]
 
 
 class BidTree:
     def __init__(self, rules: Rules) -> None:
         seats, bids = range(rules.players), range(rules.cards + 1)
         self.nodes = bid_nodes(rules)
-        self.node_of = {history: node for node, history in enumerate(self.nodes)}
+        places = {history: node for node, history in enumerate(self.nodes)}
+        # Where all bid at once, every run of earlier bids leads to the seat's one node.
+        self.node_of = {h: places[rules.as_heard(h)] for s in seats for h in rules.bid_histories(s)}
         self.leaves = list(rules.bid_histories(rules.players))
         if rules.cards > 1:
             # High totals are rare, so this puts rare runs in the same blocks of lanes. Saved
@@ -87,8 +89,8 @@ class BidTree:
         is_locked = np.zeros(len(self.nodes), bool)
         for seat, lock in locks.items():
             if lock.bids is not None:
-                is_locked[self.seat_of == seat] = True
-                strategy[self.seat_of == seat] = lock.bid_chances()
+                is_locked[is_own := self.seat_of == seat] = True
+                strategy[is_own] = lock.bid_chances()[: is_own.sum()]  # the rest are not heard
         return is_locked, strategy
 
 

@@ -108,7 +108,8 @@ class Solution(Policy):
         if self._worst_bid is None:
             return None
         _, bids, hand_class = self._worst_bid
-        return Situation(len(bids) + 1, spell(hand_classes(self.rules).hands[hand_class]), bids)
+        hand = spell(hand_classes(self.rules).hands[hand_class])
+        return Situation(len(bids) + 1, hand, self.rules.heard(bids))
 
     @property
     def card_losses(self) -> CardLosses | None:
@@ -146,10 +147,18 @@ class Solution(Policy):
         return self.strategy.policy(turn)
 
     def policy(
-        self, hand: CardsLike, bids: BidsLike | None = None, played: CardsLike | None = None
+        self,
+        hand: CardsLike,
+        bids: BidsLike | None = None,
+        played: CardsLike | None = None,
+        *,
+        seat: int | None = None,
     ) -> dict[Any, Number]:
-        """The chance of each legal action, for the seat to act holding `hand`."""
-        chances = self.chances(read_info_set(self.rules, hand, bids, played))
+        """The chance of each legal action, for the seat to act holding `hand`.
+
+        Where all bid at once, no bids show whose turn it is, so give the `seat`, from 1.
+        """
+        chances = self.chances(read_info_set(self.rules, hand, bids, played, seat))
         return {public_action(action): chance for action, chance in chances.items()}
 
     def save(self, path: str | PathLike[str]) -> None:

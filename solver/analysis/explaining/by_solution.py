@@ -37,10 +37,27 @@ def play_by_solution(
             held[row, seat, [place[card] for card in hand]] = True
     luck = random.random((len(deals), max(rules.cards, 2) * rules.players))  # for each choice
     bids, tricks = np.zeros((2, len(deals), len(actions), rules.players), np.int64)
+    before = _with_hidden_bids(solution, info.history, deals, luck)
     for column, action in enumerate(actions):
         ends = bids[:, column], tricks[:, column]
-        _play(solution, info.history.after(action), deals, range(len(deals)), luck, *ends)
+        for history, rows in before.items():
+            _play(solution, history.after(action), deals, rows, luck, *ends)
     return Playouts(held, weights, np.arange(len(deals)) % BATCHES, bids, tricks)
+
+
+def _with_hidden_bids(
+    solution: Solution, now: History, deals: list[list[Hand]], luck: Array
+) -> dict[History, Sequence[int]]:
+    """The rows of the deals, by the bids that the earlier seats have really made, heard or not."""
+    found: dict[History, Sequence[int]] = {}
+    found[History(now.rules, now.shown_bids, now.played)] = range(len(deals))
+    for _ in range(len(now.bids) - len(now.shown_bids)):
+        found = {
+            history.after(bid): alike
+            for history, rows in found.items()
+            for bid, alike in _by_action(solution, history, deals, rows, luck).items()
+        }
+    return found
 
 
 def _range(solution: Solution, info: InfoSet, seat: int, slip: float) -> tuple[list[Hand], Array]:
@@ -56,12 +73,12 @@ def chances_of_acting(
 ) -> Array:
     """[hand]: the chance that the seat, if it still holds that, would have acted as it did."""
     chances, turn = np.ones(len(hands)), History(solution.rules)
-    actions: list[Action] = [*now.bids, *now.played]
+    actions: list[Action] = [*now.shown_bids, *now.played]
     for action in actions:
         if turn.seat == seat:
             since = now.played_by(seat)[len(turn.played_by(seat)) :]
             for place, hand in enumerate(hands):
-                then = InfoSet(turn, (*since, *hand))
+                then = InfoSet(turn.as_seen, (*since, *hand))
                 chance = dict(_choices(solution, then)).get(action, 0.0) + slip
                 chances[place] *= chance * (action in then.legal_actions)
         turn = turn.after(action)
@@ -101,22 +118,29 @@ def _play(
     tricks: Array,
 ) -> None:
     """Fills `bids` and `tricks`. Deals go on together, as reading a strategy at a point is slow."""
-    rules, seat = history.rules, history.seat
+    rules = history.rules
     if not history.is_bidding and len(history.played) >= (rules.cards - 1) * rules.players:
         for row in rows:
             bids[row], tricks[row] = history.bids, _final_tricks(history, deals[row])
         return
+    for action, alike in _by_action(solution, history, deals, rows, luck).items():
+        _play(solution, history.after(action), deals, alike, luck, bids, tricks)
+
+
+def _by_action(
+    solution: Solution, history: History, deals: list[list[Hand]], rows: Sequence[int], luck: Array
+) -> dict[Action, list[int]]:
+    """The rows, by what the seat to act does in each deal."""
     check_cancelled()
     step, by_action = len(history.bids) + len(history.played), dict[Action, list[int]]()
     policies: dict[Hand, list[tuple[Action, float]]] = {}
     for row in rows:
-        hand = deals[row][seat]
+        hand = deals[row][history.seat]
         if hand not in policies:
             held = tuple(card for card in hand if card not in history.played)
-            policies[hand] = _choices(solution, InfoSet(history, held))
+            policies[hand] = _choices(solution, InfoSet(history.as_seen, held))
         by_action.setdefault(_drawn(policies[hand], luck[row, step]), []).append(row)
-    for action, alike in by_action.items():
-        _play(solution, history.after(action), deals, alike, luck, bids, tricks)
+    return by_action
 
 
 def _choices(solution: Solution, turn: InfoSet) -> list[tuple[Action, float]]:

@@ -24,7 +24,7 @@ class Route(NamedTuple):
     """One way to take the trick. Only All-Trump has two: in the suit led, and by a ruff."""
 
     threats: Cards  # the unseen cards that would beat ours
-    leads: Cards | None  # what seat 1 must hold, where more is needed than to hold no threat
+    leads: Cards | None  # what the leader must hold, where more is needed than to hold no threat
     claims: list[BidClaim]  # cut down to the cards that let us win
     wins: DealCount
     stock: int  # the cards left for the blind seats
@@ -41,8 +41,9 @@ class Route(NamedTuple):
 class Derivation:
     """Seats count from 0."""
 
+    leader: int
     unseen: Cards
-    # For each hidden seat that has bid, the chance of that bid with each card of the deck.
+    # For each hidden seat whose bid was heard, the chance of that bid with each card of the deck.
     likelihoods: Mapping[int, Mapping[Card, Fraction]]
     claims: list[BidClaim]  # the seats that are counted
     blind: list[int]  # the other hidden seats, which may hold anything
@@ -64,18 +65,27 @@ class Derivation:
         return sum(map(self.chance_by, self.routes), Fraction(0))
 
 
+def is_derivable(info: InfoSet) -> bool:
+    """The argument needs a seat that sees its one card, and knows who leads."""
+    rules = info.history.rules
+    return rules.cards == 1 and not rules.is_forehead and info.history.known_leader is not None
+
+
 def derive(solution: Solution, info: InfoSet) -> Derivation:
     history, rules, (card,) = info.history, solution.rules, info.hand
+    leader = history.known_leader
+    assert leader is not None
     unseen = frozenset(rules.deck) - {card, *history.played}
-    hidden = [seat for seat in range(len(history.played), rules.players) if seat != history.seat]
+    shown = {history.seat, *(play.seat for play in history.plays)}
+    hidden = [seat for seat in range(rules.players) if seat not in shown]
     likelihoods = {
         seat: _likelihoods(solution, history.bids[:seat], history.bids[seat])
         for seat in hidden
-        if seat < len(history.bids)
+        if seat < len(history.shown_bids)
     }
     ways = _ways_to_win(info, unseen)
     lead_matters = any(leads is not None for leads in ways.values())
-    claims = _claims(likelihoods, unseen, lead_matters)
+    claims = _claims(likelihoods, unseen, leader if lead_matters else None)
     slips, _ = fewest_slips(claims)
     if not slips:
         claims = list(map(_in_lowest_terms, claims))
@@ -83,12 +93,12 @@ def derive(solution: Solution, info: InfoSet) -> Derivation:
     stock, routes = len(unseen) - len(hidden) + len(blind), []
     for threats, leads in ways.items():
         harmless = [
-            claim.within(leads if leads and 0 in claim.seats else unseen - threats)
+            claim.within(leads if leads and leader in claim.seats else unseen - threats)
             for claim in claims
         ]
         count = count_deals(harmless, slips)
         routes.append(Route(threats, leads, harmless, count, stock, len(blind)))
-    return Derivation(unseen, likelihoods, claims, blind, slips, routes)
+    return Derivation(leader, unseen, likelihoods, claims, blind, slips, routes)
 
 
 def _likelihoods(solution: Solution, earlier: tuple[int, ...], bid: int) -> dict[Card, Fraction]:
@@ -104,7 +114,7 @@ def _ways_to_win(info: InfoSet, unseen: Cards) -> dict[Cards, Cards | None]:
     def threats(led: str) -> Cards:
         return frozenset(other for other in unseen if rules.beats(other, card, led))
 
-    if info.history.seat == 0 or trick:
+    if info.history.seat == info.history.known_leader or trick:
         is_ahead = rules.trick_winner((*trick, card)) == len(trick)
         return {threats((*trick, card)[0].suit): None} if is_ahead else {}
     ways: dict[Cards, Cards] = {}
@@ -118,14 +128,15 @@ def _ways_to_win(info: InfoSet, unseen: Cards) -> dict[Cards, Cards | None]:
 
 
 def _claims(
-    likelihoods: Mapping[int, Mapping[Card, Fraction]], unseen: Cards, lead_matters: bool
+    likelihoods: Mapping[int, Mapping[Card, Fraction]], unseen: Cards, leader: int | None
 ) -> list[BidClaim]:
+    """A `leader` is given if its card matters in itself. It is then counted, heard or not."""
     cards, alike = sorted(unseen), dict[tuple[bool, tuple[Fraction, ...]], list[int]]()
-    for seat, by_card in likelihoods.items():
-        chances, stands_alone = tuple(by_card[card] for card in cards), lead_matters and seat == 0
+    for seat in sorted({*likelihoods, *([] if leader is None else [leader])}):
+        chances = tuple(likelihoods[seat][card] for card in cards) if seat in likelihoods else ()
         if len(set(chances)) > 1:
-            alike.setdefault((stands_alone, chances), []).append(seat)
-        elif stands_alone:
+            alike.setdefault((seat == leader, chances), []).append(seat)
+        elif seat == leader:
             alike[True, (Fraction(1),) * len(cards)] = [seat]
     claims = []
     for (_, chances), seats in alike.items():

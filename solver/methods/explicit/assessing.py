@@ -118,7 +118,7 @@ class _Assessor:
         found = {action: np.zeros(5) for action in self._info.legal_actions}
         by_deal, own_reach = np.zeros(len(self._deals)), 1.0
         for bids in rules.bid_histories(rules.players):
-            if bids[: len(history.bids)] != history.bids:
+            if bids[: len(history.shown_bids)] != history.shown_bids:
                 continue
             sums, own_reach = self._after(bids, tremble)
             lines = self._ways(play_trees(rules).after(bids)).lines

@@ -12,13 +12,13 @@ from solver.methods.one_card.odds import card_classes
 
 
 class Beliefs:
-    """`rows` belong to the bids made so far. Off the path, chances are limits of trembles."""
+    """`rows` belong to the bids heard so far. Off the path, chances are limits of trembles."""
 
     def __init__(self, info: InfoSet, rows: Sequence[Row]) -> None:
         rules = self._rules = info.history.rules
         self._classes = card_classes(rules)
-        # The first seat leads, so a card's place in the trick is its seat.
-        self._shown = dict(enumerate(info.history.played)) | {info.history.seat: info.hand[0]}
+        played = {play.seat: play.card for play in info.history.plays}
+        self._shown = played | {info.history.seat: info.hand[0]}  # in the order of the trick
         self._hidden = [seat for seat in range(rules.players) if seat not in self._shown]
         self._unseen = [card for card in rules.deck if card not in self._shown.values()]
         self._rows, self._anything = rows, Row((1,) * (max(self._classes.values()) + 1), 1)
@@ -60,7 +60,7 @@ class Beliefs:
         ahead, led = rules.trick_winner(trick), trick[0].suit
         threats = [card for card in self._unseen if rules.beats(card, trick[ahead], led)]
         pile = self._pile([card for card in self._unseen if card not in threats], epsilon)
-        counts = {ahead: pile.deals()} | dict.fromkeys(self._hidden, 0)
+        counts = {list(self._shown)[ahead]: pile.deals()} | dict.fromkeys(self._hidden, 0)
         for card in sorted(threats, key=lambda c: sum(rules.beats(c, t, led) for t in threats)):
             kind = self._classes[card]
             for place, seat in enumerate(self._hidden):

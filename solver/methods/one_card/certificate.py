@@ -36,7 +36,7 @@ def certify_mix(job: Job, strategies: Sequence[Strategy]) -> Certificate:
     """
     rules = job.rules
     seats = zip(range(rules.players), cast(Sequence[OneCardStrategy], strategies), strict=True)
-    bidders = {bids: strategy for seat, strategy in seats for bids in rules.bid_histories(seat)}
+    bidders = {bids: each for seat, each in seats for bids in rules.distinct_histories(seat)}
     ones = {bids: s.ones[bids] for bids, s in bidders.items() if isinstance(s, ExactStrategy)}
     if job.objective == POINTS and len(ones) == len(bidders):
         return certify_exact(ExactStrategy(rules, ones), job.locks)

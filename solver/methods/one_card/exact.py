@@ -2,7 +2,8 @@
 
 Play is forced, so a seat's score depends only on its own bid and the deal. Later bids cannot change
 it, and earlier bids matter only for what they say about the cards. So if each seat in turn makes
-the bid with the higher expected score, given the strategies before it, no seat can gain.
+the bid with the higher expected score, given the strategies before it, no seat can gain. This fails
+if the highest bidder leads, as a later bid can then change the suit led.
 """
 
 import time
@@ -42,7 +43,7 @@ def check_size(job: Job) -> None:
     bidding = [lock for lock in job.locks.values() if lock.bids is not None]
     unlike = min(len(bidding), len({row for lock in bidding for row in _locked_rows(lock)}))
     limit = max(_MAX_PLAYERS_ANY_HABITS, MAX_PLAYERS - unlike // 2)
-    if job.rules.players > limit:
+    if job.rules.players > limit and not job.rules.bids_together:
         raise TooLargeError(
             f"With {unlike} different habits, the one-card hand is solved for at most {limit} "
             f"players, not {job.rules.players}. Use fewer players or fewer habits."
@@ -62,10 +63,11 @@ def _induce(
     even = Row((1,) * classes, 2)
     best_reply, started = cache(_best_reply), time.monotonic()
     for seat in range(rules.players):
+        runs = rules.distinct_histories(seat)
         if seat in locks and locks[seat].bids is not None:
-            ones.update(zip(rules.bid_histories(seat), _locked_rows(locks[seat]), strict=True))
+            ones.update(zip(runs, _locked_rows(locks[seat]), strict=False))  # or just the first
             continue
-        for bids in rules.bid_histories(seat):
+        for bids in runs:
             legal = rules.legal_bids(bids)
             usual = even if equilibrium is None else equilibrium.ones[bids]
             if len(legal) == 1:

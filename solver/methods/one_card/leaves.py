@@ -81,6 +81,7 @@ class Evaluator:
         self._ladders, self._scores = _ladders(rules), np.array(rules.scores, float)
         leaves, is_own = self.tree.leaves, np.eye(rules.players, dtype=bool)
         payoffs = payoffs_by_winners(rules, objective, leaves)  # [leaf, winner, seat]
+        self._follows = ~is_own[:, list(map(rules.first_leader, leaves))]  # [seat, leaf]
         self._rivalry = objective.rivalry(rules.players)
         # Every deal pays a base. The winner's swing and the rivals' stakes are added to it.
         if self._rivalry is None:
@@ -101,7 +102,7 @@ class Evaluator:
             block = np.s_[..., start : start + width]
             weights, swings = np.ascontiguousarray(rows[block]), self._swings.T[block]
             for ladder in self._ladders:
-                sweep = _Sweep(ladder.rungs, weights)
+                sweep = _Sweep(ladder.rungs, weights, self._follows[block])
                 wins[block] += ladder.repeats * sweep.wins()
                 if self._rivalry is None and ladder.repeats:
                     rivals[block] += ladder.repeats * sweep.rival_stakes(self._stakes[block])
@@ -133,15 +134,17 @@ def evaluator(rules: Rules, objective: Objective) -> Evaluator:
 
 
 class _Sweep:
-    """One ladder of cards. `weights` and every result are [class, seat, leaf]."""
+    """One ladder of cards. `weights` and every result are [class, seat, leaf].
 
-    def __init__(self, ladder: list[_Rung], weights: Array) -> None:
+    `follows` [seat, leaf] is False for the seat that leads.
+    """
+
+    def __init__(self, ladder: list[_Rung], weights: Array, follows: Array) -> None:
         self._ladder, self._shape = ladder, weights.shape
         _, seats, leaves = weights.shape
         self._singles = 1 << np.arange(seats)
         self._one = np.zeros((1 << seats, leaves))
         self._one[0] = 1
-        follows = (np.arange(seats) > 0)[:, None]
         self._may_hold = [follows | rung.can_lead for rung in ladder]
         self._weights = [
             weights[r.kind] * may for r, may in zip(ladder, self._may_hold, strict=True)
@@ -180,9 +183,9 @@ class _Sweep:
             stronger = np.zeros((len(self._one) // 2, len(cares)))
             rungs = zip(self._ladder, self._weights, self._may_hold, self._weaker, strict=True)
             for rung, column, may_hold, weaker in reversed(list(rungs)):
-                if may_hold[seat]:
+                if (holds := may_hold[seat, cares]).any():
                     placed = np.einsum("tl,tl->l", weaker[without], stronger[::-1])
-                    counts[rung.kind, seat, cares] += rung.copies * placed
+                    counts[rung.kind, seat, cares] += rung.copies * holds * placed
                 if stronger.any():
                     stronger = _times(stronger, column[rivals], rung.copies)
                 if rung.can_win:

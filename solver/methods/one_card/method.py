@@ -5,7 +5,7 @@ from typing import Any
 
 from gametree.errors import InputError, TooLargeError
 from gametree.objective import POINTS
-from gametree.rules import FULL_DECK
+from gametree.rules import FULL_DECK, Rules
 from solver.cfr.training import train
 from solver.core.control import Checkpoint, Control
 from solver.core.job import Job
@@ -26,9 +26,12 @@ from solver.runtime.arrays import Number
 # What CFR's work comes to, in counts of the deals: a usual solve, and one that has no time.
 _USUAL_COUNTS, _FEWEST_COUNTS = 30, 3.5
 _EXPLAINING_SECONDS = 0.003  # for each run of bids
+_ONE_TURN_SECONDS = 0.005
 
 
 class _OneCard(Method):
+    honours = frozenset({"first_lead", "bidding"})
+
     def restore(self, job: Job, meta: dict[str, Any], arrays: Arrays) -> Strategy:
         return records.restore(job, meta, arrays)
 
@@ -48,6 +51,11 @@ class Exact(_OneCard):
     name = title = "exact"
     most_players, is_exact = {1: exact.MAX_PLAYERS}, True
 
+    def unhonoured(self, rules: Rules) -> list[str]:
+        """Induction fails where a later bid can change who leads."""
+        leading = [rules.reshapings["first_lead"]] if rules.leader_needs_bids else []
+        return leading + super().unhonoured(rules)
+
     def is_usual(self, job: Job) -> bool:
         return self.covers(job) and job.objective == POINTS
 
@@ -60,6 +68,8 @@ class Exact(_OneCard):
     def core_seconds(self, job: Job) -> float:
         """Habits may make it several times quicker or slower."""
         rules = job.rules
+        if rules.bids_together:
+            return _ONE_TURN_SECONDS * rules.players
         with_trump = 1.2 * 1.95 ** (rules.players - 10) * (len(rules.deck) / FULL_DECK) ** 2
         return with_trump if rules.has_trump_suit else with_trump / 12
 
@@ -82,9 +92,10 @@ class OneCardCfr(_OneCard):
 
     def check(self, job: Job) -> None:
         if job.rules.players > cfr.MAX_PLAYERS:
+            other = ", or the exact method under points" * (not job.rules.leader_needs_bids)
             raise TooLargeError(
                 f"CFR solves the one-card hand for at most {cfr.MAX_PLAYERS} players, not "
-                f"{job.rules.players}. Use fewer players, or the exact method under points."
+                f"{job.rules.players}. Use fewer players{other}."
             )
 
     def core_seconds(self, job: Job) -> float:

@@ -25,10 +25,13 @@ def bid_value(rules: Rules, bid: int, win: Fraction) -> Fraction:
 
 
 class Odds:
-    """Sequences run over hand classes. `rows` are the earlier bids', the leader's first."""
+    """Sequences run over hand classes. `rows` are other seats'.
 
-    def __init__(self, rules: Rules, rows: Sequence[Row]) -> None:
-        self._rules, self._rows = rules, rows
+    The first is the leader's, unless this seat `leads`.
+    """
+
+    def __init__(self, rules: Rules, rows: Sequence[Row], leads: bool) -> None:
+        self._rules, self._rows, self._leads = rules, rows, leads
         self._cards = [card for (card,) in hand_classes(rules).hands]
         self._deals = perm(len(rules.deck), rules.players)
 
@@ -71,7 +74,7 @@ class Odds:
         return list(self._count_deals(self._weights(0), self._cards).values())
 
     def _weights(self, epsilon: int | Fraction) -> list[Weights]:
-        """A row for every other seat. Those yet to bid may hold anything."""
+        """A row for every other seat. Those not yet heard may hold anything."""
         later = [(1,) * len(self._cards)] * (self._rules.players - 1 - len(self._rows))
         return [row.trembling(epsilon) for row in self._rows] + later
 
@@ -89,13 +92,13 @@ class Odds:
         # A second copy of the kinds stands for the cards that the leader must not hold.
         barred = len(self._cards)
         rows = [row + row for row in weights]
-        if self._rows:
+        if not self._leads:
             rows[0] = weights[0] + (0,) * barred
         wins: Counter[Card] = Counter()
         for suit in {card.suit for card in held}:
             lowest = min(card for card in held if card.suit == suit)
             for way in ways_to_win(rules, suit):
-                if not self._rows and suit not in way.leads:  # this seat's own card is the lead
+                if self._leads and suit not in way.leads:
                     continue
                 kinds = {c: classes[c] + barred * (c.suit not in way.leads) for c in rules.deck}
                 harmless = (
@@ -114,6 +117,13 @@ class Odds:
 _shared_odds = lru_cache(maxsize=1 << 14)(Odds)
 
 
-def odds_after(rules: Rules, rows: Sequence[Row]) -> Odds:
-    """Only the leader's place matters, so many histories share one count."""
-    return _shared_odds(rules, (*rows[:1], *sorted(rows[1:])))
+def odds_after(rules: Rules, seat: int, rows: Sequence[Row]) -> Odds:
+    """For a seat that has heard the bids of these `rows`, where bids do not decide who leads.
+
+    Only the leader's place matters, so many histories share one count.
+    """
+    leader, others = rules.first_leader(()), list(rows)
+    if leader == seat:
+        return _shared_odds(rules, tuple(sorted(others)), True)
+    first = others.pop(leader) if leader < len(rows) else Row((1,) * len(hand_classes(rules)), 1)
+    return _shared_odds(rules, (first, *sorted(others)), False)

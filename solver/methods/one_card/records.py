@@ -1,7 +1,8 @@
 """Reads one-card strategies back from JSON and plain arrays. Saved files depend on these layouts.
 
 Both hold one array, "bids", whose first axis runs over the seats in turn and over each seat's
-histories in ascending order, and whose last axis runs over hand classes.
+histories in ascending order, and whose last axis runs over hand classes. Where all bid at once, a
+seat has one history.
 
     "one-card-exact"   [history, class]: indexes "chances", the chances of bidding 1, as "p/q"
     "one-card-float"   [history, bid, class]: float64 chances
@@ -30,6 +31,8 @@ def _is_chance(text: Any) -> bool:
 
 def restore(job: Job, meta: Mapping[str, Any], arrays: Arrays) -> OneCardStrategy:
     if meta.get("kind") == ExactStrategy.kind and job.objective == ExactStrategy.objective:
+        if job.rules.leader_needs_bids:
+            raise ValueError("its kind of strategy does not fit its rules.")
         return _restore_exact(job.rules, meta.get("chances"), arrays)
     if meta.get("kind") != FloatStrategy.kind:
         raise ValueError("its kind of strategy does not fit its game.")

@@ -37,8 +37,11 @@ class OneCardStrategy(ABC):
         """[bid][hand class]: the expected payoff. Only a legal bid's has a meaning."""
 
     @abstractmethod
-    def win_chances(self, bids: Bids) -> Sequence[Number]:
-        """[hand class]: the chance of taking the trick, given these bids."""
+    def win_chances(self, bids: Bids, bid: int | None = None) -> Sequence[Number]:
+        """[hand class]: the chance of taking the trick, given these bids.
+
+        If the highest bidder leads, it depends on the seat's own: a legal `bid`, or else the usual.
+        """
 
     @abstractmethod
     def hand_reach(self, bids: Bids) -> Sequence[Number]:
@@ -62,8 +65,9 @@ class OneCardStrategy(ABC):
         return
 
     def rows(self, bids: Bids) -> list[Row]:
-        """What each of these bids says about its seat's card."""
-        return [Row.of(self.bid_chances(bids[:seat])[bid]) for seat, bid in enumerate(bids)]
+        """What each of these bids says about its seat's card, if it has been heard."""
+        heard = enumerate(self.rules.heard(bids))
+        return [Row.of(self.bid_chances(bids[:seat])[bid]) for seat, bid in heard]
 
     def policy(self, info: InfoSet) -> Mapping[Action, Number]:
         bids, (card,) = info.history.bids, info.hand
@@ -89,14 +93,15 @@ class OneCardStrategy(ABC):
 
     def _bids(self, info: InfoSet) -> dict[Action, Appraisal]:
         bids, kind = info.history.bids, card_classes(self.rules)[info.hand[0]]
-        values, win = self.bid_values(bids), self.win_chances(bids)[kind]
+        values = self.bid_values(bids)
+        wins = {bid: self.win_chances(bids, bid)[kind] for bid in self.rules.legal_bids(bids)}
         return {
             bid: (
                 values[bid][kind],
                 win if bid else 1 - win,
                 self._trembling_value(bids, bid, kind),
             )
-            for bid in self.rules.legal_bids(bids)
+            for bid, win in wins.items()
         }
 
     def _play(self, info: InfoSet, beliefs: Beliefs) -> dict[Action, Appraisal]:
@@ -147,7 +152,7 @@ def _earnings(runs: list[Bids], odds: Odds, ones: Row, legal: Bids) -> Iterator[
 
 
 class ExactStrategy(OneCardStrategy):
-    """Fractions, under `points`. `ones` gives the chance of bidding 1 after each history."""
+    """Fractions, under `points`. `ones` gives the chance of bidding 1 at each node of bids."""
 
     objective, kind = POINTS, "one-card-exact"
 
@@ -155,18 +160,20 @@ class ExactStrategy(OneCardStrategy):
         self.rules, self.ones = rules, ones
 
     def rows(self, bids: Bids) -> list[Row]:
-        return [_both_bids(self.ones[bids[:seat]])[bid] for seat, bid in enumerate(bids)]
+        rules = self.rules
+        heard = enumerate(rules.heard(bids))
+        return [_both_bids(self.ones[rules.as_heard(bids[:seat])])[bid] for seat, bid in heard]
 
     def odds(self, bids: Bids) -> Odds:
-        return odds_after(self.rules, self.rows(bids))
+        return odds_after(self.rules, len(bids), self.rows(bids))
 
     def bid_chances(self, bids: Bids) -> Sequence[Sequence[Fraction]]:
-        return _both_chances(self.ones[bids])
+        return _both_chances(self.ones[self.rules.as_heard(bids)])
 
     def bid_values(self, bids: Bids) -> Sequence[Sequence[Fraction]]:
         return self.odds(bids).values
 
-    def win_chances(self, bids: Bids) -> Sequence[Fraction]:
+    def win_chances(self, bids: Bids, bid: int | None = None) -> Sequence[Fraction]:
         return self.odds(bids).win
 
     def hand_reach(self, bids: Bids) -> Sequence[Fraction]:
@@ -182,7 +189,8 @@ class ExactStrategy(OneCardStrategy):
                 key = self.odds(bids), self.ones[bids], rules.legal_bids(bids)
                 alike.setdefault(key, []).append(bids)
             by_seat.append([each for key, same in alike.items() for each in _earnings(same, *key)])
-            runs = [(*bids, bid) for bids in runs for bid in rules.legal_bids(bids)]
+            longer = ((*bids, bid) for bids in runs for bid in rules.legal_bids(bids))
+            runs = list(dict.fromkeys(map(rules.as_heard, longer)))
         return by_seat
 
     def worst_bid(self, seats: Collection[int]) -> BidLoss | None:

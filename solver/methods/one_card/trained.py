@@ -50,9 +50,10 @@ class FloatStrategy(OneCardStrategy):
         values = self._in_the_limit.payoffs[self._tree.node_of[bids]]
         return (values.round(_DECIMALS) + 0.0).tolist()  # adding zero turns -0.0 into 0.0
 
-    def win_chances(self, bids: Bids) -> Sequence[float]:
-        wins = self._in_the_limit.wins[self._tree.node_of[bids]]
-        return wins.max(axis=0).round(_DECIMALS).tolist()
+    def win_chances(self, bids: Bids, bid: int | None = None) -> Sequence[float]:
+        wins = self._in_the_limit.wins[node := self._tree.node_of[bids]]
+        chances = (wins * self.table[node]).sum(axis=0) if bid is None else wins[bid]
+        return chances.round(_DECIMALS).tolist()
 
     def hand_reach(self, bids: Bids) -> Sequence[float]:
         deals = self.counts.deals[self._tree.node_of[bids]]

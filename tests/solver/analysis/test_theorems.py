@@ -55,7 +55,7 @@ def test_lemmas_2_2_and_2_3_hold_for_any_earlier_bidding(trump, seed):
         Row.of(Fraction(chance.choice([0, 0, 1, 5, 9]), 9) if k else 1 for k in range(len(kinds)))
         for _ in range(chance.randint(1, rules.players - 1))
     ]
-    odds = Odds(rules, rows)
+    odds = Odds(rules, rows, leads=not rows)
     sides, trumps = (
         [odds.win[k] for k in part if odds.reach[k]] for part in (kinds[:4], kinds[4:])
     )

@@ -55,7 +55,8 @@ def test_a_saved_solution_answers_as_before(tmp_path):
 def test_released_files_still_open(path, command):
     """Never regenerate these: add files for each new version."""
     solution = ct.load(path)
-    evaluator = evaluate if solution.rules.cards <= 2 else evaluate_states
+    is_plain = solution.rules.cards <= 2 and not solution.rules.reshapings
+    evaluator = evaluate if is_plain else evaluate_states
     slow = evaluator(solution.rules, solution.strategy.policy, solution.job.objective)
     if solution.certified:
         assert solution.values == pytest.approx(list(slow.values), abs=1e-9)
