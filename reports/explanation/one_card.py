@@ -55,8 +55,8 @@ def _house_rules(info: InfoSet, found: Derivation) -> Iterator[str]:
         yield "All bid at once, so no bid tells you anything."
     if "first_lead" in rules.reshapings and not history.played:
         role = "highest bidder" if rules.leader_needs_bids else "dealer"
-        who = "you lead" if found.leader == history.seat else f"seat {found.leader + 1} leads"
-        yield f"As the {'first ' * rules.leader_needs_bids}{role}, {who}."
+        who = "you" if found.leader == history.seat else f"seat {found.leader + 1}"
+        yield f"The {role} leads, and that is {who}."
 
 
 def _counted(found: Derivation) -> list[int]:

@@ -52,7 +52,7 @@ def bids_of(equilibrium: Callable[[], Solution]) -> UsualBids:
         return rounded(np.array(equilibrium().strategy.bid_chances(earlier), np.float64).T)
 
     def usual(turn: BidTurn) -> dict[int, Fraction]:
-        index, mixes = after(turn.bids)
+        index, mixes = after(turn.info_set.history.bids)
         mix = mixes[index[hand_classes(turn.rules).index(turn.hand)]]
         return {bid: chance for bid, chance in enumerate(mix) if chance}
 

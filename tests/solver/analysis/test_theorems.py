@@ -173,3 +173,17 @@ def test_theorem_4_4_and_corollary_4_5(players):
 
 def test_a_tie_is_found():
     assert checks.has_ties(solve(Rules(3, scoring="7 + bid"))) and not checks.has_ties(solved(3))
+
+
+@pytest.mark.parametrize("trump", ["S", "NT"])
+@pytest.mark.parametrize("players", [2, 3, 4, 7])
+def test_all_at_once_a_later_seat_bids_only_the_trumps_that_seat_1_does(players, trump):
+    usual, blind = (solve(Rules(players, trump=trump, bidding=b)) for b in ("in-turn", "together"))
+    first = turn_after(usual).ones
+    assert turn_after(blind).ones == first
+    for seat in range(1, players):
+        turn = turn_after(blind, (0,) * seat)
+        for card, place in card_classes(usual.rules).items():
+            assert turn.ones[place] == first[place] * (card.suit == trump)
+            assert card.suit == trump or turn.win[place] <= Fraction(12, 51)
+    assert all(blind.values[seat] <= usual.values[seat] for seat in range(players - 1))

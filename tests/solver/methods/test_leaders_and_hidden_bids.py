@@ -164,3 +164,11 @@ def test_a_file_of_version_6_opens():
     solution = ct.load(DATA / "v6-one-card-together.solution")
     assert solution.rules == small(TOGETHER | DEALER)
     check_against_every_state(solution)
+
+
+@pytest.mark.slow
+def test_a_habit_that_builds_on_the_solver_starts_from_its_own_seat():
+    rules = ct.Rules(2, 2, "NT", suits=3, ranks=2, **TOGETHER)
+    usual, modest = ct.solve(rules), ct.solve(rules, habits={2: "solver-1"})
+    assert usual.policy("AS AH", seat=1)[2] == 1 != usual.policy("AS AH", seat=2)[2]
+    assert modest.policy("AS AH", seat=2)[1] == pytest.approx(usual.policy("AS AH", seat=2)[2])
