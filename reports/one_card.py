@@ -70,11 +70,11 @@ class _Turn:
     def values(self) -> Sequence[Sequence[Number]]:
         return self.strategy.bid_values(self.bids)
 
-    def wins(self, bid: int) -> Sequence[Number | None]:
+    def wins(self, bid: int) -> list[float | None]:
         """The chance of the trick after that bid, or None if the hook bars it."""
         if bid not in self.legal:
             return [None] * len(self.reach)
-        return self.strategy.win_chances(self.bids, bid)
+        return list(map(float, self.strategy.win_chances(self.bids, bid)))
 
     @cached_property
     def tied(self) -> list[bool]:

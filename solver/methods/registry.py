@@ -40,6 +40,7 @@ def method_for(job: Job) -> Method:
     """Where none of that name covers the job, one whose `check` will say why."""
     if not (named := [method for method in METHODS if method.name == job.method]):
         raise unknown("method", job.method, method_names())
+    named = [method for method in named if method.covers(job)] or named
     able = [method for method in named if not method.unhonoured(job.rules)]
     if not able:
         raise InputError(

@@ -169,6 +169,7 @@ def test_a_file_of_version_6_opens():
 @pytest.mark.slow
 def test_a_habit_that_builds_on_the_solver_starts_from_its_own_seat():
     rules = ct.Rules(2, 2, "NT", suits=3, ranks=2, **TOGETHER)
-    usual, modest = ct.solve(rules), ct.solve(rules, habits={2: "solver-1"})
-    assert usual.policy("AS AH", seat=1)[2] == 1 != usual.policy("AS AH", seat=2)[2]
-    assert modest.policy("AS AH", seat=2)[1] == pytest.approx(usual.policy("AS AH", seat=2)[2])
+    usual, bold = ct.solve(rules).strategy, ct.solve(rules, habits={2: "solver+1"}).strategy
+    first, second = (usual.bid_chances(bids)[0] for bids in ((), (0,)))
+    assert first != pytest.approx(second, abs=0.1)
+    assert bold.bid_chances((0,))[1] == pytest.approx(second, abs=1e-3)
