@@ -9,6 +9,10 @@ from gametree.hand import History, InfoSet, Play, why_illegal_bid, why_illegal_p
 from gametree.parsing import BidsLike, CardsLike, parse_bids, parse_cards, parse_hand
 from gametree.rules import Rules
 
+NO_CHOICE_AFTER_BIDS = (
+    "Nothing is left to choose in a forehead hand once all have bid: each seat plays its one card."
+)
+
 
 def read_history(rules: Rules, bids: BidsLike | None, played: CardsLike | None) -> History:
     """A legal public history in which some seat is still to act."""
@@ -51,9 +55,14 @@ def read_info_set(
     played: CardsLike | None,
     seat: int | None = None,
 ) -> InfoSet:
-    """`seat`, from 1, is the one to act. The bids show that too, unless all bid at once."""
+    """`seat`, from 1, is the one to act. The bids show that too, unless all bid at once.
+
+    In a forehead hand, `hand` is the other seats' cards in seat order.
+    """
     history, cards = read_history(rules, bids, played), parse_hand(hand)
     history = history if seat is None else _turn_of(history, seat)
+    if rules.is_forehead:
+        return _read_view(history, parse_cards(hand))
     held = rules.cards - len(history.played_by(history.seat))
     if len(cards) != held:
         raise InputError(
@@ -67,6 +76,20 @@ def read_info_set(
         _check_could_hold(rules, history.plays, history.seat, card)
     check_cards_go_round(history, {history.seat: cards})
     return InfoSet(history, cards)
+
+
+def _read_view(history: History, seen: tuple[Card, ...]) -> InfoSet:
+    if not history.is_bidding:
+        raise InputError(NO_CHOICE_AFTER_BIDS)
+    if len(seen) != (others := history.rules.players - 1):
+        raise InputError(
+            f"In a forehead hand, seat {history.seat + 1} sees {others} card{'s' * (others > 1)}, "
+            f"one for each other seat, but {len(seen)} {'was' if len(seen) == 1 else 'were'} given"
+            f"{f' ({spell(seen)})' if seen else ''}. Give them in seat order, without your own."
+        )
+    for card in seen:
+        history.rules.check_in_deck(card)
+    return InfoSet(history, seen)
 
 
 def could_hold(history: History, seat: int, card: Card) -> bool:

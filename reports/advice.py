@@ -10,6 +10,7 @@ from gametree.symmetry import hand_classes
 from reports import certificate
 from reports.beliefs import beliefs_table, still_holding
 from reports.document import Block, Cell, Document, Record, Table
+from reports.forehead.own_card import in_sight
 from reports.habits import HabitWords, habit_lines, habit_words, ruling_habit
 from reports.winning import against_points, standings_lines
 from reports.words import (
@@ -70,6 +71,8 @@ def actions_table(
 def _situation(info: InfoSet) -> str:
     history = info.history
     holding = f"Seat {history.seat + 1} holds {spell(info.hand)}"
+    if info.sees_others:
+        holding = f"Seat {history.seat + 1} sees {in_sight(info)}"
     if history.is_bidding and history.rules.bids_together:
         return f"{holding} and has heard no bid, as all bid at once."
     if not history.bids:
@@ -129,6 +132,7 @@ def document_from(source: AdviceSource, info: InfoSet, advice: Advice) -> Docume
         ]
 
     def data() -> dict[str, Any]:
+        cards = list(map(str, info.hand))
         return {
             "seat": advice.seat,
             "best": advice.best,
@@ -142,7 +146,8 @@ def document_from(source: AdviceSource, info: InfoSet, advice: Advice) -> Docume
             "errors": advice.errors,
             "loss_errors": advice.loss_errors,
             **(for_points if advice.points else {}),
-            "hand": list(map(str, info.hand)),
+            "hand": [] if info.sees_others else cards,
+            **({"seen": cards} if info.sees_others else {}),
             "bids": list(info.history.shown_bids),
             "played": list(map(str, info.history.played)),
             **source.data,
@@ -153,6 +158,8 @@ def document_from(source: AdviceSource, info: InfoSet, advice: Advice) -> Docume
 
 
 def _surprise(solution: Solution, info: InfoSet) -> str:
+    if info.sees_others:
+        return "no card of yours has every seat bid this way"
     history, seat = info.history, info.history.seat
     dealt = hand_classes(solution.rules).index((*history.played_by(seat), *info.hand))
     for other, bid in enumerate(history.shown_bids):

@@ -7,6 +7,7 @@ from gametree.hand import InfoSet
 from gametree.rules import Rules
 from gametree.situation import could_hold
 from reports.document import Table
+from reports.forehead.own_card import own_card_table
 from reports.words import SIDE_CARD, share
 from solver.analysis.beliefs import Beliefs, chance_of_any, mean_held
 from solver.core.advice import Advice
@@ -31,6 +32,8 @@ def _features(rules: Rules, unseen: Sequence[Card], is_counting: bool) -> dict[s
 
 
 def beliefs_table(info: InfoSet, advice: Advice) -> list[Table]:
+    if info.sees_others:
+        return [own_card_table(info, advice)]
     history, rules = info.history, info.history.rules
     unseen = [card for card in rules.deck if card not in (*history.played, *info.hand)]
     is_counting = len(info.hand) > _MOST_FOR_CHANCES

@@ -111,7 +111,7 @@ def loss_sentences(solution: Solution) -> list[str]:
         after = f" {after_bids(worst.bids)}" if worst.bids else ""
         sentences.append(
             f"{the} worst bid that can arise loses {gap(solution.worst_loss)}, when seat "
-            f"{worst.seat} holds {worst.hand}{after}."
+            f"{worst.seat} {'sees' if job.rules.is_forehead else 'holds'} {worst.hand}{after}."
         )
         if short.bids > 1:
             sentences.append(f"That misses the aim of {allowed_bid_loss(job):.3g} or less.")

@@ -1,8 +1,8 @@
 """Estimated advice as a document."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from gametree.hand import InfoSet
 from reports.advice import (
     AdviceSource,
     actions_table,
@@ -11,13 +11,13 @@ from reports.advice import (
     worth_columns,
 )
 from reports.certificate import losses_data
-from reports.document import Document
-from reports.habits import habits_data
+from reports.document import Document, Table
+from reports.habits import HabitWords, habits_data
 from reports.winning import standings_lines
-from reports.words import doing, listed, payoff, playing_for
-from solver.core.advice import Advice
+from reports.words import RARE_SLIP, doing, listed, payoff, playing_for
 from solver.core.solution import Solution
 from solver.engine.adviser import Consultation
+from solver.forehead.estimate import ForeheadModel
 
 if TYPE_CHECKING:
     from solver.search.model import Model
@@ -30,9 +30,8 @@ _NO_SOLUTION = dict.fromkeys(
 _NO_SOLUTION |= losses_data(None)
 
 
-def estimate_document(
-    model: "Model", info: InfoSet, advice: Advice, seed: int, effort: float
-) -> Document:
+def _searched_document(model: "Model", asked: Consultation) -> Document:
+    *_, info, advice, seed, effort = asked
     habits = {seat: (h.name, " ".join(dict.fromkeys(h.notes))) for seat, h in model.habits.items()}
     objective, loss_errors = model.objective, advice.loss_errors or {}
     top, cautions = advice.values[advice.best[0]], []
@@ -59,6 +58,34 @@ def estimate_document(
         f"(seed {seed}, effort {effort:g}), in which the bot's quick rule of play (its instant "
         f"policy) made {choices}. The errors cover only the sampling."
     )
+    actions = actions_table(advice, columns, note, close)
+    return _document(asked, habits, cautions, actions, basis)
+
+
+def _forehead_document(model: ForeheadModel, asked: Consultation) -> Document:
+    """It has no sampling errors to show."""
+    advice, objective = replace(asked.advice, errors=None), asked.objective
+    columns = {
+        **worth_columns(objective, advice),
+        "Makes the bid": lambda action: f"{advice.make_chances[action]:.0%}",
+    }
+    if model.is_locked(asked.info):
+        columns["Habit's choice"] = lambda action: f"{advice.policy[action]:.0%}"
+    actions = actions_table(advice, columns, f"The table estimates your {objective.unit}.")
+    basis = (
+        "This is an estimate, not an equilibrium. It weighs every card that you may hold, so it "
+        "has no sampling error. It assumes that each seat without a habit bids for points, by the "
+        "cards that it sees and by any bid that it has heard from seat 1."
+    )
+    habits = {seat: (lock.name, lock.note) for seat, lock in model.locks.items()}
+    cautions = [f"This should not arise, so {RARE_SLIP}."] * advice.off_path
+    return _document(asked, habits, cautions, actions, basis)
+
+
+def _document(
+    asked: Consultation, habits: HabitWords, cautions: list[str], actions: Table, basis: str
+) -> Document:
+    model, objective, info, advice, seed, effort = asked
     data = {
         "rules": model.rules.to_json(),
         "objective": objective.name,
@@ -72,7 +99,6 @@ def estimate_document(
         "solution": _NO_SOLUTION,
     }
     title = f"{model.rules.describe()}{playing_for(objective)} (an estimate)"
-    actions = actions_table(advice, columns, note, close)
     source = AdviceSource(title, habits, standings_lines(objective), cautions, actions, basis, data)
     return document_from(source, info, advice)
 
@@ -80,4 +106,6 @@ def estimate_document(
 def any_advice_document(asked: Consultation) -> Document:
     if isinstance(asked.source, Solution):
         return advice_document(asked.source, asked.info, asked.advice)
-    return estimate_document(asked.source, asked.info, asked.advice, asked.seed, asked.effort)
+    if isinstance(asked.source, ForeheadModel):
+        return _forehead_document(asked.source, asked)
+    return _searched_document(asked.source, asked)

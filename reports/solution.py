@@ -8,6 +8,7 @@ from gametree.schedule import game_schedule
 from reports import any_hand, certificate, one_card
 from reports.document import Block, Document, Record
 from reports.focus import Focus, check_focus
+from reports.forehead import tables as forehead
 from reports.habits import habit_lines, habit_words
 from reports.two_card import tables as two_card
 from reports.winning import solution_lines
@@ -39,6 +40,7 @@ def solution_document(solution: Solution, focus: Focus, has_own_schedule: bool =
     check_focus(solution.job, focus)
     (seat, history), tables = focus, one_card if solution.rules.cards == 1 else two_card
     tables = any_hand if is_explicit(solution) else tables
+    tables = forehead if solution.rules.is_forehead else tables
 
     def blocks() -> list[Block]:
         habits, shown = habit_lines(habit_words(solution)), tables.blocks(solution, focus)

@@ -7,6 +7,7 @@ from typer import Option
 
 from cutthroat.cli import options
 from cutthroat.cli.output import show, terminal_work
+from cutthroat.cli.seeing import Seen, cards_in_view
 from gametree.errors import InputError
 from gametree.hand import InfoSet
 from gametree.parsing import parse_cards
@@ -19,17 +20,23 @@ from solver.habits.reading import parse_habit_flags
 
 
 def _read_situation(
-    flags: options.RuleFlags, hand: str, bids: str | None, played: str | None, seat: int | None
+    flags: options.RuleFlags,
+    hand: str | None,
+    seen: str | None,
+    bids: str | None,
+    played: str | None,
+    seat: int | None,
 ) -> InfoSet:
-    settings, held = flags.settings(), len(parse_cards(hand))
-    if not held:
+    settings, held = flags.settings(), len(parse_cards(hand)) if seen is None else 1
+    if not held and not settings.get("forehead"):
         raise InputError('Give the cards that you still hold, as in --hand "AS 5H".')
     tricks_over = len(parse_cards(played)) // Rules(settings["players"]).players
-    settings["cards"] = held + tricks_over if flags.cards is None else flags.cards
+    settings["cards"] = max(held, 1) + tricks_over if flags.cards is None else flags.cards
     try:
-        return read_info_set(Rules(**settings), hand, bids, played, seat)
+        rules = Rules(**settings)
+        return read_info_set(rules, cards_in_view(rules, hand, seen), bids, played, seat)
     except InputError as error:
-        if not played or flags.cards is not None:
+        if not played or seen or flags.cards is not None:
             raise
         raise InputError(
             f"{error} (Read as a {settings['cards']}-card hand: --hand is the cards still held.)"
@@ -43,8 +50,9 @@ def about_a_situation(answer: Callable[[Consultation], Document]) -> Callable[..
         flags: options.RuleFlags,
         aim: options.ObjectiveFlags,
         hand: Annotated[
-            str, Option(metavar="CARDS", help='The cards you still hold, as in "AS 5H".')
-        ],
+            str | None, Option(metavar="CARDS", help='The cards you still hold, as in "AS 5H".')
+        ] = None,
+        seen: Seen = None,
         bids: options.Bids = None,
         played: options.Played = None,
         seat: Annotated[
@@ -70,7 +78,7 @@ def about_a_situation(answer: Callable[[Consultation], Document]) -> Callable[..
         max_time: options.MaxTime = None,
         no_cache: options.NoCache = False,
     ) -> int:
-        info = _read_situation(flags, hand, bids, played, seat)
+        info = _read_situation(flags, hand, seen, bids, played, seat)
         rules = info.history.rules
         by_seat = parse_habit_flags(habits or [], rules.players)
         with terminal_work(no_cache, max_time) as runner:

@@ -62,9 +62,21 @@ class HandRecord:
         cards = self.dealt.get(seat) or self.history.played_by(seat)
         return cards if len(cards) == self.history.rules.cards else None
 
+    def known_view(self, seat: int) -> tuple[Card, ...] | None:
+        """The cards that the seat saw as it bid: its own, or in a forehead hand the others'."""
+        if not self.history.rules.is_forehead:
+            return self.known_hand(seat)
+        others = [self.known_hand(it) for it in range(self.history.rules.players) if it != seat]
+        return tuple(cards[0] for cards in others if cards) if all(others) else None
+
     def turns(self, seat: int) -> Iterator[tuple[InfoSet, Action]]:
         """What the seat knew at each of its turns, and what it did. Nothing for unknown cards."""
         hand, history = tuple(sorted(self.known_hand(seat) or ())), History(self.history.rules)
+        if history.rules.is_forehead:  # the play is forced, so the bid is the only turn
+            seen, bids = self.known_view(seat), self.history.bids
+            if seen and seat < len(bids):
+                yield InfoSet(History(history.rules, bids[:seat]).as_seen, seen), bids[seat]
+            return
         for action in self.actions:
             if hand and history.seat == seat:
                 yield InfoSet(history, hand), action

@@ -9,6 +9,7 @@ from typing import Any
 from gametree.objective import POINTS
 from reports.document import Block, Document, Record, Table
 from reports.estimated_advice import any_advice_document
+from reports.explanation.forehead import forehead_steps, trick_chance
 from reports.explanation.larger_hands import deciding_steps, larger_hand_steps
 from reports.explanation.one_card import one_card_steps
 from reports.explanation.reasons import reason
@@ -53,7 +54,10 @@ class Explanation:
 def explanation_of(asked: Consultation) -> Explanation:
     source, objective, info, advice, *_ = asked
     rules, chance, actions = info.history.rules, None, leading_actions(advice)
-    if is_derivable(info) and isinstance(source, Solution):
+    if info.sees_others:
+        steps, found_chance = forehead_steps(asked), trick_chance(asked)
+        chance = None if advice.is_estimate else Fraction(found_chance).limit_denominator()
+    elif is_derivable(info) and isinstance(source, Solution):
         steps, chance = one_card_steps(source, info), derive(source, info).chance
         if objective != POINTS and not advice.forced:
             found = contrast(asked, actions)

@@ -9,6 +9,7 @@ from gametree.objective import Objective
 from gametree.rules import Rules
 from gametree.tricks import ruffing_suit
 from reports.document import Table
+from reports.forehead.own_card import in_sight
 from reports.game.scoring import scoring_in_words
 from reports.game.words import hand_name, held
 from reports.winning import ESTIMATED_CHANCES, against_points, rough_chance
@@ -81,6 +82,8 @@ def rules_in_short(rules: Rules) -> Iterator[str]:
 
 
 def your_cards(info: InfoSet) -> str:
+    if info.sees_others:
+        return f"Your card is on your forehead. You see {in_sight(info)}."
     return f"Your cards: {held(info.history.rules, info.hand)}"
 
 

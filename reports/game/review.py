@@ -33,6 +33,8 @@ def _situation(game: GameRecord, mistake: Mistake) -> str:
         f"({hand_name(rules)}),",
         f"{_within([mistake.player])} held {held(rules, parse_cards(mistake.held))}",
     ]
+    if rules.is_forehead:
+        parts[-1] = f"{_within([mistake.player])} saw {listed(mistake.held)}"
     if history.is_bidding:
         earlier = zip(names, history.bids, strict=False)
         bids = listed([f"{_within([name])} bid {bid}" for name, bid in earlier])
@@ -54,7 +56,7 @@ def _passed_over(review: Review) -> list[Block]:
         numbers = [
             str(number)
             for number, (hand, seat) in enumerate(seats, start=1)
-            if seat < len(hand.history.bids) and hand.known_hand(seat) is None
+            if seat < len(hand.history.bids) and hand.known_view(seat) is None
         ]
         if numbers:
             parts.append(f"{_within([name])} in {plural('hand', len(numbers))} {listed(numbers)}")

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from solver.cfr.bidding import BidTree, kept_to
+from solver.cfr.bidding import kept_to
 from solver.core.solution import Solution
 from solver.runtime.arrays import Array
 
@@ -59,11 +59,17 @@ class Trainer(Protocol):
         """The live arrays: filling those of a new trainer with these resumes the run."""
 
 
+class BidNodes(Protocol):
+    @property
+    def legal(self) -> Array:
+        """Whether a bid may be made. It broadcasts to [node, bid, hand class]."""
+
+
 @dataclass
 class BidLearner:
     """Regret matching at the nodes that `learns` marks; the others keep their strategy."""
 
-    tree: BidTree
+    tree: BidNodes
     strategy: Array  # [node, bid, hand class]: the next one to play
     learns: Array  # [node]
     tie: float  # payoffs that differ by less than this fraction are equal but for rounding

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from gametree.cards import Card, spell
 from gametree.errors import InputError
 from gametree.files.saving import saving_to
+from gametree.forehead import views
 from gametree.hand import Action, InfoSet
 from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
@@ -108,8 +109,12 @@ class Solution(Policy):
         if self._worst_bid is None:
             return None
         _, bids, hand_class = self._worst_bid
-        hand = spell(hand_classes(self.rules).hands[hand_class])
-        return Situation(len(bids) + 1, hand, self.rules.heard(bids))
+        rules = self.rules
+        if rules.is_forehead:
+            cards = views(rules).example(hand_class)
+        else:
+            cards = hand_classes(rules).hands[hand_class]
+        return Situation(len(bids) + 1, spell(cards), rules.heard(bids))
 
     @property
     def card_losses(self) -> CardLosses | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gametree.errors import InputError, TooLargeError, one_of
 from gametree.hand import InfoSet
@@ -14,13 +14,12 @@ from solver.core.job import Job
 from solver.core.limits import check_effort, check_rules, check_seed, positive_number
 from solver.core.solution import Solution
 from solver.engine.runner import Runner
+from solver.forehead.habits import playable_habits
 from solver.habits.given import HabitLike
 from solver.methods.registry import make_job, method_for
 from solver.runtime.events import Adjusted
 from solver.runtime.scope import report
-
-if TYPE_CHECKING:
-    from solver.search.model import Model
+from solver.search.models import AnyModel, model_for
 
 # The kinds of answer that advice may be asked for. "exact" is any certified solution.
 METHODS = ("auto", "exact", "estimate")
@@ -42,7 +41,7 @@ def _certified_job(rules: Rules, objective: Objective, target: float | None) -> 
 class Consultation(NamedTuple):
     """Advice with all that it came from, for those who word it or explain it."""
 
-    source: "Solution | Model"
+    source: "Solution | AnyModel"
     objective: Objective
     info: InfoSet
     advice: Advice
@@ -96,14 +95,12 @@ class Adviser:
         return None
 
     @cached_property
-    def source(self) -> "Solution | Model":
+    def source(self) -> "Solution | AnyModel":
         if self._method != "estimate" and (solution := self._solution()):
             return solution
         if self._wants_solve:
             report(Adjusted("An estimate has no target or time limit. Its effort sets both."))
-        from solver.search.model import Model  # loads numba
-
-        return Model(self._rules, self._objective, self._habits)
+        return model_for(self._rules, self._objective, self._habits)
 
     def advise(self, info: InfoSet, seed: int = 0, effort: float = 1.0) -> Advice:
         seed, effort = check_seed(seed), check_effort(effort)
@@ -121,6 +118,7 @@ def adviser_in_game(
     rules: Rules, objective: ObjectiveLike, habits: Mapping[int, HabitLike], runner: Runner
 ) -> Adviser:
     """Estimates where a solution cannot hold a habit, such as one learned from other hands."""
+    habits = playable_habits(rules, habits)
     with suppress(InputError):
         if (adviser := Adviser(rules, objective, habits, runner)).source:
             return adviser

@@ -12,6 +12,7 @@ from solver.core.job import Job
 from solver.core.limits import positive_number
 from solver.core.solution import Shortfall, Solution, rank
 from solver.engine.forecaster import Forecaster
+from solver.forehead.habits import forehead_locks
 from solver.habits.given import HabitLike
 from solver.habits.locking import build_locks
 from solver.methods.registry import method_for
@@ -57,6 +58,8 @@ class Runner:
 
     def with_habits(self, job: Job, habits: Mapping[int, HabitLike] | None) -> Job:
         method_for(job).check(job)  # before habits, which may take seconds to tabulate
+        if job.rules.is_forehead:
+            return replace(job, locks=forehead_locks(job.rules, habits))
         return replace(job, locks=build_locks(job.rules, habits, lambda: self.equilibrium(job)))
 
     def equilibrium(self, job: Job) -> Solution:

@@ -37,7 +37,7 @@ _ADVICE = (
 )
 
 
-def _check_size(rules: Rules, seat: int) -> None:
+def check_size(rules: Rules, seat: int) -> None:
     if rules.players > MAX_PLAYERS or (rules.cards > MAX_CARDS and not is_solvable(rules)):
         raise TooLargeError(
             f"Habits are tabulated for at most {MAX_PLAYERS} players and {MAX_CARDS} cards each, "
@@ -163,7 +163,7 @@ def build_locks(
     habits = read_habits(given, Reading(rules, partial(learned_near, solved), bids_of(solved)))
     asked, plays, locks = {}, {}, {}
     for seat in habits:
-        _check_size(rules, seat)
+        check_size(rules, seat)
     for seat, habit in habits.items():
         asked[seat] = [
             None if p.table or p.follows_solver else _bid_table(p, rules, seat)

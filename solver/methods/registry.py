@@ -24,6 +24,7 @@ _FOLDERS = (
     "sampled",
     "compact",
     "explicit",
+    "forehead",
 )
 METHODS: list[Method] = [
     method for name in _FOLDERS for method in import_module(f"{__package__}.{name}.method").METHODS

@@ -46,7 +46,7 @@ class Mistake:
     trick: int | None  # None for a bid
     player: str
     seat: int
-    held: list[str]
+    held: list[str]  # or in a forehead hand the other seats' cards, in seat order
     bids: list[int]  # so far, seat 1 first
     played: list[str]  # every card so far
     action: Any
@@ -169,7 +169,7 @@ def _costliest(findings: Iterable[_Finding], count: int, objective: Objective) -
 def _mistake(game: GameRecord, finding: _Finding, effort: float, reasoner: Reasoner) -> Mistake:
     number, player, (history, held), action = finding.decision
     trick = None if history.is_bidding else len(history.played) // history.rules.players + 1
-    cards = by_suit(history.rules, held)
+    cards = [held] if finding.decision.info.sees_others else by_suit(history.rules, held)
     names = [game.names[seated] for seated in game.hands[number].seating]
     asked = finding.asked._replace(effort=effort * _REASON)
     found = contrast(asked, [finding.better, public_action(action)])
@@ -189,7 +189,7 @@ def _judged_players(game: GameRecord, player: object) -> list[int]:
         wanted = everyone
     else:
         wanted = [find_player(game.names, player)]
-    known = [p for p in wanted if any(h.known_hand(h.seating.index(p)) for h in game.hands)]
+    known = [p for p in wanted if any(h.known_view(h.seating.index(p)) for h in game.hands)]
     if not known:
         whose = game.names[wanted[0]] if len(wanted) == 1 else "any player"
         raise InputError(

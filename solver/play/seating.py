@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gametree.errors import InputError
 from gametree.game.standings import Standings
@@ -17,15 +17,14 @@ from solver.core.policy import Move, Policy
 from solver.core.solution import Solution
 from solver.engine.forecaster import Forecaster
 from solver.engine.runner import Runner
+from solver.forehead.habits import playable_habits
 from solver.habits.given import HabitLike
 from solver.methods.registry import make_job
 from solver.play.lineup import Bot
 from solver.play.user_bots import UserBot
 from solver.runtime.arrays import Number
 from solver.runtime.scope import relaying
-
-if TYPE_CHECKING:
-    from solver.search.model import Model
+from solver.search.models import AnyModel, model_for
 
 _MODELS_KEPT = 512  # a game's hands times its rotations of seats
 
@@ -61,7 +60,7 @@ class _Forecasting(Policy):
 
 @dataclass(frozen=True)
 class _Searching(Policy):
-    model: "Model"
+    model: AnyModel
     thinking: Thinking
 
     def chances(self, turn: InfoSet, seed: int = 0) -> Mapping[Action, Number]:
@@ -131,12 +130,12 @@ class Seating:
     def _build_searcher(self, rules: Rules, known: _Known, plays_to_win: bool) -> Policy:
         """One that `plays_to_win` is given its objective hand by hand."""
         objective = POINTS if plays_to_win else self._objective
-        if rules.cards == 1 and objective == POINTS and not plays_to_win:
-            runner, job = Runner(cache=None), make_job(rules, POINTS)
+        habits = playable_habits(rules, self._habits(known))
+        is_slow = rules.is_forehead and rules.leader_needs_bids
+        if rules.cards == 1 and objective == POINTS and not (plays_to_win or is_slow):
+            runner = Runner(cache=None)
             # A solution needs a learned habit to have rows for this very hand. The search does not.
             with suppress(InputError), relaying(lambda _: None):
-                job = runner.with_habits(job, self._habits(known))
+                job = runner.with_habits(make_job(rules, POINTS), habits)
                 return _Forecasting(runner.solve(job))
-        from solver.search.model import Model  # loads numba
-
-        return _Searching(Model(rules, objective, self._habits(known)), self._thinking)
+        return _Searching(model_for(rules, objective, habits), self._thinking)

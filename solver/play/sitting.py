@@ -122,6 +122,8 @@ class Sitting:
         seat = (self.you - number) % self.game.players
         own = by_suit(state.history.rules, state.hands[seat])
         dealt = {seat: tuple(card for suit in own for card in suit)}
+        if state.history.rules.is_forehead:  # the saved file shows only what the person sees
+            dealt = {other: cards for other, cards in enumerate(state.hands) if other != seat}
         hand = HandRecord(state.history, (number - 1) % self.game.players, dealt)
         self.record = replace(self.record, hands=(*self.record.hands, hand))
         return state

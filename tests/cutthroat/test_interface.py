@@ -15,6 +15,8 @@ RELEASES = sorted(DATA.glob("interface-*.txt"))
 def test_nothing_released_is_gone(release, monkeypatch):
     monkeypatch.chdir(ROOT)
     offered = {*interface.python_names(), *interface.flags(), *interface.json_keys()}
+    # A flag that was required may become optional, as every released command line still works.
+    offered |= {line.replace(": default None", ": required") for line in offered}
     assert [line for line in release.read_text().splitlines() if line not in offered] == []
 
 

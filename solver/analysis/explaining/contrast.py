@@ -13,11 +13,13 @@ from gametree.hand import InfoSet
 from gametree.objective import Objective
 from gametree.payers import by_distinct_rows
 from solver.analysis.explaining.by_solution import play_by_solution
+from solver.analysis.explaining.forehead import bidders_of
 from solver.analysis.explaining.holdings import HandFact, hand_facts
 from solver.analysis.explaining.playouts import Playouts
 from solver.core.advice import Advice
 from solver.core.solution import Solution, public_action
 from solver.engine.adviser import Consultation
+from solver.forehead.estimate import ForeheadModel
 from solver.runtime.arrays import Array
 
 _MOST_ACTIONS, _MOST_FACTS = 5, 3
@@ -60,6 +62,8 @@ class Contrast(NamedTuple):
 def contrast(asked: Consultation, actions: Sequence[Any]) -> Contrast:
     """Of some of the advice's actions. The holdings are those that separate the first two."""
     source, objective, info, advice, seed, effort = asked
+    if info.sees_others:
+        return _counted_contrast(asked, actions)
     spelled = {public_action(action): action for action in info.legal_actions}
     tried = [spelled[action] for action in actions]
     if isinstance(source, Solution):
@@ -67,6 +71,7 @@ def contrast(asked: Consultation, actions: Sequence[Any]) -> Contrast:
     else:
         from solver.analysis.explaining.by_search import play_by_search  # loads numba
 
+        assert not isinstance(source, ForeheadModel)
         # The advice chose its best action on the deals of its own seed.
         played = play_by_search(source, info, tried, seed + 1, effort)
     fates = {
@@ -77,6 +82,16 @@ def contrast(asked: Consultation, actions: Sequence[Any]) -> Contrast:
         return Contrast(fates, None, [], len(played.weights))
     leads = _leads(info, objective, played)
     return Contrast(fates, _mean(played, leads), _swings(info, played, leads), len(leads))
+
+
+def _counted_contrast(asked: Consultation, bids: Sequence[int]) -> Contrast:
+    """In a forehead hand, the only doubt is the seat's own card, and nothing is sampled."""
+    found, fates = bidders_of(asked).prospects(asked.info, asked.objective), {}
+    for bid in bids:
+        missed, others = 1 - found[bid].made, Measure(found[bid].others_made, 0.0)
+        fates[bid] = Fate(found[bid].made, missed * (1 - bid), missed * bid, 0.0, others)
+    lead = Measure(found[bids[0]].value - found[bids[1]].value, 0.0) if bids[1:] else None
+    return Contrast(fates, lead, [], 0)
 
 
 def _mean(played: Playouts, numbers: Array, among: Array | bool = True) -> Measure:

@@ -1,0 +1,1 @@
+"""The forehead hand in words: its tables, its advice and its explanations."""

@@ -1,0 +1,1 @@
+"""The forehead hand: reasoning about one's own card, and estimates for any table."""

@@ -1,0 +1,1 @@
+"""Certified solutions of the forehead hand."""
