@@ -9,9 +9,10 @@ if TYPE_CHECKING:
     from cutthroat import bridge
     from cutthroat.api import advise, game_tree, respond, solve
     from cutthroat.explaining import explain
-    from cutthroat.games import match, review
+    from cutthroat.games import advise_in_game, match, review, score
     from gametree.errors import InputError, TooLargeError
     from gametree.files.rules import load_rules
+    from gametree.game.problems import SheetProblem
     from gametree.game.rules import GameRules
     from gametree.rules import Rules
     from gametree.winning import Win
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from solver.habits.given import Habit
     from solver.play.match import Match, Standing
     from solver.play.review import Mistake, Review
+    from solver.play.scorecard import Scorecard, ScoredHand
     from solver.runtime import events
     from solver.runtime.events import Progress
     from solver.runtime.scope import Cancelled
@@ -50,13 +52,17 @@ __all__ = [
     "Response",
     "Review",
     "Rules",
+    "Scorecard",
+    "ScoredHand",
     "Session",
+    "SheetProblem",
     "Situation",
     "Solution",
     "Standing",
     "TooLargeError",
     "Win",
     "advise",
+    "advise_in_game",
     "bridge",
     "events",
     "explain",
@@ -66,6 +72,7 @@ __all__ = [
     "match",
     "respond",
     "review",
+    "score",
     "solve",
 ]
 
@@ -75,9 +82,10 @@ _MODULES = {"bridge": "cutthroat.bridge", "events": "solver.runtime.events"}
 _HOMES = {
     "cutthroat.api": ["advise", "game_tree", "respond", "solve"],
     "cutthroat.explaining": ["explain"],
-    "cutthroat.games": ["match", "review"],
+    "cutthroat.games": ["advise_in_game", "match", "review", "score"],
     "gametree.errors": ["InputError", "TooLargeError"],
     "gametree.files.rules": ["load_rules"],
+    "gametree.game.problems": ["SheetProblem"],
     "gametree.game.rules": ["GameRules"],
     "gametree.rules": ["Rules"],
     "gametree.winning": ["Win"],
@@ -92,6 +100,7 @@ _HOMES = {
     "solver.habits.given": ["Habit"],
     "solver.play.match": ["Match", "Standing"],
     "solver.play.review": ["Mistake", "Review"],
+    "solver.play.scorecard": ["Scorecard", "ScoredHand"],
     "solver.runtime.events": ["Progress"],
     "solver.runtime.scope": ["Cancelled"],
     "solver.storage.solutions": ["load"],

@@ -1,22 +1,110 @@
-"""Whole games: matches between bots, and reviews of games played."""
+"""Whole games: matches between bots, score sheets, and advice and reviews from a game's file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from gametree.errors import switch
-from gametree.files.rules import Source
+from gametree.errors import InputError, switch
+from gametree.files.rules import Source, sheet_settings
+from gametree.game.files import read_score_sheet, sound_game
+from gametree.game.records import GameRecord
 from gametree.game.rules import GameRules
 from gametree.game.standings import objective_of_game
+from gametree.game.turns import GameTurn, game_turn
 from gametree.objective import ObjectiveLike
+from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
 from reports.explanation.reasons import reason
+from solver.core.advice import Advice
 from solver.core.limits import check_effort, check_seed
 from solver.engine.session import Session, working
+from solver.habits.given import HabitLike
+from solver.play.counsel import adviser_for
 from solver.play.lineup import BotLike, read_bots
 from solver.play.match import THINKING, Match, play_match
 from solver.play.review import Review, review_game
-from solver.play.saving import open_game
+from solver.play.saving import with_habits_beside
+from solver.play.scorecard import Scorecard, scorecard
 from solver.play.seating import Seating
-from solver.runtime.events import Listener
+from solver.runtime.events import Adjusted, Listener
+from solver.runtime.scope import report
+
+_HAND_KEYS = ("cards", "trump", "turned")
+
+
+def _opened(game: Source | GameRecord, settings: Mapping[str, Any]) -> GameRecord:
+    """`settings` may have a `source` of rules and a first `dealer`, besides keys of rules."""
+    given = {key: value for key, value in settings.items() if value is not None}
+    if isinstance(game, GameRecord):
+        if given:
+            raise InputError(f"A record has its own rules, so {min(given)} cannot be given.")
+        return game
+    source, dealer = given.pop("source", None), given.pop("dealer", None)
+    record = read_score_sheet(game, sheet_settings(source, given), dealer)
+    for note in record.notes:
+        report(Adjusted(note))
+    return with_habits_beside(record, game)
+
+
+def score(
+    game: Source | GameRecord,
+    source: Source | None = None,
+    *,
+    dealer: str | int | None = None,
+    chances: bool = True,
+    cache: bool = True,
+    progress: Listener | None = None,
+    session: Session | None = None,
+    **settings: Any,
+) -> Scorecard:
+    """The totals, problems, next hand and chances of winning of a score sheet in CSV or TOML.
+
+    `source` is a rules file or a preset, and `settings` are its keys. They override the sheet's.
+    `dealer` dealt the first hand. `chances=False` skips the sampling that the chances need.
+    """
+    with working(session, cache, progress) as runner:
+        record = _opened(game, settings | {"source": source, "dealer": dealer})
+        return scorecard(record, runner.forecaster if switch("chances", chances) else None)
+
+
+def turn_in_game(
+    game: Source | GameRecord,
+    hand: CardsLike,
+    bids: BidsLike | None,
+    played: CardsLike | None,
+    player: str | int | None,
+    settings: Mapping[str, Any],
+) -> GameTurn:
+    """Of the `settings`, the size, trump and turned card are those of the hand in progress."""
+    own = {key: settings[key] for key in _HAND_KEYS if settings.get(key) is not None}
+    record = _opened(game, {key: it for key, it in settings.items() if key not in own})
+    return game_turn(record, hand, bids, played, player, own)
+
+
+def advise_in_game(
+    game: Source | GameRecord,
+    hand: CardsLike,
+    bids: BidsLike | None = None,
+    played: CardsLike | None = None,
+    habits: Mapping[int, HabitLike] | None = None,
+    *,
+    player: str | int | None = None,
+    objective: ObjectiveLike | None = None,
+    method: str = "auto",
+    seed: int = 0,
+    effort: float = 1.0,
+    cache: bool = True,
+    progress: Listener | None = None,
+    session: Session | None = None,
+    **settings: Any,
+) -> Advice:
+    """As `advise`, with the rules, seat, standings, bids and cards so far from a game's file.
+
+    `player` holds the `hand`, and is by default the file's `you`, or else whoever is to act.
+    `settings` are those of `score`, but `cards`, `trump` and `turned` apply to this hand alone.
+    """
+    with working(session, cache, progress) as runner:
+        turn = turn_in_game(game, hand, bids, played, player, settings)
+        return adviser_for(turn, objective, habits, runner, method).advise(turn.info, seed, effort)
 
 
 def match(
@@ -59,12 +147,16 @@ def review(
     cache: bool = True,
     progress: Listener | None = None,
     session: Session | None = None,
+    **settings: Any,
 ) -> Review:
     """The `top` costliest decisions in a game file.
 
     `player` is a name, a place from 1, or "all". The default is the file's `you`, or else all.
     `objective` overrides the file's. With "win", losses are chances of winning the game.
+    `settings` are those of `score`. A sheet that shows no cards gets only its totals.
     """
     seed, effort = check_seed(seed), check_effort(effort)
     with working(session, cache, progress) as runner:
-        return review_game(open_game(path), player, top, seed, effort, runner, reason, objective)
+        game = _opened(path, settings)
+        game = sound_game(game, path) if game.has_cards or not game.hands else game
+        return review_game(game, player, top, seed, effort, runner, reason, objective)

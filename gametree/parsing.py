@@ -24,6 +24,7 @@ _SUITS = {
 }
 _NO_TRUMP_SPELLINGS = {"nt", "n", "no", "none", "notrump", "notrumps"}
 _ALL_TRUMP_SPELLINGS = {"at", "at3", "alltrump", "alltrumps"}
+_CHOICES = ("choice", "choose", "chosen", "called", "bidder", "dealer's choice", "player's choice")
 
 _RANK = "10|[2-9tjqka]"
 _SUIT = "[" + "".join(spelling for spelling in _SUITS if len(spelling) == 1) + "]"
@@ -44,6 +45,11 @@ def _clean(text: str) -> str:
 
 
 def _not_a_card(piece: object) -> InputError:
+    if re.fullmatch("(?i)(joker|wizard|jester)s?", as_text(piece)):
+        return InputError(
+            f"{quoted(piece)} is not one of the 52 cards. Jokers and Wizard cards cannot be solved "
+            "or played here. To keep the score of such a game, note only the bids and tricks."
+        )
     return InputError(
         f"{quoted(piece)} is not a card. Give a rank (2-10, J, Q, K, A) and a suit (S, H, D, C), "
         "as in AS or 10h."
@@ -128,6 +134,11 @@ def parse_suit(text: str) -> str | None:
     return _SUITS.get(_clean(text).lower())
 
 
+def is_choice(trump: object) -> bool:
+    """Whether the word leaves trump to a player."""
+    return as_text(trump).strip().lower().replace("\u2019", "'") in _CHOICES
+
+
 def parse_trump(text: str) -> str:
     """A suit letter, NO_TRUMP or ALL_TRUMP."""
     word = re.sub(r"[\s_-]", "", _clean(as_text(text)).lower())
@@ -135,6 +146,8 @@ def parse_trump(text: str) -> str:
         return NO_TRUMP
     if word in _ALL_TRUMP_SPELLINGS:
         return ALL_TRUMP
+    if is_choice(text):
+        raise InputError("A player's choice of trump cannot be solved. Give the suit chosen.")
     if word not in _SUITS:
         raise InputError(
             f"{quoted(text)} is not a trump. Choose S, H, D, C, NT (no trump) or AT (All-Trump)."

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from cutthroat.cli import options
+from cutthroat.cli.asking_in_game import GameFileFlags
 from cutthroat.cli.output import show, terminal_work
 from cutthroat.cli.seeing import Seen, cards_in_view
 from gametree.errors import InputError
@@ -17,6 +18,7 @@ from reports.document import Document
 from solver.core.solution import Solution
 from solver.engine.adviser import Adviser, Consultation
 from solver.habits.reading import parse_habit_flags
+from solver.play.counsel import adviser_for
 
 
 def _read_situation(
@@ -47,8 +49,10 @@ def about_a_situation(answer: Callable[[Consultation], Document]) -> Callable[..
     """Makes a command, with the name and help of `answer`, that prints what that returns."""
 
     def command(
+        context: Context,
         flags: options.RuleFlags,
         aim: options.ObjectiveFlags,
+        in_game: GameFileFlags,
         hand: Annotated[
             str | None, Option(metavar="CARDS", help='The cards you still hold, as in "AS 5H".')
         ] = None,
@@ -78,11 +82,17 @@ def about_a_situation(answer: Callable[[Consultation], Document]) -> Callable[..
         max_time: options.MaxTime = None,
         no_cache: options.NoCache = False,
     ) -> int:
-        info = _read_situation(flags, hand, seen, bids, played, seat)
-        rules = info.history.rules
-        by_seat = parse_habit_flags(habits or [], rules.players)
         with terminal_work(no_cache, max_time) as runner:
-            adviser = Adviser(rules, aim.chosen(flags, rules), by_seat, runner, method, target)
+            turn = in_game.turn(flags, aim, hand, seen, bids, played, seat)
+            info = turn.info if turn else _read_situation(flags, hand, seen, bids, played, seat)
+            rules = info.history.rules
+            by_seat = parse_habit_flags(habits or [], rules.players)
+            if turn:
+                source = context.get_parameter_source("objective")
+                objective = None if source and source.name == "DEFAULT" else aim.objective
+                adviser = adviser_for(turn, objective, by_seat, runner, method, target)
+            else:
+                adviser = Adviser(rules, aim.chosen(flags, rules), by_seat, runner, method, target)
             asked = adviser.consult(info, seed, effort)
             document = answer(asked)
         return show(document, format, *[asked.source] if isinstance(asked.source, Solution) else [])

@@ -8,14 +8,16 @@ from typer import Argument, Option
 from cutthroat import games
 from cutthroat.cli import options
 from cutthroat.cli.output import saving_first, show, terminal_session
+from cutthroat.cli.sheet_options import ScoreFlags, SheetFlags
 from gametree.errors import InputError
 from gametree.files.saving import check_writable
-from gametree.game.files import read_game
+from gametree.game.files import read_score_sheet
 from gametree.objective import parse_objective
 from reports.game.fortunes import plot_kind, save_plot
 from reports.game.review import review_document
 
 
+@options.with_flag_group
 def review(
     file: Annotated[
         str,
@@ -24,6 +26,8 @@ def review(
             help="A game that play saved, or one that you typed (see docs/files.md).",
         ),
     ],
+    flags: ScoreFlags,
+    sheet: SheetFlags,
     player: Annotated[
         str | None,
         Option(
@@ -49,12 +53,13 @@ def review(
     if plot is not None:
         plot_kind(plot)
         check_writable(plot)
-        if not parse_objective(objective or read_game(file).objective).is_chance:
+        if not parse_objective(objective or read_score_sheet(file).objective).is_chance:
             raise InputError("--plot draws the chances of winning. Add --objective win.")
     with terminal_session(no_cache) as session:
         found = games.review(
-            file, player, top, objective=objective, seed=seed, effort=effort, session=session
-        )
+            file, player, top, objective=objective, seed=seed, effort=effort, session=session,
+            **flags.given() | sheet.given(),
+        )  # fmt: skip
     inputs = {"file": file, "top": top, "seed": seed, "effort": effort}
     chances = found.chances or {}
     with saving_first("plot", partial(save_plot, chances), plot if chances else None):

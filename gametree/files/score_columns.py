@@ -144,7 +144,7 @@ def read_score_rows(text: str) -> ScoreRows:
             read = {key: plain("".join(cells[at : at + 1])) for key, at in places.items()}
         if _is_remark(cells, read):
             remarks.append(line)
-        elif any(map(cell_number, cells[len(headings) :])):
+        elif any(cell_number(cell) is not None for cell in cells[len(headings) :]):
             raise InputError(f"Row {line} has more numbers than the header has columns.")
         else:
             rows.append(ScoreRow(line, read))

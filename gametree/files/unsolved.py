@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gametree.errors import InputError, as_text, quoted, whole_number
+from gametree.errors import InputError, quoted, whole_number
+from gametree.parsing import is_choice
 
 UNSOLVED = {
     "jokers": "jokers",
@@ -15,11 +16,6 @@ MAX_DECKS, MAX_JOKERS = 4, 8
 WIZARD_CARDS = 8  # four Wizards and four Jesters
 
 _USUAL_JOKERS = 2
-_CHOICES = ("choice", "choose", "chosen", "called", "bidder", "dealer's choice", "player's choice")
-
-
-def is_choice(trump: object) -> bool:
-    return as_text(trump).strip().lower().replace("\u2019", "'") in _CHOICES
 
 
 def with_plain_unsolved(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -171,10 +171,14 @@ def next_hand(game: GameRecord) -> HandRecord | None:
     """The one after those played, as far as it has gone. It is None once the game is over."""
     if game.is_over:
         return None
-    if (number := game.hands_played) < len(game.hands):
-        return game.hands[number]
+    number = game.hands_played
+    return game.hands[number] if number < len(game.hands) else following_hand(game)
+
+
+def following_hand(game: GameRecord) -> HandRecord:
+    """The one that would be dealt after all those in the record."""
     dealer = (game.hands[-1].dealer + 1 if game.hands else -1) % len(game.names)
-    return blank_hand(game.house, Expected(*game.plan.hand(number), dealer))
+    return blank_hand(game.house, Expected(*game.plan.hand(len(game.hands)), dealer))
 
 
 def _hand_table(hand: HandRecord, game: GameRecord) -> dict[str, object]:

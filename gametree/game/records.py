@@ -123,6 +123,10 @@ class GameRecord:
                 totals[player] += score
         return running
 
+    @property
+    def has_cards(self) -> bool:
+        return any(hand.has_cards for hand in self.hands)
+
     @cached_property
     def house(self) -> HouseRules:
         return HouseRules(self.settings)

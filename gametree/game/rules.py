@@ -54,7 +54,7 @@ class HouseRules:
         self.shared = {key: settings[key] for key in _HOUSE_KEYS if key in settings}
         self.turned: str | bool = settings.get("turned") or False  # True: a new card each hand
         table = Rules(**with_stand_in(self.shared | {"turned": self.turned or None}))
-        self.players = table.players
+        self.players, self.bids_together = table.players, table.bids_together
         check_players(self.players)
         extra = settings.get("jokers", 0) + WIZARD_CARDS * settings.get("wizards", False)
         self.deck_size = table.suits * table.ranks * settings.get("decks", 1) + extra
@@ -70,6 +70,7 @@ class HouseRules:
         self.has_own_trumps = any(map(settings.get, ("trumps", "trump", "turned", "trump_choice")))
         self.play_to: int | None = settings.get("play_to")
         self._max_hands: int | None = settings.get("max_hands")
+        self.has_own_end = bool(self.has_own_sizes or self.play_to or self._max_hands)
         rotation = (t for t in TRUMP_ROTATION if t not in SUIT_NAMES or t in table.deck_suits)
         # None leaves trump to the card that is turned up, or to a player.
         usual_trumps = (None,) if self.turned or settings.get("trump_choice") else tuple(rotation)

@@ -12,10 +12,9 @@ from gametree.errors import InputError, TooLargeError, quoted
 from gametree.files.names import name_key
 from gametree.files.score_columns import BID, TRICKS, Key, ScoreRow, read_score_rows
 from gametree.files.sheets import cell_number
-from gametree.files.unsolved import is_choice
 from gametree.game.players import find_player, read_names
 from gametree.game.rules import rotated
-from gametree.parsing import parse_card, parse_trump
+from gametree.parsing import is_choice, parse_card, parse_trump
 from gametree.schedule import MAX_CARDS, MAX_HANDS
 
 _BLANKS = ("", "-", "\u2013", "\u2014")

@@ -20,7 +20,7 @@ _HINTED = 5  # actions
 _MOST_WITH_BRACKETS = 9  # players: with more, the score sheet would pass 80 columns
 
 
-def _does(name: str, verb: str) -> str:
+def does(name: str, verb: str) -> str:
     return f"{name} {verb}{'s' * (name != YOU)}"
 
 
@@ -34,7 +34,7 @@ def _trick_heading(history: History, names: list[str]) -> str:
 
 def hand_heading(game: GameRecord, number: int, hands: int) -> str:
     hand = game.hands[number]
-    dealing = _does(game.names[hand.dealer], "deal")
+    dealing = does(game.names[hand.dealer], "deal")
     return f"Hand {number + 1} of {hands}: {hand_name(hand.history.rules)}. {dealing}."
 
 
@@ -53,9 +53,9 @@ def moves(game: GameRecord, number: int, start: int) -> Iterator[str]:
         if place < start:
             continue
         verb = "bid" if before.is_bidding else "play" if before.trick else "lead"
-        yield f"  {_does(names[before.seat], verb)} {action}"
+        yield f"  {does(names[before.seat], verb)} {action}"
         if history.played and not history.trick:
-            yield f"  {_does(names[history.seat], 'take')} the trick."
+            yield f"  {does(names[history.seat], 'take')} the trick."
         if not (history.is_bidding or history.trick or history.is_over):
             yield from ("", _trick_heading(history, names))
 
@@ -134,7 +134,7 @@ def score_sheet(game: GameRecord) -> Table:
 def outcome(game: GameRecord) -> str:
     totals = game.totals
     winners = [name for name, total in zip(game.names, totals, strict=True) if total == max(totals)]
-    who = f"{listed(winners)} tie" if len(winners) > 1 else _does(winners[0], "win")
+    who = f"{listed(winners)} tie" if len(winners) > 1 else does(winners[0], "win")
     return f"{who} with {score(max(totals))} {plural('point', max(totals))}."
 
 

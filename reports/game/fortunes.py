@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from gametree.errors import InputError, quoted
 from gametree.files.saving import replacing, saving_to
+from gametree.game.records import GameRecord
 from reports.document import Table
 from reports.formats.text import printable
 from reports.winning import ESTIMATED_CHANCES, rough_chance
@@ -26,8 +27,7 @@ def _letters(names: Sequence[str]) -> list[str]:
     return list(ascii_uppercase[: len(names)])
 
 
-def fortunes_table(chances: Chances, scheduled: int) -> Table:
-    """`scheduled` is the number of hands in the whole game."""
+def fortunes_table(chances: Chances, game: GameRecord) -> Table:
     letters = _letters(list(chances))
     width = _WIDE_BAR if len(chances) <= _MOST_WITH_WIDE_BAR else _NARROW_BAR
     rows = []
@@ -36,9 +36,11 @@ def fortunes_table(chances: Chances, scheduled: int) -> Table:
         bar = "".join(it * (end - start) for it, (start, end) in zip(letters, ends, strict=True))
         rows.append([str(hand or "start"), *map(rough_chance, row), bar])
     key = ", ".join(f"{letter} is {name}" for letter, name in zip(letters, chances, strict=True))
+    length = f"taken to have {counted(game.length, 'hand')}"
+    length = f"played to {game.play_to:,}" if game.play_to else length
     note = (
-        f"In the plot, {key}, and each letter stands for {100 / width:g}%. The game is taken to "
-        f"have {counted(scheduled, 'hand')}. {ESTIMATED_CHANCES}"
+        f"In the plot, {key}, and each letter stands for {100 / width:g}%. The game is "
+        f"{length}. {ESTIMATED_CHANCES}"
     )
     align = "r" * (len(chances) + 1) + "l"
     return Table(

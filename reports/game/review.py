@@ -3,12 +3,14 @@
 from dataclasses import asdict, fields
 from typing import Any
 
+from gametree.game.problems import problems
 from gametree.game.records import GameRecord
 from gametree.hand import YOU, History
 from gametree.objective import POINTS, WINNING
 from gametree.parsing import parse_cards
 from reports.document import Block, Document, Record, Table
 from reports.game.fortunes import fortunes_table
+from reports.game.scorecard import problem_data, problem_lines
 from reports.game.words import hand_name, held
 from reports.words import counted, listed, payoff, plural, score, spaced
 from solver.play.review import CLEAR_LOSS, Mistake, Review
@@ -65,7 +67,7 @@ def _passed_over(review: Review) -> list[Block]:
 
 def _blocks(review: Review) -> list[Block]:
     game, count = review.record, review.decisions
-    finished = sum(hand.scores is not None for hand in game.hands)
+    finished = sum(hand.scores is not None for hand in game.hands[: game.hands_counted])
     totals = listed([f"{name} {score(total)}" for name, total in review.totals.items()])
     scores = f"After {counted(finished, 'hand')}, the scores are {totals}."
     blocks: list[Block] = [scores] if finished else []
@@ -73,12 +75,12 @@ def _blocks(review: Review) -> list[Block]:
         f"This review judges {counted(count, 'decision')} by {_within(review.players)}, using "
         "only what the player could see at the time."
         + ("" if review.mistakes or not count else " None was clearly costly.")
+        if review.players
+        else "The file shows no cards, so nothing could be judged. To have a bid judged, note the "
+        "cards that were dealt."
     )
-    blocks += _passed_over(review)
-    if gaps := [str(n) for n, hand in enumerate(game.hands[:-1], 1) if hand.scores is None]:
-        hands = f"{plural('hand', len(gaps))} {listed(gaps)}"
-        blocks.append(f"The file has no result for {hands}, so the scores leave that out.")
-    fortunes = [fortunes_table(review.chances, len(game.schedule))] if review.chances else []
+    blocks += [*_passed_over(review), *problem_lines(problems(game))]
+    fortunes = [fortunes_table(review.chances, game)] if review.chances else []
     if not review.mistakes:
         return [*blocks, *fortunes]
     unit = WINNING if review.chances else POINTS
@@ -114,6 +116,7 @@ def review_document(review: Review, inputs: dict[str, Any]) -> Document:
             "objective": review.objective,
             "players": review.players,
             "totals": review.totals,
+            "problems": list(map(problem_data, problems(review.record))),
             "decisions": review.decisions,
             "mistakes": list(map(asdict, review.mistakes)),
             **({"chances": review.chances} if review.chances else {}),

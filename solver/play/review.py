@@ -11,6 +11,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from gametree.errors import InputError, as_text, blaming, whole_number
+from gametree.files.unsolved import cannot_solve
 from gametree.game.players import find_player
 from gametree.game.records import GameRecord
 from gametree.game.rules import by_suit, derived_seed
@@ -83,14 +84,14 @@ Reasoner = Callable[[Rules, Objective, Contrast, Sequence[str]], str]
 
 
 def _decisions(game: GameRecord, players: Sequence[int]) -> Iterator[_Decision]:
-    for number, hand in enumerate(game.hands):
+    for number, hand in enumerate(game.hands[: game.hands_counted]):
         for player in players:
             for info, action in hand.turns(hand.seating.index(player)):
                 if len(info.legal_actions) > 1:
                     yield _Decision(number, player, info, action)
 
 
-def _known_habits(game: GameRecord) -> dict[int, str]:
+def known_habits(game: GameRecord) -> dict[int, str]:
     """By player. A game that `play` saved outlives the files of its habits."""
     if game.play is not None and game.play.hide_habits:
         return {}
@@ -190,7 +191,7 @@ def _judged_players(game: GameRecord, player: object) -> list[int]:
     else:
         wanted = [find_player(game.names, player)]
     known = [p for p in wanted if any(h.known_view(h.seating.index(p)) for h in game.hands)]
-    if not known:
+    if not known and game.has_cards:
         whose = game.names[wanted[0]] if len(wanted) == 1 else "any player"
         raise InputError(
             f"No hand shows all the cards of {whose}, so there is nothing to judge. Give the cards "
@@ -213,7 +214,9 @@ def review_game(
     top = whole_number("The number of decisions to list", top, 1, MAX_LISTED)
     players = _judged_players(game, player)
     decisions = list(_decisions(game, players))
-    habits = _known_habits(game)
+    if game.unsolved and objective.is_chance:
+        raise cannot_solve(game.unsolved)
+    habits = known_habits(game)
     chances = fortunes(game, runner.forecaster) if objective.is_chance else None
     judge = _judge(game, objective, habits, runner, seed)
     quick = effort * min(_FIRST_LOOK, _ALL_FIRST_LOOKS / max(len(decisions), 1))

@@ -224,4 +224,4 @@ def test_the_normal_form_has_the_value_that_solve_finds(command, flags):
 @slow
 def test_a_review_names_a_hand_that_is_missing_from_the_standings(command, tmp_path):
     (path := tmp_path / "game.toml").write_text(GAME.replace("tricks = [1, 1, 0]", ""))
-    assert "no result for hand 1" in said(command("review", path))
+    assert "Hand 1: It has no result" in said(command("review", path))
