@@ -89,6 +89,8 @@ FILES = {
     EXAMPLES / "rules" / "score-table.toml": ct.load_rules,
     EXAMPLES / "games" / "evening.toml": read_game,
     DATA / "v1-game.toml": read_game,
+    DATA / "v2-game.toml": lambda path: ct.score(path, chances=False),
+    EXAMPLES / "games" / "friday.csv": lambda path: ct.score(path, chances=False),
     EXAMPLES / "habits" / "cautious.toml": habit,
     EXAMPLES / "habits" / "ducker.toml": habit,
     EXAMPLES / "habits" / "made_up_hands.csv": lambda path: read_all_hands(path, "Ann", RULES),
