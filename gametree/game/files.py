@@ -193,6 +193,8 @@ def _hand_table(hand: HandRecord, game: GameRecord) -> dict[str, object]:
         " ".join(map(str, history.bids)), tricks, hand.unread,
     )  # fmt: skip
     table: dict[str, object] = {k: v for k, v in zip(HAND_KEYS, values, strict=True) if v}
+    if "tricks" in hand.unknown:
+        table["tricks"] = "?"
     if "cards" in hand.unknown:
         del table["cards"]
     if "trump" in hand.unknown:

@@ -148,10 +148,12 @@ def read_hand(
     try:
         return _read(written, house, names, you, usual)
     except InputError as error:
-        hand, deal = blank_hand(house, usual), {}
+        hand, lost = blank_hand(house, usual), False
+        deal: dict[str, Any] = {}
         for spelling, value in written.items() if isinstance(written, Mapping) else ():
             if (entry := plain_keys({spelling: value})).keys() <= set(_DEAL_KEYS):
                 with suppress(InputError):
                     hand = _read(deal | entry, house, names, you, usual)
                     deal |= entry
-        return replace(hand, unread=str(error))
+            lost = lost or bool(entry.get("tricks"))
+        return replace(hand, unknown=hand.unknown + ("tricks",) * lost, unread=str(error))

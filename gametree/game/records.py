@@ -27,7 +27,7 @@ class HandRecord:
     dealer: int  # a player
     dealt: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)  # by seat, where given
     counts: tuple[int, ...] | None = None  # tricks by seat, where the cards were not noted
-    unknown: tuple[str, ...] = ()  # of "cards", "trump" and "turned": those that are only guesses
+    unknown: tuple[str, ...] = ()  # the file's keys whose values are guessed, or could not be read
     unread: str = ""  # why the file's bids and tricks for this hand could not be read
     row: int | None = field(default=None, compare=False)  # its line in a CSV file
 
@@ -48,6 +48,11 @@ class HandRecord:
     def tricks_won(self) -> tuple[int, ...] | None:
         """By seat, once the hand is over."""
         return self.history.tricks_won if self.history.is_over else self.counts
+
+    @property
+    def is_played(self) -> bool:
+        """Whether its tricks were written down, rightly or not."""
+        return bool(self.tricks_won) or "tricks" in self.unknown
 
     @cached_property
     def scores(self) -> tuple[Fraction, ...] | None:
@@ -79,7 +84,7 @@ class HandRecord:
             return
         for action in self.actions:
             if hand and history.seat == seat:
-                yield InfoSet(history, hand), action
+                yield InfoSet(history.as_seen, hand), action
                 hand = tuple(card for card in hand if card != action)
             history = history.after(action)
 
@@ -142,9 +147,9 @@ class GameRecord:
 
     @property
     def hands_played(self) -> int:
-        """Up to the last whose tricks were written down, rightly or not."""
+        """Up to the last that has been played."""
         hands = enumerate(self.hands[: self.hands_counted], start=1)
-        return max((n for n, it in hands if it.tricks_won or it.unread), default=0)
+        return max((n for n, it in hands if it.is_played), default=0)
 
     @property
     def is_over(self) -> bool:
@@ -159,7 +164,7 @@ class GameRecord:
     @property
     def unsolved(self) -> list[str]:
         """In words, whatever puts the game beyond the solvers."""
-        hands = (it for it in self.hands if it.scores or not (it.tricks_won or it.unread))
+        hands = (it for it in self.hands if it.scores or not (it.is_played or it.unread))
         sizes = [hand.history.rules.cards for hand in hands]
         sizes += [self.plan.hand(number)[0] for number in range(len(self.hands), self.length)]
         is_large = len(self.names) * max(sizes, default=0) > self.house.deck_size

@@ -158,13 +158,17 @@ def _entries(
             entry |= _results(hand, rotated(names, dealer + 1), size)
         except InputError as error:
             entry["unread"] = str(error)
+            entry |= {"tricks": "?"} if any(hand.cell(TRICKS, name) for name in names) else {}
         yield entry | {"dealer": names[dealer]}
         dealer = (dealer + 1) % len(names)
 
 
 def _mend_sizes(entries: Sequence[dict[str, Any]]) -> None:
     """Where the tricks alone give the sizes, a 4 between 6 and 4 is a miscount of 5."""
-    sizes = [entry.get("cards") or sum(entry.get("tricks", ())) for entry in entries]
+    sizes = [
+        entry.get("cards") or (0 if "unread" in entry else sum(entry.get("tricks", ())))
+        for entry in entries
+    ]
     for place, entry in enumerate(entries[1:-1], start=1):
         before, after = sizes[place - 1], sizes[place + 1]
         if min(before, after) and abs(before - after) == 2:
@@ -199,7 +203,7 @@ def sheet_table(text: str, first_dealer: object = None) -> SheetTable:
         _mend_sizes(entries)
     begun = max((n for n, hand in enumerate(hands, start=1) if hand.is_begun), default=0)
     schedule = _schedule(entries, len(hands) - begun)
-    is_between_hands = not begun or entries[begun - 1].keys() & {"tricks", "unread"}
-    kept = entries[: begun + bool(is_between_hands)]
+    is_between_hands = not begun or "tricks" in entries[begun - 1]
+    kept = entries[: begun + is_between_hands]
     table = {"players": list(names), **schedule, "hand": kept}
     return SheetTable(table, [hand.line for hand in hands[: len(kept)]], notes)

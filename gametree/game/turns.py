@@ -78,7 +78,7 @@ def game_turn(
     asker = game.you if player is None else find_player(game.names, player)
     made = _so_far(current.history.bids, parse_bids(bids), "bids")
     cards = _so_far(current.history.played, parse_cards(played), "cards")
-    if not (held := len(parse_hand(hand))):
+    if not (held := len(parse_hand(hand))) and not current.history.rules.is_forehead:
         raise InputError('Give the cards that you still hold, as in --hand "AS 5H".')
     size = 1 if current.history.rules.is_forehead else held + len(cards) // len(game.names)
     current = _dealt_as(game, current, size, own)

@@ -37,7 +37,9 @@ def _situation(game: GameRecord, mistake: Mistake) -> str:
     ]
     if rules.is_forehead:
         parts[-1] = f"{_within([mistake.player])} saw {listed(mistake.held)}"
-    if history.is_bidding:
+    if history.is_bidding and rules.bids_together:
+        parts[-1] += " and bid at the same time as the others."
+    elif history.is_bidding:
         earlier = zip(names, history.bids, strict=False)
         bids = listed([f"{_within([name])} bid {bid}" for name, bid in earlier])
         parts[-1] += f" after {bids}." if bids else " and bid first."

@@ -176,7 +176,7 @@ def _mistake(game: GameRecord, finding: _Finding, effort: float, reasoner: Reaso
     found = contrast(asked, [finding.better, public_action(action)])
     return Mistake(
         number + 1, trick, game.names[player], history.seat + 1,
-        [str(card) for suit in cards for card in suit], list(history.bids),
+        [str(card) for suit in cards for card in suit], list(history.shown_bids),
         list(map(str, history.played)), public_action(action), *finding[2:],
         reasoner(history.rules, asked.objective, found, names),
     )  # fmt: skip

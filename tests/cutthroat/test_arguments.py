@@ -93,7 +93,7 @@ def test_only_the_default_trump_gives_way_to_a_turned_card():
     assert ct.Rules.from_json(json.loads(json.dumps(THREE.to_json()))) == THREE
 
 
-@pytest.mark.parametrize("key", ["forehand", "wizards", "jokers", "misdeal", "rounds", "bonus"])
+@pytest.mark.parametrize("key", ["kitty", "partners", "misdeal", "rounds", "bonus"])
 def test_an_unrelated_key_gets_no_suggestion(key):
     with pytest.raises(ct.InputError, match=f"Unknown key '{key}'. Choose from"):
         ct.load_rules("cutthroat", players=3, **{key: True})
@@ -107,8 +107,7 @@ def test_a_word_that_only_looks_alike_gets_no_suggestion():
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("solve -n 3 --wizards", "No such option: --wizards. See"),
-        ("solve -n 3 --forehand", "No such option: --forehand. See"),
+        ("solve -n 3 --kitty", "No such option: --kitty. See"),
         ("solve -n 3 --trmup H", "(Possible options: --trump)"),
         ("bridge solve --wizards", "No such option: --wizards. See"),
         ("slove", "Did you mean 'solve'?"),

@@ -29,7 +29,8 @@ def test_no_released_call_needs_a_new_argument(release):
             for each in (
                 inspect.signature(thing).parameters.values() if f"{name}(" in released else ()
             ):
-                assert each.default is not each.empty or f"{name}({each.name})" in released
+                is_optional = each.default is not each.empty or each.kind is each.VAR_KEYWORD
+                assert is_optional or f"{name}({each.name})" in released
 
 
 def test_there_is_a_list_of_this_version():

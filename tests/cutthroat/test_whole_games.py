@@ -169,6 +169,23 @@ def test_a_review_of_a_sheet_gives_its_totals(command):
     assert ct.review(SHEET, scoring="ten-plus-bid").totals == {"Ann": 32, "Bob": 22, "Cy": 11}
 
 
+def test_a_review_does_not_hear_bids_that_were_made_together(command, tmp_path):
+    (path := tmp_path / "game.toml").write_text(
+        'players = "Ann Bob"\nyou = "Bob"\nbidding = "together"\n'
+        '[[hand]]\ndealt = "AS"\nbids = "1 0"\ntricks = [0, 1]'
+    )
+    (mistake,) = ct.review(path).mistakes
+    assert (mistake.seat, mistake.bids, mistake.better) == (2, [], 1)
+    assert "at the same time" in said(command("review", path))
+
+
+def test_a_forehead_hand_in_a_game_takes_the_cards_seen(command, last_hand):
+    line = "advise --forehead --format json --seen 2H,3C"
+    flags = "-n 3 --trump H --scoring ten-plus-bid --bids 1"
+    assert command(f"{line} --game", last_hand).json == command(f"{line} {flags}").json
+    assert "--seen" in command("advise --forehead --hand 2H,3C --game", last_hand).err
+
+
 @pytest.fixture
 def last_hand(tmp_path):
     """Ann deals the last hand, and Bob has bid 1."""

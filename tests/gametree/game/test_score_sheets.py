@@ -157,7 +157,8 @@ def test_who_deals(scored):
 def test_a_half_bid_hand_is_the_next(scored):
     card = scored(HEADER + ROWS + ",1,,0,,,\n")
     assert (card.next.hand, card.next.cards, card.next.bids) == (4, 2, {"Ann": 1, "Bob": 0})
-    assert "start with Ann, as Cy deals" in scored(HEADER + ROWS + "2,,,0,,,\n").problems[0].text
+    card = scored(HEADER + ROWS + "2,,,0,,,\n")
+    assert "start with Ann, as Cy deals" in card.problems[0].text and card.next.hand == 4
 
 
 @pytest.mark.parametrize(
