@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from cutthroat.cli.options import RuleFlags
+from gametree.files.rules import Settings
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class SheetFlags:
         Option(metavar="SUITS", help="The trumps of the game's hands in turn, as in H,C,D,S,NT."),
     ] = None
 
-    def given(self) -> dict[str, str]:
+    def given(self) -> Settings:
         return {name: value for name, value in vars(self).items() if value is not None}
 
 

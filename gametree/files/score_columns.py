@@ -114,13 +114,15 @@ def _some(items: Sequence[object]) -> str:
     return ", ".join([*map(quoted, items[:_MOST_LISTED]), *["..."] * (len(items) > _MOST_LISTED)])
 
 
-def _is_remark(cells: Sequence[str], read: Mapping[Key, str]) -> bool:
-    """A row of totals, or one with words and no number."""
+def _is_remark(cells: Sequence[str], read: Mapping[Key, str], is_first: bool) -> bool:
+    """A row of totals, a line of words, or a second row of headings."""
     first = next(cell.strip() for cell in cells if cell.strip())
     if _FOOTER.fullmatch(first):
         return True
     if any(cell_number(cell) is not None for cell in read.values()):
         return False
+    if is_first and any(text for (_, column), text in read.items() if column == BID):
+        return True
     return not any(read.values()) or sum(bool(cell.strip()) for cell in cells) == 1
 
 
@@ -130,25 +132,27 @@ def read_score_rows(text: str) -> ScoreRows:
     start, headings = next(found, (start, []))
     if not _fitness(headings):
         raise InputError(_LAYOUTS)
-    meanings, above = list(map(_meaning, headings)), []
+    meanings = list(map(_meaning, headings))
+    above: list[str] = []
     if meanings.count(("", BID)) > 1:
         top = "\n".join(text.split("\n", start)[: start - 1])
         *_, (_, above) = (0, []), *records(top, 1, delimiter, _could_be_a_row)
         meanings = list(_named_above(meanings, above))
     names, places = _places(start, meanings)
-    rows, remarks = [], []
+    rows: list[ScoreRow] = []
+    remarks = []
     for line, cells in found:
         if cells in (headings, above) or is_blank_or_comment(cells):
             continue
         with blaming(f"Row {line}"):
             read = {key: plain("".join(cells[at : at + 1])) for key, at in places.items()}
-        if _is_remark(cells, read):
+        if _is_remark(cells, read, not rows):
             remarks.append(line)
         elif any(cell_number(cell) is not None for cell in cells[len(headings) :]):
             raise InputError(f"Row {line} has more numbers than the header has columns.")
         else:
             rows.append(ScoreRow(line, read))
     unused = [it.strip() for at, it in enumerate(headings) if at not in places.values()]
-    passed = {"columns": list(dict.fromkeys(filter(None, unused))), "rows": remarks}
-    notes = [f"These {what} were not read: {_some(it)}." for what, it in passed.items() if it]
+    passed = {"columns": _some([*dict.fromkeys(filter(None, unused))]), "rows": _some(remarks)}
+    notes = [f"These {what} were not read: {it}." for what, it in passed.items() if it]
     return ScoreRows(names, rows, notes)

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from gametree.errors import InputError, TooLargeError, blaming, quoted
@@ -22,7 +23,8 @@ _HEADER_TEXT = 500_000  # characters searched
 _ROW_LIKE = 4  # delimiters
 _SAMPLE_ROWS = 100  # that show what a column holds
 
-_NUMBER = re.compile("'?([0-9]{1,2})(?:[.,]0+)?")  # spreadsheets may write 1 as 1.00
+# Spreadsheets may write 1 as 1.00, or as 1.00E+00.
+_NUMBER = re.compile(r"'?([0-9]{1,2}(?:[.,][0-9]+)?(?:[eE]\+?0?[01])?)")
 
 _Record = tuple[int, list[str]]  # its first line, and its cells
 _RowTest = Callable[[Sequence[str]], bool]  # whether these cells, in any order, could hold a row
@@ -41,7 +43,8 @@ class SheetContent(NamedTuple):
 def cell_number(cell: str) -> int | None:
     """A whole number of up to two digits, if that is what the cell holds."""
     match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell).strip())
-    return int(match[1]) if match else None
+    number = float(match[1].replace(",", ".")) if match else inf
+    return int(number) if number < 100 and number.is_integer() else None
 
 
 def records(text: str, first: int, delimiter: str, is_row: _RowTest) -> Iterator[_Record]:

@@ -15,6 +15,7 @@ class LargeDeckRules(Rules):
 
 
 def rules_for_any_deck(**settings: Any) -> Rules:
-    table = Rules(**settings | {"cards": 1})
+    one_card: dict[str, Any] = {"cards": 1}
+    table = Rules(**settings | one_card)
     is_large = table.players * settings["cards"] > len(table.deck)
     return (LargeDeckRules if is_large else Rules)(**settings)

@@ -217,8 +217,8 @@ class GameRules:
         largest = max(self.hand_rules, key=lambda rules: rules.cards).to_json()
         sizes, trumps = zip(*self.schedule, strict=True)
         schedule = {"turned": self.house.turned, "hand_sizes": sizes, "trumps": trumps}
-        schedule |= {"play_to": self.play_to} if self.play_to else {}
-        return {key: largest[key] for key in _HOUSE_KEYS if key in largest} | schedule
+        target = {"play_to": self.play_to} if self.play_to else {}
+        return {key: largest[key] for key in _HOUSE_KEYS if key in largest} | schedule | target
 
     def __repr__(self) -> str:
         return f"<GameRules: {self.describe()}>"

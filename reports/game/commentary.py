@@ -35,7 +35,8 @@ def _trick_heading(history: History, names: list[str]) -> str:
 def hand_heading(game: GameRecord, number: int, hands: int) -> str:
     hand = game.hands[number]
     dealing = does(game.names[hand.dealer], "deal")
-    return f"Hand {number + 1} of {hands}: {hand_name(hand.history.rules)}. {dealing}."
+    length = f", playing to {game.play_to:,}" if game.play_to else f" of {hands}"
+    return f"Hand {number + 1}{length}: {hand_name(hand.history.rules)}. {dealing}."
 
 
 def seat_key(game: GameRecord, number: int) -> str:

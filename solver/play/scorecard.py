@@ -85,7 +85,7 @@ def scorecard(game: GameRecord, forecaster: Forecaster | None = None) -> Scoreca
         dict(zip(game.names, map(plain, game.totals), strict=True)),
         [_scored(game, number, hand) for number, hand in enumerate(game.hands[:played])],
         list(problems(game)),
-        coming and _scored(game, played, coming),
+        _scored(game, played, coming) if coming else None,
         [name for name, chance in chances.items() if chance and not coming],
         chances or None, errors or None, why_none, game,
     )  # fmt: skip

@@ -64,13 +64,14 @@ def test_the_typed_sheets(command, scored, name, totals):
         HEADER + ROWS.replace(",", ".0, ") + HEADER + "Total,,17,,12,,6\nThanks for coming!\n",
         HEADER + ROWS.replace(",0\n", ",\n"),
         HEADER.replace("Cards", "Round") + ROWS,
+        HEADER + "(each)" + ",(tricks)" * 6 + "\n" + ROWS.replace(",", ".0E+00,"),
         "Hand,Cards,Player,Bid,Tricks\n" + lines("{},{},{},{},{}"),
         "Name;Bid;Tricks won\n" + lines("{2};{3};{4}"),
         "Round,Player,Bid,Took\n" + lines("{0},{2},{3},{4}", sorted(LONG, key=lambda row: row[2])),
         "Cards,Player,Bid,Took\n" + lines("{1},{2},{3},{4}", sorted(LONG, key=lambda row: row[2])),
         "Hand,Player,Bid,Took\n" + lines("{0},{2},{3},{4}").replace("2,Bob", ",BOB"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_one_game_in_many_layouts(scored, text):
     card = scored(text)
