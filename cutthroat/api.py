@@ -16,10 +16,12 @@ from gametree.objective import ObjectiveLike
 from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
 from gametree.situation import read_info_set
+from solver.analysis.responding.choosing import HabitQuestion, answer
+from solver.analysis.responding.results import EstimatedResponse
 from solver.core.advice import Advice
 from solver.core.solution import Solution
-from solver.engine import response
 from solver.engine.adviser import Adviser
+from solver.engine.response import Response
 from solver.engine.session import Session, working
 from solver.habits.given import HabitLike
 from solver.methods.cluster.address import parse_cluster
@@ -86,13 +88,19 @@ def respond(
     cache: bool = True,
     max_time: float | None = None,
     progress: Listener | None = None,
+    method: str = "auto",
+    seed: int = 0,
+    effort: float = 1.0,
     session: Session | None = None,
-) -> response.Response:
-    """The answer to `habits`: by every free seat, or with `others="fixed"` by `seat` alone."""
+) -> Response | EstimatedResponse:
+    """The answer to `habits`: by every free seat, or with `others="fixed"` by `seat` alone.
+
+    It is an estimate where the table is too large for a certificate, or with `method="estimate"`.
+    Then `effort` scales its samples, and `seed` chooses them.
+    """
+    asked = HabitQuestion(rules, habits, seat, others, objective, target, method, seed, effort)
     with working(session, cache, progress, max_time) as runner:
-        bare_job(rules, objective, target)
-        objective = runner.forecaster.objective(rules, objective)
-        return response.respond(runner, make_job(rules, objective, target), habits, seat, others)
+        return answer(runner, asked)
 
 
 def advise(

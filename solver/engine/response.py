@@ -1,9 +1,11 @@
 """How to answer known habits: the solution with them, beside the equilibrium without."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
-from gametree.errors import InputError, TooLargeError, one_of
+from gametree.errors import InputError, one_of
+from gametree.rules import Rules
 from solver.core.job import Job
 from solver.core.solution import Solution
 from solver.engine.runner import Runner
@@ -20,6 +22,8 @@ OTHERS = ("adapt", "fixed")
 @dataclass(frozen=True, eq=False)
 class Response:
     """Seats count from 1 here, as in `habits`."""
+
+    is_estimate: ClassVar[bool] = False
 
     equilibrium: Solution  # with no habits
     solution: Solution  # with the habits and the answer to them
@@ -41,29 +45,36 @@ class Response:
         return [after - before for after, before in pairs]
 
 
-def respond(
-    runner: Runner, job: Job, habits: Mapping[int, HabitLike], seat: int | None, others: str
-) -> Response:
-    if job.is_sampled:
-        raise TooLargeError(
-            f"The respond command compares certified solutions, and a game of {job.rules.players} "
-            f"players with {job.rules.cards} cards each has only estimates. Use solve with the "
-            "same habit to see how to answer it, or advise for one hand."
-        )
+def checked_request(
+    rules: Rules, habits: Mapping[int, HabitLike], seat: int | None, others: str
+) -> str:
+    """Returns the choice for the others, as OTHERS spells it."""
     mode = one_of("choice for the others:", others, OTHERS)
     if habits is None or (isinstance(habits, Mapping) and not habits):
         raise InputError("There is no habit to respond to. Give one, as in --habit 1=coin.")
     if seat is not None:
-        job.rules.check_seat(seat)
+        rules.check_seat(seat)
     elif mode == "fixed":
         raise InputError("With the others fixed, say which seat responds, as in --seat 3.")
-    job = runner.with_habits(job, habits)
-    free = [place + 1 for place in range(job.rules.players) if not job.is_locked(place)]
+    return mode
+
+
+def responding_seats(free: Sequence[int], seat: int | None) -> tuple[int, ...]:
     if seat is not None and seat not in free:
         raise InputError(f"Seat {seat} cannot respond: its own habit leaves it nothing to choose.")
+    return tuple(free) if seat is None else (int(seat),)
+
+
+def respond(
+    runner: Runner, job: Job, habits: Mapping[int, HabitLike], seat: int | None, others: str
+) -> Response:
+    """For a job that gets a certificate."""
+    mode = checked_request(job.rules, habits, seat, others)
+    job = runner.with_habits(job, habits)
+    free = [place + 1 for place in range(job.rules.players) if not job.is_locked(place)]
+    seats = responding_seats(free, seat)
     if seat is not None and mode == "fixed":
         job = replace(job, responder=int(seat) - 1)
-    seats = tuple(free) if seat is None else (int(seat),)
     at_risk = [each for each in seats if each - 1 not in job.locks]
     method = method_for(job)
     with runner.keeping_back(comparing := method.comparing_seconds(job, len(at_risk))):

@@ -46,6 +46,11 @@ class Runner:
         self.forecaster = Forecaster(cache)
         self._equilibria: dict[tuple[object, ...], Solution] = {}
 
+    @property
+    def clock(self) -> Control:
+        """For work that is no solve."""
+        return Control(self._deadline - self._kept_back)
+
     @contextmanager
     def keeping_back(self, seconds: float) -> Iterator[None]:
         """Solves in this block leave that much of the time limit for the work after it."""

@@ -1,0 +1,1 @@
+"""The answer to habits at any table: certified where that can be done, and else estimated."""

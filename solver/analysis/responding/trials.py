@@ -1,0 +1,212 @@
+"""Plays the same deals under different plans, with the same luck. Seats count from 0.
+
+A seat with no habit starts from the instant policy's bid. Its *usual* model, learned with no habit
+at the table, may correct that. Its *answer* model may then offer a change.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from gametree.payers import by_distinct_rows
+from solver.analysis.responding import kernel
+from solver.analysis.responding.bid_models import MOST_BANDS, BidModel, BidView
+from solver.analysis.responding.results import CARD_ROWS, FIRST_BID_ROW
+from solver.runtime.arrays import Array
+from solver.runtime.scope import check_cancelled
+from solver.search.instant import InstantPolicy
+from solver.search.kernel.data import BID_WIDTH
+from solver.search.tables import NUMBER
+
+ROWS = FIRST_BID_ROW + 2 * MOST_BANDS  # a band has a row for bidding lower, and then higher
+ALL_CARDS, ALL_BIDS = (1 << CARD_ROWS) - 1, (1 << ROWS) - (1 << FIRST_BID_ROW)  # masks of rows
+# Work that the kernel does not count, in its units: for a deal, a bid, a model's opinion, a card.
+_DEAL_COST, _BID_COST, _MODEL_COST, _CARD_COST = 10, 4, 8, 0.5
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How every seat acts."""
+
+    has_habits: bool = False
+    least_gain: float = 0.0  # that a model must expect before it changes a bid
+    usual: Mapping[int, BidModel] = field(default_factory=dict)
+    answers: Mapping[int, BidModel] = field(default_factory=dict)
+    # By seat, masks of the rows of changes that it looks out for, and of those that it makes.
+    offered: Mapping[int, int] = field(default_factory=dict)
+    taken: Mapping[int, int] = field(default_factory=dict)
+
+    def offering(self, seat: int, rows: int) -> "Plan":
+        """Besides those that it takes."""
+        return replace(self, offered={**self.offered, seat: self.taken.get(seat, 0) | rows})
+
+    def toggling(self, seat: int, rows: int) -> "Plan":
+        return replace(self, taken={**self.taken, seat: self.taken.get(seat, 0) ^ rows})
+
+    def without_habits(self, adjusting: int | None = None) -> "Plan":
+        """Nobody has a habit, and only that seat acts as if they did."""
+        offered, taken = (
+            {seat: rows for seat, rows in masks.items() if seat == adjusting}
+            for masks in (self.offered, self.taken)
+        )
+        return replace(self, has_habits=False, offered=offered, taken=taken)
+
+
+class Hands(NamedTuple):
+    """Deals in progress. Each array runs over them, and all but the last over the seats too."""
+
+    cards: Array
+    luck: Array  # for the bid
+    bids: Array
+    usual_bids: Array
+    hopes: Array  # what the answer model expects of the change that it offers
+    arose: Array  # masks of the offered rows that came up
+    streams: Array  # luck for the play
+
+    def at(self, deals: Array) -> "Hands":
+        return Hands(*(part[deals] for part in self))
+
+    def again(self) -> "Hands":
+        """The same deals, before anyone has acted."""
+        bids, usual, arose = np.zeros((3, *self.cards.shape), np.int64)
+        return self._replace(bids=bids, usual_bids=usual, hopes=0 * self.luck, arose=arose)
+
+
+class Finished(NamedTuple):
+    hands: Hands
+    payoffs: Array  # [deal, seat]
+    log: Array  # see `kernel.CardPlay`
+
+
+def _improved(view: BidView, values: Array, bids: Array, least: float) -> tuple[Array, Array]:
+    """The best bids where they gain more than `least`, and the gains."""
+    best, deals = np.where(view.candidates, values, -np.inf).argmax(axis=1), np.arange(len(bids))
+    gains = values[deals, best] - values[deals, bids]
+    return np.where(gains > least, best, bids), gains
+
+
+class Trials:
+    """For one thread. `aware` holds the habits, and `unaware` is the same table without them."""
+
+    def __init__(self, unaware: InstantPolicy, aware: InstantPolicy, *seeds: int) -> None:
+        self.rules, self.random = aware.rules, np.random.default_rng(seeds)
+        self._aware, self._contexts = aware, (unaware.context(), aware.context())
+        self._work = 0.0
+
+    @property
+    def work(self) -> float:
+        """Done so far, in the search's units."""
+        return self._work + sum(int(context.desk["spent"]) for context in self._contexts)
+
+    def count_work(self, work: float) -> None:
+        self._work += work
+
+    def deal(self, count: int) -> Hands:
+        rules, shape = self.rules, (count, self.rules.players)
+        deck = np.array([1 << NUMBER[card] for card in rules.deck], np.int64)
+        dealt = self.random.permuted(np.tile(deck, (count, 1)), axis=1)
+        cards = dealt[:, : rules.players * rules.cards].reshape(*shape, rules.cards).sum(axis=2)
+        luck, streams = self.random.random(shape), self.random.bit_generator.random_raw(count)
+        self._work += _DEAL_COST * count
+        return Hands(cards, luck, cards, cards, luck, cards, np.asarray(streams)).again()
+
+    def heard_seats(self, seat: int) -> list[int]:
+        """Those with habits whose bids it hears before its own."""
+        earlier = (other for other in self._aware.habits if other < seat)
+        return [] if self.rules.bids_together else list(earlier)
+
+    def _advance(
+        self, hands: Hands, plan: Plan, seat: int
+    ) -> tuple[kernel.Weighed, kernel.CardPlay]:
+        check_cancelled()
+        players, cards, count = self.rules.players, self.rules.cards, len(hands.cards)
+        bidding, playing = count * (seat < players), count * (seat == players)
+        widths = cards + 1, cards + 1, BID_WIDTH
+        weighed = kernel.Weighed(*(np.empty((bidding, width), np.float32) for width in widths))
+        offered, taken = (
+            np.array([masks.get(each, 0) & ALL_CARDS for each in range(players)], np.int64)
+            for masks in (plan.offered, plan.taken)
+        )
+        tricks = np.empty((playing, players), np.int64)
+        log = np.empty((playing, players * cards, len(kernel.LOGGED)), np.int8)
+        play = kernel.CardPlay(hands.streams, offered, taken, tricks, hands.arose, log)
+        batch = kernel.Batch(hands.cards, hands.bids, plan.has_habits)
+        with self._aware.programs.answering(self._contexts[1]):
+            kernel.advance(*self._contexts, batch, seat, weighed, play)
+        self._work += _BID_COST * bidding + _CARD_COST * playing * players * cards
+        return weighed, play
+
+    def bid(self, hands: Hands, plan: Plan, seat: int) -> tuple[BidView, Array]:
+        """Fills in the seat's bid. Returns what it saw, and its usual values of the bids."""
+        weighed, _ = self._advance(hands, plan, seat)
+        sums = weighed.chances.cumsum(axis=1, dtype=float)
+        bids = (sums <= hands.luck[:, [seat]] * sums[:, -1:]).sum(axis=1)
+        total = hands.bids[:, : seat * (not self.rules.bids_together)].sum(axis=1)
+        heard = hands.bids[:, self.heard_seats(seat)].sum(axis=1)
+        view = BidView(weighed.worth, weighed.hidden, total, heard)
+        values = np.nan_to_num(view.worth, neginf=0)
+        habit = self._aware.habits.get(seat)
+        is_free = not (plan.has_habits and habit and habit.bidding)
+        if is_free and seat in plan.usual:
+            values = plan.usual[seat].values(view, values)
+            bids, _ = _improved(view, values, bids, plan.least_gain)
+            self._work += _MODEL_COST * len(bids)
+        hands.usual_bids[:, seat] = bids
+        if is_free and (offered := plan.offered.get(seat, 0) & ALL_BIDS):
+            model = plan.answers[seat]
+            new, hopes = _improved(view, model.values(view, values), bids, plan.least_gain)
+            rows = (new != bids) << FIRST_BID_ROW + 2 * model.bands(heard) + (new > bids) & offered
+            hands.arose[:, seat], hands.hopes[:, seat] = rows, hopes
+            bids = np.where(rows & plan.taken.get(seat, 0), new, bids)
+            self._work += _MODEL_COST * len(bids)
+        hands.bids[:, seat] = bids
+        return view, values
+
+    def bid_up_to(self, hands: Hands, plan: Plan, seat: int) -> tuple[BidView, Array]:
+        """As `bid`, after all the earlier seats' bids."""
+        for earlier in range(seat):
+            self.bid(hands, plan, earlier)
+        return self.bid(hands, plan, seat)
+
+    def finish(self, hands: Hands, plan: Plan, first: int = 0) -> Finished:
+        """From the bid of seat `first` on."""
+        for seat in range(first, self.rules.players):
+            self.bid(hands, plan, seat)
+        _, play = self._advance(hands, plan, self.rules.players)
+        scores = np.array(self.rules.scores, float)[hands.bids, play.tricks]
+        return Finished(hands, self._payoffs(scores), play.log)
+
+    def _payoffs(self, scores: Array) -> Array:
+        objective = self._aware.objective
+        if (rivalry := objective.rivalry(self.rules.players)) is not None:
+            return scores - float(rivalry) * (scores.sum(axis=1, keepdims=True) - scores)
+        self._work += _DEAL_COST * len(scores)
+        return by_distinct_rows(objective.pay, scores) if len(scores) else scores
+
+    def toggled(self, done: Finished, plan: Plan, seat: int, rows: int) -> Array:
+        """[deal]: what the seat gains if it starts or stops making the changes in `rows`.
+
+        A deal in which none of them came up would go just as it did, so it is not played again.
+        """
+        gains, deals = np.zeros(len(done.payoffs)), np.flatnonzero(done.hands.arose[:, seat] & rows)
+        if len(deals):
+            hands = done.hands.at(deals).again()
+            hands.bids[:, :seat] = done.hands.bids[deals, :seat]
+            payoffs = self.finish(hands, plan.toggling(seat, rows), seat).payoffs
+            gains[deals] = payoffs[:, seat] - done.payoffs[deals, seat]
+        return gains
+
+    def toggled_by_row(self, done: Finished, plan: Plan, seat: int, rows: int) -> Array:
+        """[deal, row]: `toggled` for each of the `rows` alone. A deal has one bid row at most."""
+        gains = rows_in(done.hands.arose[:, seat] & rows & ALL_BIDS).astype(float)
+        gains *= self.toggled(done, plan, seat, rows & ALL_BIDS)[:, None]
+        for row in np.flatnonzero(rows_in(np.array(rows & ALL_CARDS))).tolist():
+            gains[:, row] = self.toggled(done, plan, seat, 1 << row)
+        return gains
+
+
+def rows_in(masks: Array) -> Array:
+    """[..., row]"""
+    return masks[..., None] >> np.arange(ROWS) & 1
