@@ -212,6 +212,13 @@ def losses_data(solution: Solution | None) -> dict[str, Any]:
     }
 
 
+# What a solution's certificate would say, for programs that read an estimate.
+NO_CERTIFICATE = dict.fromkeys(
+    [f"{name}{form}" for name in ("values", "gains", "nash_conv") for form in ("", "_exact")]
+) | {"certified": False, "reached_target": None, "stopped": None, "iterations": None}
+NO_CERTIFICATE |= losses_data(None)
+
+
 def evidence_data(solution: Solution) -> dict[str, Any]:
     """The certificate, or what an estimate has in its place."""
 

@@ -10,7 +10,7 @@ from reports.advice import (
     document_from,
     worth_columns,
 )
-from reports.certificate import losses_data
+from reports.certificate import NO_CERTIFICATE
 from reports.document import Document, Table
 from reports.habits import HabitWords, habits_data
 from reports.winning import standings_lines
@@ -23,11 +23,6 @@ if TYPE_CHECKING:
     from solver.search.model import Model
 
 _CLOSE = 2  # standard errors
-# What a solution's certificate would say, for programs that read it.
-_NO_SOLUTION = dict.fromkeys(
-    [f"{name}{form}" for name in ("values", "gains", "nash_conv") for form in ("", "_exact")]
-) | {"certified": False, "reached_target": None, "stopped": None, "iterations": None}
-_NO_SOLUTION |= losses_data(None)
 
 
 def _searched_document(model: "Model", asked: Consultation) -> Document:
@@ -96,7 +91,7 @@ def _document(
         "seed": seed,
         "effort": effort,
         "deals": advice.deals,
-        "solution": _NO_SOLUTION,
+        "solution": NO_CERTIFICATE,
     }
     title = f"{model.rules.describe()}{playing_for(objective)} (an estimate)"
     source = AdviceSource(title, habits, standings_lines(objective), cautions, actions, basis, data)

@@ -1,6 +1,5 @@
 """A response to habits as a document: first what changes, then what it is worth."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -11,14 +10,10 @@ from reports.habits import habit_lines, habit_words
 from reports.one_card_words import under_bid_one_with
 from reports.two_card.styles import holdings_key
 from reports.winning import solution_lines
-from reports.words import counted, gap, listed, percent, plural, points, values_title
+from reports.words import counted, gap, listed, percent, plural, points, seats_named, values_title
 from solver.engine.response import Response, least_change
 
 _ROWS = 12  # of a two-card table; csv and json have them all
-
-
-def _seats(seats: Sequence[int]) -> str:
-    return f"{plural('seat', len(seats))} {listed(list(map(str, seats)))}"
 
 
 def _least(response: Response) -> str:
@@ -47,7 +42,7 @@ def _headline(response: Response, found: list[Change]) -> str:
     none = f"No change is worth {_least(response)} or more" if least else "Nothing changes"
     steady = [seat for seat in response.seats if all(change.seat != seat for change in found)]
     if not found:
-        return f"{none}, so {_seats(steady)} should act as in the equilibrium."
+        return f"{none}, so {seats_named(steady)} should act as in the equilibrium."
     lines = []
     for seat in sorted({change.seat for change in found}):
         rates = {
@@ -56,7 +51,7 @@ def _headline(response: Response, found: list[Change]) -> str:
         }
         parts = [f"{verb} differently in {percent(rate)}" for verb, rate in rates.items() if rate]
         lines.append(f"Seat {seat} {listed(parts)} of hands.")
-    return "\n".join(lines + [f"Nothing changes for {_seats(steady)}."] * bool(steady))
+    return "\n".join(lines + [f"Nothing changes for {seats_named(steady)}."] * bool(steady))
 
 
 def _one_card_table(found: list[Change]) -> Table:

@@ -1,6 +1,6 @@
 """Numbers and bids as every report writes them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gametree.objective import POINTS, Objective
 from gametree.rules import Bids
@@ -94,6 +94,10 @@ def counted(count: int, noun: str) -> str:
 
 def listed(words: list[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def seats_named(seats: Sequence[int]) -> str:
+    return f"{plural('seat', len(seats))} {listed(list(map(str, seats)))}"
 
 
 def either(words: Iterable[str]) -> str:

@@ -9,8 +9,8 @@ from dataclasses import replace
 from functools import partial
 
 from solver.analysis.intervals import Interval
-from solver.analysis.responding import learning
 from solver.analysis.responding.budget import Budget, usual_seconds
+from solver.analysis.responding.learning import usual_plan, with_bid_changes, with_card_changes
 from solver.analysis.responding.measuring import Measurement
 from solver.analysis.responding.results import EstimatedResponse
 from solver.analysis.responding.trials import Plan, Trials
@@ -53,8 +53,8 @@ def _answered(
     if not (steps := len(players) + len(bidders)):
         budget.skip(_ANSWERING)
     for seats, change in (
-        (players, learning.with_card_changes),
-        (bidders, learning.with_bid_changes),
+        (players, with_card_changes),
+        (bidders, with_bid_changes),
     ):
         for seat, share in _shares(_ANSWERING * len(seats) / (steps or 1), seats, asked).items():
             plan = change(budget, share, plan, seat)
@@ -84,7 +84,7 @@ def estimate_response(
     new_trials = partial(Trials, InstantPolicy(rules, aware.objective), aware, seed)
     (trials := new_trials()).finish(trials.deal(1), Plan())  # compiles, where Ctrl-C is heard
     budget = Budget(new_trials, effort, clock.deadline)
-    usual = learning.usual_plan(budget, _shares(_USUAL, everyone, seats))
+    usual = usual_plan(budget, _shares(_USUAL, everyone, seats))
     plan = _answered(budget, aware, usual, seats if others == "fixed" else free_seats(aware), seats)
     found = Measurement(budget, _MEASURING, plan, seats)
 

@@ -95,12 +95,11 @@ def _keeping_the_clear(budget: Budget, share: float, plan: Plan, seat: int, rows
         return np.array([in_groups(_gains(trials, hands.again(), p, seat, rows)) for p in plans])
 
     with_them, without = sum(budget.sample("testing changes", share, study), np.zeros(()))
+    excess = with_them - without
     clear = sum(
         1 << row
-        for row, (gains, excess) in enumerate(
-            zip(with_them.T, (with_them - without).T, strict=True)
-        )
-        if _is_clear(gains, SURE) and _is_clear(excess, _DUE_TO_THE_HABIT)
+        for row in range(ROWS)
+        if _is_clear(with_them[:, row], SURE) and _is_clear(excess[:, row], _DUE_TO_THE_HABIT)
     )
     return plan.offering(seat, clear).toggling(seat, clear)
 
