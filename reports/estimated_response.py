@@ -64,16 +64,29 @@ def _headline(response: EstimatedResponse) -> str:
     return "\n".join(lines) or "Nothing changes: the habits leave no seat anything to choose."
 
 
-def _when(change: Adjustment) -> str:
-    if change.stage == "play":
-        need = "short of its bid" if change.needs_tricks else "with enough tricks"
-        return f"{'Leading' if change.is_leading else 'Following'}, {need}"
-    if change.heard is None:
-        return "Any earlier bids" if change.seat > 1 else "Opening"
-    least, most = change.heard
+def _their_tricks(change: Adjustment, verb: str) -> str:
+    assert change.their_tricks
+    least, most = change.their_tricks
     total = str(least) if least == most else f"{least} to {most}"
-    in_all = " in all" * (len(change.heard_seats) > 1)
-    return f"{seats_named(change.heard_seats).capitalize()} bid {total}{in_all}"
+    in_all = " in all" * (len(change.habit_seats) > 1)
+    return f"{seats_named(change.habit_seats)} {verb} {total}{in_all}"
+
+
+def _when(change: Adjustment) -> str:
+    if change.stage == "bid":
+        if change.habit_seats:
+            return _their_tricks(change, "bid").capitalize()
+        return "Any earlier bids" if change.seat > 1 else "Opening"
+    role, need = "Leading" if change.role == "lead" else "Following", "short of the bid"
+    own = need if change.is_short else "with enough tricks"
+    if not change.habit_seats:
+        return f"{role}, {own}"
+    is_one = len(change.habit_seats) == 1
+    if change.role != "lead":
+        whom = "them" if change.role == "after" else "one of them"
+        role = f"Playing {change.role} {'it' if is_one else whom}"
+    theirs = _their_tricks(change, "still wants" if is_one else "still want")
+    return f"{theirs.capitalize()}; {role.lower()}, {own}"
 
 
 def _advice(change: Adjustment) -> str:
@@ -183,15 +196,17 @@ def _example(turn: ChangedTurn) -> str:
 
 
 def _change_record(change: Adjustment) -> Record:
-    least, most = change.heard or (None, None)
+    least, most = change.their_tricks or (None, None)
     return {
         "seat": change.seat,
         "stage": change.stage,
         "when": _when(change),
         "direction": "higher" if change.is_higher else "lower",
-        "heard_seats": spaced(change.heard_seats),
-        "heard_least": least,
-        "heard_most": most,
+        "habit_seats": spaced(change.habit_seats),
+        "their_tricks_least": least,
+        "their_tricks_most": most,
+        "role": change.role,
+        "is_short": change.is_short,
         "how_often": change.how_often,
         "share_there": change.share_there,
         **_with_bounds("gain_each_time", change.gain),

@@ -10,9 +10,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from solver.analysis.responding.ridge import evidence_of, fitted_weights
+from solver.analysis.responding.rows import MOST_BANDS
 from solver.runtime.arrays import Array
 
-MOST_BANDS = 6
 _FARTHEST = 3  # tricks from the network's favourite bid
 # In the network's units of worth: a bid worth this much less is 1/e as near, or as often tried.
 _NEARNESS, _CURIOSITY = 0.5, 0.3
@@ -20,7 +21,6 @@ _LEAST_TRIED = 0.1
 _COMPONENTS, _COMPONENTS_BY_BAND = 16, 3  # of the network's hidden layer
 _WIDEST = 3.0  # standard deviations, so that a strange situation is not given a wild value
 _VARYING_TERMS = 4  # the first ones; the others have one weight for all situations
-_PENALTIES = np.logspace(0, 6, 13)
 
 
 class BidView(NamedTuple):
@@ -106,10 +106,7 @@ class BidModel:
         return np.einsum("tdb,dt->db", self._terms(view, prior), by_term)
 
     def evidence(self, view: BidView, prior: Array, tried: Array, payoffs: Array) -> Array:
-        """[half, column, column]: the products of the inputs, with the payoff as a last column.
-
-        `payoffs` is [deal, bid]. Evidence from several samples adds up.
-        """
+        """For the regression. `tried` and `payoffs` are [deal, bid]."""
         terms = np.concatenate([self._terms(view, prior), [payoffs]])
         means = (terms * tried).sum(axis=2, keepdims=True) / tried.sum(axis=1, keepdims=True)
         deals, bids = np.nonzero(tried)
@@ -117,24 +114,11 @@ class BidModel:
         varying = self._features(view)[deals, :, None] * terms[:, None, :_VARYING_TERMS]
         varying = varying.reshape(len(deals), np.prod(varying.shape[1:]))
         rows = np.hstack([varying, terms[:, _VARYING_TERMS:]])
-        halves = np.split(rows, [np.searchsorted(deals, len(tried) // 2)])
-        return np.array([half.T @ half for half in halves], float)
+        return evidence_of(rows, int(np.searchsorted(deals, len(tried) // 2)))
 
     def fitted(self, evidence: Array, view: BidView) -> Self:
-        """With the penalty under which each half best predicts the other. `view` is any one."""
-
-        def solve(products: Array, penalty: float) -> Array:
-            penalties = np.full(len(products) - 1, penalty)
-            penalties[-1] = 1e-9 + 1e-4 * products[-2, -2]  # the prior is trusted
-            return np.linalg.solve(products[:-1, :-1] + np.diag(penalties), products[:-1, -1])
-
-        def explained(penalty: float) -> float:
-            """The fall in the squared error."""
-            pairs = zip((solve(half, penalty) for half in evidence), evidence[::-1], strict=True)
-            return sum(2 * w @ other[:-1, -1] - w @ other[:-1, :-1] @ w for w, other in pairs)
-
-        best, penalty = max((explained(each), each) for each in _PENALTIES)
-        found = solve(evidence.sum(axis=0), penalty) * (best > 0)
+        """Any `view` will do."""
+        found = fitted_weights(evidence)
         features = self._features(view).shape[1]
         varying, steady = np.split(found, [features * _VARYING_TERMS])
         weights = np.zeros((features, _VARYING_TERMS + len(steady)), np.float32)

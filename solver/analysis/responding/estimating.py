@@ -20,7 +20,8 @@ from solver.runtime.scope import report, thread_count, warn_if_late
 from solver.runtime.units import duration, number_of
 from solver.search.instant import InstantPolicy
 
-_USUAL, _ANSWERING, _MEASURING = 0.22, 0.58, 0.2  # shares of the work
+_USUAL, _ANSWERING, _MEASURING = 0.2, 0.65, 0.15  # shares of the work
+_FOR_CARDS = 0.6  # the work on a seat's cards, beside that on its bids
 _LEAST_SECONDS_PER_SEAT = 0.1
 
 
@@ -31,10 +32,9 @@ def free_seats(aware: InstantPolicy) -> list[int]:
     return sorted({*range(aware.rules.players)} - {*locked})
 
 
-def _shares(total: float, seats: Sequence[int], asked: Sequence[int]) -> dict[int, float]:
-    """The seats that are asked about get at least half."""
-    weights = {seat: max(len(seats) / len(asked) - 1, 1) if seat in asked else 1 for seat in seats}
-    return {seat: total * weight / sum(weights.values()) for seat, weight in weights.items()}
+def _attention(seat: int, seats: Sequence[int], asked: Sequence[int]) -> float:
+    """Its weight among `seats`, such that those which are asked about get at least half."""
+    return max(len(seats) / len(asked) - 1, 1) if seat in asked else 1
 
 
 def _answered(
@@ -47,17 +47,14 @@ def _answered(
     """Cards come first, as the best bid depends on how the hand will be played."""
     habits, plan = aware.habits, replace(usual, has_habits=True)
     players = [seat for seat in adjusting if not (seat in habits and habits[seat].playing)]
-    if aware.rules.cards == 1 or not any(habit.playing for habit in habits.values()):
-        players = []
     bidders = [seat for seat in adjusting if not (seat in habits and habits[seat].bidding)]
-    if not (steps := len(players) + len(bidders)):
+    steps = [(with_card_changes, seat, _FOR_CARDS) for seat in players if aware.rules.cards > 1]
+    steps += [(with_bid_changes, seat, 1.0) for seat in bidders]
+    weights = [weight * _attention(seat, adjusting, asked) for _, seat, weight in steps]
+    for (change, seat, _), weight in zip(steps, weights, strict=True):
+        plan = change(budget, _ANSWERING * weight / sum(weights), plan, seat)
+    if not steps:
         budget.skip(_ANSWERING)
-    for seats, change in (
-        (players, with_card_changes),
-        (bidders, with_bid_changes),
-    ):
-        for seat, share in _shares(_ANSWERING * len(seats) / (steps or 1), seats, asked).items():
-            plan = change(budget, share, plan, seat)
     return plan
 
 
@@ -84,7 +81,8 @@ def estimate_response(
     new_trials = partial(Trials, InstantPolicy(rules, aware.objective), aware, seed)
     (trials := new_trials()).finish(trials.deal(1), Plan())  # compiles, where Ctrl-C is heard
     budget = Budget(new_trials, effort, clock.deadline)
-    usual = usual_plan(budget, _shares(_USUAL, everyone, seats))
+    weights = [_attention(seat, everyone, seats) for seat in everyone]
+    usual = usual_plan(budget, [_USUAL * weight / sum(weights) for weight in weights])
     plan = _answered(budget, aware, usual, seats if others == "fixed" else free_seats(aware), seats)
     found = Measurement(budget, _MEASURING, plan, seats)
 

@@ -10,7 +10,8 @@ from gametree.cards import spell
 from gametree.rules import Rules
 from gametree.symmetry import by_strength
 from solver.analysis.responding import kernel
-from solver.analysis.responding.results import FIRST_BID_ROW, ChangedTurn
+from solver.analysis.responding.results import ChangedTurn
+from solver.analysis.responding.rows import CARD_ROWS
 from solver.analysis.responding.trials import Finished
 from solver.search.tables import CARD, cards_in
 
@@ -47,7 +48,7 @@ def _cards(rules: Rules, done: Finished, deal: int, seat: int, row: int) -> Iter
 
 def sightings(rules: Rules, done: Finished, seat: int, row: int) -> list[Sighting]:
     deals = np.flatnonzero(done.hands.arose[:, seat] >> row & 1)[:_FROM_A_BATCH].tolist()
-    if row >= FIRST_BID_ROW:
+    if row >= CARD_ROWS:
         return [_bid(rules, done, deal, seat) for deal in deals]
     return [each for deal in deals for each in _cards(rules, done, deal, seat, row)]
 

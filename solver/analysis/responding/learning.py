@@ -3,7 +3,7 @@
 Seats are taken in the order of bidding, so that each learns what the earlier bids now mean.
 """
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,14 +11,9 @@ import numpy as np
 from solver.analysis.intervals import SURE, ratio_and_error
 from solver.analysis.responding.bid_models import BidModel
 from solver.analysis.responding.budget import GROUPS, Budget
-from solver.analysis.responding.trials import (
-    ALL_BIDS,
-    ALL_CARDS,
-    ROWS,
-    Hands,
-    Plan,
-    Trials,
-)
+from solver.analysis.responding.ridge import evidence_of, fitted_weights
+from solver.analysis.responding.rows import ALL_BIDS, ALL_CARDS, CARD_ROWS, ROWS
+from solver.analysis.responding.trials import Hands, Plan, Trials
 from solver.runtime.arrays import Array
 
 _PILOT_DEALS = 512
@@ -27,7 +22,8 @@ _LEAST_SPREAD = 1e-6
 _EVIDENCE_COST = 20  # in the search's units of work, for each bid tried
 _DUE_TO_THE_HABIT = 2  # standard errors
 _FEWEST_GROUPS = 20  # in which a change made a difference, before its error is trusted
-_FITTING = 0.55  # of the work on a seat's answering bids; the rest tests them
+_FITTING = 0.55  # of the work on a seat's changes; the rest tests them
+_MOST_PROBES = 4  # cards tried in one deal
 
 
 def in_groups(values: Array) -> Array:
@@ -54,7 +50,7 @@ def _fit_bids(budget: Budget, stage: str, share: float, plan: Plan, seat: int) -
     return model.fitted(sum(budget.sample(stage, share, study), np.zeros(())), pilot)
 
 
-def usual_plan(budget: Budget, shares: Mapping[int, float]) -> Plan:
+def usual_plan(budget: Budget, shares: Sequence[float]) -> Plan:
     """With no habit at the table. `shares` of the work are by seat.
 
     The instant policy bids for its own points at any table. Without this step, mending that would
@@ -63,7 +59,7 @@ def usual_plan(budget: Budget, shares: Mapping[int, float]) -> Plan:
     trials = budget.fresh_trials()
     spread = trials.finish(trials.deal(_PILOT_DEALS), Plan()).payoffs.std(axis=0).max()
     plan = Plan(least_gain=_LEAST_GAIN * max(float(spread), _LEAST_SPREAD))
-    for seat, share in shares.items():
+    for seat, share in enumerate(shares):
         model = _fit_bids(budget, "learning the usual bids", share, plan, seat)
         plan = replace(plan, usual={**plan.usual, seat: model})
     return plan
@@ -105,7 +101,20 @@ def _keeping_the_clear(budget: Budget, share: float, plan: Plan, seat: int, rows
 
 
 def with_card_changes(budget: Budget, share: float, plan: Plan, seat: int) -> Plan:
-    return _keeping_the_clear(budget, share, plan, seat, ALL_CARDS)
+    """Each situation has a regression of its own."""
+
+    def study(trials: Trials, hands: Hands) -> Array:
+        done, evidence = trials.finish(hands, plan), np.zeros(())
+        for _ in range(min(trials.rules.cards - 1, _MOST_PROBES)):
+            situations, rows = trials.probe(done, plan, seat)
+            own_rows = (rows[situations == each] for each in range(CARD_ROWS // 2))
+            evidence = evidence + np.array([evidence_of(own, len(own) // 2) for own in own_rows])
+        return evidence
+
+    evidence = sum(budget.sample("seeking changes", share * _FITTING, study), np.zeros(()))
+    weights = np.array([fitted_weights(each) for each in evidence])
+    plan = replace(plan, card_weights={**plan.card_weights, seat: weights})
+    return _keeping_the_clear(budget, share * (1 - _FITTING), plan, seat, ALL_CARDS)
 
 
 def with_bid_changes(budget: Budget, share: float, plan: Plan, seat: int) -> Plan:

@@ -11,22 +11,21 @@ from solver.analysis.intervals import Interval, mean_interval
 from solver.analysis.responding.budget import Budget
 from solver.analysis.responding.examples import Sighting, sightings, typical
 from solver.analysis.responding.learning import in_groups
-from solver.analysis.responding.results import (
-    FIRST_BID_ROW,
-    FOLLOWING,
-    NEEDING,
-    STRONGER,
-    Adjustment,
+from solver.analysis.responding.results import Adjustment
+from solver.analysis.responding.rows import (
+    ALL_CARDS,
+    CARD_ROWS,
+    MOST_WANTED,
+    band_of,
+    card_situation_of,
+    rows_in,
 )
-from solver.analysis.responding.trials import ALL_CARDS, Hands, Plan, Trials, rows_in
+from solver.analysis.responding.trials import Hands, Plan, Trials
 from solver.runtime.arrays import Array
 
 _Key = tuple[Any, ...]  # a name, and then the seat or the row that it is for
 _ENOUGH_SIGHTINGS = 200
-
-
-def _rows(plan: Plan, seat: int) -> list[int]:
-    return np.flatnonzero(rows_in(np.array(plan.taken.get(seat, 0)))).tolist()
+_ROLES = "lead", "before", "after"
 
 
 class Measurement:
@@ -64,38 +63,46 @@ class Measurement:
             found["earns", seat] = earns
             found["cost", seat] = -trials.toggled(usual, unchanged, seat, rows)
             heard = hands.bids[:, trials.heard_seats(seat)].sum(axis=1)
-            for row in _rows(plan, seat):
+            for row in rows_in(rows):
                 found["gain", seat, row] = gains[:, row]
                 found["arose", seat, row] = hands.arose[:, seat] >> row & 1
                 seen[seat, row] = sightings(trials.rules, done, seat, row)
-                if row >= FIRST_BID_ROW:
+                if row >= CARD_ROWS:
                     least, most = self._heard(seat, row)
                     found["there", seat, row] = (least <= heard) & (heard <= most)
         return {key: in_groups(values) for key, values in found.items()}, seen
 
     def _heard(self, seat: int, row: int) -> tuple[int, int]:
         most = self._trials.rules.cards * len(self._trials.heard_seats(seat))
-        tops, band = [-1, *self._plan.answers[seat].band_tops, most], (row - FIRST_BID_ROW) // 2
+        tops, band = [-1, *self._plan.answers[seat].band_tops, most], band_of(row)
         return int(tops[band]) + 1, int(tops[band + 1])
 
     def per_hand(self, name: str, seat: int) -> Interval:
         return mean_interval(self._sums[name, seat], self._sums["deals",])
 
     def _adjustment(self, seat: int, row: int) -> Adjustment:
-        arose, is_bid = self._sums["arose", seat, row], row >= FIRST_BID_ROW
-        times, gains = float(arose.sum()), self._sums["gain", seat, row]
-        heard_seats = tuple(each + 1 for each in self._trials.heard_seats(seat) if is_bid)
+        arose = self._sums["arose", seat, row]
+        times, role, is_short, there = float(arose.sum()), None, None, None
+        if row >= CARD_ROWS:
+            watched, tricks = self._trials.heard_seats(seat), self._heard(seat, row)
+            there = times / float(self._sums["there", seat, row].sum())
+        else:
+            watched = [each for each in self._trials.habit_seats if each != seat]
+            place, short, wanted = card_situation_of(row)
+            role, is_short = _ROLES[place], bool(short)
+            most = len(watched) * self._trials.rules.cards if wanted == MOST_WANTED else wanted
+            tricks = wanted, most
         return Adjustment(
             seat + 1,
-            "bid" if is_bid else "play",
-            is_higher=bool((row - FIRST_BID_ROW) % 2 if is_bid else row & STRONGER),
-            heard_seats=heard_seats,
-            heard=self._heard(seat, row) if heard_seats else None,
-            is_leading=None if is_bid else not row & FOLLOWING,
-            needs_tricks=None if is_bid else bool(row & NEEDING),
+            "bid" if row >= CARD_ROWS else "play",
+            is_higher=bool(row % 2),
+            habit_seats=tuple(each + 1 for each in watched),
+            their_tricks=tricks if watched else None,
+            role=role,
+            is_short=is_short,
             how_often=times / self.deals,
-            share_there=times / float(self._sums["there", seat, row].sum()) if is_bid else None,
-            gain=mean_interval(gains, arose),
+            share_there=there,
+            gain=mean_interval(self._sums["gain", seat, row], arose),
             examples=typical(self._sightings[seat, row]),
         )
 
@@ -104,6 +111,6 @@ class Measurement:
         return tuple(
             self._adjustment(seat, row)
             for seat in self._seats
-            for row in _rows(self._plan, seat)
+            for row in rows_in(self._plan.taken.get(seat, 0))
             if np.count_nonzero(self._sums["arose", seat, row]) > 1
         )

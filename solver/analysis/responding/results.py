@@ -8,11 +8,6 @@ from gametree.objective import Objective
 from gametree.rules import Bids, Rules
 from solver.analysis.intervals import Interval
 
-# A seat's changes are numbered as *rows*. A change of card is a sum of these three flags. Number
-# CARD_ROWS is a swap for a card as strong, which is never offered. The changes of bid come after.
-STRONGER, NEEDING, FOLLOWING, CARD_ROWS = 1, 2, 4, 8
-FIRST_BID_ROW = CARD_ROWS + 1
-
 
 class ChangedTurn(NamedTuple):
     """One sampled turn at which a change applies."""
@@ -30,12 +25,13 @@ class Adjustment(NamedTuple):
     seat: int
     stage: str  # "bid" or "play"
     is_higher: bool  # or lower
-    # For a bid: the seats with habits whose bids it has heard, and the range of their total.
-    heard_seats: tuple[int, ...]
-    heard: tuple[int, int] | None
-    # For a card:
-    is_leading: bool | None
-    needs_tricks: bool | None
+    # The other seats with habits that it goes by. For a bid, `their_tricks` is the range of their
+    # total bid. For a card, it is the range of the tricks that they still want.
+    habit_seats: tuple[int, ...]
+    their_tricks: tuple[int, int] | None
+    # For a card: "lead", or to follow "before" or "after" those seats; and if it wants more tricks.
+    role: str | None
+    is_short: bool | None
     how_often: float  # the share of all hands in which it applies
     share_there: float | None  # for a bid, the same among the hands with such bids before it
     gain: Interval  # in a hand where it applies

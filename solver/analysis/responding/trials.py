@@ -1,7 +1,8 @@
 """Plays the same deals under different plans, with the same luck. Seats count from 0.
 
 A seat with no habit starts from the instant policy's bid. Its *usual* model, learned with no habit
-at the table, may correct that. Its *answer* model may then offer a change.
+at the table, may correct that. Its *answer* model may then offer a change, and so may
+its weights for cards.
 """
 
 from collections.abc import Mapping
@@ -12,16 +13,14 @@ import numpy as np
 
 from gametree.payers import by_distinct_rows
 from solver.analysis.responding import kernel
-from solver.analysis.responding.bid_models import MOST_BANDS, BidModel, BidView
-from solver.analysis.responding.results import CARD_ROWS, FIRST_BID_ROW
+from solver.analysis.responding.bid_models import BidModel, BidView
+from solver.analysis.responding.rows import ALL_BIDS, ALL_CARDS, CARD_ROWS, ROWS, bid_row, rows_in
 from solver.runtime.arrays import Array
 from solver.runtime.scope import check_cancelled
 from solver.search.instant import InstantPolicy
-from solver.search.kernel.data import BID_WIDTH
+from solver.search.kernel.data import BID_WIDTH, NONE
 from solver.search.tables import NUMBER
 
-ROWS = FIRST_BID_ROW + 2 * MOST_BANDS  # a band has a row for bidding lower, and then higher
-ALL_CARDS, ALL_BIDS = (1 << CARD_ROWS) - 1, (1 << ROWS) - (1 << FIRST_BID_ROW)  # masks of rows
 # Work that the kernel does not count, in its units: for a deal, a bid, a model's opinion, a card.
 _DEAL_COST, _BID_COST, _MODEL_COST, _CARD_COST = 10, 4, 8, 0.5
 
@@ -31,9 +30,10 @@ class Plan:
     """How every seat acts."""
 
     has_habits: bool = False
-    least_gain: float = 0.0  # that a model must expect before it changes a bid
+    least_gain: float = 0.0  # that a model must expect before it changes a bid or a card
     usual: Mapping[int, BidModel] = field(default_factory=dict)
     answers: Mapping[int, BidModel] = field(default_factory=dict)
+    card_weights: Mapping[int, Array] = field(default_factory=dict)  # [situation, feature]
     # By seat, masks of the rows of changes that it looks out for, and of those that it makes.
     offered: Mapping[int, int] = field(default_factory=dict)
     taken: Mapping[int, int] = field(default_factory=dict)
@@ -93,7 +93,7 @@ class Trials:
     def __init__(self, unaware: InstantPolicy, aware: InstantPolicy, *seeds: int) -> None:
         self.rules, self.random = aware.rules, np.random.default_rng(seeds)
         self._aware, self._contexts = aware, (unaware.context(), aware.context())
-        self._work = 0.0
+        self.habit_seats, self._work, self._no_probes = list(aware.habits), 0.0, self._probes()
 
     @property
     def work(self) -> float:
@@ -114,27 +114,39 @@ class Trials:
 
     def heard_seats(self, seat: int) -> list[int]:
         """Those with habits whose bids it hears before its own."""
-        earlier = (other for other in self._aware.habits if other < seat)
+        earlier = (other for other in self.habit_seats if other < seat)
         return [] if self.rules.bids_together else list(earlier)
 
+    def _probes(self, seat: int = NONE, count: int = 0) -> kernel.Probes:
+        left = self.random.integers(2, max(self.rules.cards, 2) + 1, count)
+        stream = np.asarray(self.random.bit_generator.random_raw(min(count, 1)))
+        differences = np.zeros((count, kernel.CARD_FEATURES), np.float32)
+        return kernel.Probes(seat, left, stream, np.full(count, NONE, np.int64), differences)
+
     def _advance(
-        self, hands: Hands, plan: Plan, seat: int
+        self, hands: Hands, plan: Plan, seat: int, probes: kernel.Probes | None = None
     ) -> tuple[kernel.Weighed, kernel.CardPlay]:
         check_cancelled()
         players, cards, count = self.rules.players, self.rules.cards, len(hands.cards)
         bidding, playing = count * (seat < players), count * (seat == players)
         widths = cards + 1, cards + 1, BID_WIDTH
         weighed = kernel.Weighed(*(np.empty((bidding, width), np.float32) for width in widths))
-        offered, taken = (
-            np.array([masks.get(each, 0) & ALL_CARDS for each in range(players)], np.int64)
-            for masks in (plan.offered, plan.taken)
-        )
-        tricks = np.empty((playing, players), np.int64)
-        log = np.empty((playing, players * cards, len(kernel.LOGGED)), np.int8)
-        play = kernel.CardPlay(hands.streams, offered, taken, tricks, hands.arose, log)
-        batch = kernel.Batch(hands.cards, hands.bids, plan.has_habits)
+        offered, taken = np.zeros((2, players), np.int64)
+        weights = np.zeros((players, CARD_ROWS // 2, kernel.CARD_FEATURES), np.float32)
+        for each, own in plan.card_weights.items():
+            offered[each] = plan.offered.get(each, 0) & ALL_CARDS
+            taken[each], weights[each] = plan.taken.get(each, 0), own
+        play = kernel.CardPlay(
+            hands.streams, offered, taken, weights, plan.least_gain,
+            features=np.empty(kernel.CARD_FEATURES, np.float32),
+            tricks=np.zeros((playing, players), np.int64),
+            arose=hands.arose,
+            log=np.empty((playing, players * cards, len(kernel.LOGGED)), np.int8),
+        )  # fmt: skip
+        watched = sum(1 << each for each in self.habit_seats)
+        batch = kernel.Batch(hands.cards, hands.bids, plan.has_habits, watched)
         with self._aware.programs.answering(self._contexts[1]):
-            kernel.advance(*self._contexts, batch, seat, weighed, play)
+            kernel.advance(*self._contexts, batch, seat, weighed, play, probes or self._no_probes)
         self._work += _BID_COST * bidding + _CARD_COST * playing * players * cards
         return weighed, play
 
@@ -157,7 +169,7 @@ class Trials:
         if is_free and (offered := plan.offered.get(seat, 0) & ALL_BIDS):
             model = plan.answers[seat]
             new, hopes = _improved(view, model.values(view, values), bids, plan.least_gain)
-            rows = (new != bids) << FIRST_BID_ROW + 2 * model.bands(heard) + (new > bids) & offered
+            rows = (new != bids) << bid_row(model.bands(heard), new > bids) & offered
             hands.arose[:, seat], hands.hopes[:, seat] = rows, hopes
             bids = np.where(rows & plan.taken.get(seat, 0), new, bids)
             self._work += _MODEL_COST * len(bids)
@@ -175,11 +187,22 @@ class Trials:
         for seat in range(first, self.rules.players):
             self.bid(hands, plan, seat)
         _, play = self._advance(hands, plan, self.rules.players)
-        scores = np.array(self.rules.scores, float)[hands.bids, play.tricks]
-        return Finished(hands, self._payoffs(scores), play.log)
+        return Finished(hands, self._payoffs(hands.bids, play.tricks), play.log)
 
-    def _payoffs(self, scores: Array) -> Array:
-        objective = self._aware.objective
+    def probe(self, done: Finished, plan: Plan, seat: int) -> tuple[Array, Array]:
+        """Plays each deal again with one of the seat's cards changed, where it had a choice.
+
+        Returns the situations, and rows of the differences in the features and then in the payoff.
+        """
+        probes = self._probes(seat, len(done.payoffs))
+        _, play = self._advance(done.hands, plan, self.rules.players, probes)
+        found = probes.situations != NONE
+        payoffs = self._payoffs(done.hands.bids[found], play.tricks[found]) - done.payoffs[found]
+        rows = np.column_stack([probes.differences[found], payoffs[:, seat]])
+        return probes.situations[found], rows
+
+    def _payoffs(self, bids: Array, tricks: Array) -> Array:
+        objective, scores = self._aware.objective, np.array(self.rules.scores, float)[bids, tricks]
         if (rivalry := objective.rivalry(self.rules.players)) is not None:
             return scores - float(rivalry) * (scores.sum(axis=1, keepdims=True) - scores)
         self._work += _DEAL_COST * len(scores)
@@ -193,20 +216,19 @@ class Trials:
         gains, deals = np.zeros(len(done.payoffs)), np.flatnonzero(done.hands.arose[:, seat] & rows)
         if len(deals):
             hands = done.hands.at(deals).again()
-            hands.bids[:, :seat] = done.hands.bids[deals, :seat]
-            payoffs = self.finish(hands, plan.toggling(seat, rows), seat).payoffs
+            first = seat if rows & ALL_BIDS else self.rules.players
+            hands.bids[:, :first] = done.hands.bids[deals, :first]
+            payoffs = self.finish(hands, plan.toggling(seat, rows), first).payoffs
             gains[deals] = payoffs[:, seat] - done.payoffs[deals, seat]
         return gains
 
     def toggled_by_row(self, done: Finished, plan: Plan, seat: int, rows: int) -> Array:
         """[deal, row]: `toggled` for each of the `rows` alone. A deal has one bid row at most."""
-        gains = rows_in(done.hands.arose[:, seat] & rows & ALL_BIDS).astype(float)
-        gains *= self.toggled(done, plan, seat, rows & ALL_BIDS)[:, None]
-        for row in np.flatnonzero(rows_in(np.array(rows & ALL_CARDS))).tolist():
-            gains[:, row] = self.toggled(done, plan, seat, 1 << row)
+        arose, gains = done.hands.arose[:, seat], np.zeros((len(done.payoffs), ROWS))
+        of_bids = self.toggled(done, plan, seat, rows & ALL_BIDS)
+        for row in rows_in(rows & int(np.bitwise_or.reduce(arose))):
+            if row < CARD_ROWS:
+                gains[:, row] = self.toggled(done, plan, seat, 1 << row)
+            else:
+                gains[:, row] = of_bids * (arose >> row & 1)
         return gains
-
-
-def rows_in(masks: Array) -> Array:
-    """[..., row]"""
-    return masks[..., None] >> np.arange(ROWS) & 1
