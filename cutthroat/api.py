@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from gametree.errors import TooLargeError
 from gametree.explicit import graph
 from gametree.objective import ObjectiveLike
 from gametree.parsing import BidsLike, CardsLike
@@ -74,7 +75,14 @@ def solve(
         if job.is_sampled and target is not None:
             note = "A sampled estimate has no target. More effort makes it more accurate."
             report(Adjusted(note))
-        return runner.solve(runner.with_habits(job, habits))
+        method_for(job).check(job)
+        try:
+            job = runner.with_habits(job, habits)
+        except TooLargeError as error:
+            raise TooLargeError(
+                f"{error} The estimates of respond and advise take a habit at any table."
+            ) from None
+        return runner.solve(job)
 
 
 def respond(

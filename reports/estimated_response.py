@@ -68,6 +68,8 @@ def _their_tricks(change: Adjustment, verb: str) -> str:
     assert change.their_tricks
     least, most = change.their_tricks
     total = str(least) if least == most else f"{least} to {most}"
+    if least < most and change.stage == "play":
+        total = f"{least} or more"
     in_all = " in all" * (len(change.habit_seats) > 1)
     return f"{seats_named(change.habit_seats)} {verb} {total}{in_all}"
 
@@ -85,12 +87,20 @@ def _when(change: Adjustment) -> str:
     if change.role != "lead":
         whom = "them" if change.role == "after" else "one of them"
         role = f"Playing {change.role} {'it' if is_one else whom}"
-    theirs = _their_tricks(change, "still wants" if is_one else "still want")
+    theirs = _their_tricks(change, "needs" if is_one else "need")
     return f"{theirs.capitalize()}; {role.lower()}, {own}"
 
 
 def _advice(change: Adjustment) -> str:
     return f"{change.stage} {'higher' if change.is_higher else 'lower'}"
+
+
+def _is_doubtful(change: Adjustment) -> bool:
+    return (change.gain.low or 0) <= 0
+
+
+def _gain(response: EstimatedResponse, change: Adjustment) -> str:
+    return "? " * _is_doubtful(change) + _figure(response, change.gain)
 
 
 def _shown(changes: Sequence[Adjustment]) -> list[Adjustment]:
@@ -99,20 +109,23 @@ def _shown(changes: Sequence[Adjustment]) -> list[Adjustment]:
     return [change for change in changes if change in best]
 
 
-def _left_out(changes: Sequence[Adjustment]) -> str:
+def _cautions(changes: Sequence[Adjustment]) -> str:
+    doubt = " A ? marks a change that passed its test, though the final deals leave it in doubt."
     rest = len(changes) - _ROWS
-    return f" Use --format csv to see {counted(rest, 'smaller change')}." * (rest > 0)
+    return doubt * any(
+        map(_is_doubtful, _shown(changes))
+    ) + f" Use --format csv to see {counted(rest, 'smaller change')}." * (rest > 0)
 
 
 def _bid_tables(response: EstimatedResponse, changes: Sequence[Adjustment]) -> list[Block]:
     shown, each = _shown(changes), max(_CARDS_IN_EXAMPLES // response.rules.cards, 1)
     rows = [
-        [str(c.seat), _when(c), _advice(c), percent(c.share_there or 0), _figure(response, c.gain)]
+        [str(c.seat), _when(c), _advice(c), percent(c.share_there or 0), _gain(response, c)]
         for c in shown
     ]
     note = (
         "A change applies to the share of hands shown, among those with such earlier bids. These "
-        f"are mostly the hands that lie between two bids.{_left_out(changes)}"
+        f"are mostly the hands that lie between two bids.{_cautions(changes)}"
     )
     examples = [
         [str(change.seat), spell_bids(turn.bids), turn.hand, str(turn.usual), str(turn.new)]
@@ -130,12 +143,12 @@ def _bid_tables(response: EstimatedResponse, changes: Sequence[Adjustment]) -> l
 def _play_tables(response: EstimatedResponse, changes: Sequence[Adjustment]) -> list[Block]:
     shown = _shown(changes)
     rows = [
-        [str(c.seat), _when(c), _advice(c), percent(c.how_often), _figure(response, c.gain)]
-        for c in shown
+        [str(c.seat), _when(c), _advice(c), percent(c.how_often), _gain(response, c)] for c in shown
     ]
     note = (
-        "The share is of all hands, and the gain is for a hand in which the change comes up. Any "
-        f"trump counts as higher than any other card.{_left_out(changes)}"
+        "A seat needs the tricks that it still lacks for its bid. The share is of all hands, and "
+        "the gain is for a hand in which the change comes up. Any "
+        f"trump counts as higher than any other card.{_cautions(changes)}"
     )
     examples = [
         [str(c.seat), spell_bids(t.bids), t.played or "none", t.hand, str(t.usual), str(t.new)]

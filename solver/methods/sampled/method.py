@@ -40,8 +40,9 @@ class Sampled(Method):
             raise InputError("The sampled method solves two cards only. Try method auto.")
         if job.rules.trump == ALL_TRUMP:
             raise InputError(
-                "The sampled method needs a fixed trump or none, not All-Trump. Try two cards with "
-                f"up to {MAX_TWO_CARD_PLAYERS} players and method cfr."
+                "The sampled method needs a fixed trump or none, not All-Trump. At this table, "
+                "respond and advise can still give estimates. To solve All-Trump, try two cards "
+                f"with up to {MAX_TWO_CARD_PLAYERS} players and method cfr."
             )
         if job.objective.rivalry(job.rules.players) is None:
             raise TooLargeError(

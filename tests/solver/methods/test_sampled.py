@@ -244,7 +244,7 @@ def test_progress_is_heard_and_can_interrupt(cache_folder):
     ("flags", "cause"),
     [
         ("solve -n 6 --cards 2 --method cfr", "method sampled"),
-        ("solve -n 6 --cards 2 --trump AT", "All-Trump"),
+        ("solve -n 6 --cards 2 --trump AT", "respond and advise"),
         ("solve -n 6 --method sampled", "two cards only"),
         ("solve -n 6 --cards 3", "advise"),
         ("solve -n 6 --cards 2 --seed -1", "seed"),
@@ -252,7 +252,7 @@ def test_progress_is_heard_and_can_interrupt(cache_folder):
         ("solve -n 6 --cards 2 --effort nan", "effort"),
         ("solve -n 6 --cards 2 --effort 1e9", "at most 1000"),
         ("solve -n 6 --cards 2 --bids 0,0,0,0,0,0 --seat 3", "--played"),
-        ("respond -n 6 --cards 2 --habit 1=coin", "Use solve with the same habit"),
+        ("solve -n 10 --cards 2 --habit 10=coin", "respond and advise"),
     ],
 )
 def test_refusals_come_before_any_work(command, monkeypatch, flags, cause):
