@@ -1,6 +1,6 @@
 """An estimated response to habits as a document: first what to change, then what it earns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from reports.certificate import NO_CERTIFICATE
@@ -112,9 +112,8 @@ def _shown(changes: Sequence[Adjustment]) -> list[Adjustment]:
 def _cautions(changes: Sequence[Adjustment]) -> str:
     doubt = " A ? marks a change that passed its test, though the final deals leave it in doubt."
     rest = len(changes) - _ROWS
-    return doubt * any(
-        map(_is_doubtful, _shown(changes))
-    ) + f" Use --format csv to see {counted(rest, 'smaller change')}." * (rest > 0)
+    more = f" Use --format csv to see {counted(rest, 'smaller change')}."
+    return doubt * any(map(_is_doubtful, _shown(changes))) + more * (rest > 0)
 
 
 def _bid_tables(response: EstimatedResponse, changes: Sequence[Adjustment]) -> list[Block]:
@@ -238,30 +237,26 @@ def _records(response: EstimatedResponse) -> list[Record]:
     return seats + [_change_record(change) | {"certified": False} for change in response.changes]
 
 
+def _intervals_data(
+    name: str, found: Sequence[Interval] | Mapping[int, Interval]
+) -> dict[str, Any]:
+    def each(part: int | slice) -> Any:
+        if isinstance(found, Mapping):
+            return {str(seat): interval[part] for seat, interval in found.items()}
+        return [interval[part] for interval in found]
+
+    return {name: each(0), f"{name}_exact": None, f"{name}_intervals": each(slice(1, None))}
+
+
 def _data(response: EstimatedResponse) -> dict[str, Any]:
     """With the keys of a certified response, null where only a certificate could fill them."""
-    figures: dict[str, Any] = {}
-    for name, of_all in (
-        ("values", response.value_intervals),
-        (
-            "value_changes",
-            response.change_intervals,
-        ),
-    ):
-        figures |= {name: [each.value for each in of_all], f"{name}_exact": None}
-        figures[f"{name}_intervals"] = [list(each[1:]) for each in of_all]
-    for name, by_seat in (
-        ("adjusting_earns", response.earning_intervals),
-        (
-            "cost_if_wrong",
-            response.cost_intervals,
-        ),
-    ):
-        figures |= {name: {str(s): it.value for s, it in by_seat.items()}, f"{name}_exact": None}
-        figures[f"{name}_intervals"] = {str(s): list(it[1:]) for s, it in by_seat.items()}
     return {
         **NO_CERTIFICATE,
-        **figures,
+        **_intervals_data("values", response.value_intervals),
+        **_intervals_data("usual_values", response.usual_intervals),
+        **_intervals_data("value_changes", response.change_intervals),
+        **_intervals_data("adjusting_earns", response.earning_intervals),
+        **_intervals_data("cost_if_wrong", response.cost_intervals),
         "reached_target": not response.is_cut_short,
         "stopped": "time" if response.is_cut_short else "target",
         "rules": response.rules.to_json(),
@@ -276,8 +271,6 @@ def _data(response: EstimatedResponse) -> dict[str, Any]:
         "others": response.others,
         "seats": list(response.seats),
         "equilibrium": None,
-        "usual_values": [each.value for each in response.usual_intervals],
-        "usual_values_intervals": [list(each[1:]) for each in response.usual_intervals],
         "changes": [
             _change_record(change) | {"examples": [turn._asdict() for turn in change.examples]}
             for change in response.changes

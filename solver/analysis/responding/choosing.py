@@ -69,13 +69,19 @@ def answer(runner: Runner, asked: HabitQuestion) -> response.Response | Estimate
     if method != "estimate" and _has_certificate(asked):
         try:
             return _certified(runner, asked)
-        except TooLargeError as error:  # a habit's table, or this machine's memory
+        except TooLargeError:  # a habit's table, or this machine's memory
             if method == "exact" or rules.is_forehead:
                 raise
-            report(Adjusted(f"The response is estimated, as it cannot be solved here. {error}"))
+            note = "This is too large to solve here, so it is estimated. Method exact says why."
+            report(Adjusted(note))
     elif method == "exact":
         raise TooLargeError(
             f"A game of {rules.players} players with {rules.cards} card{'s' * (rules.cards > 1)} "
             "each is too large for an exact response. Try method estimate."
+        )
+    if rules.is_forehead:
+        raise TooLargeError(
+            "A response to a habit in a forehead hand is never estimated, so it needs a table "
+            "that solve takes. At any table, advise takes the habit and estimates one bid."
         )
     return _estimated(runner, asked, others)

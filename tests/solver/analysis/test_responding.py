@@ -11,6 +11,7 @@ import pytest
 import cutthroat as ct
 from gametree.hand import History
 from gametree.objective import parse_objective
+from gametree.situation import read_info_set
 from reports.estimated_response import estimated_response_document
 from reports.formats import FORMATS, render
 from solver.analysis.responding import kernel
@@ -62,7 +63,7 @@ def test_changed_hands_keep_the_rules_and_are_named_and_valued_as_in_full(rules)
     trials = new_trials(rules, {1: "trump+greedy"}, "margin")(1)
     weights = trials.random.normal(size=(CARD_ROWS // 2, kernel.CARD_FEATURES))
     plan = Plan(has_habits=True, card_weights={1: weights}).offering(1, ALL_CARDS)
-    unchanged = trials.finish(trials.deal(60), plan)
+    unchanged = trials.finish(trials.deal(1200 // rules.cards**2), plan)
     done = trials.finish(unchanged.hands.again(), plan.toggling(1, ALL_CARDS))
     gains = (done.payoffs - unchanged.payoffs)[:, 1]
     assert gains.any() and trials.toggled(unchanged, plan, 1, ALL_CARDS) == pytest.approx(gains)
@@ -141,10 +142,9 @@ def test_changes_of_play_gain_and_come_with_legal_examples():
     assert found.earning_intervals[2].low > 0.1
     for change in found.changes:
         for turn in change.examples:
-            advice = ct.advise(
-                found.rules, turn.hand, turn.bids, turn.played, method="estimate", effort=TINY
-            )
-            assert advice.seat == 2 and {turn.usual, turn.new} <= set(advice.values)
+            info = read_info_set(found.rules, turn.hand, turn.bids, turn.played)
+            assert info.history.seat == 1
+            assert {str(turn.usual), str(turn.new)} <= set(map(str, info.legal_actions))
 
 
 def test_a_seed_fixes_the_answer_on_any_number_of_threads():
@@ -226,6 +226,7 @@ def test_it_reports_progress_and_can_be_cancelled():
         ("--habit 1=coin --others fixed", "which seat"),
         ("--habit 1=coin --method exact", "Try method estimate"),
         ("--habit 1=coin --method guess", "method"),
+        ("--habit 1=coin --cards 1 --forehead --method estimate", "advise"),
         ("--habit 1=coin --effort 0", "effort"),
         ("--habit 1=coin --seed -1", "seed"),
     ],
