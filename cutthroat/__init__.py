@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from gametree.winning import Win
     from reports.explanation.explaining import Explanation
     from solver.analysis.intervals import Interval
-    from solver.analysis.responding.results import Adjustment, EstimatedResponse
+    from solver.analysis.responding.results import AdvisedChange, EstimatedResponse
     from solver.core.advice import Advice
     from solver.core.losses import CardLosses, Situation
     from solver.core.solution import Solution
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
-    "Adjustment",
+    "AdvisedChange",
     "Advice",
     "BidTurn",
     "BotTurn",
@@ -94,7 +94,7 @@ _HOMES = {
     "gametree.winning": ["Win"],
     "reports.explanation.explaining": ["Explanation"],
     "solver.analysis.intervals": ["Interval"],
-    "solver.analysis.responding.results": ["Adjustment", "EstimatedResponse"],
+    "solver.analysis.responding.results": ["AdvisedChange", "EstimatedResponse"],
     "solver.core.advice": ["Advice"],
     "solver.core.losses": ["CardLosses", "Situation"],
     "solver.core.solution": ["Solution"],

@@ -20,7 +20,7 @@ from reports.words import (
     values_title,
 )
 from solver.analysis.intervals import Interval
-from solver.analysis.responding.results import Adjustment, ChangedTurn, EstimatedResponse
+from solver.analysis.responding.results import AdvisedChange, ChangedTurn, EstimatedResponse
 
 _ROWS = 14  # of a table; csv and json have them all
 _CARDS_IN_EXAMPLES = 6  # for one change of bid, though a larger hand still gets one example
@@ -64,7 +64,7 @@ def _headline(response: EstimatedResponse) -> str:
     return "\n".join(lines) or "Nothing changes: the habits leave no seat anything to choose."
 
 
-def _their_tricks(change: Adjustment, verb: str) -> str:
+def _their_tricks(change: AdvisedChange, verb: str) -> str:
     assert change.their_tricks
     least, most = change.their_tricks
     total = str(least) if least == most else f"{least} to {most}"
@@ -74,7 +74,7 @@ def _their_tricks(change: Adjustment, verb: str) -> str:
     return f"{seats_named(change.habit_seats)} {verb} {total}{in_all}"
 
 
-def _when(change: Adjustment) -> str:
+def _when(change: AdvisedChange) -> str:
     if change.stage == "bid":
         if change.habit_seats:
             return _their_tricks(change, "bid").capitalize()
@@ -91,32 +91,32 @@ def _when(change: Adjustment) -> str:
     return f"{theirs.capitalize()}; {role.lower()}, {own}"
 
 
-def _advice(change: Adjustment) -> str:
+def _advice(change: AdvisedChange) -> str:
     return f"{change.stage} {'higher' if change.is_higher else 'lower'}"
 
 
-def _is_doubtful(change: Adjustment) -> bool:
+def _is_doubtful(change: AdvisedChange) -> bool:
     return (change.gain.low or 0) <= 0
 
 
-def _gain(response: EstimatedResponse, change: Adjustment) -> str:
+def _gain(response: EstimatedResponse, change: AdvisedChange) -> str:
     return "? " * _is_doubtful(change) + _figure(response, change.gain)
 
 
-def _shown(changes: Sequence[Adjustment]) -> list[Adjustment]:
+def _shown(changes: Sequence[AdvisedChange]) -> list[AdvisedChange]:
     """Those that earn the most, in their own order."""
     best = sorted(changes, key=lambda change: -change.how_often * change.gain.value)[:_ROWS]
     return [change for change in changes if change in best]
 
 
-def _cautions(changes: Sequence[Adjustment]) -> str:
+def _cautions(changes: Sequence[AdvisedChange]) -> str:
     doubt = " A ? marks a change that passed its test, though the final deals leave it in doubt."
     rest = len(changes) - _ROWS
     more = f" Use --format csv to see {counted(rest, 'smaller change')}."
     return doubt * any(map(_is_doubtful, _shown(changes))) + more * (rest > 0)
 
 
-def _bid_tables(response: EstimatedResponse, changes: Sequence[Adjustment]) -> list[Block]:
+def _bid_tables(response: EstimatedResponse, changes: Sequence[AdvisedChange]) -> list[Block]:
     shown, each = _shown(changes), max(_CARDS_IN_EXAMPLES // response.rules.cards, 1)
     rows = [
         [str(c.seat), _when(c), _advice(c), percent(c.share_there or 0), _gain(response, c)]
@@ -139,7 +139,7 @@ def _bid_tables(response: EstimatedResponse, changes: Sequence[Adjustment]) -> l
     ]
 
 
-def _play_tables(response: EstimatedResponse, changes: Sequence[Adjustment]) -> list[Block]:
+def _play_tables(response: EstimatedResponse, changes: Sequence[AdvisedChange]) -> list[Block]:
     shown = _shown(changes)
     rows = [
         [str(c.seat), _when(c), _advice(c), percent(c.how_often), _gain(response, c)] for c in shown
@@ -207,7 +207,7 @@ def _example(turn: ChangedTurn) -> str:
     return f"{turn.hand}{after}: {action_name(turn.new)}, not {turn.usual}"
 
 
-def _change_record(change: Adjustment) -> Record:
+def _change_record(change: AdvisedChange) -> Record:
     least, most = change.their_tricks or (None, None)
     return {
         "seat": change.seat,

@@ -10,7 +10,7 @@ from functools import partial
 from math import ceil
 from typing import TypeVar
 
-from solver.analysis.responding.trials import Hands, Trials
+from solver.analysis.responding.trials import DealtHands, Trials
 from solver.runtime.events import Progress
 from solver.runtime.scope import in_parallel, report, thread_count
 
@@ -48,7 +48,7 @@ class Budget:
         report(Progress(stage, min(done, 1.0), None, left))
 
     def sample(
-        self, stage: str, share: float, study: Callable[[Trials, Hands], Found]
+        self, stage: str, share: float, study: Callable[[Trials, DealtHands], Found]
     ) -> Iterator[Found]:
         """What `study` finds in each batch of deals. No other call sees those deals."""
         self._streams += 1

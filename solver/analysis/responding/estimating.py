@@ -13,7 +13,7 @@ from solver.analysis.responding.budget import Budget, usual_seconds
 from solver.analysis.responding.learning import usual_plan, with_bid_changes, with_card_changes
 from solver.analysis.responding.measuring import Measurement
 from solver.analysis.responding.results import EstimatedResponse
-from solver.analysis.responding.trials import Plan, Trials
+from solver.analysis.responding.trials import TablePlan, Trials
 from solver.core.control import Control
 from solver.runtime.events import Progress, Starting
 from solver.runtime.scope import report, thread_count, warn_if_late
@@ -40,10 +40,10 @@ def _attention(seat: int, seats: Sequence[int], asked: Sequence[int]) -> float:
 def _answered(
     budget: Budget,
     aware: InstantPolicy,
-    usual: Plan,
+    usual: TablePlan,
     adjusting: Sequence[int],
     asked: Sequence[int],
-) -> Plan:
+) -> TablePlan:
     """Cards come first, as the best bid depends on how the hand will be played."""
     habits, plan = aware.habits, replace(usual, has_habits=True)
     players = [seat for seat in adjusting if not (seat in habits and habits[seat].playing)]
@@ -79,7 +79,7 @@ def estimate_response(
     rules, everyone = aware.rules, range(aware.rules.players)
     _announce(aware, effort, clock.seconds_left)
     new_trials = partial(Trials, InstantPolicy(rules, aware.objective), aware, seed)
-    (trials := new_trials()).finish(trials.deal(1), Plan())  # compiles, where Ctrl-C is heard
+    (trials := new_trials()).finish(trials.deal(1), TablePlan())  # compiles, where Ctrl-C is heard
     budget = Budget(new_trials, effort, clock.deadline)
     weights = [_attention(seat, everyone, seats) for seat in everyone]
     usual = usual_plan(budget, [_USUAL * weight / sum(weights) for weight in weights])
@@ -99,8 +99,11 @@ def estimate_response(
         others,
         tuple(seat + 1 for seat in seats),
         found.adjustments(),
-        *map(of_everyone, ("usual", "value", "change")),
-        *map(of_those_at_risk, ("earns", "cost")),
+        usual_intervals=of_everyone("usual"),
+        value_intervals=of_everyone("value"),
+        change_intervals=of_everyone("change"),
+        earning_intervals=of_those_at_risk("earns"),
+        cost_intervals=of_those_at_risk("cost"),
         deals=found.deals,
         seed=seed,
         effort=effort,

@@ -29,7 +29,7 @@ CARD_FEATURES = 2 * CARD_INPUTS + 2
 _LEAST_CHANCE, _CURIOSITY = 1e-3, 0.05
 
 
-class Batch(NamedTuple):
+class DealBatch(NamedTuple):
     hands: Array  # [deal, seat]
     bids: Array  # [deal, seat], as far as they have been made
     has_habits: bool
@@ -169,7 +169,7 @@ def _probe(
 
 @spliced
 def _play_cards(
-    unaware: Context, aware: Context, batch: Batch, play: CardPlay, probes: Probes, deal: int
+    unaware: Context, aware: Context, batch: DealBatch, play: CardPlay, probes: Probes, deal: int
 ) -> None:
     table, position, luck = unaware.table, unaware.positions[TRIAL], play.streams[deal]
     for step in range(table.players * table.cards):
@@ -210,7 +210,7 @@ def _play_cards(
 def advance(
     unaware: Context,
     aware: Context,
-    batch: Batch,
+    batch: DealBatch,
     seat: int,
     out: Weighed,
     play: CardPlay,

@@ -13,7 +13,7 @@ from solver.analysis.responding.bid_models import BidModel
 from solver.analysis.responding.budget import GROUPS, Budget
 from solver.analysis.responding.ridge import evidence_of, fitted_weights
 from solver.analysis.responding.rows import ALL_BIDS, ALL_CARDS, CARD_ROWS, ROWS
-from solver.analysis.responding.trials import Hands, Plan, Trials
+from solver.analysis.responding.trials import DealtHands, TablePlan, Trials
 from solver.runtime.arrays import Array
 
 _PILOT_DEALS = 512
@@ -31,12 +31,12 @@ def in_groups(values: Array) -> Array:
     return values.reshape(-1, GROUPS, *values.shape[1:]).sum(axis=0, dtype=float)
 
 
-def _fit_bids(budget: Budget, stage: str, share: float, plan: Plan, seat: int) -> BidModel:
+def _fit_bids(budget: Budget, stage: str, share: float, plan: TablePlan, seat: int) -> BidModel:
     trials = budget.fresh_trials()
     pilot, _ = trials.bid_up_to(trials.deal(_PILOT_DEALS), plan, seat)
     model = BidModel.unfitted(pilot if plan.has_habits else pilot._replace(heard=0 * pilot.heard))
 
-    def study(trials: Trials, hands: Hands) -> Array:
+    def study(trials: Trials, hands: DealtHands) -> Array:
         view, prior = trials.bid_up_to(hands, plan, seat)
         tried = view.to_try(trials.random)
         deals, bids = np.nonzero(tried)
@@ -44,28 +44,28 @@ def _fit_bids(budget: Budget, stage: str, share: float, plan: Plan, seat: int) -
         each.bids[:, seat] = bids
         payoffs[deals, bids] = trials.finish(each, plan, seat + 1).payoffs[:, seat]
         trials.count_work(_EVIDENCE_COST * len(deals))
-        used = tried.any(axis=1)
+        used = np.flatnonzero(tried.any(axis=1))
         return model.evidence(view.at(used), prior[used], tried[used], payoffs[used])
 
     return model.fitted(sum(budget.sample(stage, share, study), np.zeros(())), pilot)
 
 
-def usual_plan(budget: Budget, shares: Sequence[float]) -> Plan:
+def usual_plan(budget: Budget, shares: Sequence[float]) -> TablePlan:
     """With no habit at the table. `shares` of the work are by seat.
 
     The instant policy bids for its own points at any table. Without this step, mending that would
     be mistaken for an answer to the habits.
     """
     trials = budget.fresh_trials()
-    spread = trials.finish(trials.deal(_PILOT_DEALS), Plan()).payoffs.std(axis=0).max()
-    plan = Plan(least_gain=_LEAST_GAIN * max(float(spread), _LEAST_SPREAD))
+    spread = trials.finish(trials.deal(_PILOT_DEALS), TablePlan()).payoffs.std(axis=0).max()
+    plan = TablePlan(least_gain=_LEAST_GAIN * max(float(spread), _LEAST_SPREAD))
     for seat, share in enumerate(shares):
         model = _fit_bids(budget, "learning the usual bids", share, plan, seat)
         plan = replace(plan, usual={**plan.usual, seat: model})
     return plan
 
 
-def _gains(trials: Trials, hands: Hands, plan: Plan, seat: int, rows: int) -> Array:
+def _gains(trials: Trials, hands: DealtHands, plan: TablePlan, seat: int, rows: int) -> Array:
     """[deal, row], from making each change."""
     deals, first = np.arange(len(hands.cards)), 0
     if not rows & ALL_CARDS:  # most deals need not be played at all
@@ -79,14 +79,16 @@ def _gains(trials: Trials, hands: Hands, plan: Plan, seat: int, rows: int) -> Ar
 
 def _is_clear(sums: Array, errors: float) -> bool:
     mean, error = ratio_and_error(sums, np.ones(GROUPS))
-    return np.count_nonzero(sums) >= _FEWEST_GROUPS and mean > errors * error
+    return int(np.count_nonzero(sums)) >= _FEWEST_GROUPS and mean > errors * error
 
 
-def _keeping_the_clear(budget: Budget, share: float, plan: Plan, seat: int, rows: int) -> Plan:
+def _keeping_the_clear(
+    budget: Budget, share: float, plan: TablePlan, seat: int, rows: int
+) -> TablePlan:
     """A change must gain against the habits, and gain more than it would without them."""
     trying = plan.offering(seat, rows)
 
-    def study(trials: Trials, hands: Hands) -> Array:
+    def study(trials: Trials, hands: DealtHands) -> Array:
         plans = trying, trying.without_habits(seat)
         return np.array([in_groups(_gains(trials, hands.again(), p, seat, rows)) for p in plans])
 
@@ -100,10 +102,10 @@ def _keeping_the_clear(budget: Budget, share: float, plan: Plan, seat: int, rows
     return plan.offering(seat, clear).toggling(seat, clear)
 
 
-def with_card_changes(budget: Budget, share: float, plan: Plan, seat: int) -> Plan:
+def with_card_changes(budget: Budget, share: float, plan: TablePlan, seat: int) -> TablePlan:
     """Each situation has a regression of its own."""
 
-    def study(trials: Trials, hands: Hands) -> Array:
+    def study(trials: Trials, hands: DealtHands) -> Array:
         done, evidence = trials.finish(hands, plan), np.zeros(())
         for _ in range(min(trials.rules.cards - 1, _MOST_PROBES)):
             situations, rows = trials.probe(done, plan, seat)
@@ -117,7 +119,7 @@ def with_card_changes(budget: Budget, share: float, plan: Plan, seat: int) -> Pl
     return _keeping_the_clear(budget, share * (1 - _FITTING), plan, seat, ALL_CARDS)
 
 
-def with_bid_changes(budget: Budget, share: float, plan: Plan, seat: int) -> Plan:
+def with_bid_changes(budget: Budget, share: float, plan: TablePlan, seat: int) -> TablePlan:
     model = _fit_bids(budget, "seeking changes", share * _FITTING, plan, seat)
     plan = replace(plan, answers={**plan.answers, seat: model})
     return _keeping_the_clear(budget, share * (1 - _FITTING), plan, seat, ALL_BIDS)

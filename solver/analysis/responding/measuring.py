@@ -11,7 +11,7 @@ from solver.analysis.intervals import Interval, mean_interval
 from solver.analysis.responding.budget import Budget
 from solver.analysis.responding.examples import Sighting, sightings, typical
 from solver.analysis.responding.learning import in_groups
-from solver.analysis.responding.results import Adjustment
+from solver.analysis.responding.results import AdvisedChange
 from solver.analysis.responding.rows import (
     ALL_CARDS,
     CARD_ROWS,
@@ -20,7 +20,7 @@ from solver.analysis.responding.rows import (
     card_situation_of,
     rows_in,
 )
-from solver.analysis.responding.trials import Hands, Plan, Trials
+from solver.analysis.responding.trials import DealtHands, TablePlan, Trials
 from solver.runtime.arrays import Array
 
 _Key = tuple[Any, ...]  # a name, and then the seat or the row that it is for
@@ -31,7 +31,7 @@ _ROLES = "lead", "before", "after"
 class Measurement:
     """Of every seat's value, and of the changes that `seats` make."""
 
-    def __init__(self, budget: Budget, share: float, plan: Plan, seats: Sequence[int]) -> None:
+    def __init__(self, budget: Budget, share: float, plan: TablePlan, seats: Sequence[int]) -> None:
         self._plan, self._seats, self._trials = plan, seats, budget.fresh_trials()
         self._sums: dict[_Key, Array] = defaultdict(lambda: np.zeros(()))
         self._sightings: dict[_Key, list[Sighting]] = defaultdict(list)
@@ -43,7 +43,7 @@ class Measurement:
         self.deals = int(self._sums["deals",].sum())
 
     def _study(
-        self, trials: Trials, hands: Hands
+        self, trials: Trials, hands: DealtHands
     ) -> tuple[dict[_Key, Array], dict[_Key, list[Sighting]]]:
         plan, seen = self._plan, {}
         # Offering a change alters nothing, and shows in which deals it would have been made.
@@ -80,7 +80,7 @@ class Measurement:
     def per_hand(self, name: str, seat: int) -> Interval:
         return mean_interval(self._sums[name, seat], self._sums["deals",])
 
-    def _adjustment(self, seat: int, row: int) -> Adjustment:
+    def _adjustment(self, seat: int, row: int) -> AdvisedChange:
         arose = self._sums["arose", seat, row]
         times, role, is_short, there = float(arose.sum()), None, None, None
         if row >= CARD_ROWS:
@@ -92,7 +92,7 @@ class Measurement:
             role, is_short = _ROLES[place], bool(short)
             most = len(watched) * self._trials.rules.cards if wanted == MOST_WANTED else wanted
             tricks = wanted, most
-        return Adjustment(
+        return AdvisedChange(
             seat + 1,
             "bid" if row >= CARD_ROWS else "play",
             is_higher=bool(row % 2),
@@ -106,7 +106,7 @@ class Measurement:
             examples=typical(self._sightings[seat, row]),
         )
 
-    def adjustments(self) -> tuple[Adjustment, ...]:
+    def adjustments(self) -> tuple[AdvisedChange, ...]:
         """One that came up in fewer than two groups of deals has no error, and is left out."""
         return tuple(
             self._adjustment(seat, row)

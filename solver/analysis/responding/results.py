@@ -19,7 +19,7 @@ class ChangedTurn(NamedTuple):
     new: int | str
 
 
-class Adjustment(NamedTuple):
+class AdvisedChange(NamedTuple):
     """One kind of change, which clearly gained on one sample and was then valued on another."""
 
     seat: int
@@ -49,7 +49,7 @@ class EstimatedResponse:
     habits: Mapping[int, tuple[str, str]]  # by seat, a name and a note
     others: str
     seats: tuple[int, ...]  # whose changes are reported
-    changes: tuple[Adjustment, ...]
+    changes: tuple[AdvisedChange, ...]
     usual_intervals: tuple[Interval, ...] = field(repr=False)  # each seat's value with no habits
     value_intervals: tuple[Interval, ...] = field(repr=False)  # and with them and the changes
     change_intervals: tuple[Interval, ...] = field(repr=False)

@@ -26,7 +26,7 @@ _DEAL_COST, _BID_COST, _MODEL_COST, _CARD_COST = 10, 4, 8, 0.5
 
 
 @dataclass(frozen=True)
-class Plan:
+class TablePlan:
     """How every seat acts."""
 
     has_habits: bool = False
@@ -38,14 +38,14 @@ class Plan:
     offered: Mapping[int, int] = field(default_factory=dict)
     taken: Mapping[int, int] = field(default_factory=dict)
 
-    def offering(self, seat: int, rows: int) -> "Plan":
+    def offering(self, seat: int, rows: int) -> "TablePlan":
         """Besides those that it takes."""
         return replace(self, offered={**self.offered, seat: self.taken.get(seat, 0) | rows})
 
-    def toggling(self, seat: int, rows: int) -> "Plan":
+    def toggling(self, seat: int, rows: int) -> "TablePlan":
         return replace(self, taken={**self.taken, seat: self.taken.get(seat, 0) ^ rows})
 
-    def without_habits(self, adjusting: int | None = None) -> "Plan":
+    def without_habits(self, adjusting: int | None = None) -> "TablePlan":
         """Nobody has a habit, and only that seat acts as if they did."""
         offered, taken = (
             {seat: rows for seat, rows in masks.items() if seat == adjusting}
@@ -54,7 +54,7 @@ class Plan:
         return replace(self, has_habits=False, offered=offered, taken=taken)
 
 
-class Hands(NamedTuple):
+class DealtHands(NamedTuple):
     """Deals in progress. Each array runs over them, and all but the last over the seats too."""
 
     cards: Array
@@ -65,17 +65,17 @@ class Hands(NamedTuple):
     arose: Array  # masks of the offered rows that came up
     streams: Array  # luck for the play
 
-    def at(self, deals: Array) -> "Hands":
-        return Hands(*(part[deals] for part in self))
+    def at(self, deals: Array) -> "DealtHands":
+        return DealtHands(*(part[deals] for part in self))
 
-    def again(self) -> "Hands":
+    def again(self) -> "DealtHands":
         """The same deals, before anyone has acted."""
         bids, usual, arose = np.zeros((3, *self.cards.shape), np.int64)
         return self._replace(bids=bids, usual_bids=usual, hopes=0 * self.luck, arose=arose)
 
 
 class Finished(NamedTuple):
-    hands: Hands
+    hands: DealtHands
     payoffs: Array  # [deal, seat]
     log: Array  # see `kernel.CardPlay`
 
@@ -103,14 +103,14 @@ class Trials:
     def count_work(self, work: float) -> None:
         self._work += work
 
-    def deal(self, count: int) -> Hands:
+    def deal(self, count: int) -> DealtHands:
         rules, shape = self.rules, (count, self.rules.players)
         deck = np.array([1 << NUMBER[card] for card in rules.deck], np.int64)
         dealt = self.random.permuted(np.tile(deck, (count, 1)), axis=1)
         cards = dealt[:, : rules.players * rules.cards].reshape(*shape, rules.cards).sum(axis=2)
         luck, streams = self.random.random(shape), self.random.bit_generator.random_raw(count)
         self._work += _DEAL_COST * count
-        return Hands(cards, luck, cards, cards, luck, cards, np.asarray(streams)).again()
+        return DealtHands(cards, luck, cards, cards, luck, cards, np.asarray(streams)).again()
 
     def heard_seats(self, seat: int) -> list[int]:
         """Those with habits whose bids it hears before its own."""
@@ -124,7 +124,7 @@ class Trials:
         return kernel.Probes(seat, left, stream, np.full(count, NONE, np.int64), differences)
 
     def _advance(
-        self, hands: Hands, plan: Plan, seat: int, probes: kernel.Probes | None = None
+        self, hands: DealtHands, plan: TablePlan, seat: int, probes: kernel.Probes | None = None
     ) -> tuple[kernel.Weighed, kernel.CardPlay]:
         check_cancelled()
         players, cards, count = self.rules.players, self.rules.cards, len(hands.cards)
@@ -144,13 +144,13 @@ class Trials:
             log=np.empty((playing, players * cards, len(kernel.LOGGED)), np.int8),
         )  # fmt: skip
         watched = sum(1 << each for each in self.habit_seats)
-        batch = kernel.Batch(hands.cards, hands.bids, plan.has_habits, watched)
+        batch = kernel.DealBatch(hands.cards, hands.bids, plan.has_habits, watched)
         with self._aware.programs.answering(self._contexts[1]):
             kernel.advance(*self._contexts, batch, seat, weighed, play, probes or self._no_probes)
         self._work += _BID_COST * bidding + _CARD_COST * playing * players * cards
         return weighed, play
 
-    def bid(self, hands: Hands, plan: Plan, seat: int) -> tuple[BidView, Array]:
+    def bid(self, hands: DealtHands, plan: TablePlan, seat: int) -> tuple[BidView, Array]:
         """Fills in the seat's bid. Returns what it saw, and its usual values of the bids."""
         weighed, _ = self._advance(hands, plan, seat)
         sums = weighed.chances.cumsum(axis=1, dtype=float)
@@ -176,20 +176,20 @@ class Trials:
         hands.bids[:, seat] = bids
         return view, values
 
-    def bid_up_to(self, hands: Hands, plan: Plan, seat: int) -> tuple[BidView, Array]:
+    def bid_up_to(self, hands: DealtHands, plan: TablePlan, seat: int) -> tuple[BidView, Array]:
         """As `bid`, after all the earlier seats' bids."""
         for earlier in range(seat):
             self.bid(hands, plan, earlier)
         return self.bid(hands, plan, seat)
 
-    def finish(self, hands: Hands, plan: Plan, first: int = 0) -> Finished:
+    def finish(self, hands: DealtHands, plan: TablePlan, first: int = 0) -> Finished:
         """From the bid of seat `first` on."""
         for seat in range(first, self.rules.players):
             self.bid(hands, plan, seat)
         _, play = self._advance(hands, plan, self.rules.players)
         return Finished(hands, self._payoffs(hands.bids, play.tricks), play.log)
 
-    def probe(self, done: Finished, plan: Plan, seat: int) -> tuple[Array, Array]:
+    def probe(self, done: Finished, plan: TablePlan, seat: int) -> tuple[Array, Array]:
         """Plays each deal again with one of the seat's cards changed, where it had a choice.
 
         Returns the situations, and rows of the differences in the features and then in the payoff.
@@ -208,7 +208,7 @@ class Trials:
         self._work += _DEAL_COST * len(scores)
         return by_distinct_rows(objective.pay, scores) if len(scores) else scores
 
-    def toggled(self, done: Finished, plan: Plan, seat: int, rows: int) -> Array:
+    def toggled(self, done: Finished, plan: TablePlan, seat: int, rows: int) -> Array:
         """[deal]: what the seat gains if it starts or stops making the changes in `rows`.
 
         A deal in which none of them came up would go just as it did, so it is not played again.
@@ -222,7 +222,7 @@ class Trials:
             gains[deals] = payoffs[:, seat] - done.payoffs[deals, seat]
         return gains
 
-    def toggled_by_row(self, done: Finished, plan: Plan, seat: int, rows: int) -> Array:
+    def toggled_by_row(self, done: Finished, plan: TablePlan, seat: int, rows: int) -> Array:
         """[deal, row]: `toggled` for each of the `rows` alone. A deal has one bid row at most."""
         arose, gains = done.hands.arose[:, seat], np.zeros((len(done.payoffs), ROWS))
         of_bids = self.toggled(done, plan, seat, rows & ALL_BIDS)

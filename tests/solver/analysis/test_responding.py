@@ -25,7 +25,7 @@ from solver.analysis.responding.rows import (
     LEADING,
     card_situation_of,
 )
-from solver.analysis.responding.trials import Plan, Trials
+from solver.analysis.responding.trials import TablePlan, Trials
 from solver.search.instant import InstantPolicy
 from solver.search.model import Model
 from solver.search.tables import CARD, cards_in, mask_of
@@ -62,7 +62,7 @@ def against_a_coin():
 def test_changed_hands_keep_the_rules_and_are_named_and_valued_as_in_full(rules):
     trials = new_trials(rules, {1: "trump+greedy"}, "margin")(1)
     weights = trials.random.normal(size=(CARD_ROWS // 2, kernel.CARD_FEATURES))
-    plan = Plan(has_habits=True, card_weights={1: weights}).offering(1, ALL_CARDS)
+    plan = TablePlan(has_habits=True, card_weights={1: weights}).offering(1, ALL_CARDS)
     unchanged = trials.finish(trials.deal(1200 // rules.cards**2), plan)
     done = trials.finish(unchanged.hands.again(), plan.toggling(1, ALL_CARDS))
     gains = (done.payoffs - unchanged.payoffs)[:, 1]
@@ -93,7 +93,7 @@ def test_the_figures_are_those_of_the_chosen_changes_over_every_deal(objective, 
     make = new_trials(rules, {1: "coin" if bidding == "in-turn" else "max"}, objective)
     budget, trials = Budget(make, 0.02, inf), make(99)
     usual = usual_plan(budget, [0.1] * 3)
-    plan = with_bid_changes(budget, 0.4, Plan(True, usual.least_gain, usual.usual), 1)
+    plan = with_bid_changes(budget, 0.4, TablePlan(True, usual.least_gain, usual.usual), 1)
     found = Measurement(budget, 0.3, plan, [1])
 
     def exact(plan):
@@ -197,6 +197,11 @@ def test_every_format_has_the_changes_and_the_label(format):
         assert "estimate" in text and "Seat 1 bid 2" in text
 
 
+def test_a_forehead_hand_that_cannot_be_solved_is_sent_to_advise():
+    with pytest.raises(ct.TooLargeError, match="advise takes the habit"):
+        ct.respond(ct.Rules(12, forehead=True), {1: "coin"})
+
+
 def test_a_time_limit_cuts_it_short_and_says_so(command):
     status, out, err = command("respond -n 3 --cards 5 --habit 1=coin --max-time 0.1")
     assert status == 3 and "Time ran out" in err
@@ -226,7 +231,6 @@ def test_it_reports_progress_and_can_be_cancelled():
         ("--habit 1=coin --others fixed", "which seat"),
         ("--habit 1=coin --method exact", "Try method estimate"),
         ("--habit 1=coin --method guess", "method"),
-        ("--habit 1=coin --cards 1 --forehead --method estimate", "advise"),
         ("--habit 1=coin --effort 0", "effort"),
         ("--habit 1=coin --seed -1", "seed"),
     ],
