@@ -158,5 +158,7 @@ def review(
     seed, effort = check_seed(seed), check_effort(effort)
     with working(session, cache, progress) as runner:
         game = _opened(path, settings)
-        game = sound_game(game, path) if game.has_cards or not game.hands else game
+        # A typed hand that could not be read may be the one with cards in it.
+        may_have_cards = game.has_cards or any(it.unread and not it.row for it in game.hands)
+        game = sound_game(game, path) if may_have_cards or not game.hands else game
         return review_game(game, player, top, seed, effort, runner, reason, objective)

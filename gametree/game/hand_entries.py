@@ -86,23 +86,27 @@ def _played(written: Any, players: int) -> tuple[Card, ...]:
 def _rules(
     table: Mapping[str, Any], house: HouseRules, cards: int, trump: str | None, has_cards: bool
 ) -> tuple[Rules, tuple[str, ...]]:
-    """With the keys whose values nobody noted. Those matter only if cards are shown."""
+    """With the keys whose values nobody noted."""
     own = written_settings(
         {key: table[key] for key in ("cards", "trump", "turned") if key in table}
     )
     cards = own.get("cards", cards)
     trump = None if own.get("trump_choice") else own.get("trump", house.trump_for(cards, trump))
     turned = own.get("turned", house.turned_for(cards, trump))
-    if turned is True and has_cards:
-        raise InputError('These rules turn up a card. Say which, as in turned = "7H".')
-    if not (trump or turned) and has_cards:
-        raise InputError('A player chose the trump. Say which, as in trump = "H".')
     if isinstance(turned, str) and turned[-1] != trump:  # the hand's own trump displaces it
         turned = None
     unknown = ("trump",) * (trump is None) + ("turned",) * (turned is True)
     settings = {"cards": cards, "trump": trump or Rules.trump, "turned": turned or None}
     make = Rules if has_cards else rules_for_any_deck
     return make(**with_stand_in(house.shared | settings)), unknown
+
+
+def check_trump_known(unknown: Sequence[str]) -> None:
+    """For a hand that shows cards."""
+    if "turned" in unknown:
+        raise InputError('These rules turn up a card. Say which, as in turned = "7H".')
+    if "trump" in unknown:
+        raise InputError('A player chose the trump. Say which, as in trump = "H".')
 
 
 def _read(
@@ -123,6 +127,8 @@ def _read(
     rules, unknown = _rules(table, house, cards, usual.trump, bool(dealt or played))
     if not (dealt or taken or house.has_own_sizes or "cards" in table):
         unknown = ("cards", *unknown)
+    if played:
+        check_trump_known(unknown)
     if len(bids) > players or ((played or counts) and len(bids) < players):
         raise InputError(
             f"{counted(len(bids), 'bid')} {were(len(bids))} given for {players} players."

@@ -7,7 +7,7 @@ from typing import Any
 
 from gametree.cards import spell, trump_name
 from gametree.errors import InputError, blaming
-from gametree.game.hand_entries import counted, were
+from gametree.game.hand_entries import check_trump_known, counted, were
 from gametree.game.records import GameRecord, HandRecord
 from gametree.hand import History, State
 from gametree.situation import check_cards_go_round
@@ -42,6 +42,8 @@ def _check_play(record: HandRecord, names: Sequence[str]) -> None:
             f"The tricks do not add up: {counted(taken, 'trick')} {were(taken)} given for a hand "
             f"of {rules.cards}."
         )
+    if record.has_cards:
+        check_trump_known(record.unknown)
     for card in (*history.played, *(card for hand in record.dealt.values() for card in hand)):
         rules.check_in_deck(card)
     for seat, hand in record.dealt.items():

@@ -308,6 +308,6 @@ def test_hands_that_cannot_be_judged_are_named(command):
 
 def test_there_must_be_something_to_judge(command):
     outcome = command(
-        "review --player Bob", typed('dealt = "AS"\nbids = "0 0 0"\ntricks = [1, 0, 0]')
+        "review --player Bob", typed('dealt.Ann = "AS"\nbids = "0 0 0"\ntricks = "1 0 0"')
     )
     assert outcome.status == 2 and "nothing to judge" in outcome.err

@@ -169,6 +169,12 @@ def test_a_review_of_a_sheet_gives_its_totals(command):
     assert ct.review(SHEET, scoring="ten-plus-bid").totals == {"Ann": 32, "Bob": 22, "Cy": 11}
 
 
+def test_a_review_is_refused_if_the_cards_could_not_be_read(tmp_path):
+    (path := tmp_path / "game.toml").write_text('players = 2\n[[hand]]\ndealt.1 = "1S"')
+    with pytest.raises(ct.InputError, match="Hand 1: '1S' is not a card"):
+        ct.review(path)
+
+
 def test_a_review_does_not_hear_bids_that_were_made_together(command, tmp_path):
     (path := tmp_path / "game.toml").write_text(
         'players = "Ann Bob"\nyou = "Bob"\nbidding = "together"\n'

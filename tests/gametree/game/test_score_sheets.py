@@ -199,6 +199,9 @@ def test_a_turned_card_need_not_be_noted_on_a_sheet(scored):
     card = scored(HEADER + ROWS, source="oh-hell")
     assert card.totals == {"Ann": 32, "Bob": 23, "Cy": 11}
     assert {hand.trump for hand in (*card.hands, card.next)} == {None}
+    hand = '[[hand]]\ndealt.1 = "AS"\nbids = "1 1"\ntricks = [1, 0]'
+    (problem,) = scored(f"players = 2\nturned = true\n{hand}", "game.toml").problems
+    assert problem.is_scored and "Say which" in problem.text
 
 
 def test_wizard_can_be_scored_and_nothing_else(scored, command, tmp_path):
