@@ -2,14 +2,12 @@
 
 from gametree.cards import RANK_LETTERS, spell
 from gametree.forehead import views
-from gametree.hand import History
 from gametree.rules import Rules
 from reports.document import Block, Cell, Record, Table
 from reports.focus import Focus
 from reports.words import SIDE_CARD, after_bids, decimals, listed, share, spaced, spell_bids
 from solver.analysis.forehead_rules import ForeheadTurn, Rung, SightRule
 from solver.core.solution import Solution
-from solver.methods.forehead.strategy import turns
 
 _BEST_CARD = (
     "The best card is the one that would take the trick among those that you see. If you lead, it "
@@ -18,8 +16,7 @@ _BEST_CARD = (
 
 
 def _turns(solution: Solution, focus: Focus) -> list[ForeheadTurn]:
-    every = turns(solution.rules)
-    runs = focus.runs(solution.rules, lambda seat: [bids for bids in every if len(bids) == seat])
+    runs = focus.runs(solution.rules, solution.rules.distinct_histories)
     return [ForeheadTurn(solution, bids) for bids in runs]
 
 
@@ -37,10 +34,6 @@ def rule_words(rules: Rules, rule: SightRule) -> str:
     if span[0] == arising[0]:
         return f"up to {high}"
     return f"from {low}" if span[-1] == arising[-1] else low if low == high else f"{low} to {high}"
-
-
-def _shown_bids(turn: ForeheadTurn) -> tuple[int, ...]:
-    return History(turn.rules, turn.bids).shown_bids
 
 
 def _fixed_words(turn: ForeheadTurn) -> str | None:
@@ -61,7 +54,7 @@ def _rule_cells(turn: ForeheadTurn) -> list[str | Cell]:
 def _overview(solution: Solution, found: list[ForeheadTurn]) -> list[Block]:
     rules, arising = solution.rules, [turn for turn in found if turn.rate]
     rows = [
-        [str(turn.seat + 1), spell_bids(_shown_bids(turn)), share(turn.rate), *_rule_cells(turn)]
+        [str(turn.seat + 1), spell_bids(turn.heard), share(turn.rate), *_rule_cells(turn)]
         + [decimals(turn.cost / turn.rate, 3)]
         for turn in arising
     ]
@@ -90,7 +83,7 @@ def _detail(turn: ForeheadTurn) -> Table:
         + [share(ones[rung]) if rung in ones else "-" for ones in by_holder.values()]
         for rung in rungs
     ]
-    after = f" {after_bids(turn.bids)}" if _shown_bids(turn) else ""
+    after = f" {after_bids(turn.bids)}" if turn.heard else ""
     note = "A share between 0% and 100% means that the other cards matter, or that the seat mixes."
     title = f"How often seat {turn.seat + 1} bids 1{after}"
     return Table(title, ["Best card", *by_holder], rows, "l" + "r" * len(by_holder), note)
@@ -103,7 +96,7 @@ def blocks(solution: Solution, focus: Focus) -> list[Block]:
 
 
 def _turn_record(turn: ForeheadTurn) -> Record:
-    return {"seat": turn.seat + 1, "bids": spaced(_shown_bids(turn))}
+    return {"seat": turn.seat + 1, "bids": spaced(turn.heard)}
 
 
 def _rule_records(turn: ForeheadTurn) -> list[Record]:

@@ -41,7 +41,7 @@ class ForeheadTurn:
     def __init__(self, solution: Solution, bids: Bids) -> None:
         strategy, rules = solution.strategy, solution.rules
         assert isinstance(strategy, ForeheadStrategy)
-        self.rules, self.bids, self.seat = rules, bids, len(bids)
+        self.rules, self.bids, self.heard, self.seat = rules, bids, rules.heard(bids), len(bids)
         self.fixed_one, self.ones = strategy.fixed_one(bids), strategy.row(bids)
         deals, payoffs = (sums[strategy.places[bids]] for sums in strategy.sums)
         self.arises = deals > FEWEST_DEALS

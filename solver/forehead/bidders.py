@@ -10,7 +10,7 @@ import numpy as np
 
 from gametree.errors import InputError
 from gametree.forehead import Guesses, card_numbers
-from gametree.hand import Action, History, InfoSet
+from gametree.hand import Action, InfoSet
 from gametree.objective import POINTS, Objective
 from gametree.rules import Bids, Rules
 from gametree.situation import NO_CHOICE_AFTER_BIDS
@@ -23,11 +23,6 @@ from solver.runtime.arrays import Array, Number
 BlindBids = Mapping[Bids, Fraction]
 
 _TIE = 1e-12  # as a share of the largest score
-
-
-def heard(rules: Rules, bids: Bids) -> Bids:
-    """As the next seat knows them."""
-    return History(rules, bids).as_seen.bids
 
 
 def ignores_later_bids(rules: Rules, objective: Objective) -> bool:
@@ -71,24 +66,24 @@ class Bidders(ABC):
     def fixed_one(self, bids: Bids) -> Fraction | None:
         """The chance that the next seat bids 1, if the hook or a habit sets it."""
         legal = self.rules.legal_bids(bids)
-        return Fraction(*legal) if len(legal) == 1 else self.blind.get(heard(self.rules, bids))
+        return Fraction(*legal) if len(legal) == 1 else self.blind.get(self.rules.as_heard(bids))
 
     def ones(self, bids: Bids, guesses: Guesses) -> Array:
         """The chance that the next seat bids 1, in each of the deals that another seat guesses."""
         if (fixed := self.fixed_one(bids)) is not None:
             return np.array(float(fixed))
-        return self._free_ones(heard(self.rules, bids), guesses)
+        return self._free_ones(self.rules.as_heard(bids), guesses)
 
     def clues(self, bids: Bids, guesses: Guesses) -> dict[int, Array]:
         """By seat: the chance of its bid, for the bids that were heard and depend on the cards."""
-        seats = () if self.rules.bids_together else range(len(bids))
+        seats = range(len(self.rules.heard(bids)))
         ones = {s: self.ones(bids[:s], guesses) for s in seats if self.fixed_one(bids[:s]) is None}
         return {seat: one if bids[seat] else 1 - one for seat, one in ones.items()}
 
     def blind_chance(self, bids: Bids) -> Fraction:
         """The chance of the rest of the bids that were heard."""
         chance = Fraction(1)
-        for seat, bid in enumerate(() if self.rules.bids_together else bids):
+        for seat, bid in enumerate(self.rules.heard(bids)):
             if (one := self.fixed_one(bids[:seat])) is not None:
                 chance *= one if bid else 1 - one
         return chance

@@ -11,7 +11,7 @@ import numpy as np
 
 from gametree.forehead import Guesses, card_suits, strengths, winning_seats
 from gametree.rules import Bids, Rules
-from solver.forehead.bidders import Bidders, heard, prefers_one
+from solver.forehead.bidders import Bidders, prefers_one
 from solver.runtime.arrays import Array
 from solver.runtime.scope import check_cancelled
 
@@ -45,7 +45,7 @@ class QuickBidders(Bidders):
         rules, seat = self.rules, len(bids)
         if (fixed := self.fixed_one(bids)) is not None:
             return np.array(float(fixed))
-        leaders = [rules.first_leader((*heard(rules, bids), bid)) for bid in (0, 1)]
+        leaders = [rules.first_leader((*rules.as_heard(bids), bid)) for bid in (0, 1)]
         if not seat or rules.bids_together:
             wins = {it: winning_cards(rules, seat, seen, it) for it in set(leaders)}
             deals: Array | int = len(rules.deck) - len(seen)

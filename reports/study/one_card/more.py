@@ -4,7 +4,7 @@ from gametree.cards import NO_TRUMP
 from reports.document import Heading
 from reports.study.content import Chapter, Figure, Part, checked, table
 from reports.study.figures import BLUE, GREEN, VERMILION, drawing, legend_above, to_figure
-from reports.study.one_card import all_at_once, house_rules, margin
+from reports.study.one_card import all_at_once, forehead, house_rules, margin
 from reports.study.one_card.games import TABLE_SIZES, TRUMPS, by_trump, equilibria
 from reports.study.phrases import between, name_seats, rough, runs
 from reports.study.sources import Sources
@@ -38,6 +38,7 @@ def chapter(sources: Sources) -> Chapter:
         *margin.section(sources),
         *house_rules.section(sources),
         *all_at_once.section(sources),
+        *forehead.section(sources),
     ]
     appendix = [
         *(_values(title, some) for title, some in solutions.items()),

@@ -19,7 +19,7 @@ from solver.core.job import Job
 from solver.core.losses import FEWEST_DEALS
 from solver.core.payoffs import payoffs_by_winners
 from solver.core.strategy import Assessment, BidLoss, Certificate
-from solver.forehead.bidders import Bidders, heard
+from solver.forehead.bidders import Bidders
 from solver.forehead.habits import blind_bids
 from solver.runtime.arrays import Array, Number
 from solver.runtime.scope import check_cancelled
@@ -27,8 +27,7 @@ from solver.runtime.scope import check_cancelled
 
 def turns(rules: Rules) -> list[Bids]:
     """The runs of earlier bids that seats can tell apart, seat by seat and in ascending order."""
-    runs = (bids for seat in range(rules.players) for bids in rules.bid_histories(seat))
-    return list(dict.fromkeys(heard(rules, bids) for bids in runs))
+    return [bids for seat in range(rules.players) for bids in rules.distinct_histories(seat)]
 
 
 def every_guess(rules: Rules) -> list[Guesses]:
@@ -77,7 +76,7 @@ class ForeheadStrategy(Bidders):
         for seat, guesses in enumerate(self.guesses()):
             for run, weights in self.endings((), guesses, guesses.possible * 1.0):
                 check_cancelled()
-                at = self.places[heard(rules, run[:seat])], run[seat]
+                at = self.places[rules.as_heard(run[:seat])], run[seat]
                 pay = paid[run][:, seat].take(guesses.winners(rules.first_leader(run)))
                 deals[at] += weights.sum(axis=1)
                 sums[at] += np.einsum("vc,vc->v", weights, pay)
@@ -128,7 +127,7 @@ class ForeheadStrategy(Bidders):
     def policy(self, info: InfoSet) -> Mapping[Action, Number]:
         if not info.sees_others:
             return dict.fromkeys(info.legal_actions, self._number(1))
-        bids = heard(self.rules, info.history.bids)
+        bids = self.rules.as_heard(info.history.bids)
         if (one := self.fixed_one(bids)) is None:
             one = self.table[self.places[bids], views(self.rules).index(info.hand)].item()
         return {bid: self._number(one if bid else 1 - one) for bid in info.legal_actions}

@@ -75,13 +75,21 @@ def test_the_full_deck_is_solved_in_fractions():
 
 
 def test_a_bid_tells_a_seat_its_own_card():
-    """Seeing no trump, seat 1 would have bid 1 against a low card."""
+    """Seat 1 bids 0 only if it sees a trump."""
     rules = forehead(2, hook=False)
     assert ct.solve(rules).policy("2H") == {0: 0, 1: 1}
     advice = ct.advise(rules, "KH", [0])
     assert set(advice.beliefs) == {2} and sum(advice.beliefs[2].values()) == pytest.approx(1)
     assert advice.beliefs[2].keys() == {rank + "S" for rank in "23456789TJQKA"}
     assert advice.best == [1] and advice.values[1] == 6
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_seat_one_bids_one_exactly_when_it_sees_no_trump(players):
+    """Theorem 5.4 of the study."""
+    solution, classes = ct.solve(forehead(players)), views(forehead(players))
+    for seen in map(classes.example, range(len(classes))):
+        assert solution.policy(seen)[1] == all(card.suit != "S" for card in seen)
 
 
 def test_the_order_of_the_cards_seen_matters():
@@ -91,16 +99,16 @@ def test_the_order_of_the_cards_seen_matters():
 
 
 def test_a_rule_of_thumb_costs_what_following_it_loses():
-    rules = forehead(3, ranks=4, trump="NT")
-    solution, turn = ct.solve(rules), ForeheadTurn(ct.solve(rules), (1,))
+    rules = forehead(3, suits=3, ranks=4)
+    solution, turn = ct.solve(rules), ForeheadTurn(ct.solve(rules), (0,))
     seat, lost = SeatValues(rules, solution.chances, "points", 1), 0.0
     for led, last in permutations(rules.deck, 2):
-        found = [it for it in seat.worths if it.hand == (led, last) and it.history.bids == (1,)]
+        found = [it for it in seat.worths if it.hand == (led, last) and it.history.bids == (0,)]
         holder, best = (2, last) if rules.beats(last, led) else (0, led)
-        bid = int((False, best.rank) in turn.by_holder[holder].span)
+        bid = int((best.suit == "S", best.rank) in turn.by_holder[holder].span)
         for it in found:
             lost += seat.reach[it] * (max(seat.worths[it].values()) - seat.worths[it][bid])
-    assert turn.cost == pytest.approx(lost, abs=1e-12)
+    assert lost > 0 and turn.cost == pytest.approx(lost, abs=1e-12)
 
 
 @pytest.mark.parametrize("objective", ["points", "margin"])
