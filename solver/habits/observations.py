@@ -221,6 +221,8 @@ def read_sample(
 @lru_cache(maxsize=1024)
 def _table_of(rules: Rules, players: int, cards: int, trump: str) -> Rules | None:
     try:
+        # A row gives the cards that its player looked at, so it is from no forehead hand.
+        rules = replace(rules, forehead=False)
         return replace(rules, players=players, cards=cards, trump=trump, turned=None)
     except InputError:
         return None

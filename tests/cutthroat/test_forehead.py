@@ -9,6 +9,7 @@ import pytest
 import cutthroat as ct
 from cutthroat.cli.play_dialogue import Dialogue
 from gametree.game.files import read_game
+from tests.support.paths import ROOT
 
 
 @pytest.fixture(autouse=True)
@@ -82,6 +83,14 @@ def test_a_habit_that_needs_its_own_card_bids_as_the_bot_does(players):
     others = ["winner", *["random"] * (players - 2)]
     matches = (ct.match(game, [bot, *others], games=players) for bot in ("trump", "solver"))
     assert next(matches).totals == next(matches).totals
+
+
+@pytest.mark.slow
+def test_a_game_mixes_the_forehead_hand_with_others_and_with_a_learned_habit():
+    learned = f"{ROOT / 'examples/habits/made_up_hands.csv'}:Ann"
+    game = ct.GameRules(3, forehead=True, hand_sizes="2 1 2")
+    standings = ct.match(game, ["winner", learned, "zero"], games=6).standings
+    assert len(standings) == 3 and all(0 < each.bids_made.value < 1 for each in standings)
 
 
 @pytest.mark.slow

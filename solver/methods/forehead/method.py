@@ -22,7 +22,7 @@ from solver.methods.method import Comparison, Method
 
 MAX_PLAYERS = 4
 _PASS_SECONDS = 8e-7  # for each deal, with twins counted once
-_USUAL_PASSES, _FEWEST_PASSES = 150, 4
+_USUAL_PASSES, _FEWEST_PASSES = 300, 4
 _NO_RESPONSE = (
     "The respond command does not take a forehead hand. Use solve with the same habit to see how "
     "to answer it, or advise for one turn."

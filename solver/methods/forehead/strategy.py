@@ -114,7 +114,7 @@ class ForeheadStrategy(Bidders):
             values[len(bids)] += outcome.value
             gains[len(bids)] += outcome.gain
         free = [gain * (not self.job.is_locked(seat)) for seat, gain in enumerate(gains)]
-        self._guesses = None  # they are large
+        self._guesses = None  # they are too large to keep with a solution
         return Certificate(tuple(values), tuple(gains), tuple(free))
 
     def worst_bid(self, seats: Collection[int]) -> BidLoss | None:
