@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from gametree.errors import TooLargeError, one_of
+from gametree.errors import InputError, TooLargeError, one_of
 from gametree.objective import ObjectiveLike
 from gametree.rules import Rules
 from solver.analysis.responding.results import EstimatedResponse
@@ -66,11 +66,16 @@ def answer(runner: Runner, asked: HabitQuestion) -> response.Response | Estimate
     check_effort(asked.effort)
     if asked.target is not None:
         positive_number("target", asked.target)
+    if rules.is_forehead:
+        raise InputError(
+            "The respond command does not take a forehead hand. At a small table, solve takes the "
+            "habit and shows how to answer it. At any table, advise takes the habit for one bid."
+        )
     if method != "estimate" and _has_certificate(asked):
         try:
             return _certified(runner, asked)
         except TooLargeError:  # a habit's table, or this machine's memory
-            if method == "exact" or rules.is_forehead:
+            if method == "exact":
                 raise
             note = "This is too large to solve here, so it is estimated. Method exact says why."
             report(Adjusted(note))
@@ -78,10 +83,5 @@ def answer(runner: Runner, asked: HabitQuestion) -> response.Response | Estimate
         raise TooLargeError(
             f"A game of {rules.players} players with {rules.cards} card{'s' * (rules.cards > 1)} "
             "each is too large for an exact response. Try method estimate."
-        )
-    if rules.is_forehead:
-        raise TooLargeError(
-            "A response to a habit in a forehead hand is never estimated, so it needs a table "
-            "that solve takes. At any table, advise takes the habit and estimates one bid."
         )
     return _estimated(runner, asked, others)

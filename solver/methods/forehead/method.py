@@ -1,6 +1,5 @@
 """The two methods for the forehead hand: exact counting, and CFR for any objective."""
 
-from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -10,7 +9,7 @@ from gametree.forehead import views
 from gametree.rules import Rules, deal_count
 from gametree.symmetry import suit_symmetries
 from solver.cfr.training import train
-from solver.core.control import Checkpoint, Control
+from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.records import Arrays, checked_array
 from solver.core.solution import Solution
@@ -18,15 +17,11 @@ from solver.forehead.bidders import ignores_later_bids
 from solver.methods.forehead.cfr import ForeheadTrainer
 from solver.methods.forehead.exact import solve_by_counting
 from solver.methods.forehead.strategy import CountedStrategy, ForeheadStrategy, turns
-from solver.methods.method import Comparison, Method
+from solver.methods.method import Method
 
 MAX_PLAYERS = 4
 _PASS_SECONDS = 8e-7  # for each deal, with twins counted once
 _USUAL_PASSES, _FEWEST_PASSES = 300, 4
-_NO_RESPONSE = (
-    "The respond command does not take a forehead hand. Use solve with the same habit to see how "
-    "to answer it, or advise for one turn."
-)
 
 
 def _pass_seconds(rules: Rules) -> float:
@@ -47,8 +42,6 @@ class _Forehead(Method):
             raise TooLargeError(
                 f"The forehead hand is solved for at most {MAX_PLAYERS} players. Use advise."
             )
-        if job.responder is not None:
-            raise InputError(_NO_RESPONSE)
 
     def least_seconds(self, job: Job) -> float:
         return _FEWEST_PASSES * _pass_seconds(job.rules)
@@ -56,11 +49,6 @@ class _Forehead(Method):
     def restore(self, job: Job, meta: dict[str, Any], arrays: Arrays) -> ForeheadStrategy:
         shape = len(turns(job.rules)), len(views(job.rules))
         return self.strategy(job, checked_array(arrays, "ones", shape, self.dtype, most=1))
-
-    def compare(
-        self, answer: Solution, usual: Solution, seats: Sequence[int], kept: Checkpoint | None
-    ) -> Comparison:
-        raise InputError(_NO_RESPONSE)
 
 
 class ForeheadExact(_Forehead):

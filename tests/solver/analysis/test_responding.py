@@ -198,7 +198,7 @@ def test_every_format_has_the_changes_and_the_label(format):
 
 
 def test_a_forehead_hand_that_cannot_be_solved_is_sent_to_advise():
-    with pytest.raises(ct.TooLargeError, match="advise takes the habit"):
+    with pytest.raises(ct.InputError, match="advise takes the habit"):
         ct.respond(ct.Rules(12, forehead=True), {1: "coin"})
 
 

@@ -133,6 +133,7 @@ def test_a_habit_that_ignores_its_own_card_is_followed(habit, one):
     [
         (lambda: ct.solve(forehead(3), habits={1: "trump"}), "'trump' goes by the seat's own"),
         (lambda: ct.advise(forehead(5), "2H 3H 4H 5H", habits={2: "from:side-J"}), "side-J' goes"),
+        (lambda: ct.respond(forehead(3), {1: "coin"}), "does not take a forehead hand"),
         (lambda: ct.solve(forehead(5)), "one card with up to 4 players"),
         (lambda: ct.solve(forehead(2), "margin", method="lp"), "held to the forehead"),
         (lambda: ct.solve(forehead(2), "margin", method="exact"), "Try method cfr"),
