@@ -73,17 +73,22 @@ def game_turn(
     player: object,
     own: Mapping[str, Any],
 ) -> GameTurn:
-    """`player` holds `hand`. By default that is the file's `you`, or else whoever is to act."""
+    """`player` holds `hand`. By default that is the file's `you`, or else whoever is to act.
+
+    An empty `hand` stands for the cards that the file says were dealt to that player.
+    """
     current, number = _current_hand(game), game.hands_played
     asker = game.you if player is None else find_player(game.names, player)
     made = _so_far(current.history.bids, parse_bids(bids), "bids")
     cards = _so_far(current.history.played, parse_cards(played), "cards")
+    seat = None if asker is None else current.seating.index(asker)
+    if not hand and seat is not None and not current.history.rules.is_forehead:
+        hand = [card for card in current.dealt.get(seat, ()) if card not in cards]
     if not (held := len(parse_hand(hand))) and not current.history.rules.is_forehead:
         raise InputError('Give the cards that you still hold, as in --hand "AS 5H".')
     size = 1 if current.history.rules.is_forehead else held + len(cards) // len(game.names)
     current = _dealt_as(game, current, size, own)
     history = History(rules := current.history.rules, made, cards)
-    seat = None if asker is None else current.seating.index(asker)
     with blaming(f"Hand {number + 1}, of {counted(rules.cards, 'card')}"):
         if rules.bids_together and history.is_bidding:
             if seat is None:

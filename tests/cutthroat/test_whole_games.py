@@ -213,6 +213,12 @@ def test_a_game_takes_the_place_of_the_flags(command, last_hand, name, aim):
     assert outcome.json == command(f"{line} {flags}").json and "Cy sits in seat 2" in outcome.err
 
 
+def test_the_cards_dealt_need_not_be_typed_again(command, last_hand):
+    typed = command("advise --hand 9H --game", last_hand)
+    last_hand.write_text(f'{last_hand.read_text()}dealt = "9H"')
+    assert command("advise --game", last_hand) == typed and typed.status == 0
+
+
 def test_advice_from_a_game_in_python(last_hand):
     rules, win = ct.Rules(3, trump="H", scoring="ten-plus-bid"), ct.Win([10, 0, 11])
     last_hand.write_text(f'objective = "win"\n{last_hand.read_text()}')
