@@ -78,7 +78,7 @@ def _when(change: AdvisedChange) -> str:
     if change.stage == "bid":
         if change.habit_seats:
             return _their_tricks(change, "bid").capitalize()
-        return "Any earlier bids" if change.seat > 1 else "Opening"
+        return "Whatever is bid" if change.seat > 1 else "Opening"
     role, need = "Leading" if change.role == "lead" else "Following", "short of the bid"
     own = need if change.is_short else "with enough tricks"
     if not change.habit_seats:

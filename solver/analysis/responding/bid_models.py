@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from solver.analysis.responding.algebra import gram, times
 from solver.analysis.responding.ridge import evidence_of, fitted_weights
 from solver.analysis.responding.rows import MOST_BANDS
 from solver.runtime.arrays import Array
@@ -68,11 +69,11 @@ class BidModel:
 
     @classmethod
     def unfitted(cls, pilot: BidView) -> Self:
-        hidden = pilot.hidden.astype(float)
-        variances, axes = np.linalg.eigh(np.cov(hidden.T))
+        centre = pilot.hidden.mean(axis=0)
+        variances, axes = np.linalg.eigh(gram(pilot.hidden - centre) / len(pilot.hidden))
         variances, axes = variances[::-1][:_COMPONENTS], axes[:, ::-1][:, :_COMPONENTS]
         axes = axes / np.sqrt(np.maximum(variances, 1e-4 * variances[0] + 1e-9))
-        return cls(pilot.hidden.mean(axis=0), axes.astype(np.float32), _band_tops(pilot.heard))
+        return cls(centre, axes.astype(np.float32), _band_tops(pilot.heard))
 
     def bands(self, heard: Array) -> Array:
         return np.searchsorted(self.band_tops, heard)
@@ -80,7 +81,7 @@ class BidModel:
     def _features(self, view: BidView) -> Array:
         """[deal, feature]. The first is always 1."""
         features = np.ones((len(view.hidden), 1 + _COMPONENTS), np.float32)
-        features[:, 1:] = np.clip((view.hidden - self.centre) @ self.axes, -_WIDEST, _WIDEST)
+        features[:, 1:] = np.clip(times(view.hidden - self.centre, self.axes), -_WIDEST, _WIDEST)
         if not len(self.band_tops):
             return features
         in_band = self.bands(view.heard)[:, None] == np.arange(len(self.band_tops) + 1)
@@ -92,7 +93,7 @@ class BidModel:
         """[term, deal, bid]. The last is the `prior`."""
         gaps, bids = np.maximum(view.gaps, -9), np.arange(view.worth.shape[1], dtype=np.float32)
         near = np.exp(gaps / _NEARNESS)
-        middle = near**2 @ bids / (near**2).sum(axis=1)
+        middle = (near**2 * bids).sum(axis=1) / (near**2).sum(axis=1)
         away = np.clip(bids - middle[:, None], -2, 2)
         excess = view.total[:, None] + bids - bids[-1]
         terms = [near, near * away, away / 2, bids == 0, gaps, excess == 0, excess > 0]
@@ -102,7 +103,7 @@ class BidModel:
     def values(self, view: BidView, prior: Array) -> Array:
         """[deal, bid], up to a constant for each deal. `prior` is an earlier guess at the same."""
         assert self.weights is not None
-        by_term = self._features(view) @ self.weights
+        by_term = times(self._features(view), self.weights)
         return np.einsum("tdb,dt->db", self._terms(view, prior), by_term)
 
     def evidence(self, view: BidView, prior: Array, tried: Array, payoffs: Array) -> Array:

@@ -15,6 +15,7 @@ from gametree.situation import read_info_set
 from reports.estimated_response import estimated_response_document
 from reports.formats import FORMATS, render
 from solver.analysis.responding import kernel
+from solver.analysis.responding.algebra import gram, solved, times
 from solver.analysis.responding.budget import Budget
 from solver.analysis.responding.learning import usual_plan, with_bid_changes
 from solver.analysis.responding.measuring import Measurement
@@ -114,6 +115,14 @@ def test_the_figures_are_those_of_the_chosen_changes_over_every_deal(objective, 
     assert near(found.per_hand("cost", 1), before - exact(plan.without_habits(1)))
     assert near(found.per_hand("value", 1), with_changes)
     assert near(found.per_hand("change", 1), with_changes - before)
+
+
+def test_the_compiled_algebra_is_numpys():
+    random = np.random.default_rng(0)
+    rows, matrix = np.maximum(random.normal(size=(50, 37)), 0), random.normal(size=(37, 19))
+    assert times(rows, matrix) == pytest.approx(rows @ matrix, abs=1e-4)
+    assert gram(rows) == pytest.approx(rows.T @ rows, abs=1e-4)
+    assert rows.T @ rows @ solved(rows.T @ rows, rows[0]) == pytest.approx(rows[0], abs=1e-9)
 
 
 def test_it_finds_the_exact_answer_where_that_is_known():
