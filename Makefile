@@ -6,11 +6,13 @@ TESTS ?= -n 2 --dist loadfile
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 TABLE = -n "$(N)" --cards "$(CARDS)" $(if $(TRUMP),--trump "$(TRUMP)") $(ARGS)
 
-.PHONY: help solve respond reports five model bench quick test lowest lint clean
+.PHONY: help serve solve respond reports five model bench quick test lowest lint clean
 
 help:
+	@echo "make serve                          open the solver, a score pad and games in a browser"
 	@echo "make solve N=4                      one-card tables, with and without trump"
 	@echo "make solve N=4 CARDS=2 [TRUMP=NT]   two-card bidding and play (estimated for N=5 to 10)"
 	@echo "make respond N=4 HABIT=1=coin       what to change against a habit"
@@ -28,6 +30,9 @@ ifeq ($(CARDS)$(TRUMP)$(ARGS),1)
 	@echo
 	@$(BIN)/cutthroat solve $(TABLE) --trump NT
 endif
+
+serve: .venv/installed-web
+	@$(BIN)/cutthroat serve $(ARGS)
 
 respond: .venv/installed
 	@$(BIN)/cutthroat respond $(TABLE) $(if $(HABIT),--habit "$(HABIT)")
@@ -76,6 +81,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(DENO) check --quiet cutthroat/web/static/js
+	$(DENO) lint --quiet
+	$(DENO) fmt --quiet --check
 
 clean:
 	rm -rf .venv* build dist *.egg-info
@@ -89,7 +97,12 @@ $(BIN)/python:
 	@$(PIP) --editable . >&2
 	@touch $@
 
+.venv/installed-web: pyproject.toml | $(BIN)/python
+	@echo "Installing the web app into .venv ..." >&2
+	@$(PIP) --editable ".[web]" >&2
+	@touch $@ .venv/installed
+
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	@echo "Installing the development tools into .venv ..." >&2
 	@$(PIP) --editable ".[dev]" >&2
-	@touch $@ .venv/installed
+	@touch $@ .venv/installed .venv/installed-web

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from gametree.objective import POINTS, Objective
 from gametree.rules import Bids
 from solver.runtime.arrays import Number
+from solver.runtime.events import Progress
+from solver.runtime.units import duration
 
 RARE_SLIP = "the advice assumes that someone made a rare slip"
 OFF_PATH = f"This situation never arises if all follow the solution, so {RARE_SLIP}."
@@ -109,3 +111,10 @@ def playing_for(objective: Objective) -> str:
     if objective.is_chance:
         return ", playing to win"
     return "" if objective == POINTS else f", playing for {objective}"
+
+
+def progress_status(progress: Progress) -> str:
+    parts = [] if progress.gap is None else [f"gap {progress.gap:.2g}"]
+    if progress.seconds_left is not None:
+        parts.append(f"about {duration(progress.seconds_left)} left")
+    return ", ".join(parts)

@@ -14,7 +14,7 @@ from cutthroat.cli.usage import CommandGroup, Subcommand
 
 _COMMANDS = [
     "solve", "respond", "advise", "explain", "match", "play", "score", "review", "report",
-    "export", "normal-form", "show", "cache", "bridge",
+    "export", "normal-form", "show", "cache", "bridge", "serve",
 ]  # fmt: skip
 
 

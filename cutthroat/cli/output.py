@@ -15,11 +15,11 @@ from reports.certificate import loss_sentences
 from reports.document import Document
 from reports.formats import render
 from reports.formats.text import encodable, printable
+from reports.words import progress_status
 from solver.core.solution import Shortfall, Solution
 from solver.engine.runner import Runner
 from solver.engine.session import Session, working
 from solver.runtime.events import Event, Note, Progress
-from solver.runtime.units import duration
 
 BAD_INPUT, SHORT_OF_TARGET, INTERRUPTED = 2, 3, 130
 _QUIET_SECONDS = 0.5  # a bar for less would only flicker
@@ -72,13 +72,6 @@ def saving_first(what: str, save: Callable[[str], None], path: str | None) -> It
     yield
 
 
-def _status(progress: Progress) -> str:
-    parts = [] if progress.gap is None else [f"gap {progress.gap:.2g}"]
-    if progress.seconds_left is not None:
-        parts.append(f"about {duration(progress.seconds_left)} left")
-    return ", ".join(parts)
-
-
 class _Display:
     def __init__(self) -> None:
         self._shown_at = time.monotonic()
@@ -94,7 +87,7 @@ class _Display:
                 self._draw(event)
         elif waited > _LOG_SECONDS:
             self._shown_at += waited
-            status = ", ".join(filter(None, [f"{event.done:.0%} done", _status(event)]))
+            status = ", ".join(filter(None, [f"{event.done:.0%} done", progress_status(event)]))
             note(f"{event.stage.capitalize()}: {status}.")
 
     def _draw(self, event: Progress) -> None:
@@ -114,7 +107,7 @@ class _Display:
             self._bar.add_task("", total=1, status="")
             self._bar.start()
         stage, done = event.stage.capitalize(), min(event.done, 0.999)
-        self._bar.update(0, description=stage, completed=done, status=_status(event))
+        self._bar.update(0, description=stage, completed=done, status=progress_status(event))
 
     def close(self) -> None:
         if self._bar is not None:

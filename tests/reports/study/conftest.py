@@ -1,17 +1,9 @@
 import os
-import shutil
 import subprocess
 
 import pytest
 
-
-def program(required_by, *names):
-    """Without any of these on PATH the test is skipped, or fails if that variable is set."""
-    found = next(filter(None, map(shutil.which, names)), None)
-    if not found:
-        stop = pytest.fail if os.environ.get(required_by) else pytest.skip
-        stop(f"This test runs {names[0]}, and there is none on PATH.")
-    return found
+from tests.support.programs import OFFLINE_CHROMIUM, chromium_path, program
 
 
 @pytest.fixture(scope="session")
@@ -37,20 +29,10 @@ def pdflatex():
 @pytest.fixture(scope="session")
 def chromium():
     """Opens a file in a headless browser that has no network."""
-    found = program("CUTTHROAT_REQUIRE_BROWSER", "chromium", "chromium-browser")
+    found = chromium_path()
 
     def run(file, *actions):
-        flags = [
-            "--headless",
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-sync",
-            "--host-resolver-rules=MAP * ~NOTFOUND",
-            f"--user-data-dir={file.parent / 'profile'}",
-        ]
+        flags = ["--headless", *OFFLINE_CHROMIUM, f"--user-data-dir={file.parent / 'profile'}"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             flags.append("--no-sandbox")  # Chromium will not start as root otherwise
         command = [found, *flags, *actions, file.as_uri()]

@@ -1,0 +1,1 @@
+"""The local web app behind `cutthroat serve`. It holds no game logic."""

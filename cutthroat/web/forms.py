@@ -1,0 +1,66 @@
+"""Reads what the forms send. Nothing that passes here can name a file or a program."""
+
+import re
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict
+
+from gametree.errors import InputError, quoted, short_text
+from gametree.files.rules import (
+    PRESETS,
+    Settings,
+    combined_settings,
+    with_stand_in,
+    written_settings,
+)
+from gametree.rules import Rules
+from gametree.scoring import SCHEMES
+from solver.habits.named import BID_STYLES, PLAY_STYLES, SHIFT_NAMES
+
+RuleForm = dict[str, str]  # the keys of a rules file, with their values as typed
+
+# Every file that a habit or a bot may name has a suffix, and so a full stop.
+_BUILT_IN = re.compile(r"[a-z0-9 %:+,_-]+", re.IGNORECASE | re.ASCII)
+
+
+class Form(BaseModel):
+    """The body of a request."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+def form_settings(form: RuleForm) -> Settings:
+    """A blank field keeps the default."""
+    return written_settings({key: short_text(text) for key, text in form.items() if text.strip()})
+
+
+def form_rules(form: RuleForm) -> Rules:
+    """Those of one hand."""
+    settings = combined_settings(None, form_settings(form))
+    if "players" not in settings:
+        raise InputError("Say how many players there are.")
+    return Rules(**with_stand_in(settings))
+
+
+def built_in(text: str) -> str:
+    """A habit or a bot, for the solver to read. Every one from a request or a file comes here."""
+    if not _BUILT_IN.fullmatch(short_text(text)):
+        raise InputError(
+            f"The app takes only built-in habits and bots, such as trump+greedy, not "
+            f"{quoted(text)}. For one in a file, use the cutthroat command."
+        )
+    return text
+
+
+router = APIRouter(prefix="/api")
+
+
+@router.get("/choices")
+def choices() -> dict[str, Any]:
+    return {
+        "presets": PRESETS,
+        "scorings": SCHEMES,
+        "bid_habits": [*BID_STYLES, *SHIFT_NAMES],
+        "play_habits": [*PLAY_STYLES],
+    }

@@ -1,0 +1,1 @@
+"""One router for each screen. Its page is the module of the same name in static/js/screens."""

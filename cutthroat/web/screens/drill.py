@@ -1,0 +1,5 @@
+"""The screen Drill."""
+
+from fastapi import APIRouter
+
+router = APIRouter(prefix="/api/drill")

@@ -1,0 +1,5 @@
+"""The screen Explore."""
+
+from fastapi import APIRouter
+
+router = APIRouter(prefix="/api/explore")

@@ -1,0 +1,5 @@
+"""The screen Play."""
+
+from fastapi import APIRouter
+
+router = APIRouter(prefix="/api/play")

@@ -1,0 +1,5 @@
+"""The screen Table."""
+
+from fastapi import APIRouter
+
+router = APIRouter(prefix="/api/table")
