@@ -56,7 +56,8 @@ def serve(
     collector.release()
     access = serving.access_for(host)
     with serving.listen(host, port) as listener:
-        first, *others = serving.links(*listener.getsockname()[:2], access)
+        address, port, *_ = listener.getsockname()
+        first, *others = serving.links(address, port, access)
         print(first, flush=True)
         if access.token:
             print(serving.qr_code(first, sys.stdout.encoding or "ascii"), end="", flush=True)

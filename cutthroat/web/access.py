@@ -85,7 +85,7 @@ def _objection(request: Request, access: Access) -> Response | None:
     return _token_check(request, access) or _size_check(request)
 
 
-class Guard:
+class Gate:
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app, self._access = app, access
 

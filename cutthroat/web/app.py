@@ -10,7 +10,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from cutthroat.web import forms, jobs
-from cutthroat.web.access import Access, Guard
+from cutthroat.web.access import Access, Gate
 from cutthroat.web.folder import GamesFolder
 from cutthroat.web.refusals import FORESEEN, refuse
 from cutthroat.web.screens import drill, explore, play, table
@@ -40,5 +40,5 @@ def create_app(games: Path, access: Access, cache: Path | bool = True) -> FastAP
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in (*FORESEEN, Exception):
         app.add_exception_handler(kind, refuse)
-    app.add_middleware(Guard, access=access)
+    app.add_middleware(Gate, access=access)
     return app

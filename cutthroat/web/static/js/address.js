@@ -27,3 +27,8 @@ export function visit(address, { replace = false } = {}) {
 export function go(params, { replace = false } = {}) {
   visit(link(params), { replace });
 }
+
+/** Notes in the address a position that the screen paints itself. @param {Params} params */
+export function keep(params) {
+  history.replaceState(null, "", link(params));
+}

@@ -51,8 +51,6 @@ async function show() {
   const { signal } = visiting = new AbortController();
   const name = location.pathname.slice(1);
   if (root.dataset.screen !== name) enter(name);
-  // Each tab leads back to where its screen was left.
-  if (name) sessionStorage.setItem(location.pathname, location.search);
   clearAlert();
   try {
     const params = Object.fromEntries(new URLSearchParams(location.search));
@@ -69,6 +67,8 @@ function follow(event) {
   if (!anchor || !isPlain || anchor.origin !== location.origin || anchor.hash) return;
   if (anchor.hasAttribute("download")) return;
   event.preventDefault();
+  // Each tab leads back to where its screen was left.
+  sessionStorage.setItem(location.pathname, location.search);
   const isOtherTab = anchor.matches('.top nav [aria-current="false"]');
   const query = isOtherTab ? sessionStorage.getItem(anchor.pathname) : anchor.search;
   visit(anchor.pathname + (query ?? ""));
