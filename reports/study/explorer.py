@@ -10,15 +10,16 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from gametree.cards import NO_TRUMP, RANK_LETTERS, spell
+from gametree.cards import NO_TRUMP
 from gametree.objective import POINTS
 from gametree.rules import Bids, Rules
-from gametree.symmetry import ONE_TRUMP, hand_classes, kind_of
+from gametree.symmetry import hand_classes
 from reports.certificate import seat_name, verdict
+from reports.grid.layout import grid_layout, with_tens
 from reports.study.one_card.games import TABLE_SIZES
 from reports.study.phrases import habits_name, trump_and_house_rules
 from reports.study.sources import Request, Sources
-from reports.two_card.hands import CLEAR, KIND_NAMES
+from reports.two_card.hands import CLEAR
 from reports.words import points, share
 from solver.core.solution import Solution
 from solver.runtime.arrays import Number
@@ -81,28 +82,6 @@ def _situation(solution: Solution, bids: Bids, pool: dict[Row, int]) -> list[obj
     return [arises, pooled(_runs(chance > 0 for chance in reach)), options]
 
 
-def _layout(rules: Rules) -> dict[str, object]:
-    """The name of each hand class, and grids of their indexes."""
-    hands = hand_classes(rules).hands
-    by_title: dict[tuple[int, str], dict[tuple[int, int], int]] = {}
-    for index, hand in enumerate(hands):
-        if rules.cards == 1:
-            is_side, row = hand[0].suit != rules.trump, 0
-            side = "Any suit" if rules.trump == NO_TRUMP else "Side suits"
-            title = int(is_side), side if is_side else "Trumps"
-        else:
-            kind, row = kind_of(rules, hand), hand[0].rank
-            axes = "trump down, side card" if kind == ONE_TRUMP else "higher down, lower"
-            title = kind, f"{KIND_NAMES[kind].capitalize()} ({axes} across)"
-        by_title.setdefault(title, {})[row, hand[-1].rank] = index
-    grids = []
-    for (_, name), cells in sorted(by_title.items()):
-        rows, columns = (sorted({key[axis] for key in cells}, reverse=True) for axis in (0, 1))
-        body = [[RANK_LETTERS.get(r, ""), [cells.get((r, c)) for c in columns]] for r in rows]
-        grids.append({"title": name, "columns": [RANK_LETTERS[c] for c in columns], "rows": body})
-    return {"hands": [spell(hand) for hand in hands], "grids": grids}
-
-
 def _game(solution: Solution, pool: dict[Row, int]) -> dict[str, object]:
     rules, locks = solution.rules, solution.job.locks
     seats = range(rules.players)
@@ -114,7 +93,7 @@ def _game(solution: Solution, pool: dict[Row, int]) -> dict[str, object]:
         "seats": [seat_name(solution, seat) for seat in seats],
         "bidsByHabit": [seat in locks and locks[seat].bids is not None for seat in seats],
         "values": [points(value) for value in solution.values],
-        "verdict": verdict(solution),
+        "verdict": with_tens(verdict(solution)),
         "situations": {
             "".join(map(str, bids)): _situation(solution, bids, pool)
             for seat in seats
@@ -128,7 +107,8 @@ def explorer_data(solutions: Sequence[Solution]) -> dict[str, Any]:
     layouts: list[dict[str, object]] = []
     games = []
     for solution in solutions:
-        if (layout := _layout(solution.rules)) not in layouts:
+        layout = grid_layout(solution.rules, hand_classes(solution.rules).hands)
+        if layout not in layouts:
             layouts.append(layout)
         games.append(_game(solution, pool) | {"layout": layouts.index(layout)})
     code = {"scale": _SCALE, "digits": _DIGITS, "width": _WIDTH, "zero": _ZERO}

@@ -14,7 +14,7 @@ INTRODUCTION = (
     "hand by computer, to a measured accuracy, and estimates larger hands from sampled play."
 )
 RULES_TITLE = "The game, and how to read the study"
-RULES = (
+RULES_OF_PLAY = (
     "The game uses one deck of 52 cards, with aces high. Everyone is dealt the same number of "
     "cards, and the rest stay unseen. One suit is trump, or else there is no trump; a card that is "
     "not a trump is called a side card. The players bid in turn, from seat 1 to the dealer, who "
@@ -24,6 +24,9 @@ RULES = (
     "trump may be led only after one has been played, or from a hand with nothing else. A player "
     "who takes exactly the tricks bid scores 5 points plus the bid, and any other result scores 0. "
     "Unless the text says otherwise, each player tries to score as much as possible on average.",
+)
+RULES = (
+    *RULES_OF_PLAY,
     "Every numbered result says whether it is proved or only checked by computer, and over what "
     "range. The checks run each time the study is built. The tables come from a program, called "
     "the solver, which works in exact fractions for one card unless a note says otherwise. A card "

@@ -6,7 +6,9 @@ from typing import Any
 
 import jinja2
 
+from reports import grid
 from reports.formats.text import alignments, cell_rows
+from reports.grid.layout import with_tens
 from reports.study import opening
 from reports.study.content import Chapter
 from reports.study.figures import BID_COLOURS
@@ -32,7 +34,8 @@ def page_html(chapters: Sequence[Chapter], explorer: dict[str, Any], quick: bool
         alignments=alignments,
         cell_rows=cell_rows,
         maths=plain_maths,
-        prose=plain_paragraph,
+        prose=lambda text: with_tens(plain_paragraph(text)),
+        tens=with_tens,
         questions=opening.questions_of,
         svg_address=_svg_address,
         kind=lambda part: type(part).__name__,
@@ -43,6 +46,8 @@ def page_html(chapters: Sequence[Chapter], explorer: dict[str, Any], quick: bool
         chapters=[chapter for chapter in chapters if not chapter.is_sheet],
         sheets=[chapter for chapter in chapters if chapter.is_sheet],
         explorer=explorer,
+        terms=grid.TERMS,
+        grid={kind: (grid.FOLDER / f"grid.{kind}").read_text("utf-8") for kind in ("css", "js")},
         bid_colours=BID_COLOURS,
         quick=quick,
     )

@@ -1,9 +1,10 @@
-// Shows the bidding that reports/study/explorer.py packed.
+// Shows the bidding that reports/study/explorer.py packed. The page puts grid.js before this.
+// The address holds the position, and everything on show is drawn from the address.
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("explorer-data").textContent);
-const SETTINGS = ["cards", "players", "trump", "habit"]; // each narrows the choices after it
-const wanted = { players: "4" }; // what the reader last picked, kept wherever it is on offer
-let chosenHand = null;
+const SETTINGS = ["cards", "players", "trump", "habit"];
+const OPENING = data.games.find((game) => game.players === "4") ?? data.games[0];
+const grid = new RangeGrid("The bid for each hand", (hand) => visit({ hand }, "replaceState"));
 
 function element(tag, properties = {}, children = []) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -27,38 +28,75 @@ function valueAt(place, hand) {
   return code ? (code - zero) / scale : null;
 }
 
-// Fills a menu, and returns the value in force.
-function offer(name, values, labels = values) {
+const settingsOf = (game) => Object.fromEntries(SETTINGS.map((name) => [name, game[name]]));
+const differences = (game, asked) => SETTINGS.filter((name) => game[name] !== asked[name]);
+const gameFor = (asked) => data.games.find((game) => !differences(game, asked).length);
+
+// `bids` has a digit for each earlier seat.
+function position() {
+  const given = Object.fromEntries(new URLSearchParams(location.search));
+  return { ...settingsOf(OPENING), bids: "", hand: "", ...given };
+}
+
+function visit(changes, how = "pushState") {
+  const kept = Object.entries({ ...position(), ...changes }).filter(([, value]) => value);
+  history[how](null, "", `?${new URLSearchParams(kept)}#explorer`);
+  show();
+}
+
+function offer(name, chosen, values, label = String) {
   const menu = byId(`pick-${name}`);
-  menu.replaceChildren(...values.map((value, at) => new Option(labels[at], value)));
-  menu.value = values.includes(wanted[name]) ? wanted[name] : values[0];
-  return menu.value;
+  menu.replaceChildren(...values.map((value) => new Option(label(value), value)));
+  menu.value = chosen;
 }
 
-function pickGame() {
-  let games = data.games;
+function offerSettings(asked) {
   for (const name of SETTINGS) {
-    const value = offer(name, [...new Set(games.map((game) => game[name]))]);
-    games = games.filter((game) => game[name] === value);
+    const values = [...new Set([...data.games.map((game) => game[name]), asked[name]])];
+    const isSolved = (value) => value === asked[name] || gameFor({ ...asked, [name]: value });
+    offer(name, asked[name], values, (value) => value + (isSolved(value) ? "" : " (not solved)"));
   }
-  return games[0];
 }
 
-function pickBids(game) {
-  const seat = Number(offer("seat", game.seats.map((_, at) => String(at + 1)), game.seats));
+function offerBids(game, bids) {
+  const seats = game.seats.map((_, at) => at + 1);
+  offer("seat", bids.length + 1, seats, (seat) => game.seats[seat - 1]);
   // Menus that remain are kept, so that the one in use keeps the keyboard's focus.
   const menus = byId("earlier-bids");
-  while (menus.children.length >= seat) menus.lastChild.remove();
-  let bids = "";
-  for (let earlier = 1; earlier < seat; earlier++) {
-    const name = `bid-${earlier}`;
+  while (menus.children.length > bids.length) menus.lastChild.remove();
+  [...bids].forEach((bid, at) => {
+    const name = `bid-${at + 1}`;
     if (!byId(`pick-${name}`)) {
       const menu = element("select", { id: `pick-${name}` });
-      menus.append(element("label", {}, [`Seat ${earlier} bid`, menu]));
+      menus.append(element("label", {}, [`Seat ${at + 1} bid`, menu]));
     }
-    bids += offer(name, situationAfter(game, bids).options.map(({ bid }) => String(bid)));
+    offer(name, bid, situationAfter(game, bids.slice(0, at)).options.map((option) => option.bid));
+  });
+}
+
+// Says what is missing, and leaves it to the reader to choose something else.
+function showMissing(words, ways) {
+  const buttons = ways.map(([text, changes]) => {
+    const onclick = () => {
+      visit(changes);
+      byId("pick-cards").focus();
+    };
+    return element("button", { type: "button", onclick }, [text]);
+  });
+  byId("missing").replaceChildren(element("p", {}, [words]), ...buttons);
+}
+
+function nearestGames(asked) {
+  const fewest = Math.min(...data.games.map((game) => differences(game, asked).length));
+  const ways = new Map(); // one for each set of settings that could change
+  const distance = (game) => Math.abs(game.players - asked.players) || 0;
+  for (const game of data.games.toSorted((a, b) => distance(a) - distance(b))) {
+    const names = differences(game, asked);
+    if (names.length > fewest || ways.has(names.join())) continue;
+    const changes = names.map((name) => `${name} to “${game[name]}”`).join(" and ");
+    ways.set(names.join(), [`Change ${changes}`, settingsOf(game)]);
   }
-  return bids;
+  return [...ways.values()];
 }
 
 function situationAfter(game, bids) {
@@ -85,13 +123,10 @@ function remarks(game, bids, { arises, options }) {
 
 const isRuledOut = (situation, hand) => Boolean(situation.arises) && !situation.possible[hand];
 
-function showHand(layout, situation) {
-  for (const cell of byId("grids").querySelectorAll("button")) {
-    cell.setAttribute("aria-pressed", cell.value === chosenHand);
-  }
-  const hand = layout.hands.indexOf(chosenHand);
+function showHand(layout, situation, chosen) {
+  const hand = layout.hands.indexOf(chosen);
   if (hand < 0) {
-    byId("hand").replaceChildren("Tap a cell for the expected points of each bid.");
+    byId("hand").replaceChildren("Choose a cell to see the expected points of each bid.");
     return;
   }
   const lines = situation.options.map(({ bid, chances, values }) => {
@@ -100,57 +135,60 @@ function showHand(layout, situation) {
     const often = Number((100 * chances[hand]).toFixed(1));
     return element("span", {}, [`Bid ${bid}: ${worth}, chosen ${often}%`]);
   });
-  const name = chosenHand + (isRuledOut(situation, hand) ? " (ruled out by the earlier bids)" : "");
+  const name = chosen + (isRuledOut(situation, hand) ? " (ruled out by the earlier bids)" : "");
   byId("hand").replaceChildren(element("strong", {}, [name]), ...lines);
 }
 
-function cell(layout, situation, hand) {
-  if (hand === null) return element("td");
-  const usual = situation.options.reduce((a, b) => (b.chances[hand] > a.chances[hand] ? b : a));
-  const isMixed = usual.chances[hand] < data.clear;
-  const name = layout.hands[hand];
-  const button = element("button", {
-    type: "button",
-    value: name,
-    textContent: usual.bid + (isMixed ? "*" : ""),
-    className: isRuledOut(situation, hand) ? "ruled-out" : `bid-${usual.bid}`,
-    onclick() {
-      chosenHand = name;
-      showHand(layout, situation);
-    },
+function showGrid(layout, situation, chosen) {
+  const bids = situation.options.map(({ bid }) => ({ mark: `${bid}`, name: `Bid ${bid}`, tone: bid }));
+  const looks = layout.hands.map((_, hand) => {
+    const choices = bids.map((bid, at) => ({ ...bid, chance: situation.options[at].chances[hand] }));
+    return choiceLook(choices, isRuledOut(situation, hand), data.clear);
   });
-  button.setAttribute("aria-label", `${name}: bid ${usual.bid}${isMixed ? ", mixed" : ""}`);
-  return element("td", {}, [button]);
-}
-
-function gridTable(layout, situation, { title, columns, rows }) {
-  const heading = (text) => element("th", {}, [text]);
-  const body = rows.map(([rank, hands]) =>
-    element("tr", {}, [heading(rank), ...hands.map((hand) => cell(layout, situation, hand))]),
-  );
-  const head = element("tr", {}, ["", ...columns].map(heading));
-  return element("table", {}, [element("caption", {}, [title]), head, ...body]);
+  grid.draw({ layout, look: (hand) => looks[hand], chosen: [chosen] });
+  byId("grid-key").replaceChildren(gridKey(bids, looks));
 }
 
 function show() {
-  const game = pickGame();
-  const bids = pickBids(game);
+  const asked = position();
+  const { bids, hand } = asked;
+  const game = gameFor(asked);
+  const isSolved = Boolean(game) && Object.hasOwn(game.situations, bids);
+  offerSettings(asked);
+  byId("missing").hidden = isSolved;
+  byId("solved").hidden = !isSolved;
+  if (!game) {
+    const words = "The study has not solved this combination. The command cutthroat serve can.";
+    return showMissing(words, nearestGames(asked));
+  }
+  if (!isSolved) {
+    const words = `At this table, nobody is left to bid after ${[...bids].join(", ")}.`;
+    const tooHigh = `At this table, the earlier bids cannot be ${[...bids].join(", ")}.`;
+    const ways = [["Start from seat 1", { bids: "" }]];
+    return showMissing(bids.length < game.seats.length ? tooHigh : words, ways);
+  }
   const layout = data.layouts[game.layout];
   const situation = situationAfter(game, bids);
+  offerBids(game, bids);
   byId("situation").textContent = remarks(game, bids, situation);
   byId("situation").classList.toggle("notice", !situation.arises || situation.options.length === 1);
-  byId("grids").replaceChildren(...layout.grids.map((grid) => gridTable(layout, situation, grid)));
+  showGrid(layout, situation, hand);
+  showHand(layout, situation, hand);
   byId("seat-values").replaceChildren(
     ...game.values.map((value, seat) =>
       element("span", {}, [`Seat ${game.seats[seat]}`, element("strong", {}, [value])]),
     ),
   );
   byId("verdict").textContent = game.verdict;
-  showHand(layout, situation);
 }
 
 byId("explorer").addEventListener("change", ({ target }) => {
-  wanted[target.id.replace("pick-", "")] = target.value;
-  show();
+  const name = target.id.replace("pick-", "");
+  if (SETTINGS.includes(name)) return visit({ [name]: target.value });
+  const earlier = [...byId("earlier-bids").querySelectorAll("select")].map((menu) => menu.value);
+  const count = byId("pick-seat").value - 1;
+  visit({ bids: earlier.join("").slice(0, count).padEnd(count, "0") });
 });
+addEventListener("popstate", show);
+byId("grid").append(grid.element);
 show();

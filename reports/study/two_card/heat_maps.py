@@ -8,9 +8,9 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 
-from gametree.cards import RANK_LETTERS
 from gametree.rules import Bids, Rules
 from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED, hand_classes, kind_of
+from reports.grid.layout import rank_label
 from reports.study.content import Figure
 from reports.study.figures import BID_COLOURS, BLACK, drawing, to_figure
 from reports.study.phrases import seat_words
@@ -76,7 +76,7 @@ def _panel(axes: Axes, title: str, labels: tuple[str, str], shown: Cells, ranks:
             where="post",
             color="white",
         )
-    letters, limits = [RANK_LETTERS[rank] for rank in ranks], (ranks[0] - 0.5, ranks[-1] + 0.5)
+    letters, limits = [rank_label(rank) for rank in ranks], (ranks[0] - 0.5, ranks[-1] + 0.5)
     axes.set(title=title, xlabel=labels[0], ylabel=labels[1], xlim=limits, ylim=limits)
     axes.set_xticks(ranks, letters)
     axes.set_yticks(ranks, letters)

@@ -2,6 +2,7 @@ import os
 import subprocess
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from tests.support.programs import OFFLINE_CHROMIUM, chromium_path, program
 
@@ -39,3 +40,10 @@ def chromium():
         return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = chromium_path()
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE_CHROMIUM)
