@@ -65,7 +65,9 @@ export function gridKey(choices, looks) {
   if (looks.some(({ mark }) => mark.endsWith("*"))) {
     entries.push(entry("range-tone-none", "*", "Mixed: the commonest is shown"));
   }
-  if (looks.some(({ isOut }) => isOut)) entries.push(entry("range-tone-out", "", "Ruled out so far"));
+  if (looks.some(({ isOut }) => isOut)) {
+    entries.push(entry("range-tone-out", "", "Ruled out so far"));
+  }
   return gridPart("ul", "range-key", {}, entries);
 }
 
@@ -122,8 +124,7 @@ function refill(group, children) {
   const focused = [...group.querySelectorAll("button")].find((it) => it === document.activeElement);
   group.replaceChildren(...children);
   const items = [...group.querySelectorAll("button")];
-  const stop =
-    items.find((item) => item.value === focused?.value) ??
+  const stop = items.find((item) => item.value === focused?.value) ??
     items.find((item) => item.getAttribute("aria-selected") === "true") ??
     items[0];
   for (const item of items) item.tabIndex = item === stop ? 0 : -1;
@@ -194,7 +195,7 @@ export class RangeGrid {
   #panel(drawing, { title, axes, rows }) {
     const words = [gridPart("strong", "", {}, [title]), axes && ` (${axes})`];
     const lines = rows.map((hands) =>
-      gridPart("div", "range-row", { role: "row" }, hands.map((it) => this.#cell(drawing, it))),
+      gridPart("div", "range-row", { role: "row" }, hands.map((it) => this.#cell(drawing, it)))
     );
     const heading = gridPart("div", "range-title", { "aria-hidden": "true" }, words);
     const attributes = { role: "rowgroup", "aria-label": title };
