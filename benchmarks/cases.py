@@ -7,7 +7,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from benchmarks import bridge, winning
+from benchmarks import bridge, people, winning
 from benchmarks.games import FULL_DECK_RANKS, PEER_GAMES, Game
 from benchmarks.measurement import Measurement
 from benchmarks.ours import Ours
@@ -72,7 +72,7 @@ def all_cases(peer_cap: float, ranks: int = FULL_DECK_RANKS) -> list[Case]:
     against_peers = [case for game in PEER_GAMES for case in _against_peers(game, peer_cap)]
     title = f"{_SWEEP:,} small two-card games, of which none may stall"
     sweep = Case("stalls", title, partial(Ours.stalls, games=_SWEEP), is_slow=True)
-    others = *_winning(ranks), *_estimates(ranks), *_bridge(), *_first_runs()
+    others = *_winning(ranks), *_estimates(ranks), *_people(), *_bridge(), *_first_runs()
     return [*against_peers, *_one_card(), *large, sweep, *others]
 
 
@@ -234,6 +234,14 @@ def _winning(ranks: int) -> Iterator[Case]:
     title = f"`winner` against three `solver` bots, {winning.MATCH_GAMES} whole games"
     measure = partial(winning.measure_winner, players=4)
     yield Case("winner", title, measure, winning.WinsAbovePar(0.3, 0.25), is_slow=True)
+
+
+def _people() -> Iterator[Case]:
+    title = f"`solver`, `medium` and `easy` beside `trump+greedy`, {people.MATCH_GAMES} whole games"
+    yield Case("bot-levels", title, people.measure_levels, is_slow=True)
+    for name, trial in people.TRIALS.items():
+        measure = partial(people.measure_claims, trial=trial)
+        yield Case(f"learn-{name}", trial.title, measure, is_slow=True)
 
 
 def _bridge() -> Iterator[Case]:

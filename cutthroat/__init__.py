@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from cutthroat import bridge
     from cutthroat.api import advise, game_tree, respond, solve
     from cutthroat.explaining import explain
-    from cutthroat.games import advise_in_game, match, review, score
+    from cutthroat.games import advise_in_game, learn, match, review, score
     from gametree.errors import InputError, TooLargeError
     from gametree.files.rules import load_rules
     from gametree.game.problems import SheetProblem
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from solver.engine.response import Response
     from solver.engine.session import Session
     from solver.habits.given import Habit
+    from solver.play.learners import LearnedHabit
     from solver.play.match import Match, Standing
     from solver.play.review import Mistake, Review
     from solver.play.scorecard import Scorecard, ScoredHand
@@ -48,6 +49,7 @@ __all__ = [
     "Habit",
     "InputError",
     "Interval",
+    "LearnedHabit",
     "Match",
     "Mistake",
     "PlayTurn",
@@ -70,6 +72,7 @@ __all__ = [
     "events",
     "explain",
     "game_tree",
+    "learn",
     "load",
     "load_rules",
     "match",
@@ -85,7 +88,7 @@ _MODULES = {"bridge": "cutthroat.bridge", "events": "solver.runtime.events"}
 _HOMES = {
     "cutthroat.api": ["advise", "game_tree", "respond", "solve"],
     "cutthroat.explaining": ["explain"],
-    "cutthroat.games": ["advise_in_game", "match", "review", "score"],
+    "cutthroat.games": ["advise_in_game", "learn", "match", "review", "score"],
     "gametree.errors": ["InputError", "TooLargeError"],
     "gametree.files.rules": ["load_rules"],
     "gametree.game.problems": ["SheetProblem"],
@@ -102,6 +105,7 @@ _HOMES = {
     "solver.engine.response": ["Response"],
     "solver.engine.session": ["Session"],
     "solver.habits.given": ["Habit"],
+    "solver.play.learners": ["LearnedHabit"],
     "solver.play.match": ["Match", "Standing"],
     "solver.play.review": ["Mistake", "Review"],
     "solver.play.scorecard": ["Scorecard", "ScoredHand"],

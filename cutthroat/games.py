@@ -5,7 +5,8 @@ from typing import Any
 
 from gametree.errors import InputError, switch
 from gametree.files.rules import Source, sheet_settings
-from gametree.game.files import read_score_sheet, sound_game
+from gametree.game.files import in_game_file, read_score_sheet, sound_game
+from gametree.game.problems import problems
 from gametree.game.records import GameRecord
 from gametree.game.rules import GameRules
 from gametree.game.standings import objective_of_game
@@ -17,8 +18,10 @@ from reports.explanation.reasons import reason
 from solver.core.advice import Advice
 from solver.core.limits import check_effort, check_seed
 from solver.engine.session import Session, working
+from solver.habits.game_files import distinct_games
 from solver.habits.given import HabitLike
 from solver.play.counsel import adviser_for
+from solver.play.learners import LearnedHabit, learn_from
 from solver.play.lineup import BotLike, read_bots
 from solver.play.match import THINKING, Match, play_match
 from solver.play.review import Review, review_game
@@ -64,6 +67,29 @@ def score(
     with working(session, cache, progress) as runner:
         record = _opened(game, settings | {"source": source, "dealer": dealer})
         return scorecard(record, runner.forecaster if switch("chances", chances) else None)
+
+
+def learn(
+    games: Source | GameRecord | Sequence[Source | GameRecord],
+    player: str | int | None = None,
+    *,
+    progress: Listener | None = None,
+    session: Session | None = None,
+    **settings: Any,
+) -> list[LearnedHabit]:
+    """How each player bids, or one `player`, from saved games or score sheets with no cards.
+
+    A `*` in a path picks several files. `settings` are those of `score`. Each result can be given
+    wherever a habit or a bot can.
+    """
+    records = []
+    with working(session, progress=progress):
+        for game in distinct_games(games):
+            records.append(record := _opened(game, settings))
+            where = "" if isinstance(game, GameRecord) else f"{in_game_file(game)}: "
+            for problem in problems(record):
+                report(Adjusted(f"{where}{problem}"))
+        return learn_from(records, player)
 
 
 def turn_in_game(

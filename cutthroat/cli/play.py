@@ -1,6 +1,7 @@
 """`cutthroat play`"""
 
 import secrets
+from collections.abc import Sequence
 from typing import Annotated
 
 from typer import Argument, Option
@@ -10,6 +11,7 @@ from cutthroat.cli.play_dialogue import Dialogue
 from cutthroat.cli.play_options import BOTS_HELP, GameFlags, Hands, HideHabits, game_rules
 from gametree.errors import InputError, blaming, quoted
 from gametree.game.files import in_game_file
+from gametree.game.players import read_names
 from gametree.game.records import PlaySettings
 from gametree.objective import parse_objective
 from solver.play.lineup import SOLVER, anchored, split_bots
@@ -37,6 +39,13 @@ def _resumed(file: str, bots: list[str]) -> Sitting:
             raise InputError(f"{error}{hint}") from None
 
 
+def _people(names: str | None) -> Sequence[str]:
+    """Text without a comma is one name, whatever spaces it has."""
+    if names is None:
+        return ()
+    return read_names(text) if "," in (text := names.strip(", ")) else [text]
+
+
 @options.with_flag_group
 def play(
     flags: GameFlags,
@@ -53,6 +62,16 @@ def play(
     ] = None,
     seat: Annotated[
         int | None, Option(metavar="N", help="Your seat in the first hand. The default is 1.")
+    ] = None,
+    names: Annotated[
+        str | None,
+        Option(
+            "--names",
+            "--name",
+            metavar="LIST",
+            help="Your name, or every name with commas between: yours, then the bots' from your "
+            "left.",
+        ),
     ] = None,
     hands: Hands = None,
     save: Annotated[
@@ -78,7 +97,7 @@ def play(
     """
     named = list(map(anchored, split_bots(bots or [])))
     if file is not None:
-        fixed = (*vars(flags).values(), seat, hands, save, seed, effort, objective)
+        fixed = (*vars(flags).values(), seat, names, hands, save, seed, effort, objective)
         if hide_habits or any(value is not None for value in fixed):
             raise InputError(
                 "A saved game keeps its rules and settings, and takes no flag but --bots. To name "
@@ -86,9 +105,12 @@ def play(
             )
         saved = GameFile(file)
         return Dialogue(_resumed(file, named), saved).run()
-    game = game_rules(flags, hands, len(named) + 1 if len(named) > 1 else None)
+    people = _people(names)
+    players = len(people) if people[1:] else len(named) + 1 if named[1:] else None
+    game = game_rules(flags, hands, players)
     seed = secrets.randbits(32) if seed is None else seed
     settings = PlaySettings(seed, 1.0 if effort is None else effort, hide_habits)
     seat, aim = 1 if seat is None else seat, parse_objective(objective or "points")
-    sitting = Sitting(new_game(game, seat, named or [SOLVER], aim, settings), usual_folder())
+    record = new_game(game, seat, named or [SOLVER], aim, settings, people)
+    sitting = Sitting(record, usual_folder())
     return Dialogue(sitting, GameFile.new(save)).run()

@@ -27,6 +27,7 @@ _HELP = (
     "Type a bid such as 2, a card such as AS, 10h or queen of clubs, or a command:",
     "  hint    shows the best move, from what you can see",
     "  why     gives the reasons for that move",
+    "  undo    takes back your last choice",
     "  score   shows the score sheet",
     "  tricks  shows this hand so far",
     "  rules   says how this hand is played and scored",
@@ -35,6 +36,7 @@ _HELP = (
 _COMMANDS = {
     **dict.fromkeys(["hint", "h"], "hint"),
     **dict.fromkeys(["why", "w", "explain"], "why"),
+    **dict.fromkeys(["undo", "u", "back"], "undo"),
     **dict.fromkeys(["score", "scores", "s"], "score"),
     **dict.fromkeys(["tricks", "t", "hand", "cards"], "tricks"),
     **dict.fromkeys(["rules", "r"], "rules"),
@@ -92,11 +94,11 @@ class Dialogue:
 
     def _welcome(self) -> None:
         sitting, names = self._sitting, self._sitting.record.names
-        others = rotated(range(len(names)), sitting.you)[1:]
+        own, others = names[sitting.you], rotated(range(len(names)), sitting.you)[1:]
         bots = listed([f"{names[p]} ({sitting.table.bots[p].name})" for p in others])
         _say(
             f"Cutthroat: {sitting.game.describe()}.",
-            f"Starting on your left, you play against {bots}.",
+            f"You are {own}. " * (own != YOU) + f"Starting on your left, you play against {bots}.",
         )
         _say(f"The game is saved to {self._file.path} after every move.", "", *_HELP)
         if sitting.number:
@@ -162,19 +164,30 @@ class Dialogue:
         if self._sitting.player != self._sitting.you:
             with terminal_work():
                 return self._sitting.bot_action()
-        info = self._sitting.state.info_set
-        _say(commentary.your_cards(info))
-        while (command := _COMMANDS.get((text := self._ask(info)).lower())) != "quit":
+        _say(self._cards())
+        while True:
+            text = self._ask(info := self._sitting.state.info_set)
+            if (command := _COMMANDS.get(text.lower())) == "quit":
+                return None
             try:
-                if command:
-                    self._obey(command)
-                    _say("", commentary.your_cards(info))
-                else:
+                if not command:
                     check_action(info, action := _read_action(text, info), YOU)
                     return action
+                self._obey(command)
+                _say("", self._cards())
             except InputError as error:
                 _say(str(error))
-        return None
+
+    def _cards(self) -> str:
+        return commentary.your_cards(self._sitting.record, self._sitting.state.info_set)
+
+    def _undo(self) -> None:
+        was_saved = self._is_saved
+        taken_back = self._sitting.undo()
+        self._is_saved = False
+        self._save(warn=was_saved)
+        _say(commentary.undone(taken_back))
+        self._tell_hand()
 
     def _ask(self, info: InfoSet) -> str:
         try:
@@ -196,6 +209,8 @@ class Dialogue:
             _show(*commentary.hint(advice, self._sitting.objective))
         elif command == "why":
             self._say_why()
+        elif command == "undo":
+            self._undo()
         elif command == "score":
             _show("Score sheet", commentary.score_sheet(record))
         elif command == "tricks":

@@ -11,7 +11,7 @@ from gametree.files.rules import game_settings
 from gametree.game.rules import GameRules
 
 BOTS_HELP = (
-    "A bot is solver, winner, a habit such as trump+greedy, or your own bot.py."
+    "A bot is easy, medium, solver, winner, a habit such as trump+greedy, or your own bot.py."
     " Separate the bots with commas, or repeat the flag."
 )
 Hands = Annotated[

@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from gametree.errors import InputError, blaming, quoted
 from gametree.files.names import name_key, plain
-from gametree.files.sheets import cell_number, find_header, is_blank_or_comment, records
+from gametree.files.sheets import (
+    cell_number,
+    find_header,
+    header_cells,
+    is_blank_or_comment,
+    records,
+)
 
 BID, TRICKS = "bid", "tricks"
 Key = tuple[str, str]  # a player's `name_key`, or "" for the whole row; and the column
@@ -124,6 +130,11 @@ def _is_remark(cells: Sequence[str], read: Mapping[Key, str], is_first: bool) ->
     if is_first and any(text for (_, column), text in read.items() if column == BID):
         return True
     return not any(read.values()) or sum(bool(cell.strip()) for cell in cells) == 1
+
+
+def has_score_header(text: str) -> bool:
+    """Whether some row has a heading for bids and one for tricks."""
+    return _fitness(header_cells(text, _fitness, _could_be_a_row)) >= 2
 
 
 def read_score_rows(text: str) -> ScoreRows:

@@ -89,6 +89,14 @@ def find_header(
     return best
 
 
+def header_cells(
+    text: str, fitness: Callable[[Sequence[str]], int], is_row: _RowTest
+) -> Sequence[str]:
+    """Of the line that `find_header` finds."""
+    _, cells = next(records(text, *find_header(text, fitness), is_row), (0, []))
+    return cells
+
+
 def _swallows_a_row(cell: str, delimiter: str, is_row: _RowTest) -> bool:
     """Tells what a stray quote makes of the rows below it from a note on several lines."""
     if cell.count(delimiter) < _ROW_LIKE:

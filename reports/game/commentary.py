@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from gametree.cards import ALL_TRUMP, SUIT_NAMES, SUITS, trump_name
 from gametree.game.records import GameRecord, HandRecord
-from gametree.hand import YOU, History, InfoSet
+from gametree.hand import YOU, Action, History, InfoSet
 from gametree.objective import Objective
-from gametree.rules import Rules
+from gametree.rules import FIRST_LEADS, Rules
 from gametree.tricks import ruffing_suit
 from reports.document import Table
-from reports.forehead.own_card import in_sight
 from reports.game.scoring import scoring_in_words
 from reports.game.words import hand_name, held
 from reports.winning import ESTIMATED_CHANCES, against_points, rough_chance
@@ -54,7 +53,11 @@ def moves(game: GameRecord, number: int, start: int) -> Iterator[str]:
         if place < start:
             continue
         verb = "bid" if before.is_bidding else "play" if before.trick else "lead"
-        yield f"  {does(names[before.seat], verb)} {action}"
+        if not (before.is_bidding and history.rules.bids_together):
+            yield f"  {does(names[before.seat], verb)} {action}"
+        elif not history.is_bidding:
+            yield "  The bids are shown together."
+            yield from (f"  {does(n, verb)} {b}" for n, b in zip(names, history.bids, strict=True))
         if history.played and not history.trick:
             yield f"  {does(names[history.seat], 'take')} the trick."
         if not (history.is_bidding or history.trick or history.is_over):
@@ -63,9 +66,15 @@ def moves(game: GameRecord, number: int, start: int) -> Iterator[str]:
 
 def rules_in_short(rules: Rules) -> Iterator[str]:
     """Those of this hand, for someone who has played a trick-taking game."""
+    if rules.is_forehead:
+        yield "You see every card but your own until the bids are made, and so does everyone else."
     yield "Bid the number of tricks that you will take." + (
         " The dealer may not make the bids add up to the number of tricks." * rules.has_hook
+        + " Nobody sees a bid until all have bid." * rules.bids_together
     )
+    if leads := FIRST_LEADS[rules.first_lead]:
+        ties = " Of equal bids, the one nearest the dealer's left counts." * rules.leader_needs_bids
+        yield f"{leads.capitalize()} the first trick.{ties}"
     if rules.trump == ALL_TRUMP:
         cycle = (f"{SUIT_NAMES[s]} by {SUIT_NAMES[ruffing_suit(ALL_TRUMP, s) or s]}" for s in SUITS)
         wins = f"Each suit is trumped by one other: {', '.join(cycle)}."
@@ -82,10 +91,17 @@ def rules_in_short(rules: Rules) -> Iterator[str]:
     yield scoring_in_words(rules)
 
 
-def your_cards(info: InfoSet) -> str:
-    if info.sees_others:
-        return f"Your card is on your forehead. You see {in_sight(info)}."
-    return f"Your cards: {held(info.history.rules, info.hand)}"
+def your_cards(game: GameRecord, info: InfoSet) -> str:
+    """For the person's turn in the game's last hand."""
+    if not info.sees_others:
+        return f"Your cards: {held(info.history.rules, info.hand)}"
+    others = (game.names[player] for player in game.hands[-1].seating if player != game.you)
+    seen = [f"{name} holds {card}" for name, card in zip(others, info.hand, strict=True)]
+    return f"Your card is on your forehead. {listed(seen)}."
+
+
+def undone(action: Action) -> str:
+    return f"You take back your {'bid of' if isinstance(action, int) else 'card'} {action}."
 
 
 def prompt(info: InfoSet) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from gametree.objective import Objective
 from gametree.winning import has_reached
 from reports.document import Block, Document, Table
+from reports.game.words import interval_fields
 from reports.words import counted, playing_for, plural, with_error
 from solver.analysis.intervals import CONFIDENCE, Interval
 from solver.play.match import Match, Standing
@@ -76,14 +77,9 @@ def _blocks(match: Match, hide_habits: bool) -> list[Block]:
 
 
 def _fields(standing: Standing, is_flat: bool) -> dict[str, Any]:
-    """An interval is three columns of a record, or one object in JSON."""
     fields: dict[str, Any] = {"name": standing.name}
     for measure in _MEASURES:
-        found, keys = getattr(standing, measure), (measure, f"{measure}_low", f"{measure}_high")
-        if is_flat:
-            fields |= zip(keys, found or (None,) * 3, strict=True)
-        else:
-            fields[measure] = found and found._asdict()
+        fields |= interval_fields(measure, getattr(standing, measure), is_flat)
     return fields | {"predicted": standing.predicted}
 
 

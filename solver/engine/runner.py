@@ -18,6 +18,7 @@ from solver.habits.locking import build_locks
 from solver.methods.registry import method_for
 from solver.runtime.events import Resuming
 from solver.runtime.scope import report, warn_if_late
+from solver.search.learning import instant_bids
 from solver.storage.cache import Slot
 
 _ALLOWED_OVERRUN = 0.1  # the share of a time limit by which a call may pass it without a note
@@ -65,7 +66,8 @@ class Runner:
         method_for(job).check(job)  # before habits, which may take seconds to tabulate
         if job.rules.is_forehead:
             return replace(job, locks=forehead_locks(job.rules, habits))
-        return replace(job, locks=build_locks(job.rules, habits, lambda: self.equilibrium(job)))
+        locks = build_locks(job.rules, habits, lambda: self.equilibrium(job), instant_bids)
+        return replace(job, locks=locks)
 
     def equilibrium(self, job: Job) -> Solution:
         """The job's game with no habits."""

@@ -55,7 +55,8 @@ def _lock(rules: Rules, seat: int, habit: HabitPolicy) -> Lock:
 
 def forehead_locks(rules: Rules, given: Mapping[int, HabitLike] | None) -> dict[int, Lock]:
     """By seat, from 0."""
-    habits = read_habits(given, Reading(rules, _refuse_to_learn, _by_own_card))
+    reading = Reading(rules, _refuse_to_learn, _by_own_card, lambda _: _refuse("learned"))
+    habits = read_habits(given, reading)
     locks = {seat: _lock(rules, seat, habit) for seat, habit in habits.items()}
     blind_bids(rules, locks)
     return locks

@@ -8,6 +8,7 @@ from os import PathLike
 from gametree.cards import Card
 from solver.core.policy import Policy
 from solver.core.turns import BidTurn, PlayTurn
+from solver.habits.evidence import Watched
 
 Chance = float | Fraction
 BidFunction = Callable[[BidTurn], int | Mapping[int, Chance]]
@@ -23,9 +24,9 @@ class Habit:
     it must treat side suits alike. A bid that the hook bars becomes the nearest legal one.
     """
 
-    bid: BidFunction | Policy | str | PathLike[str] | None = None
+    bid: BidFunction | Policy | Watched | str | PathLike[str] | None = None
     play: PlayFunction | str | PathLike[str] | None = None
     name: str = ""  # as reports show it
 
 
-HabitLike = str | PathLike[str] | BidFunction | Habit | Policy
+HabitLike = str | PathLike[str] | BidFunction | Habit | Policy | Watched

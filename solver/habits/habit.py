@@ -15,6 +15,7 @@ from solver.core.turns import habit_turn
 from solver.habits.bid_tables import BidTable
 from solver.habits.chances import summed
 from solver.habits.clauses import Clause, UsualBids, follow
+from solver.habits.evidence import BidModel
 
 
 class Part(NamedTuple):
@@ -27,6 +28,7 @@ class Part(NamedTuple):
     clauses: tuple[Clause, ...] = ()
     table: Callable[[int], BidTable] | None = None  # by seat, from 0; it finds no fault
     share: Fraction = Fraction(1)
+    remark: Callable[[], str] | None = None  # a note that must wait for the equilibrium
 
     @classmethod
     def of(
@@ -65,6 +67,7 @@ class Reading(NamedTuple):
     rules: Rules
     learn: Callable[[str | PathLike[str], str | None, Rules], HabitPolicy]
     usual: UsualBids | None = None  # compiled code needs none
+    model: BidModel | None = None  # for any hand, so as to learn from whole games
 
 
 def joined(first: HabitPolicy, second: HabitPolicy) -> HabitPolicy:

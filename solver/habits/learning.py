@@ -18,11 +18,12 @@ from gametree.symmetry import Hand, hand_classes
 from solver.core.solution import Solution
 from solver.core.turns import BidTurn
 from solver.habits.bid_tables import BidTable, rounded
+from solver.habits.evidence import SeenBid
 from solver.habits.habit import HabitPolicy, Part
+from solver.habits.mixtures import PRIOR_ROWS
 from solver.habits.observations import Observation, read_sample
+from solver.habits.portraits import MAX_BIDS, portrait_from
 from solver.runtime.arrays import Array
-
-PRIOR_ROWS = 20  # the equilibrium counts for as much as this many rows
 
 _EQUILIBRIUM_WEIGHT = 4.0  # the prior mean, in log-odds
 _BROAD, _FINE = 3.0, 1.0  # prior standard deviations, in log-odds
@@ -130,5 +131,15 @@ def learned_near(
             bid: mixes[index[row, hand_classes(rules).index(turn.hand)]][bid] for bid in turn.legal
         }
 
+    def remark() -> str:
+        strategy = equilibrium().strategy
+        chances = cache(lambda earlier: np.array(strategy.bid_chances(earlier), np.float64))
+        bids = [SeenBid(rules, *observation) for observation in observations[-MAX_BIDS:]]
+        places = ((it.earlier, hand_classes(rules).index(it.hand or ())) for it in bids)
+        usual = [chances(earlier)[:, hand] for earlier, hand in places]
+        return portrait_from(bids, usual).note(name)
+
     weight = f"The rows count for {share:.0%} and the equilibrium for the rest."
-    return HabitPolicy(f"{name} (learned)", (Part(ask, table=table),), notes=(note, weight))
+    return HabitPolicy(
+        f"{name} (learned)", (Part(ask, table=table, remark=remark),), notes=(note, weight)
+    )

@@ -19,6 +19,7 @@ from solver.core.turns import BidTurn, PlayTurn
 from solver.habits.bid_tables import BidTable, bids_of, blend_bids, tabulate_bids
 from solver.habits.chances import evenly
 from solver.habits.conditions import OF_EARLIER_BIDS
+from solver.habits.evidence import BidModel
 from solver.habits.given import HabitLike
 from solver.habits.habit import Part, Reading
 from solver.habits.learning import learned_near
@@ -153,14 +154,20 @@ def _blended(
 
 
 def build_locks(
-    rules: Rules, given: Mapping[int, HabitLike] | None, equilibrium: Callable[[], Solution]
+    rules: Rules,
+    given: Mapping[int, HabitLike] | None,
+    equilibrium: Callable[[], Solution],
+    model: BidModel | None = None,
 ) -> dict[int, Lock]:
     """By seat, from 0.
 
     `equilibrium` is called at most once: for a habit that builds on it, after checking the rest.
+    `model` is needed to learn from whole games.
     """
     solved = cache(equilibrium)
-    habits = read_habits(given, Reading(rules, partial(learned_near, solved), bids_of(solved)))
+    habits = read_habits(
+        given, Reading(rules, partial(learned_near, solved), bids_of(solved), model)
+    )
     asked, plays, locks = {}, {}, {}
     for seat in habits:
         check_size(rules, seat)
@@ -173,7 +180,9 @@ def build_locks(
             tables = [float(p.share) * _play_table(p, rules, seat) for p in habit.playing]
             plays[seat] = np.sum(tables, axis=0)
     for seat, habit in habits.items():
-        notes = list(dict.fromkeys(habit.notes))
+        notes = list(
+            dict.fromkeys([*habit.notes, *(p.remark() for p in habit.bidding if p.remark)])
+        )
         if habit.playing and seat not in plays:
             notes.append("With one card there is no choice of play to lock.")
         bids, mixes = (

@@ -18,6 +18,10 @@ class Style(NamedTuple):
     shift: int | None = None  # in place of `actions`: the solver's own bid, and so many more
 
 
+def fixed_style(bid: int) -> Style:
+    return Style(str(bid), lambda _: [bid])
+
+
 def shift_style(shift: int) -> Style:
     return Style(f"solver{shift:+}", _no_actions, shift)
 

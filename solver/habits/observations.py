@@ -12,13 +12,14 @@ from gametree.cards import ALL_TRUMP, NO_TRUMP, Card, trump_name
 from gametree.errors import InputError, blaming, quoted
 from gametree.files.headings import OptionalColumn, SheetLayout
 from gametree.files.names import name_key
-from gametree.files.sheets import SheetContent, SheetRow, read_sheet
+from gametree.files.sheets import SheetContent, SheetRow, header_cells, read_sheet
 from gametree.files.text import MEGABYTE, file_label, read_text
 from gametree.parsing import parse_bids, parse_cards, parse_trump
 from gametree.rules import Bids, Rules
 from gametree.symmetry import Hand
+from solver.habits.evidence import tallied, why_no_choice
 
-Evidence = TypeVar("Evidence")
+Kept = TypeVar("Kept")
 
 MAX_BYTES = 10 * MEGABYTE
 
@@ -110,6 +111,19 @@ _LAYOUT = SheetLayout(
 )
 
 
+def _is_earlier_bids(heading: str) -> bool:
+    return _SPELLINGS.get(re.sub("[^a-z]", "", heading.lower())) == "earlier bids"
+
+
+def has_hands_header(text: str) -> bool:
+    """A score sheet has no column for the earlier bids."""
+
+    def fitness(headings: Sequence[str]) -> int:
+        return 2 * any(map(_is_earlier_bids, headings))
+
+    return bool(fitness(header_cells(text, fitness, _could_be_a_row)))
+
+
 def _read_row(cells: Mapping[str, str], rules: Rules) -> _Seen:
     seat, bid = (_whole_number(cells[column], column) for column in ("seat", "bid"))
     if seat == 0:
@@ -140,12 +154,7 @@ def _observe(seen: _Seen, rules: Rules) -> Observation | str:
     hand = tuple(Card(card.rank, exchange.get(card.suit, card.suit)) for card in seen.hand)
     if not all(card in rules.deck for card in hand):
         return "with a card outside this deck"
-    legal = rules.legal_bids(seen.earlier)
-    if seen.bid not in legal:
-        return "with a bid that the hook bars"
-    if len(legal) == 1:
-        return "forced by the hook"
-    return Observation(seen.earlier, hand, seen.bid)
+    return why_no_choice(rules, seen.earlier, seen.bid) or Observation(seen.earlier, hand, seen.bid)
 
 
 def _listed(words: Sequence[str]) -> str:
@@ -190,8 +199,8 @@ def _gather(
     path: str | PathLike[str],
     player: str | None,
     rules: Rules,
-    observe: Callable[[_Seen, Rules], Evidence | str],
-) -> tuple[str, list[Evidence], str]:
+    observe: Callable[[_Seen, Rules], Kept | str],
+) -> tuple[str, list[Kept], str]:
     """The player's name, what `observe` keeps of the rows, and a note on the rest."""
     text = read_text(path, _WHAT, MAX_BYTES)
     with blaming(f"The {file_label(path, _WHAT)}"):
@@ -203,7 +212,7 @@ def _gather(
                 observed.append(observe(_read_row(cells, rules), rules))
         used = [item for item in observed if not isinstance(item, str)]
         left_out = Counter(item for item in observed if isinstance(item, str))
-        reasons = ", ".join(f"{count:,} {reason}" for reason, count in sorted(left_out.items()))
+        reasons = tallied(left_out)
         if not used:
             raise InputError(f"No row for {quoted(name)} shows a choice in this game: {reasons}.")
     note = f"Learned from {_rows(len(used))} for {name}; "

@@ -14,9 +14,11 @@ from solver.core.policy import Policy
 from solver.core.turns import BidTurn
 from solver.habits.chances import read_chances
 from solver.habits.conditions import OF_EARLIER_BIDS
+from solver.habits.evidence import Watched
 from solver.habits.functions import bidding_function, playing_function
 from solver.habits.given import Habit, HabitLike
 from solver.habits.habit import HabitPolicy, Part, Reading, joined
+from solver.habits.portraits import learned_from_games
 from solver.habits.syntax import UnknownHabit, read_file, read_text_habit
 
 DEALER = -1  # the last seat, at a table of any size
@@ -96,6 +98,8 @@ def read_habit(habit: HabitLike, reading: Reading, bids_only: bool = False) -> H
         return read_file(habit, reading)
     if isinstance(habit, Habit):
         return _read_parts(habit, reading)
+    if isinstance(habit, Watched):
+        return learned_from_games(habit.evidence, reading)
     if isinstance(habit, Policy):
         if reading.rules.cards > 1 and not bids_only:
             raise InputError(

@@ -21,6 +21,7 @@ from solver.habits.named import (
     SHIFT_NAMES,
     Style,
     bid_style,
+    fixed_style,
     play_style,
     refuse_named_suit,
 )
@@ -38,7 +39,7 @@ def _read_style(rules: Rules, action: str, value: object) -> Style:
             refuse_named_suit(word, f"one of {', '.join(PLAY_STYLES)}")
             raise unknown("way to play", value, PLAY_STYLES)
     elif re.fullmatch("[0-9]{1,2}", word):
-        style = Style(word, lambda turn: [int(word)])
+        style = fixed_style(int(word))
     elif not (style := bid_style(rules, word)):
         bids = map(str, range(rules.cards + 1))
         raise unknown("bid", value, [*bids, *BID_STYLES, *SHIFT_NAMES, "from:RANK"])

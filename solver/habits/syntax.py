@@ -3,7 +3,7 @@
 habit   = mixture ["+" mixture]
 mixture = term | percent term {"," percent term} ["," ["otherwise"] term]
 term    = name | "solver" ("+" | "-") tricks | "from:" cut-off
-        | path ".toml" | path ".csv" [":" player]
+        | path (".toml" | ".csv") [":" player]
 """
 
 import os
@@ -19,8 +19,10 @@ from typing import NamedTuple
 from gametree.errors import InputError, quoted, short_text, unknown
 from solver.habits.chances import percent, read_chance
 from solver.habits.clauses import Clause
+from solver.habits.game_files import evidence_from_files, holds_games
 from solver.habits.habit import HabitPolicy, Part, Reading, joined, mixed
 from solver.habits.named import BID_STYLES, PLAY_STYLES, SHIFT, SHIFT_NAMES, bid_style, play_style
+from solver.habits.portraits import learned_from_games
 from solver.habits.rule_files import read_rule_file
 
 NAMES = tuple(BID_STYLES | PLAY_STYLES)
@@ -32,8 +34,8 @@ _TERM = re.compile(
     rf"""
     \s*+ (?: (?P<share>[\d./]+\s*%) [\s:]*+ | (?:otherwise|else) [\s:]++ )?
     (?: (?P<word>{SHIFT.pattern}|[\w\s:-]*?)  # first, or a path would swallow earlier terms
-      | (?P<rules>(?:(?!{_SHEET}).)*?\.toml)
-      | (?P<sheet>.*?(?:{_SHEET})) (?: : (?: "(?P<quoted>.*?)" | (?P<player>[^+,]*?) ) )?
+      | (?P<file>(?:(?!{_SHEET}).)*?\.toml | .*?(?:{_SHEET}))
+        (?: : (?: "(?P<quoted>.*?)" | (?P<player>[^+,]*?) ) )?
       | (?P<other>[^+,]*?)
     ) \s* (?P<next>[+,]|\Z)
     """,
@@ -65,25 +67,35 @@ def _built_in(text: str, reading: Reading) -> HabitPolicy:
     return HabitPolicy(style.name, bidding, playing, notes)
 
 
-def read_file(path: str | PathLike[str], reading: Reading) -> HabitPolicy:
+def read_file(
+    path: str | PathLike[str], reading: Reading, player: str | None = None
+) -> HabitPolicy:
     suffix = Path(path).suffix.lower()
-    if suffix in _SHEET_SUFFIXES:
-        return reading.learn(path, None, reading.rules)
-    if suffix != ".toml":
+    if suffix not in (".toml", *_SHEET_SUFFIXES):
         raise InputError(
-            f"{quoted(os.fspath(path))} is not a habit. A habit's file ends in .toml (rules) or "
-            ".csv (hands seen); from a spreadsheet, save as CSV."
+            f"{quoted(os.fspath(path))} is not a habit. A habit's file ends in .toml (rules or a "
+            "game) or .csv (hands seen or a score sheet); from a spreadsheet, save as CSV."
         )
-    return read_rule_file(path, reading)
+    if holds_games(path):
+        return learned_from_games(evidence_from_files(path, player, reading.rules), reading)
+    if suffix in _SHEET_SUFFIXES:
+        return reading.learn(path, player, reading.rules)
+    habit = read_rule_file(path, reading)
+    if player is not None:
+        raise InputError(
+            f"{quoted(os.fspath(path))} has a habit's rules and no players, so leave out "
+            f"{quoted(f':{player}')}."
+        )
+    return habit
 
 
 def _read_term(match: re.Match[str], reading: Reading) -> _Term:
     share = read_chance(match["share"]) if match["share"] else None
-    if match["sheet"]:
+    if match["file"]:
         player = (match["quoted"] or match["player"] or "").strip() or None
-        return _Term(share, reading.learn(match["sheet"], player, reading.rules))
-    if match["rules"] or "." in (match["other"] or ""):
-        return _Term(share, read_file(match["rules"] or match["other"], reading))
+        return _Term(share, read_file(match["file"], reading, player))
+    if "." in (match["other"] or ""):
+        return _Term(share, read_file(match["other"], reading))
     if not (word := (match["word"] or match["other"] or "").strip()):
         raise InputError(f"A habit is missing from {quoted(match.string)}. Try {_EXAMPLES}.")
     return _Term(share, _built_in(word, reading))

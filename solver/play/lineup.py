@@ -3,20 +3,25 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from gametree.errors import InputError, quoted, short_text
 from gametree.rules import Rules
 from solver.core.policy import Policy
+from solver.habits.evidence import Watched
+from solver.habits.game_files import matching_files
 from solver.habits.given import Habit, HabitLike
 from solver.habits.named import SHIFT
 from solver.habits.reading import read_habit
 from solver.habits.syntax import UnknownHabit
+from solver.play.slips import SLIP_CHANCES
 from solver.play.user_bots import BotFunction, UserBot, load_bot, names_python_file
 
 SOLVER, WINNER = "solver", "winner"
-BotLike = str | os.PathLike[str] | Habit | BotFunction | Policy
+BOT_NAMES = (SOLVER, WINNER, *SLIP_CHANCES)
+BotLike = str | os.PathLike[str] | Habit | BotFunction | Policy | Watched
 
 _PERCENTAGE = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*%")
 _FILE_TERM = re.compile(  # of a habit such as 80%ann.toml,zero+greedy
@@ -34,10 +39,11 @@ class Bot:
     habit: HabitLike | None = None
     policy: Policy | None = None
     plays_to_win: bool = False  # whatever the table's objective
+    slip_chance: float = 0.0  # at each decision
 
 
 def is_habit(text: str) -> bool:
-    return text.strip().lower() not in (SOLVER, WINNER) and not names_python_file(text)
+    return text.strip().lower() not in BOT_NAMES and not names_python_file(text)
 
 
 def check_habit(rules: Rules, habit: HabitLike) -> str:
@@ -73,7 +79,10 @@ def anchored(text: str, folder: str = "") -> str:
     """With the full path of each habit's file found in `folder`, so as to serve from any other."""
 
     def is_file(path: str) -> bool:
-        return bool(os.path.splitext(path)[1]) and os.path.isfile(os.path.join(folder, path))
+        with suppress(InputError):  # a pattern that matches nothing
+            first = matching_files(os.path.join(folder, path))[0]
+            return bool(os.path.splitext(path)[1]) and os.path.isfile(first)
+        return False
 
     def in_full(path: str) -> str:
         return os.path.abspath(os.path.join(folder, path)) if is_file(path) else path
@@ -94,7 +103,8 @@ def read_bot(given: Any, hand_rules: Iterable[Rules]) -> Bot:
         name = os.path.basename(text.strip())
         return Bot(name, policy=UserBot(name, load_bot(text)))
     if text is not None and not is_habit(text):
-        return Bot(name := text.strip().lower(), plays_to_win=name == WINNER)
+        name = text.strip().lower()
+        return Bot(name, plays_to_win=name == WINNER, slip_chance=SLIP_CHANCES.get(name, 0.0))
     if callable(given):
         name = getattr(given, "__name__", type(given).__name__)
         return Bot(name, policy=UserBot(name, given))
@@ -103,7 +113,7 @@ def read_bot(given: Any, hand_rules: Iterable[Rules]) -> Bot:
     try:
         names = [check_habit(rules, given) for rules in dict.fromkeys(hand_rules)]
     except UnknownHabit as error:
-        others = f"A bot may also be {SOLVER}, {WINNER}, or a Python file such as my_bot.py."
+        others = f"A bot may also be {', '.join(BOT_NAMES)}, or a Python file such as my_bot.py."
         raise InputError(f"{error} {others}") from None
     return Bot(names[0], habit=given)
 

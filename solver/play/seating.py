@@ -21,6 +21,7 @@ from solver.forehead.habits import playable_habits
 from solver.habits.given import HabitLike
 from solver.methods.registry import make_job
 from solver.play.lineup import Bot
+from solver.play.slips import Slipping
 from solver.play.user_bots import UserBot
 from solver.runtime.arrays import Number
 from solver.runtime.scope import relaying
@@ -109,11 +110,11 @@ class Seating:
         plays_to_win = bot.plays_to_win or self._objective.is_chance
         with self._building:
             searcher = self._searcher(rules, self._known(seating, player), plays_to_win)
-        if not plays_to_win:
-            return searcher
-        assert isinstance(searcher, _Searching)
-        model = searcher.model.playing_for(self.forecaster.win(standings))
-        return replace(searcher, model=model)
+        if plays_to_win:
+            assert isinstance(searcher, _Searching)
+            model = searcher.model.playing_for(self.forecaster.win(standings))
+            searcher = replace(searcher, model=model)
+        return Slipping(searcher, bot.slip_chance) if bot.slip_chance else searcher
 
     def _known(self, seating: Sequence[int], player: int) -> _Known:
         return tuple(

@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from gametree.errors import InputError, blaming
+from gametree.files.names import name_key
+from gametree.game.players import read_names
 from gametree.game.records import GameRecord, HandRecord, PlaySettings
 from gametree.game.rules import GameRules, by_suit, derived_seed, rotated
 from gametree.game.standings import Standings
@@ -18,22 +20,41 @@ from solver.play.lineup import read_bot
 from solver.play.seating import Seating, Thinking
 
 THINKING = Thinking(bid=0.1, card=0.05)  # a fifth and a tenth of a second
-_BOT_NAMES = ("Crow", "Dove", "Finch", "Gull", "Heron", "Jay", "Kite", "Lark", "Owl")
+_BOT_NAMES = ("Crow", "Dove", "Finch", "Gull", "Heron", "Jay", "Kite", "Lark", "Owl", "Wren")
 
 
 class BotError(InputError):
     """A bot cannot take its seat, though the game itself may be sound."""
 
 
+def _all_names(given: Sequence[str], players: int) -> tuple[str, ...]:
+    """From the person round to the left."""
+    if len(given) not in (0, 1, players):
+        raise InputError(f"Give your own name alone, or all {players} names, not {len(given)}.")
+    given = given or [YOU]
+    spare = (name for name in _BOT_NAMES if name_key(name) != name_key(given[0]))
+    names = read_names([*given, *spare][:players])
+    if name_key(YOU) in map(name_key, names[1:]):
+        raise InputError(f"A bot cannot be named {YOU}. Give your own name first.")
+    return (YOU, *names[1:]) if name_key(names[0]) == name_key(YOU) else names
+
+
 def new_game(
-    game: GameRules, seat: int, bots: Sequence[str], objective: Objective, play: PlaySettings
+    game: GameRules,
+    seat: int,
+    bots: Sequence[str],
+    objective: Objective,
+    play: PlaySettings,
+    names: Sequence[str] = (),
 ) -> GameRecord:
-    """`seat` is the person's in the first hand, from 1. `bots` start on the person's left."""
+    """`seat` is the person's in the first hand, from 1. `bots` start on the person's left.
+
+    `names` has the person's, and then either no more or one for each bot.
+    """
     game.hand_rules[0].check_seat(seat)
-    others = rotated(range(game.players), seat - 1)[1:]
-    named = {seat - 1: YOU} | dict(zip(others, _BOT_NAMES, strict=False))
-    names = tuple(named[player] for player in range(game.players))
-    return with_bots(GameRecord(names, game.settings, (), seat - 1, objective.name, {}, play), bots)
+    seated = rotated(_all_names(names, game.players), 1 - seat)
+    record = GameRecord(seated, game.settings, (), seat - 1, objective.name, {}, play)
+    return with_bots(record, bots)
 
 
 def with_bots(record: GameRecord, bots: Sequence[str]) -> GameRecord:
@@ -64,6 +85,7 @@ class Sitting:
         self.objective = parse_objective(record.objective)
         self.table = Seating(bots, self.objective, thinking, record.play.hide_habits, cache)
         self.record = replace(record, hands=())
+        self._choices: list[tuple[GameRecord, State, Action]] = []  # the person's, and their places
         self.state = self._deal()
         for number, hand in enumerate(record.hands):
             with blaming(f"Hand {number + 1}"):
@@ -89,11 +111,28 @@ class Sitting:
 
     def move(self, action: Action) -> None:
         """Deals the next hand when one ends."""
-        self.state = self.state.after(action, self.record.names[self.player])
+        after = self.state.after(action, self.record.names[self.player])
+        if self.player == self.you and len(self.state.info_set.legal_actions) > 1:
+            self._choices.append((self.record, self.state, action))
+        self.state = after
         hand = replace(self.hand, history=self.state.history)
         self.record = replace(self.record, hands=(*self.record.hands[:-1], hand))
         if hand.history.is_over and not self.is_over:
             self.state = self._deal()
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._choices)
+
+    def undo(self) -> Action:
+        """Takes back the person's last choice and all that followed, and returns that choice.
+
+        A move that was the only legal one is no choice.
+        """
+        if not self.can_undo:
+            raise InputError("There is nothing to undo, as you have not made a choice yet.")
+        self.record, self.state, action = self._choices.pop()
+        return action
 
     def bot_action(self) -> Action:
         rules, standings = self.state.history.rules, self._standings()
@@ -130,7 +169,7 @@ class Sitting:
 
     def _replay(self, number: int, hand: HandRecord) -> None:
         if number != self.number:
-            raise InputError("It follows an unfinished hand, or the last of the schedule.")
+            raise InputError("It follows an unfinished hand, or the end of the game.")
         same_cards = all(set(c) == set(self.state.hands[seat]) for seat, c in hand.dealt.items())
         setting = (self.state.history.rules, self.hand.dealer)
         if not same_cards or (hand.history.rules, hand.dealer) != setting:

@@ -13,6 +13,7 @@ from cutthroat.cli.play_dialogue import Dialogue
 from gametree.game.files import read_game
 from solver.engine import adviser as advising
 from solver.play import saving
+from solver.play.sitting import Sitting
 from tests.support.paths import ROOT
 
 SAVED = ROOT / "tests" / "data" / "v1-game.toml"
@@ -311,3 +312,80 @@ def test_there_must_be_something_to_judge(command):
         "review --player Bob", typed('dealt.Ann = "AS"\nbids = "0 0 0"\ntricks = "1 0 0"')
     )
     assert outcome.status == 2 and "nothing to judge" in outcome.err
+
+
+def test_names_go_round_from_you_and_are_saved(typing):
+    out = typing(f"{GAME} --seat 2 --names Ann,Bob,Cy", "0", "quit").out
+    assert "You are Ann. Starting on your left, you play against Bob (solver) and Cy" in out
+    assert "Ann bids 0" in out and read_game(FIRST).names == ("Cy", "Ann", "Bob")
+    assert "You are Ann" in typing(f"play {FIRST}", "quit").out
+    typing(f"{GAME} --name crow --save b.toml", "quit")
+    assert read_game("b.toml").names == ("crow", "Dove", "Finch")
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [("Ann,Bob", "all 3 names, not 2"), ("Ann,ann,Cy", "Two players"), ("Ann,you,Cy", "A bot")],
+)
+def test_bad_names_are_refused_before_a_file_is_made(typing, names, cause):
+    outcome = typing(f"{GAME} --names {names}")
+    assert outcome.status == 2 and cause in outcome.err and not FIRST.exists()
+
+
+def test_undo_returns_to_each_choice_even_across_hands_and_sittings(playing):
+    playing(GAME, moves=0)
+    sitting, places = Sitting(read_game(FIRST)), []
+    assert not sitting.can_undo
+    while not sitting.is_over:
+        if sitting.player != sitting.you:
+            sitting.move(sitting.bot_action())
+            continue
+        if len(legal := sitting.state.info_set.legal_actions) > 1:
+            places.append((sitting.record, sitting.state, legal[-1]))
+        sitting.move(legal[-1])
+    resumed = Sitting(sitting.record)
+    for record, state, action in reversed(places):
+        assert (resumed.undo(), resumed.record, resumed.state) == (action, record, state)
+    assert len(places) > 3 and not resumed.can_undo
+
+
+def test_an_undone_bid_leaves_no_trace_in_the_file(typing):
+    out = typing(GAME, "undo", "3", "undo", "quit").out
+    assert "nothing to undo" in out and "You take back your bid of 3." in out
+    assert read_game(FIRST).hands[0].actions == ()
+    typing(f"play {FIRST}", "1", "quit")
+    typing(f"{GAME} --save direct.toml", "1", "quit")
+    assert FIRST.read_text() == Path("direct.toml").read_text()
+
+
+def test_a_game_ends_with_the_hand_that_reaches_the_target(playing):
+    Path("rules.toml").write_text('hand_sizes = "1 2"\nplay_to = 16')
+    outcome, game = playing(GAME), read_game(FIRST)
+    assert "Hand 3, playing to 16:" in outcome.out and "Final scores" in outcome.out
+    assert max(game.totals_after(len(game.hands) - 1)) < 16 <= max(game.totals)
+
+
+def test_bids_made_together_stay_hidden_until_all_have_bid(typing):
+    line = "play -n 3 --cards 1 --seat 3 --seed 1 --bidding together --bots max"
+    before, after = typing(line, "tricks", "rules", "0", "").out.split("Your bid (0 to 1)> 0")
+    assert "bids 1" not in before and "Nobody sees a bid" in before
+    assert after.split("\n")[1:5] == [
+        "  The bids are shown together.", "  Crow bids 1", "  Dove bids 1", "  You bid 0",
+    ]  # fmt: skip
+
+
+def test_the_highest_bidder_leads_and_the_rules_say_so(typing):
+    line = "play -n 3 --cards 1 --seat 2 --first-lead highest-bid --hook-from 2 --bots zero"
+    out = typing(line, "rules", "1", "").out
+    assert "highest bidder leads the first trick" in out and "You lead" in out
+    assert "dealer may not" not in out
+
+
+@pytest.mark.parametrize("bot", ["easy", "solver+1", "seen.toml:You"])
+def test_a_forehead_hand_shows_every_card_but_your_own(typing, bot):
+    shutil.copy(SAVED, "seen.toml")
+    line = f"play -n 3 --cards 1 --seat 2 --seed 1 --forehead --bots {bot}"
+    out = typing(line, "hint", "rules", "quit").out
+    first, own, last = (str(card) for (card,) in ct.GameRules(3, cards=1).deal(1, 0).hands)
+    assert f"Dove holds {first} and Crow holds {last}." in out and "Hint: bid" in out
+    assert own not in out and "every card but your own" in out

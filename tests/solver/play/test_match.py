@@ -10,12 +10,15 @@ import pytest
 from scipy import stats
 
 import cutthroat as ct
-from gametree.hand import History, State
+from gametree.hand import History, InfoSet, State
 from gametree.objective import POINTS
+from gametree.parsing import parse_cards
 from solver.analysis.intervals import mean_interval, rate_interval
 from solver.play import seating
-from solver.play.lineup import Bot, split_bots
+from solver.play.lineup import Bot, read_bot, split_bots
 from solver.play.match import play_hand
+from solver.play.slips import Slipping
+from solver.play.user_bots import UserBot
 from tests.support.paths import ROOT
 
 SHORT = ct.GameRules(3, hand_sizes="4 3 1")
@@ -202,3 +205,24 @@ def test_the_manuals_example_runs(monkeypatch):
     (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/game.md").read_text(), re.S)
     exec(example, names := {})
     assert names["result"].standings[0].name == "cautious"
+
+
+def test_a_slip_is_a_bid_one_out_or_any_card():
+    rules = ct.Rules(2, 3)
+    slipping = Slipping(UserBot("last", lambda turn: turn.legal[-1]), 0.3)
+    hand = parse_cards("2H 5H 9C")
+    assert slipping.chances(InfoSet(History(rules), hand)) == pytest.approx({3: 0.7, 2: 0.3})
+    assert slipping.chances(InfoSet(History(rules, (1,)), hand)) == pytest.approx(
+        {3: 1}
+    )  # the hook
+    cards = slipping.chances(InfoSet(History(rules, (1, 1)), hand))
+    assert sorted(cards.values()) == pytest.approx([0.1, 0.1, 0.8])
+
+
+@pytest.mark.parametrize(("bot", "share"), [("solver", 0), ("Medium", 0.2), ("easy", 0.5)])
+def test_the_weaker_bots_slip_as_often_as_the_manual_says(bot, share):
+    rules = ct.Rules(3)
+    table = seating.Seating({0: read_bot(bot, [rules])}, POINTS, seating.Thinking(1, 1), False)
+    turn, policy = InfoSet(History(rules), parse_cards("AS")), table.policy(rules, range(3), 0)
+    bids = [policy.move(turn, seed).action for seed in range(400)]
+    assert 1 - np.mean(bids) == pytest.approx(share, abs=0.06)

@@ -8,9 +8,8 @@ import cutthroat as ct
 from cutthroat.cli import run
 from gametree.situation import read_info_set
 from solver.core.solution import public_action
-from solver.habits.habit import Reading
 from solver.habits.reading import read_habit
-from solver.search.learning import learned_for_any_hand
+from solver.search.learning import reading_for_any_hand
 from solver.search.model import Model
 from tests.support.whole_tree import SeatValues
 
@@ -31,7 +30,7 @@ each_rule = pytest.mark.parametrize(
 def table_of_habits(house):
     """The estimator, and the slow evaluator of seat 2, where every seat has a mixed habit."""
     rules = ct.Rules(3, 2, suits=3, ranks=2, **house)
-    habit = read_habit(HABIT, Reading(rules, learned_for_any_hand))
+    habit = read_habit(HABIT, reading_for_any_hand(rules))
 
     def chances(turn):
         given = habit.chances(turn)
