@@ -31,6 +31,7 @@ class Evidence(NamedTuple):
     name: str
     bids: list[SeenBid]
     left_out: Counter[str]  # by reason
+    notes: tuple[str, ...] = ()  # on how the files were read
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,9 @@ def _read(
         with blaming(in_game_file(path)):
             check_learnable(games[-1])
     own = {None if game.you is None else name_key(game.names[game.you]) for game in games}
-    return evidence_in(games), own.pop() if len(own) == 1 else None
+    notes = tuple(dict.fromkeys(note for game in games for note in game.notes))
+    found = [each._replace(notes=notes) for each in evidence_in(games)]
+    return found, own.pop() if len(own) == 1 else None
 
 
 def player_in(found: Sequence[Evidence], player: object) -> Evidence:

@@ -96,7 +96,7 @@ def portrait(bids: Sequence[SeenBid], model: BidModel) -> Portrait:
 
 
 def learned_from_games(evidence: Evidence, reading: Reading) -> HabitPolicy:
-    name, bids, left_out = evidence
+    name, bids, left_out, notes = evidence
     if not bids:
         why = f": {tallied(left_out)}" if left_out else ""
         raise InputError(f"There is no bid of {quoted(name)} to learn from{why}.")
@@ -105,7 +105,7 @@ def learned_from_games(evidence: Evidence, reading: Reading) -> HabitPolicy:
         f"It was learned from {count:,} bid{'s' * (count != 1)}, {shown:,} with the cards known"
     )
     source += f", leaving out {left_out.total():,} more ({tallied(left_out)})." if left_out else "."
-    return learned_habit(name, bids, source, reading)
+    return learned_habit(name, bids, " ".join([source, *notes]), reading)
 
 
 def learned_habit(name: str, bids: Sequence[SeenBid], source: str, reading: Reading) -> HabitPolicy:

@@ -160,6 +160,11 @@ def test_the_command_gives_the_same_from_either_kind_of_file(command, evenings):
     assert command("learn game-0.toml --format csv").out.startswith("player,description,")
 
 
+def test_a_habit_says_what_was_not_read_in_its_sheet(evenings):
+    Path("a.csv").write_text("Cards,Ann bid,Ann won,Bob bid,Bob won,Snacks\n3,1,2,1,1,nuts")
+    assert "not read: 'Snacks'" in ct.solve(ct.Rules(3), habits={1: "a.csv:Ann"}).job.locks[0].note
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
