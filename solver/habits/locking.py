@@ -30,7 +30,7 @@ from solver.habits.reading import read_habits
 
 MAX_PLAYERS = 16
 MAX_CARDS = 2
-MAX_BID_ENTRIES = 4_000_000  # runs of earlier bids times classes of hand, for one seat
+MAX_BID_ENTRIES = 9_000_000  # runs of earlier bids times classes of hand, for one seat
 MAX_CALLS = 2_000_000  # of a function
 _ADVICE = (
     "The solver treats side suits alike, so a habit must too. To break a tie or to act at random, "

@@ -252,7 +252,6 @@ def test_progress_is_heard_and_can_interrupt(cache_folder):
         ("solve -n 6 --cards 2 --effort nan", "effort"),
         ("solve -n 6 --cards 2 --effort 1e9", "at most 1000"),
         ("solve -n 6 --cards 2 --bids 0,0,0,0,0,0 --seat 3", "--played"),
-        ("solve -n 10 --cards 2 --habit 10=coin", "respond and advise"),
     ],
 )
 def test_refusals_come_before_any_work(command, monkeypatch, flags, cause):
