@@ -7,7 +7,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from benchmarks import bridge, people, winning
+from benchmarks import bridge, grading, people, winning
 from benchmarks.games import FULL_DECK_RANKS, PEER_GAMES, Game
 from benchmarks.measurement import Measurement
 from benchmarks.ours import Ours
@@ -73,7 +73,7 @@ def all_cases(peer_cap: float, ranks: int = FULL_DECK_RANKS) -> list[Case]:
     title = f"{_SWEEP:,} small two-card games, of which none may stall"
     sweep = Case("stalls", title, partial(Ours.stalls, games=_SWEEP), is_slow=True)
     others = *_winning(ranks), *_estimates(ranks), *_people(), *_bridge(), *_first_runs()
-    return [*against_peers, *_one_card(), *large, sweep, *others]
+    return [*against_peers, *_one_card(), *large, sweep, *others, *_grades(ranks)]
 
 
 def select(cases: Sequence[Case], patterns: Sequence[str], quick: bool) -> list[Case]:
@@ -242,6 +242,13 @@ def _people() -> Iterator[Case]:
     for name, trial in people.TRIALS.items():
         measure = partial(people.measure_claims, trial=trial)
         yield Case(f"learn-{name}", trial.title, measure, is_slow=True)
+
+
+def _grades(ranks: int) -> Iterator[Case]:
+    for players, cards in grading.TABLES:
+        title = f"Exact grades of our bots: {players} players, {cards} card{'s' * (cards > 1)}"
+        measure = partial(grading.measure_grades, players=players, cards=cards, ranks=ranks)
+        yield Case(f"grade-{players}-{cards}", title, measure, is_slow=players * cards > 4)
 
 
 def _bridge() -> Iterator[Case]:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from cutthroat.api import advise, game_tree, respond, solve
     from cutthroat.explaining import explain
     from cutthroat.games import advise_in_game, learn, match, review, score
+    from cutthroat.grading import exploitability
     from gametree.errors import InputError, TooLargeError
     from gametree.files.rules import load_rules
     from gametree.game.problems import SheetProblem
@@ -20,16 +21,19 @@ if TYPE_CHECKING:
     from solver.analysis.intervals import Interval
     from solver.analysis.responding.results import AdvisedChange, EstimatedResponse
     from solver.core.advice import Advice
+    from solver.core.batches import TurnBatch
     from solver.core.losses import CardLosses, Situation
     from solver.core.solution import Solution
     from solver.core.turns import BidTurn, BotTurn, PlayTurn
     from solver.engine.response import Response
     from solver.engine.session import Session
+    from solver.grading.grade import CostlyTurn, Grade
     from solver.habits.given import Habit
     from solver.play.learners import LearnedHabit
     from solver.play.match import Match, Standing
     from solver.play.review import Mistake, Review
     from solver.play.scorecard import Scorecard, ScoredHand
+    from solver.play.user_bots import Batched
     from solver.runtime import events
     from solver.runtime.events import Progress
     from solver.runtime.scope import Cancelled
@@ -39,7 +43,12 @@ __version__ = "0.1.0"
 __all__ = [
     "AdvisedChange",
     "Advice",
+    "Batched",
     "BidTurn",
+    "CostlyTurn",
+    "Grade",
+    "TurnBatch",
+    "exploitability",
     "BotTurn",
     "Cancelled",
     "CardLosses",
@@ -89,6 +98,7 @@ _HOMES = {
     "cutthroat.api": ["advise", "game_tree", "respond", "solve"],
     "cutthroat.explaining": ["explain"],
     "cutthroat.games": ["advise_in_game", "learn", "match", "review", "score"],
+    "cutthroat.grading": ["exploitability"],
     "gametree.errors": ["InputError", "TooLargeError"],
     "gametree.files.rules": ["load_rules"],
     "gametree.game.problems": ["SheetProblem"],
@@ -99,16 +109,19 @@ _HOMES = {
     "solver.analysis.intervals": ["Interval"],
     "solver.analysis.responding.results": ["AdvisedChange", "EstimatedResponse"],
     "solver.core.advice": ["Advice"],
+    "solver.core.batches": ["TurnBatch"],
     "solver.core.losses": ["CardLosses", "Situation"],
     "solver.core.solution": ["Solution"],
     "solver.core.turns": ["BidTurn", "BotTurn", "PlayTurn"],
     "solver.engine.response": ["Response"],
     "solver.engine.session": ["Session"],
+    "solver.grading.grade": ["CostlyTurn", "Grade"],
     "solver.habits.given": ["Habit"],
     "solver.play.learners": ["LearnedHabit"],
     "solver.play.match": ["Match", "Standing"],
     "solver.play.review": ["Mistake", "Review"],
     "solver.play.scorecard": ["Scorecard", "ScoredHand"],
+    "solver.play.user_bots": ["Batched"],
     "solver.runtime.events": ["Progress"],
     "solver.runtime.scope": ["Cancelled"],
     "solver.storage.solutions": ["load"],

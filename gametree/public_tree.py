@@ -68,11 +68,6 @@ class Layout(NamedTuple):
     roles: Ints  # [way, suit]: NOBODY, FOLLOWERS or ANYONE
 
 
-def _shown_at_lead(rules: Rules) -> int:
-    """How many suits have no twin before any card is played."""
-    return rules.suits if tells_suits_apart(rules) else int(rules.has_trump_suit)
-
-
 def _shown_after(rules: Rules, shown: int, suit: int) -> int:
     return rules.suits if rules.trump == ALL_TRUMP else max(shown, suit + 1)
 
@@ -80,8 +75,12 @@ def _shown_after(rules: Rules, shown: int, suit: int) -> int:
 class PublicTree:
     """The nodes at which a seat picks its first card; the root is the opening lead."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, merges_twins: bool = True) -> None:
+        """Without `merges_twins`, every real node and hand is there, and stands for itself."""
         self.rules = rules
+        has_twins = merges_twins and not tells_suits_apart(rules)
+        # How many suits have no twin before any card is played.
+        self._shown_at_lead = int(rules.has_trump_suit) if has_twins else rules.suits
         self.suits, self.cards, self.number = numbering(rules)
         self._dealt = np.array([card in rules.deck for card in self.cards])
         counts = self._count_nodes()
@@ -106,7 +105,7 @@ class PublicTree:
                 if left := in_suit[suit] - suits.count(suit):
                     visit([*suits, suit], _shown_after(rules, shown, suit), nodes * left)
 
-        visit([], _shown_at_lead(rules), 1)
+        visit([], self._shown_at_lead, 1)
         return counts
 
     @cached_property
@@ -159,7 +158,7 @@ class PublicTree:
             row += [len(rows), 0]
 
         dealt = np.flatnonzero(self._dealt).tolist()
-        visit([], NO_CARD, 0, _shown_at_lead(rules), 1)
+        visit([], NO_CARD, 0, self._shown_at_lead, 1)
         return np.array([tuple(row) for row in rows], dtype=NODE).view(np.recarray)
 
     def _build_slots(self) -> tuple[Ints, Ints, Ints]:
@@ -175,7 +174,7 @@ class PublicTree:
             played_suit = np.minimum(suit, shown)[:, None]
             is_second_unshown = (played_suit == shown) & (suit[:, None] != suit)
             kept_suit = np.where(suit < shown, suit, shown + is_second_unshown)
-            if has_whole_cycle(self.rules) and led == NO_CARD:
+            if has_whole_cycle(self.rules) and not shown:
                 kept_suit = (suit - suit[:, None]) % self.rules.suits
             key = (played_suit * ranks + rank[:, None]) * size + kept_suit * ranks + rank
             is_stored = legal & legal.T & (key != key.T)

@@ -52,6 +52,11 @@ def with_error(value: Number, error: float | None, sign: str = "") -> str:
     return decimals(value, 2, sign) + ("" if error is None else f" ± {error:.2f}")
 
 
+def visible_error(error: float) -> float:
+    """For printing to two places, where 0.00 would claim a certainty."""
+    return error and max(error, 0.01)
+
+
 def payoff(objective: Objective, value: Number, error: float | None = None, places: int = 3) -> str:
     """A chance is shown in percent. `error` is None for a value that was not sampled."""
     if objective.is_chance:

@@ -13,8 +13,8 @@ from cutthroat.cli.ending import exit_status
 from cutthroat.cli.usage import CommandGroup, Subcommand
 
 _COMMANDS = [
-    "solve", "respond", "advise", "explain", "match", "play", "score", "review", "learn",
-    "report", "export", "normal-form", "show", "cache", "bridge", "serve",
+    "solve", "respond", "advise", "explain", "match", "grade", "play", "score", "review",
+    "learn", "report", "export", "normal-form", "show", "cache", "bridge", "serve",
 ]  # fmt: skip
 
 

@@ -55,8 +55,8 @@ Habits = Annotated[
         "--habit",
         metavar="SEAT=HABIT",
         help="Give a seat a habit, such as trump, coin, zero, max, greedy, random, "
-        "trump+greedy, or a .toml or .csv file (see docs/habits.md). Repeat the "
-        "flag for more seats.",
+        "trump+greedy, a .toml or .csv file, or a saved solution (see docs/habits.md). "
+        "Repeat the flag for more seats.",
     ),
 ]
 Seat = Annotated[int | None, Option(metavar="N", help="Show this seat in detail.")]

@@ -9,17 +9,17 @@ Runs of bids share a tree if the play starts from the same position after them.
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cache, lru_cache, partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from gametree.cards import Card
 from gametree.explicit.lines import lines_of
-from gametree.explicit.twins import Ints, twins_of
+from gametree.explicit.twins import Ints, Twins, twins_of
 from gametree.hand import History, InfoSet
 from gametree.rules import Bids, Rules
-from gametree.symmetry import hand_classes
+from gametree.symmetry import Hand
 
 _INDEX = np.uint32  # compiled code need not test it for a negative place
 
@@ -38,12 +38,12 @@ class TreeArrays(NamedTuple):
 
 
 class PlayTree:
-    def __init__(self, opening: History) -> None:
+    def __init__(self, opening: History, twins: Twins | None = None) -> None:
         rules = opening.rules
-        self._rules, self._twins = rules, twins_of(rules)
+        self._rules, self._twins = rules, twins or twins_of(rules)
         self.bids = opening.bids  # the first of the runs that lead to it
         deals, counts = self._twins.unlike_deals()
-        lines, classes = lines_of(opening, deals), len(hand_classes(rules))
+        lines, classes = lines_of(opening, deals), int(self._twins.classes.max()) + 1
         self.tricks, self.roots = lines.tricks, rules.players * classes
         ends = (self._twins.classes[deals] + classes * np.arange(rules.players))[lines.deal]
         found, count = [np.zeros((5, 0), np.int64)], self.roots
@@ -56,14 +56,14 @@ class PlayTree:
             found.append(np.vstack([moves, parents, seats[examples]]))
             ends[rows, seats] = count + move
             count += len(examples)
-        self._keys, twins, cards, parents, seats = np.hstack(found)
+        self._keys, alike, cards, parents, seats = np.hstack(found)
         _, firsts = np.unique(self._keys // len(rules.deck), return_index=True)
         self.size = count  # of sequences
         self.layout = TreeArrays(
             np.append(firsts + self.roots, count).astype(_INDEX),
             parents[firsts].astype(_INDEX),
             seats[firsts].astype(np.uint8),
-            twins[firsts].astype(np.uint8),
+            alike[firsts].astype(np.uint8),
             np.append(np.ones(self.roots), 1 / cards),
             ends.astype(_INDEX),
             counts[lines.deal].astype(np.uint8),
@@ -105,6 +105,19 @@ class PlayTree:
             turn = InfoSet(history(before), tuple(card for card in dealt if card not in before))
             yield turn, {card: start + place for place, (*_, card) in enumerate(moves)}
 
+    def histories(self) -> Iterator[tuple[Hand, slice, Ints, Ints]]:
+        """The cards played before some choices, and the choices. Shorter histories come first.
+
+        With them come the hand dealt at each of the choices, and the card of each of their moves.
+        """
+        starts = self.layout.starts.astype(np.int64) - self.roots
+        situations, cards = np.divmod(self._keys, len(self._rules.deck))
+        before, dealt = np.divmod(situations[starts[:-1]], len(self._twins.hands))
+        firsts = np.unique(before, return_index=True)[1].tolist()
+        for first, end in pairwise([*firsts, len(before)]):
+            ((_, played, _),) = self._twins.situations([int(self._keys[starts[first]])])
+            yield played, slice(first, end), dealt[first:end], cards[starts[first] : starts[end]]
+
     def moves_at(self, turn: InfoSet, cards: Iterable[Card]) -> list[int]:
         """The sequences of legal cards, at a turn that has several."""
         history, numbers = turn.history, self._twins.numbers
@@ -116,7 +129,7 @@ class PlayTree:
 class PlayTrees:
     """Those of one game. A table over all of them holds one tree's sequences after another's."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, twins: Twins | None = None) -> None:
         places = dict[Hashable, int]()
         self._place: dict[Bids, int] = {}
         self.trees: list[PlayTree] = []
@@ -124,7 +137,7 @@ class PlayTrees:
             opening = History(rules, bids)
             self._place[bids] = places.setdefault(opening.position, len(places))
             if len(places) > len(self.trees):
-                self.trees.append(PlayTree(opening))
+                self.trees.append(PlayTree(opening, twins))
         self._starts = [0, *accumulate(tree.size for tree in self.trees)]
         self.size = self._starts[-1]
 

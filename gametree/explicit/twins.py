@@ -19,16 +19,18 @@ Ints = NDArray[Any]
 
 
 class Twins:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, merges: bool = True) -> None:
+        """Without `merges`, nothing has a twin, and each hand is a class of its own."""
         self._rules, self._deck = rules, rules.deck
         self.card_number = {card: number for number, card in enumerate(rules.deck)}
         self.hands = list(combinations(rules.deck, rules.cards))
         self._hand_number = {frozenset(hand): number for number, hand in enumerate(self.hands)}
         self.masks = np.array([sum(1 << n for n in self.numbers(hand)) for hand in self.hands])
-        self.classes = np.zeros(len(self.hands), np.int64)  # [hand]: its place in `hand_classes`
-        for place, alike in enumerate(hand_classes(rules).twins):
+        self._by_mask = self.masks.argsort()
+        self.classes = np.arange(len(self.hands))  # [hand]: its place in `hand_classes`
+        for place, alike in enumerate(hand_classes(rules).twins if merges else ()):
             self.classes[list(map(self.hand_number, alike))] = place
-        names = suit_symmetries(rules)
+        names = suit_symmetries(rules)[: None if merges else 1]
         # [renaming, card] and [renaming, hand]: what each becomes
         self._cards = np.array([self.numbers(renamed(rules.deck, name)) for name in names])
         self._hands = np.array(
@@ -41,6 +43,10 @@ class Twins:
 
     def hand_number(self, hand: Iterable[Card]) -> int:
         return self._hand_number[frozenset(hand)]
+
+    def with_masks(self, masks: Ints) -> Ints:
+        """The numbers of the hands that have these masks."""
+        return self._by_mask[self.masks.searchsorted(masks, sorter=self._by_mask)]
 
     def cards_of(self, mask: int) -> Hand:
         return tuple(card for number, card in enumerate(self._deck) if mask >> number & 1)

@@ -8,21 +8,25 @@ from gametree.objective import Objective
 from gametree.winning import has_reached
 from reports.document import Block, Document, Table
 from reports.game.words import interval_fields
-from reports.words import counted, playing_for, plural, with_error
+from reports.words import counted, playing_for, plural, visible_error, with_error
 from solver.analysis.intervals import CONFIDENCE, Interval
 from solver.play.match import Match, Standing
 
 _MEASURES = ("points_per_hand", "bids_made", "games_won", "lead", "achieved")
+_FEW_DEALS = 10
 
 
 def _points(found: Interval | None, sign: str = "") -> str:
     if found is None:
         return ""
-    return with_error(found.value, None if found.high is None else found.high - found.value, sign)
+    error = None if found.high is None else visible_error(found.high - found.value)
+    return with_error(found.value, error, sign)
 
 
 def _rate(found: Interval, digits: int) -> str:
     value, low, high = (None if each is None else f"{100 * each:.{digits}f}" for each in found)
+    if low is not None and low == high and digits < 3:
+        return _rate(found, digits + 1)
     return f"{value}%" if low is None else f"{value}% ({low}-{high})"
 
 
@@ -61,6 +65,11 @@ def _blocks(match: Match, hide_habits: bool) -> list[Block]:
         else f"One deal gives no confidence intervals. For those, play "
         f"more than {match.games} games."
     )
+    means = [mean for _, it in named for mean in (it.points_per_hand, it.lead) if mean]
+    if match.deals > 1 and any(mean.high is None for mean in means):
+        note += " Points with no ± came out the same on every deal, which gives no interval."
+    if 1 < match.deals < _FEW_DEALS:
+        note += f" With only {deals}, the intervals are rough: play more games."
     note = f'"Against the first" is the lead over the first bot, in points a hand. {note}'
     columns = ["Bot", "Points a hand", "Against the first", "Bids made", "Games won"]
     blocks: list[Block] = [

@@ -9,6 +9,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.core.policy import Policy
+
 
 @dataclass(frozen=True, eq=False)
 class Lock:
@@ -22,10 +24,14 @@ class Lock:
     # With three or more cards it is [own bid, sequence of the explicit trees].
     play: NDArray[np.float64] | None = None
     note: str = ""  # what a reader should know, such as the data behind it
+    # In place of `play`: a solution, whose cards may go by the whole history. A method copies them
+    # into its own tables, so a saved solution keeps only `followed`, a digest of the other one.
+    player: Policy | None = None
+    followed: str = ""
 
     @property
     def parts(self) -> tuple[bool, bool]:
-        return self.bids is not None, self.play is not None
+        return self.bids is not None, self.play is not None or bool(self.followed)
 
     def bid_chances(self) -> NDArray[np.float64]:
         """[bid history, bid, hand class]"""
@@ -37,6 +43,7 @@ class Lock:
         digest = hashlib.sha256(repr((self.parts, self.mixes)).encode())
         for table in (self.bids, self.play):
             digest.update(b"" if table is None else table.tobytes())
+        digest.update(self.followed.encode())
         return digest.hexdigest()
 
 

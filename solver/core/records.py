@@ -55,6 +55,7 @@ def job_record(job: Job) -> dict[str, Any]:
             "note": lock.note,
             "mixes": [[str(chance) for chance in mix] for mix in lock.mixes],
         }
+        | ({"followed": lock.followed} if lock.followed else {})
         for seat, lock in sorted(job.locks.items())
     ]
     game = {"rules": job.rules.to_json(), "objective": job.objective.to_json()}
@@ -73,7 +74,7 @@ def habit_arrays(job: Job) -> dict[str, Array]:
 
 def job_version(job: Job) -> int:
     """The oldest version of the format that can hold it."""
-    if job.rules.to_json().keys() & RARE_KEYS:
+    if job.rules.to_json().keys() & RARE_KEYS or any(it.followed for it in job.locks.values()):
         return 6
     return 1 if isinstance(job.objective.to_json(), str) else 4
 
@@ -121,7 +122,8 @@ def _read_lock(rules: Rules, record: dict[str, Any], arrays: Arrays) -> Lock:
         of_two = rules.suits + 1, cards + 1, cards, cards
         moves = (play_trees(rules).size,) if rules.cards > 2 else of_two
         play = checked_array(arrays, name, (rules.cards + 1, *moves), np.float64)
-    return Lock(str(record["name"]), bids, mixes, play, str(record["note"]))
+    note, followed = str(record["note"]), str(record.get("followed", ""))
+    return Lock(str(record["name"]), bids, mixes, play, note, followed=followed)
 
 
 def evidence_record(evidence: Certificate | Estimate) -> dict[str, Any]:

@@ -1,10 +1,13 @@
 """The one frozen record that every method returns."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from gametree.cards import Card, spell
 from gametree.errors import InputError
@@ -15,6 +18,7 @@ from gametree.parsing import BidsLike, CardsLike
 from gametree.rules import Rules
 from gametree.situation import read_info_set
 from gametree.symmetry import hand_classes
+from solver.core.batches import TurnBatch
 from solver.core.job import Job
 from solver.core.losses import (
     CARD_LOSSES,
@@ -25,9 +29,9 @@ from solver.core.losses import (
 )
 from solver.core.policy import Policy
 from solver.core.records import KIND, evidence_record, habit_arrays, job_record, job_version
-from solver.core.strategy import BidLoss, Certificate, Estimate, Strategy
+from solver.core.strategy import AnswersBatches, BidLoss, Certificate, Estimate, Strategy
 from solver.runtime.archive import write_archive
-from solver.runtime.arrays import Number
+from solver.runtime.arrays import Array, Number
 
 # None, for an estimate only. Typed as Any, as typeshed does, so that code which asks for certified
 # solutions need not rule it out at every use.
@@ -144,12 +148,31 @@ class Solution(Policy):
     def reached_target(self) -> bool:
         return self.stopped == "target"
 
-    def chances(self, turn: InfoSet, seed: int = 0) -> Mapping[Action, Number]:
-        if (rules := turn.history.rules) != self.rules:
+    def check_fits(self, rules: Rules) -> None:
+        if rules != self.rules:
             raise InputError(
                 f"The solution is for {self.rules.describe()}, not for {rules.describe()}."
             )
+
+    def chances(self, turn: InfoSet, seed: int = 0) -> Mapping[Action, Number]:
+        self.check_fits(turn.history.rules)
         return self.strategy.policy(turn)
+
+    def batch_chances(self, batch: TurnBatch, seed: int = 0) -> Array:
+        self.check_fits(batch.rules)
+        if batch.is_bidding and not self.rules.is_forehead:
+            return np.array(self.strategy.bid_chances(batch.runs[0]), float).T[batch.classes]
+        if isinstance(self.strategy, AnswersBatches):
+            return self.strategy.batch_chances(batch)
+        return super().batch_chances(batch, seed)
+
+    @property
+    def answers_in_batches(self) -> bool:
+        return self.rules.cards == 1 or isinstance(self.strategy, AnswersBatches)
+
+    @property
+    def treats_twins_alike(self) -> bool:
+        return True
 
     def policy(
         self,
@@ -165,6 +188,16 @@ class Solution(Policy):
         """
         chances = self.chances(read_info_set(self.rules, hand, bids, played, seat))
         return {public_action(action): chance for action, chance in chances.items()}
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal for solutions that act alike, if one method found both."""
+        meta, arrays = self.strategy.to_record()
+        locks = [(seat, lock.digest) for seat, lock in sorted(self.job.locks.items())]
+        digest = hashlib.sha256(repr((meta, locks, self.job.objective.to_json())).encode())
+        for name in sorted(arrays):
+            digest.update(arrays[name].tobytes())
+        return digest.hexdigest()
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a file that `load` reads, replacing any old one in a single step."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from gametree.hand import Action, InfoSet
 from gametree.rules import Bids
 from gametree.symmetry import Hand
+from solver.core.batches import TurnBatch
 from solver.runtime.arrays import Array, Number
 
 
@@ -59,6 +60,14 @@ class BidLoss(NamedTuple):
     loss: Number
     bids: Bids  # the earlier ones
     hand_class: int
+
+
+@runtime_checkable
+class AnswersBatches(Protocol):
+    """A strategy that has choices which `bid_chances` does not hold, and can give them at once."""
+
+    def batch_chances(self, batch: TurnBatch) -> Array:
+        """As `Policy.batch_chances`, for choices of a card, or for bids in a forehead hand."""
 
 
 class Strategy(Protocol):

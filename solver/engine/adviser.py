@@ -20,6 +20,7 @@ from solver.methods.registry import make_job, method_for
 from solver.runtime.events import Adjusted
 from solver.runtime.scope import report
 from solver.search.models import AnyModel, model_for
+from solver.storage.solutions import opened_habits
 
 # The kinds of answer that advice may be asked for. "exact" is any certified solution.
 METHODS = ("auto", "exact", "estimate")
@@ -64,7 +65,7 @@ class Adviser:
         check_rules(rules)
         self._method = one_of("method", method, METHODS)
         self._target = None if target is None else positive_number("target", target)
-        self._rules, self._habits = rules, habits
+        self._rules, self._habits = rules, opened_habits(habits)
         self._objective = runner.forecaster.objective(rules, objective)
         self._runner, self._wants_solve = runner, runner.is_timed or target is not None
 

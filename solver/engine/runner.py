@@ -2,14 +2,17 @@
 
 import math
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from gametree.errors import InputError
+from gametree.rules import Rules
 from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.limits import positive_number
+from solver.core.locks import Lock
 from solver.core.solution import Shortfall, Solution, rank
 from solver.engine.forecaster import Forecaster
 from solver.forehead.habits import forehead_locks
@@ -20,6 +23,7 @@ from solver.runtime.events import Resuming
 from solver.runtime.scope import report, warn_if_late
 from solver.search.learning import instant_bids
 from solver.storage.cache import Slot
+from solver.storage.solutions import opened_habits
 
 _ALLOWED_OVERRUN = 0.1  # the share of a time limit by which a call may pass it without a note
 
@@ -28,6 +32,15 @@ def _if_enough(found: Solution | None, job: Job) -> Solution | None:
     """A cached solution, if it meets this job's aims."""
     found = found and replace(found, job=job, stopped="target")
     return found if found and Shortfall.of(found).is_met else None
+
+
+def locks_for(
+    rules: Rules, habits: Mapping[int, HabitLike] | None, equilibrium: Callable[[], Solution]
+) -> dict[int, Lock]:
+    """From habits by seat from 1, to locks by seat from 0."""
+    if rules.is_forehead:
+        return forehead_locks(rules, opened_habits(habits))
+    return build_locks(rules, opened_habits(habits), equilibrium, instant_bids)
 
 
 class Runner:
@@ -64,10 +77,15 @@ class Runner:
 
     def with_habits(self, job: Job, habits: Mapping[int, HabitLike] | None) -> Job:
         method_for(job).check(job)  # before habits, which may take seconds to tabulate
-        if job.rules.is_forehead:
-            return replace(job, locks=forehead_locks(job.rules, habits))
-        locks = build_locks(job.rules, habits, lambda: self.equilibrium(job), instant_bids)
-        return replace(job, locks=locks)
+        job = replace(job, locks=locks_for(job.rules, habits, lambda: self.equilibrium(job)))
+        for seat in (seat for seat, lock in job.locks.items() if lock.player):
+            if not method_for(job).can_follow(job.rules, seat):
+                raise InputError(
+                    f"This solve cannot lock the play of seat {seat + 1} to a solution's: it does "
+                    "not store that seat's cards in one process. Lock the bids alone, with "
+                    "Habit(bid=solution), or use grade for the best reply to the whole solution."
+                )
+        return job
 
     def equilibrium(self, job: Job) -> Solution:
         """The job's game with no habits."""

@@ -25,7 +25,7 @@ class Habit:
     """
 
     bid: BidFunction | Policy | Watched | str | PathLike[str] | None = None
-    play: PlayFunction | str | PathLike[str] | None = None
+    play: PlayFunction | Policy | str | PathLike[str] | None = None
     name: str = ""  # as reports show it
 
 

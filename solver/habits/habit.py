@@ -11,6 +11,7 @@ from gametree.errors import InputError, blaming, quoted
 from gametree.hand import Action, InfoSet
 from gametree.rules import Rules
 from solver.core.policy import Policy
+from solver.core.solution import Solution
 from solver.core.turns import habit_turn
 from solver.habits.bid_tables import BidTable
 from solver.habits.chances import summed
@@ -29,6 +30,7 @@ class Part(NamedTuple):
     table: Callable[[int], BidTable] | None = None  # by seat, from 0; it finds no fault
     share: Fraction = Fraction(1)
     remark: Callable[[], str] | None = None  # a note that must wait for the equilibrium
+    solution: Solution | None = None  # whose cards it plays, by more than a `PlayTurn` shows
 
     @classmethod
     def of(

@@ -1,6 +1,7 @@
 """Tabulates habits as the locks that the methods read."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from math import comb
@@ -176,17 +177,19 @@ def build_locks(
             None if p.table or p.follows_solver else _bid_table(p, rules, seat)
             for p in habit.bidding
         ]
-        if habit.playing and rules.cards > 1:
+        if habit.playing and rules.cards > 1 and not habit.playing[0].solution:
             tables = [float(p.share) * _play_table(p, rules, seat) for p in habit.playing]
             plays[seat] = np.sum(tables, axis=0)
     for seat, habit in habits.items():
         notes = list(
             dict.fromkeys([*habit.notes, *(p.remark() for p in habit.bidding if p.remark)])
         )
-        if habit.playing and seat not in plays:
+        if habit.playing and rules.cards == 1:
             notes.append("With one card there is no choice of play to lock.")
         bids, mixes = (
             _blended(habit.bidding, asked[seat], rules, seat) if habit.bidding else (None, ())
         )
         locks[seat] = Lock(habit.name, bids, mixes, plays.get(seat), " ".join(notes))
+        if player := habit.playing and habit.playing[0].solution:
+            locks[seat] = replace(locks[seat], player=player, followed=player.digest)
     return locks

@@ -6,12 +6,14 @@ from dataclasses import replace
 from fractions import Fraction
 from numbers import Integral
 from os import PathLike
+from typing import NoReturn
 
 from gametree.errors import InputError, quoted
 from gametree.hand import Action
 from gametree.rules import Rules
 from solver.core.policy import Policy
-from solver.core.turns import BidTurn
+from solver.core.solution import Solution
+from solver.core.turns import BidTurn, PlayTurn
 from solver.habits.chances import read_chances
 from solver.habits.conditions import OF_EARLIER_BIDS
 from solver.habits.evidence import Watched
@@ -73,6 +75,19 @@ def _bidding_as(policy: Policy) -> HabitPolicy:
     return HabitPolicy(type(policy).__name__.lower(), bidding=(Part(ask),))
 
 
+def _cannot_follow(_: PlayTurn) -> NoReturn:
+    raise InputError(
+        "A solution's play goes by the whole history, which an estimate cannot follow. Use method "
+        "exact, or lock its bids alone, with Habit(bid=solution)."
+    )
+
+
+def _acting_as(solution: Solution, rules: Rules) -> HabitPolicy:
+    solution.check_fits(rules)
+    playing = (Part(_cannot_follow, solution=solution),) * (rules.cards > 1)
+    return replace(_bidding_as(solution), playing=playing)
+
+
 def _read_parts(habit: Habit, reading: Reading) -> HabitPolicy:
     bidder = player = None
     if habit.bid is not None:
@@ -100,11 +115,13 @@ def read_habit(habit: HabitLike, reading: Reading, bids_only: bool = False) -> H
         return _read_parts(habit, reading)
     if isinstance(habit, Watched):
         return learned_from_games(habit.evidence, reading)
+    if isinstance(habit, Solution):
+        return _acting_as(habit, reading.rules)
     if isinstance(habit, Policy):
         if reading.rules.cards > 1 and not bids_only:
             raise InputError(
-                "A solution's play depends on more than a habit can see. Lock its bids alone, "
-                "with Habit(bid=solution)."
+                "A policy's play may depend on more than a habit can see. Lock its bids alone, "
+                "with Habit(bid=policy)."
             )
         return _bidding_as(habit)
     if callable(habit):

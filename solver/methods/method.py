@@ -62,6 +62,10 @@ class Method(ABC):
         """Whether method auto picks it, if none before it in the registry was picked."""
         return self.covers(job)
 
+    def can_follow(self, rules: Rules, seat: int) -> bool:
+        """Whether it takes a lock whose `player` is set, for this seat."""
+        return False
+
     def builds_on_equilibrium(self, job: Job) -> bool:
         """Whether `solve` needs the same game's solution without habits as its `start`."""
         return False

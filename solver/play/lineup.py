@@ -10,6 +10,7 @@ from typing import Any
 from gametree.errors import InputError, quoted, short_text
 from gametree.rules import Rules
 from solver.core.policy import Policy
+from solver.core.solution import Solution
 from solver.habits.evidence import Watched
 from solver.habits.game_files import matching_files
 from solver.habits.given import Habit, HabitLike
@@ -17,11 +18,14 @@ from solver.habits.named import SHIFT
 from solver.habits.reading import read_habit
 from solver.habits.syntax import UnknownHabit
 from solver.play.slips import SLIP_CHANCES
-from solver.play.user_bots import BotFunction, UserBot, load_bot, names_python_file
+from solver.play.user_bots import Batched, BotFunction, UserBot, load_bot, names_python_file
+from solver.runtime.events import Adjusted
+from solver.runtime.scope import report
+from solver.storage.solutions import names_solution, opened
 
 SOLVER, WINNER = "solver", "winner"
 BOT_NAMES = (SOLVER, WINNER, *SLIP_CHANCES)
-BotLike = str | os.PathLike[str] | Habit | BotFunction | Policy | Watched
+BotLike = str | os.PathLike[str] | Habit | BotFunction | Batched | Policy | Watched
 
 _PERCENTAGE = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s*%")
 _FILE_TERM = re.compile(  # of a habit such as 80%ann.toml,zero+greedy
@@ -43,6 +47,8 @@ class Bot:
 
 
 def is_habit(text: str) -> bool:
+    if names_solution(text):
+        return False
     return text.strip().lower() not in BOT_NAMES and not names_python_file(text)
 
 
@@ -87,7 +93,7 @@ def anchored(text: str, folder: str = "") -> str:
     def in_full(path: str) -> str:
         return os.path.abspath(os.path.join(folder, path)) if is_file(path) else path
 
-    if not is_habit(short_text(text)):
+    if not (is_habit(short_text(text)) or names_solution(text)):
         return text
     for file in text, text.rpartition(":")[0]:  # whatever signs its path holds; or hands.csv:Ann
         if is_file(file):
@@ -96,9 +102,25 @@ def anchored(text: str, folder: str = "") -> str:
     return _FILE_TERM.sub(lambda term: term["lead"] + in_full(term["path"]), text)
 
 
+def _solution_bot(name: str, solution: Solution, hand_rules: Sequence[Rules]) -> Bot:
+    """It must suit some hand."""
+    if not (suited := hand_rules.count(solution.rules)):
+        alike = (rules for rules in hand_rules if rules.cards == solution.rules.cards)
+        solution.check_fits(next(alike, hand_rules[0]))
+    if suited < len(hand_rules):
+        note = (
+            f"The bot {name} is a solution for {suited} of the {len(hand_rules)} hands "
+            f"({solution.rules.describe()}). In the others it plays as {SOLVER} does."
+        )
+        report(Adjusted(note))
+    return Bot(name, policy=solution)
+
+
 def read_bot(given: Any, hand_rules: Iterable[Rules]) -> Bot:
     """A habit must suit every hand, so that no game stops half-way."""
     text = short_text(os.fspath(given)) if isinstance(given, str | os.PathLike) else None
+    if isinstance(given := opened(given), Solution):
+        return _solution_bot(os.path.basename(text or "solution").strip(), given, list(hand_rules))
     if text is not None and names_python_file(text):
         name = os.path.basename(text.strip())
         return Bot(name, policy=UserBot(name, load_bot(text)))

@@ -1,5 +1,6 @@
 """Duplicate matches: each deal of a whole game is played once with every rotation of the seats."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -116,6 +117,13 @@ def _outcomes(game: GameRules, table: Seating, sums: Array, seed: int) -> Iterat
             going = [it for it in going if not game.is_over(number + 1, sums[it][:, _SCORE])]
 
 
+def _points(sums: Array, hands: Array) -> Interval:
+    """Deals that all came out the same show nothing of how far others may differ."""
+    value, low, high = found = mean_interval(sums, hands)
+    is_flat = low is None or high is None or math.isclose(low, high, abs_tol=1e-9)
+    return Interval(value, None, None) if is_flat else found
+
+
 def _standings(bots: Sequence[Bot], sums: Array) -> Iterator[Standing]:
     """`sums` is [deal, rotation, player, outcome], over a game's hands."""
     wins = win_shares(sums[..., _SCORE]).sum(axis=1)
@@ -125,10 +133,10 @@ def _standings(bots: Sequence[Bot], sums: Array) -> Iterator[Standing]:
         forecasts = own[_FORECASTS].sum()
         yield Standing(
             bot.name,
-            mean_interval(own[_SCORE], own[_HANDS]),
+            _points(own[_SCORE], own[_HANDS]),
             rate_interval(own[_MADE], own[_HANDS]),
             rate_interval(wins[:, player], games),
-            mean_interval(own[_SCORE] - by_deal[:, 0, _SCORE], own[_HANDS]) if player else None,
+            _points(own[_SCORE] - by_deal[:, 0, _SCORE], own[_HANDS]) if player else None,
             float(own[_FORECAST].sum() / forecasts) if forecasts else None,
             rate_interval(own[_FORECAST_MADE], own[_FORECASTS]) if forecasts else None,
         )

@@ -64,6 +64,10 @@ class _Searching(Policy):
     model: AnyModel
     thinking: Thinking
 
+    @property
+    def samples(self) -> bool:
+        return True
+
     def chances(self, turn: InfoSet, seed: int = 0) -> Mapping[Action, Number]:
         if self.model.is_locked(turn):
             return self.model.chances(turn)
@@ -105,7 +109,7 @@ class Seating:
         bot, standings = self.bots[player], standings or Standings([0] * rules.players, ())
         if isinstance(bot.policy, UserBot):
             return replace(bot.policy, standings=standings)
-        if bot.policy:
+        if bot.policy and not (isinstance(bot.policy, Solution) and bot.policy.rules != rules):
             return bot.policy
         plays_to_win = bot.plays_to_win or self._objective.is_chance
         with self._building:

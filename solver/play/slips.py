@@ -22,6 +22,10 @@ class Slipping(Policy):
     policy: Policy
     slip_chance: float
 
+    @property
+    def samples(self) -> bool:
+        return self.policy.samples
+
     def chances(self, turn: InfoSet, seed: int = 0) -> dict[Action, float]:
         chances: dict[Action, float] = defaultdict(float)
         for meant, chance in self.policy.chances(turn, derived_seed(seed, "meant")).items():

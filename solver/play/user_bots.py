@@ -1,4 +1,4 @@
-"""A bot that a user wrote in Python: how it is loaded, and how its answers are checked."""
+"""A bot that a user wrote in Python: how it is loaded, and how it is asked."""
 
 import atexit
 import gc
@@ -6,29 +6,67 @@ import os
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
-from itertools import count
-from numbers import Integral
+from itertools import compress, count
+from random import Random
+from typing import Any, NoReturn
 
-from gametree.cards import Card
+import numpy as np
+from numpy.typing import ArrayLike
+
 from gametree.errors import InputError, quoted
+from gametree.game.rules import derived_seed
 from gametree.game.standings import Standings
-from gametree.hand import Action, InfoSet, check_action
-from gametree.parsing import parse_card
-from solver.core.policy import Policy
+from gametree.hand import Action, InfoSet
+from solver.core.batches import TurnBatch
+from solver.core.policy import Move, Policy, RandomDraw, drawn
 from solver.core.turns import BotTurn, bot_turn
+from solver.play.answers import plain_row, read_answer, read_batch_answer
+from solver.runtime.arrays import Array
 from solver.runtime.scope import check_cancelled
 
 DEFAULT_FUNCTION = "bot"
 _FILE = re.compile(r"(?P<path>.+?\.py)(?::(?P<name>[^/\\]*))?", re.IGNORECASE | re.DOTALL)
 _module_numbers = count()
+_FILL = vars(BotTurn)["__dict__"].__set__  # sets every field of a frozen turn at once
+_NO_ANSWER: Any = object()
+
+BotFunction = Callable[[BotTurn], Action | str | Mapping[Any, Any]]
 
 
-BotFunction = Callable[[BotTurn], Action | str]
+@dataclass(frozen=True)
+class Batched:
+    """Marks a bot as one that answers a whole `TurnBatch` at once. Use it as a decorator.
+
+    It returns chances [run, hand, action], or any array that broadcasts to that shape.
+    """
+
+    function: Callable[[TurnBatch], ArrayLike]
+
+    def __call__(self, batch: TurnBatch) -> ArrayLike:
+        return self.function(batch)
+
+    @property
+    def __name__(self) -> str:
+        return getattr(self.function, "__name__", type(self.function).__name__)
+
+
+class _Drew(BaseException):
+    """No Exception, so that a bot's own `except Exception` lets it through."""
+
+
+class _NoDraws(Random):
+    """Stands in for `turn.random` where a bot's answers must be its chances, and not a draw."""
+
+    def random(self) -> NoReturn:
+        raise _Drew
+
+    def getrandbits(self, k: int, /) -> NoReturn:
+        raise _Drew
 
 
 def names_python_file(text: str) -> bool:
@@ -80,28 +118,68 @@ def load_bot(text: str) -> BotFunction:
     return function
 
 
-def _action(answer: object, turn: BotTurn) -> Action:
-    if turn.is_bidding and isinstance(answer, Integral) and not isinstance(answer, bool):
-        return int(answer)
-    if not turn.is_bidding and isinstance(answer, Card | str):
-        return parse_card(answer)
-    raise InputError(f"It must return a {'bid' if turn.is_bidding else 'card'} from turn.legal.")
-
-
 @dataclass(frozen=True)
 class UserBot(Policy):
     name: str
-    function: BotFunction
+    function: BotFunction | Batched
     standings: Standings | None = None
 
+    @property
+    def answers_in_batches(self) -> bool:
+        return isinstance(self.function, Batched)
+
     def chances(self, turn: InfoSet, seed: int = 0) -> dict[Action, float]:
+        if isinstance(self.function, Batched):
+            batch = TurnBatch.of(turn)
+            return batch.by_action(0, self._ask_batch(self.function, batch)[0, 0])
         shown = bot_turn(turn, seed, self.standings)
         with _user_code(lambda: f"The bot {self.name} ({shown}) failed"):
             answer = self.function(shown)
-        try:
-            check_action(turn, action := _action(answer, shown))
-        except InputError as error:
-            raise InputError(
-                f"The bot {self.name} ({shown}) returned {quoted(answer)}. {error}"
-            ) from None
-        return {action: 1.0}
+        return read_answer(self.name, turn, shown, answer)
+
+    def move(self, turn: InfoSet, seed: int) -> Move:
+        """Its own draws must not be the ones that then choose among its chances."""
+        return drawn(self.chances(turn, seed), derived_seed(seed, "among its chances"))
+
+    def batch_chances(self, batch: TurnBatch, seed: int = 0) -> Array:
+        if isinstance(self.function, Batched):
+            return self._ask_batch(self.function, batch)
+        return self._ask_each(self.function, batch)
+
+    def _ask_batch(self, function: Batched, batch: TurnBatch) -> Array:
+        def culprit(run: int = 0, hand: int = 0) -> str:
+            return f"The bot {self.name} ({bot_turn(batch.turn(run, hand), 0)})"
+
+        with _user_code(lambda: f"The bot {self.name}, in a batch for seat {batch.seat}, failed"):
+            answer = function(batch)
+        return read_batch_answer(batch, answer, culprit)
+
+    def _ask_each(self, function: BotFunction, batch: TurnBatch) -> Array:
+        """This loop runs tens of millions of times, so it builds and reads turns the quick way."""
+        shared = vars(bot_turn(batch.turn(0, 0), 0, self.standings)) | {"random": _NoDraws()}
+        heard, new, fill = list(map(batch.rules.heard, batch.runs)), object.__new__, _FILL
+        part = "seen" if shared["seen"] else "hand"
+        rows, picks = [[0.0] * batch.shape[2]], list[int]()
+        by_hand = zip(batch.hands, batch.legal.tolist(), batch.needed.T.tolist(), strict=True)
+        for hand, (held, is_legal, is_needed) in enumerate(by_hand):
+            actions, last = batch.actions(hand), _NO_ANSWER
+            shared[part], shared["legal"] = held, tuple(compress(actions, is_legal))
+            for run, shared["bids"] in compress(enumerate(heard), is_needed):  # noqa: B020
+                fill(shown := new(BotTurn), shared.copy())
+                try:
+                    answer: Any = function(shown)
+                except _Drew:
+                    raise RandomDraw(f"it uses turn.random ({shown})") from None
+                except (Exception, SystemExit):
+                    with _user_code(lambda: f"The bot {self.name} ({shown}) failed"):  # noqa: B023
+                        raise
+                if type(answer) is not type(last) or answer != last:
+                    if (row := plain_row(answer, actions, shown.legal)) is None:
+                        chances = read_answer(self.name, batch.turn(run, hand), shown, answer)
+                        row = [chances.get(action, 0.0) for action in actions]
+                    rows.append(row)
+                    last = answer.copy() if type(answer) is dict else answer
+                picks.append(len(rows) - 1)
+        answers = np.zeros(batch.shape)
+        answers.swapaxes(0, 1)[batch.needed.T] = np.array(rows)[picks]
+        return answers

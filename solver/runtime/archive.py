@@ -11,6 +11,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -58,6 +59,15 @@ def write_archive(
                 with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                     np.save(member, array, allow_pickle=False)
         file.write(_digest(file))
+
+
+def is_archive(path: str) -> bool:
+    """Whether it is a file in this container, of any kind."""
+    if not os.path.isfile(path):
+        return False
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        return _META in archive.namelist()
+    return False
 
 
 class Archive(Mapping[str, Array]):

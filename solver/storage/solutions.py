@@ -2,7 +2,7 @@
 
 import copyreg
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,8 +11,9 @@ from gametree.rules import Rules
 from solver.core.job import Job
 from solver.core.records import KIND, VERSION, Arrays, check_payoffs, read_evidence, read_job
 from solver.core.solution import Solution
+from solver.habits.given import Habit
 from solver.methods.registry import check_table, method_for
-from solver.runtime.archive import Archive, UnreadableFile
+from solver.runtime.archive import Archive, UnreadableFile, is_archive
 
 
 def load(path: str | os.PathLike[str]) -> Solution:
@@ -36,6 +37,27 @@ def load(path: str | os.PathLike[str]) -> Solution:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
         raise UnreadableFile(f"{path} is not a valid solution: {error}") from None
+
+
+def names_solution(given: object) -> bool:
+    """Whether it is the path of a saved solution, by its ending or else by the file's contents."""
+    if not isinstance(given, str | os.PathLike):
+        return False
+    path = os.path.expanduser(os.fspath(given).strip())
+    return path.lower().endswith(".solution") or is_archive(path)
+
+
+def opened(given: Any) -> Any:
+    """A bot or a habit, with a saved solution in place of its path."""
+    if isinstance(given, Habit):
+        return replace(given, bid=opened(given.bid), play=opened(given.play))
+    return load(os.fspath(given).strip()) if names_solution(given) else given
+
+
+def opened_habits(habits: Any) -> Any:
+    if not isinstance(habits, Mapping):  # the reader of habits says what is wrong with it
+        return habits
+    return {seat: opened(habit) for seat, habit in habits.items()}
 
 
 def _rebuilt(job: Job, meta: dict[str, Any], arrays: Arrays, fields: dict[str, Any]) -> Solution:

@@ -33,6 +33,9 @@ class Explicit(Method):
     def covers(self, job: Job) -> bool:
         return True
 
+    def can_follow(self, rules: Rules, seat: int) -> bool:
+        return True
+
     def builds_on_equilibrium(self, job: Job) -> bool:
         """Starting from it changes only what the habit changes."""
         return job.responder is not None or (bool(job.locks) and not job.is_all_locked)

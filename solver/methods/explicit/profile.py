@@ -13,8 +13,11 @@ from gametree.rules import Bids, Rules
 from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
 from solver.core.locks import Lock
+from solver.core.policy import Policy
+from solver.core.tree_batches import tree_batches
 from solver.core.turns import PlayTurn, habit_turn
 from solver.runtime.arrays import Array
+from solver.runtime.scope import check_cancelled
 
 
 def play_size(rules: Rules) -> int:
@@ -45,7 +48,20 @@ class ExplicitProfile:
             if lock.play is not None:
                 for run, chances in _habit_chances(rules, seat, lock):
                     profile.take_play(run, seat, chances)
+            if lock.player:
+                profile._follow(seat, lock.player)
         return profile
+
+    def _follow(self, seat: int, player: Policy) -> None:
+        trees = play_trees(self.rules)
+        for tree in trees.trees:
+            runs = [run for run in self.tables if trees.after(run) is tree]
+            for each in tree_batches(self.rules, tree, runs):
+                check_cancelled()
+                if tree.layout.seats[each.choices.start] == seat:
+                    parts = each.table_part(tree, player.batch_chances(each.batch))
+                    for run, part in zip(runs, parts, strict=True):
+                        self.tables[run][each.moves] = part.clip(max=1)
 
     @cached_property
     def tables(self) -> dict[Bids, Array]:

@@ -10,11 +10,13 @@ from gametree.hand import Action, InfoSet
 from gametree.rules import Bids
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
+from solver.core.batches import TurnBatch
 from solver.core.job import Job
 from solver.core.losses import CARD_LOSSES, FEWEST_DEALS
 from solver.core.records import Arrays, check_bid_chances, checked_array
 from solver.core.solution import Solution
 from solver.core.strategy import Assessment, BidLoss
+from solver.core.tree_batches import chances_of_moves
 from solver.methods.explicit.assessing import assess
 from solver.methods.explicit.profile import ExplicitProfile, play_size
 from solver.methods.explicit.stakes import DEALS, PLANES, bid_worths
@@ -41,6 +43,10 @@ class ExplicitStrategy:
         moves = tree.moves_at(info, [card for card in info.hand if card in legal])
         weights = self.profile.tables[history.bids][moves] * tree.layout.shares[moves]
         return dict(zip(legal, (weights / weights.sum()).tolist(), strict=True))
+
+    def batch_chances(self, batch: TurnBatch) -> Array:
+        tree = play_trees(self._job.rules).after(batch.runs[0])
+        return chances_of_moves(batch, tree, [self.profile.tables[run] for run in batch.runs])
 
     def assess(self, info: InfoSet) -> Assessment:
         return assess(self._job, self.profile, info)

@@ -15,6 +15,7 @@ from gametree.errors import InputError
 from gametree.forehead import Guesses, views
 from gametree.hand import Action, InfoSet
 from gametree.rules import Bids, Rules, deal_count
+from solver.core.batches import TurnBatch
 from solver.core.job import Job
 from solver.core.losses import FEWEST_DEALS
 from solver.core.payoffs import payoffs_by_winners
@@ -131,6 +132,12 @@ class ForeheadStrategy(Bidders):
         if (one := self.fixed_one(bids)) is None:
             one = self.table[self.places[bids], views(self.rules).index(info.hand)].item()
         return {bid: self._number(one if bid else 1 - one) for bid in info.legal_actions}
+
+    def batch_chances(self, batch: TurnBatch) -> Array:
+        if not batch.is_bidding:
+            return np.ones(1)
+        ones = self.row(batch.runs[0])[views(self.rules).classes[*batch.cards.T]]
+        return np.column_stack([1 - ones, ones])
 
     def assess(self, info: InfoSet) -> Assessment:
         return self.assessed(info, self.job.objective)

@@ -8,12 +8,13 @@ that card and after it. Nothing is subtracted, so rare histories keep their prec
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from gametree.cards import Card
 from gametree.objective import Objective
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
@@ -22,6 +23,7 @@ from solver.cfr.bidding import bid_tree
 from solver.core.payoffs import payoffs_by_winners
 from solver.methods.one_card.odds import card_classes
 from solver.runtime.arrays import Array
+from solver.runtime.scope import check_cancelled
 
 VANISHING = 1e-20  # a tremble below rounding, whose powers still fit a float at a full table
 TIE = 1e-10  # payoffs closer than this, relative to their size, are equal but for rounding
@@ -59,26 +61,33 @@ class _Ladder(NamedTuple):
     repeats: int  # the twin suits for which its winning suit stands
 
 
-def _rungs(rules: Rules, way: Way) -> list[_Rung]:
+def _rungs(rules: Rules, way: Way, classes: Mapping[Card, int]) -> list[_Rung]:
+    """Within a suit, the `classes` rise with the rank."""
     cards = (card for card in rules.deck if card.suit not in way.barred)
-    classes = card_classes(rules)  # by rising rank
     copies = Counter((c.suit == way.ladder, classes[c], c.suit in way.leads) for c in cards)
     return [_Rung(kind, n, wins, leads) for (wins, kind, leads), n in sorted(copies.items())]
 
 
-def _ladders(rules: Rules) -> list[_Ladder]:
+def _ladders(rules: Rules, merges_twins: bool) -> list[_Ladder]:
     """The first holds every deal. It is the trumps' if there are any, and otherwise nobody's."""
     classes = hand_classes(rules)
     twins = {card.suit: size for (card,), size in zip(classes.hands, classes.sizes, strict=True)}
+    kinds: Mapping[Card, int] = card_classes(rules)
+    if not merges_twins:
+        twins = dict.fromkeys(rules.deck_suits, 1)
+        kinds = {card: place for place, card in enumerate(rules.deck)}
     every_deal = Way(rules.trump, rules.deck_suits, barred="")
     ways = [way for suit in twins if suit != rules.trump for way in ways_to_win(rules, suit)]
-    return [_Ladder(_rungs(rules, way), twins.get(way.ladder, 0)) for way in (every_deal, *ways)]
+    return [
+        _Ladder(_rungs(rules, way, kinds), twins.get(way.ladder, 0)) for way in (every_deal, *ways)
+    ]
 
 
 class Evaluator:
-    def __init__(self, rules: Rules, objective: Objective) -> None:
+    def __init__(self, rules: Rules, objective: Objective, merges_twins: bool = True) -> None:
+        """Without `merges_twins`, each card of the deck is a class of its own."""
         self.tree = bid_tree(rules)
-        self._ladders, self._scores = _ladders(rules), np.array(rules.scores, float)
+        self._ladders, self._scores = _ladders(rules, merges_twins), np.array(rules.scores, float)
         leaves, is_own = self.tree.leaves, np.eye(rules.players, dtype=bool)
         payoffs = payoffs_by_winners(rules, objective, leaves)  # [leaf, winner, seat]
         self._follows = ~is_own[:, list(map(rules.first_leader, leaves))]  # [seat, leaf]
@@ -99,6 +108,7 @@ class Evaluator:
         deals, wins, rivals = (np.zeros(rows.shape) for _ in range(3))
         width = max(1, _BLOCK >> rows.shape[1])
         for start in range(0, rows.shape[2], width):
+            check_cancelled()
             block = np.s_[..., start : start + width]
             weights, swings = np.ascontiguousarray(rows[block]), self._swings.T[block]
             for ladder in self._ladders:

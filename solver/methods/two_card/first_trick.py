@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,14 +14,15 @@ from gametree.public_tree import EVEN, FORCED, ILLEGAL, public_tree
 from gametree.rules import Rules
 from gametree.symmetry import Hand, renamed, suit_renaming
 from solver.cfr.bidding import bid_tree
+from solver.core.batches import TurnBatch
 from solver.methods.two_card.kernel.data import ACTUAL, LOCKED, ON_DEMAND
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.steps import subtree_steps
 from solver.runtime.arrays import Array
-from solver.runtime.lanes import LANES
+from solver.runtime.lanes import LANES, block_count
 
 if TYPE_CHECKING:
-    from solver.methods.two_card.walker import Walker
+    from solver.methods.two_card.walker import Plan, Walker
 
 ADVICE_TREMBLE = 1e-5  # whatever the solve used: much less would drown in rounding
 
@@ -68,37 +69,53 @@ class Decision:
     @cached_property
     def _chances(self) -> Array:
         """[played, kept]"""
+        played, kept = np.indices((len(self._tree.cards),) * 2)
+        return self.in_block(self._block, played, kept)[..., self._lane]
+
+    @property
+    def numbers(self) -> Array:
+        """[place in the deck]: the number that the card goes by here."""
+        return np.array(list(self._number.values()))
+
+    def in_block(self, block: int, played: Array, kept: Array, plan: "Plan | None" = None) -> Array:
+        """The chance of playing one card and keeping the other, with a last axis of lanes.
+
+        A `plan` from `plan_showing` saves making one for a dealer that answers on demand.
+        """
         profile, node, seat = self._profile, self._node, self._history.seat
+        slots = self._tree.layout.slots[node["context"]][played, kept, None]
         if profile.sources[seat] == ON_DEMAND:
             walker = self._walker()
-            walker.take_steps(walker.plan_showing(profile, False), self._block, self._to_dealer)
-            cards = slice(len(self._tree.cards))
-            high = np.tril(walker.scratch.hands.chances[ACTUAL, seat, cards, cards, self._lane])
-            chances = high + np.triu(1 - high.T, 1)
+            walker.take_steps(plan or walker.plan_showing(profile, False), block, self._to_dealer)
+            of_high = walker.scratch.hands.chances[ACTUAL, seat]
+            high = of_high[np.maximum(played, kept), np.minimum(played, kept)]
+            chances = np.where((played > kept)[..., None], high, 1 - high)
         elif profile.sources[seat] == LOCKED:
-            play = profile.locks[seat].play
+            play, runs = profile.locks[seat].play, bid_tree(profile.rules).leaves[block * LANES :]
             assert play is not None
-            chances = play[self._history.bids[seat], node["led"] + 1, node["winning"] + 1]
+            bids = np.resize([run[seat] for run in runs[:LANES]], LANES)
+            by_bid = play[:, node["led"] + 1, node["winning"] + 1]
+            chances = by_bid[bids, played[..., None], kept[..., None]]
         else:
-            return self._by_slot(self._stored_chances())
-        return self._by_slot(chances)
+            first = self._stored_chances(block)[np.maximum(slots[..., 0], 0) // 2]
+            chances = np.where(slots % 2, 1 - first, first)
+        if slots.min() >= 0:
+            return chances
+        return np.select([slots == ILLEGAL, slots == FORCED, slots == EVEN], [0, 1, 0.5], chances)
 
-    def _stored_chances(self) -> Array:
-        layout, context = self._tree.layout, self._node["context"]
-        table, count = self._profile.tables[self._block][:, self._lane], layout.slot_counts[context]
+    def _stored_chances(self, block: int) -> Array:
+        """[slot, lane], with one more slot so that there is always one."""
+        table, count = (
+            self._profile.tables[block],
+            self._tree.layout.slot_counts[self._node["context"]],
+        )
         if coder := self._profile.coder:
             codes = coder(np.array(self._path))
             verdicts = table[codes.first_verdict :][codes.verdicts[codes.starts[-1] :][:count]]
             chances = np.where(verdicts == 0.5, table[codes.rows[-1] :][:count], verdicts)
         else:
             chances = table[self._node["row"] :][:count]
-        slots = np.maximum(layout.slots[context], 0)
-        first = np.append(chances.astype(float), 0.0)[slots // 2]
-        return np.where(slots % 2, 1 - first, first)
-
-    def _by_slot(self, chances: Array) -> Array:
-        slots = self._tree.layout.slots[self._node["context"]]
-        return np.select([slots == ILLEGAL, slots == FORCED, slots == EVEN], [0, 1, 0.5], chances)
+        return np.append(chances, np.zeros((1, LANES)), axis=0)
 
     def outcomes(self, hand: Hand, trembling: bool) -> dict[Card, Array]:
         """The planes of each legal card's result, weighted by the other seats' ranges."""
@@ -120,3 +137,34 @@ class Decision:
             for played, kept in (hand, hand[::-1])
             if played in legal
         }
+
+
+class FirstCards:
+    """Answers batches of turns. It keeps every block's table unpacked, as each batch reads all."""
+
+    def __init__(self, profile: Profile, walker: Callable[[], "Walker"]) -> None:
+        blocks = range(block_count(len(bid_tree(profile.rules).leaves)))
+        believed = profile.believed and _unpacked(profile.believed, blocks)
+        self._profile, self._walker = replace(_unpacked(profile, blocks), believed=believed), walker
+
+    @cached_property
+    def _plan(self) -> "Plan":
+        return cache(self._walker().plan_showing(self._profile, False))
+
+    def chances(self, batch: TurnBatch) -> Array:
+        if batch.cards.shape[1] == 1:
+            return np.ones(1)
+        decision = Decision(self._profile, self._walker, batch.history)
+        plan = self._plan if self._profile.sources[batch.seat - 1] == ON_DEMAND else None
+        leaves = list(map(bid_tree(batch.rules).leaf_of.__getitem__, batch.runs))
+        (blocks, lanes), chances = np.divmod(leaves, LANES), np.zeros(batch.shape)
+        played, kept = decision.numbers[batch.cards].T
+        for block in np.unique(blocks[batch.needed.any(axis=1)]).tolist():
+            runs = blocks == block
+            chances[runs, :, 0] = decision.in_block(block, played, kept, plan).T[lanes[runs]]
+        chances[:, :, 1] = 1 - chances[:, :, 0]
+        return chances
+
+
+def _unpacked(profile: Profile, blocks: range) -> Profile:
+    return replace(profile, tables=[profile.tables[block] for block in blocks])

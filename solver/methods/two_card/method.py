@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from gametree.rules import Rules
 from solver.core.control import Checkpoint, Control
 from solver.core.job import Job
 from solver.core.records import Arrays
@@ -20,6 +21,7 @@ from solver.methods.method import (
 from solver.methods.two_card import records
 from solver.methods.two_card.size import announce, check_room, pass_seconds, solve_size
 from solver.methods.two_card.strategy import two_card_strategy
+from solver.methods.two_card.tuning import stores_dealer
 from solver.runtime.events import Progress
 from solver.runtime.scope import report, thread_count
 from solver.runtime.units import byte_size, number_of
@@ -34,6 +36,9 @@ class TwoCardCfr(Method):
 
     def is_usual(self, job: Job) -> bool:
         return self.covers(job) and job.rules.players <= USUAL_TWO_CARD_PLAYERS
+
+    def can_follow(self, rules: Rules, seat: int) -> bool:
+        return not self.uses_cluster and (seat < rules.players - 1 or stores_dealer(rules))
 
     def builds_on_equilibrium(self, job: Job) -> bool:
         """Starting from it is quicker, and changes only what the habit changes."""

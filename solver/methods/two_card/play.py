@@ -9,6 +9,7 @@ import numpy as np
 from solver.core.job import Job
 from solver.core.solution import Solution
 from solver.methods.two_card.certificate import exact_walk
+from solver.methods.two_card.following import followed_rows, with_followed
 from solver.methods.two_card.kernel.data import STORED, Learner
 from solver.methods.two_card.mending import certify_mended
 from solver.methods.two_card.profile import Profile
@@ -71,6 +72,8 @@ class StoredPlay:
         if start:
             for block, table in enumerate(self.arrays.play):
                 table[:] = start.tables[block][:rows]
+        for span, chances in followed_rows(job.rules, job.locks):
+            self.arrays.play[:, span] = self.arrays.play_average[:, span] = chances
 
     def learning(self, profile: Profile, lesson: Lesson) -> Plan:
         def learner(block: int) -> Learner:
@@ -104,4 +107,4 @@ class StoredPlay:
     def certify(self, profile: Profile, latest: bool) -> Solution:
         """`profile` has the finished bids."""
         whole = replace(profile, tables=PackedTables(self.finished(latest).__getitem__))
-        return certify_mended(self.job, whole, exact_walk(self.job))
+        return certify_mended(self.job, with_followed(whole), exact_walk(self.job))

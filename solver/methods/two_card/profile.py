@@ -19,6 +19,7 @@ from solver.runtime.arrays import Array
 from solver.runtime.lanes import to_lanes
 
 BELIEVED_PREFIX = "believed/"  # of the arrays saved for `Profile.believed`
+_FOLLOWED = -1  # a source that the kernel reads as it does STORED, and that never learns
 Coder = Callable[[Ints], Codes]  # for steps that start at the root
 
 
@@ -43,6 +44,7 @@ class Profile:
         if self.band is not None:
             sources[-1] = ON_DEMAND
         sources[list(self._locked_plays)] = LOCKED
+        sources[[seat for seat, lock in self.locks.items() if lock.followed]] = _FOLLOWED
         return sources
 
     @property

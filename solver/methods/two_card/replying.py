@@ -7,6 +7,7 @@ import numpy as np
 from gametree.symmetry import hand_classes
 from solver.cfr.bidding import bid_tree
 from solver.core.job import Job
+from solver.methods.two_card.following import with_followed
 from solver.methods.two_card.kernel.data import STORED, Learner
 from solver.methods.two_card.profile import Profile
 from solver.methods.two_card.rounding import Rounding
@@ -42,4 +43,4 @@ def with_reply(
         by_leaf = by_leaf + walker.run(plan, [block])
         packed.append(published(table, settings))
     totals = bid_tree(rules).sum_by_move(by_leaf)
-    return replace(profile, tables=PackedTables(packed.__getitem__)), totals
+    return with_followed(replace(profile, tables=PackedTables(packed.__getitem__))), totals

@@ -8,6 +8,7 @@ from solver.cfr.bidding import bid_tree, kept_to
 from solver.core.job import Job
 from solver.core.solution import Solution, concluded
 from solver.methods.two_card.certificate import exact_walk
+from solver.methods.two_card.following import with_followed
 from solver.methods.two_card.mending import certify_mended
 from solver.methods.two_card.planes import AS_PLAYED, AT_BEST, WEIGHT
 from solver.methods.two_card.profile import Profile
@@ -34,6 +35,7 @@ def best_response(job: Job, equilibrium: Profile) -> Solution:
     profile = replace(
         equilibrium, locks=job.locks, bids=bids, tremble=_FAINT_TREMBLE, bid_tremble=None
     )
+    profile = with_followed(profile)
     if profile.answers_on_demand:
         if job.responder == job.rules.players - 1:
             profile = replace(profile, band=_tie(job))

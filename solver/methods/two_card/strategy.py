@@ -14,13 +14,20 @@ from gametree.rules import Bids
 from gametree.symmetry import Hand, hand_classes
 from solver.cfr.bidding import bid_tree
 from solver.cfr.ties import TieBreak
+from solver.core.batches import TurnBatch
 from solver.core.job import Job
 from solver.core.losses import FEWEST_DEALS
 from solver.core.payoffs import payoff_range
 from solver.core.solution import Solution
 from solver.core.strategy import Assessment, BidLoss
 from solver.methods.two_card.beliefs import Range, hidden_hands, last_trick_winners, posteriors
-from solver.methods.two_card.first_trick import ADVICE_TREMBLE, Decision, exact_walker, shaky
+from solver.methods.two_card.first_trick import (
+    ADVICE_TREMBLE,
+    Decision,
+    FirstCards,
+    exact_walker,
+    shaky,
+)
 from solver.methods.two_card.planes import (
     AS_PLAYED,
     AT_BEST,
@@ -126,6 +133,13 @@ class TwoCardStrategy:
         return {
             card: decision.chance(card, kept) for card, kept in (hand, hand[::-1]) if card in legal
         }
+
+    @cached_property
+    def _first_cards(self) -> FirstCards:
+        return FirstCards(self.profile, self._walker)
+
+    def batch_chances(self, batch: TurnBatch) -> Array:
+        return self._first_cards.chances(batch)
 
     def own_reach(self, history: History, seat: int, held: Hand, tremble: float = 0.0) -> float:
         """The chance that a seat still holding these cards has acted as it did."""

@@ -103,7 +103,5 @@ def test_a_solution_is_refused_where_it_does_not_fit():
     solution = ct.solve(SMALL)
     with pytest.raises(ct.InputError, match="is for 2 players, 2 cards each"):
         ct.match(ct.Rules(2), [solution, "coin"], 2)
-    with pytest.raises(ct.InputError, match=r"Habit\(bid=solution\)"):
-        ct.solve(SMALL, habits={1: solution})
     bidding = ct.solve(SMALL, habits={1: ct.Habit(bid=solution)})
     assert bidding.policy("AS QH") == pytest.approx(solution.policy("AS QH"))

@@ -226,3 +226,22 @@ def test_the_weaker_bots_slip_as_often_as_the_manual_says(bot, share):
     turn, policy = InfoSet(History(rules), parse_cards("AS")), table.policy(rules, range(3), 0)
     bids = [policy.move(turn, seed).action for seed in range(400)]
     assert 1 - np.mean(bids) == pytest.approx(share, abs=0.06)
+
+
+def test_no_spread_is_not_passed_off_as_certainty(command):
+    printed = [
+        command(f"match -n 2 --cards 1 --games 4 --bots zero,zero --seed {seed}").out
+        for seed in range(6)
+    ]
+    assert not any("± 0.00" in text for text in printed)
+    assert all("same on every deal" in " ".join(text.split()) for text in printed)
+    assert ct.match(ct.Rules(2), ["zero", "zero"], 4).standings[1].lead == (0, None, None)
+
+
+def test_a_bot_may_return_chances():
+    def mostly_low(turn):
+        return {min(turn.legal): 0.75, max(turn.legal): 0.25} if turn.legal[1:] else turn.legal[0]
+
+    rules = ct.Rules(2, hook=False)
+    found = ct.match(rules, [mostly_low, "zero"], 2000).standings[0].points_per_hand
+    assert found.low < 0.75 * 2.5 + 0.25 * 3 < found.high
