@@ -113,6 +113,7 @@ def test_a_bad_card_is_refused_on_the_quick_path_too(card):
         ct.exploitability(rules, lambda turn: first(turn) if turn.is_bidding else card(turn))
 
 
+@pytest.mark.slow
 def test_a_bot_may_reuse_its_dict_and_spell_its_cards():
     kept = {}
 
