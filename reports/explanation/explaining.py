@@ -56,7 +56,7 @@ def explanation_of(asked: Consultation) -> Explanation:
     rules, chance, actions = info.history.rules, None, leading_actions(advice)
     if info.sees_others:
         steps, found_chance = forehead_steps(asked), trick_chance(asked)
-        chance = None if advice.is_estimate else Fraction(found_chance).limit_denominator()
+        chance = found_chance if isinstance(found_chance, Fraction) else None
     elif is_derivable(info) and isinstance(source, Solution):
         steps, chance = one_card_steps(source, info), derive(source, info).chance
         if objective != POINTS and not advice.forced:

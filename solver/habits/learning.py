@@ -126,7 +126,7 @@ def learned_near(
 
     def ask(turn: BidTurn) -> dict[int, Fraction]:
         index, mixes = table(turn.seat - 1)
-        row = list(rules.bid_histories(turn.seat - 1)).index(turn.bids)
+        row = list(rules.bid_histories(turn.seat - 1)).index(turn.info_set.history.bids)
         return {
             bid: mixes[index[row, hand_classes(rules).index(turn.hand)]][bid] for bid in turn.legal
         }

@@ -12,7 +12,7 @@ from gametree.cards import ALL_TRUMP, NO_TRUMP, Card, trump_name
 from gametree.errors import InputError, blaming, quoted
 from gametree.files.headings import OptionalColumn, SheetLayout
 from gametree.files.names import name_key
-from gametree.files.sheets import SheetContent, SheetRow, header_cells, read_sheet
+from gametree.files.sheets import SheetContent, SheetRow, cell_number, header_cells, read_sheet
 from gametree.files.text import MEGABYTE, file_label, read_text
 from gametree.parsing import parse_bids, parse_cards, parse_trump
 from gametree.rules import Bids, Rules
@@ -37,7 +37,7 @@ _PLAYERS_ALIASES = (
     *(f"{count}players" for count in ("numberof", "noof", "numof", "num", "no", "n")),
     *("playercount", "tablesize"),
 )
-_NUMBER = re.compile("'?([0-9]{1,2})(?:[.,]0+)?")  # spreadsheets may write 1 as 1.00
+
 _NO_BIDS = {"", "-", "\u2013", "\u2014", "none", "n/a", "na", "null", "nan"}
 _MOST_LISTED = 12
 
@@ -59,10 +59,9 @@ class _Seen(NamedTuple):
 
 
 def _whole_number(text: str, column: str) -> int:
-    match = _NUMBER.fullmatch(text)
-    if not match:
+    if (number := cell_number(text)) is None:
         raise InputError(f"The {column} must be a whole number, not {quoted(text)}.")
-    return int(match[1])
+    return number
 
 
 def _earlier_bids(text: str, seat: int) -> Bids:
@@ -91,12 +90,12 @@ def _reads_as(parse: Callable[[str], object], cell: str) -> bool:
 
 
 def _could_be_a_table_size(cell: str) -> bool:
-    return (number := _NUMBER.fullmatch(cell)) is not None and int(number[1]) >= 2
+    return (cell_number(cell) or 0) >= 2
 
 
 def _could_be_a_row(cells: Sequence[str]) -> bool:
     """A row has a seat, a bid and some cards."""
-    numbers = list(filter(_NUMBER.fullmatch, cells))
+    numbers = [cell for cell in cells if cell_number(cell) is not None]
     return len(numbers) >= 2 and any(_reads_as(_cards, cell) for cell in {*cells} - {*numbers})
 
 

@@ -10,6 +10,7 @@ import pytest
 import cutthroat as ct
 from cutthroat.cli import run
 from gametree.situation import read_info_set
+from tests.support.paths import ROOT
 from tests.support.reference import evaluate
 from tests.support.whole_tree import evaluate_states
 
@@ -189,3 +190,9 @@ def test_a_method_that_cannot_honour_a_rule_declines(method):
 def test_a_large_game_under_such_a_rule_is_left_to_advise(house):
     with pytest.raises(ct.TooLargeError, match=r"in which .* too large to solve.*advise"):
         ct.solve(ct.Rules(6, 2, **house))
+
+
+def test_a_learned_habit_sits_in_a_later_seat_where_all_bid_at_once():
+    habits = {2: f"{ROOT / 'examples/habits/made_up_hands.csv'}:Ann"}
+    solution = ct.solve(ct.Rules(3, bidding="together"), habits=habits)
+    assert solution.policy("AS", seat=2)[1] > 0.9 > solution.policy("2H", seat=2)[1]
