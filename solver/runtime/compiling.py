@@ -12,7 +12,7 @@ from numba.core import event
 from solver.runtime.events import Compiling
 from solver.runtime.kernel_cache import KernelCache
 from solver.runtime.lanes import LANES
-from solver.runtime.linking import HelperCompiler
+from solver.runtime.linking import EntryCompiler, HelperCompiler
 from solver.runtime.scope import report, warn_if_late
 from solver.runtime.sources import digest_of, with_imports
 
@@ -24,7 +24,9 @@ _HELPER_OPTIONS = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": Help
 _LONG_SECONDS, _SHORT_SECONDS = 20, 3  # to compile an entry point that has a note, and one without
 
 
-def entry_point(what: str | None = None) -> Callable[[Function], Function]:
+def entry_point(
+    what: str | None = None, compiler: type[EntryCompiler] = EntryCompiler
+) -> Callable[[Function], Function]:
     """Compiled code that Python calls, from any number of threads.
 
     `what` completes "Compiling ...", for code that takes long enough to deserve a note.
@@ -37,7 +39,7 @@ def entry_point(what: str | None = None) -> Callable[[Function], Function]:
         digest = digest_of(with_imports(Path(inspect.getfile(function))))
         function.__qualname__ += f"_{digest[:12]}_{LANES}"
         vars(function)["announced_as"] = what
-        kernel = numba.njit(nogil=True, **_OPTIONS)(function)
+        kernel = numba.njit(nogil=True, pipeline_class=compiler, **_OPTIONS)(function)
         with suppress(RuntimeError):  # raised when no cache folder is writable
             kernel._cache = KernelCache(function)
         return cast(Function, kernel)

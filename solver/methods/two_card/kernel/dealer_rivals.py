@@ -19,6 +19,7 @@ from solver.methods.two_card.kernel.data import HIGH, LOW, Floats, RivalSums, Se
 from solver.methods.two_card.kernel.last_trick import (
     dealer_may_keep,
     earlier_role,
+    is_forced,
     plays_with_result,
     takes_with,
 )
@@ -116,7 +117,14 @@ def _add_ladder_partners(
 
 @inlined
 def add_rivals_to_row(
-    layout: Layout, trick: Trick, node: Any, sums: RivalSums, high: int, row: Floats, seats: Seats
+    layout: Layout,
+    trick: Trick,
+    node: Any,
+    sums: RivalSums,
+    high: int,
+    only_choices: bool,
+    row: Floats,
+    seats: Seats,
 ) -> None:
     """Adds to the VALUE of the dealer's `row`."""
     seat_zeros, values = zeros(row, seats), row[VALUE]
@@ -132,6 +140,8 @@ def add_rivals_to_row(
             start, stop = suit * ranks, (suit + 1) * ranks
         lows, wins = (start, min(stop, high)), zero
         if start >= lows[1] or kept_suit == node.led != played_suit:
+            continue
+        if only_choices and is_forced(node, suit, own_suit):
             continue
         for way in range(len(layout.ladders)):
             if not dealer_may_keep(layout.roles[way, kept_suit], takes):

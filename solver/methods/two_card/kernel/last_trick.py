@@ -122,6 +122,12 @@ def prepare_rows(layout: Layout, trick: Trick, suit: int, takes: int, seats: Sea
 
 
 @inlined
+def is_forced(node: Any, suit: int, other: int) -> bool:
+    """Whether a hand of these two suits has to follow suit with one card."""
+    return bool((suit == node.led) != (other == node.led))
+
+
+@inlined
 def value_dealer_row(
     layout: Layout,
     trick: Trick,
@@ -129,6 +135,7 @@ def value_dealer_row(
     high: int,
     stakes: Floats,
     planes: int,
+    only_choices: bool,
     row: Floats,
     seats: Seats,
 ) -> None:
@@ -137,7 +144,10 @@ def value_dealer_row(
     zero = blank(no_cards(weights))
     rest = without_card(load_like(zero, trick.whole, 0), weights)
     own_removal, own_takes = load_like(zero, trick.removal, high), takes_with(layout, node, high)
-    for suit in range(high // layout.ranks + 1):
+    own_suit = high // layout.ranks
+    for suit in range(own_suit + 1):
+        if only_choices and is_forced(node, suit, own_suit):
+            continue
         for takes in range(2):
             start, stop = plays_with_result(layout, node, suit, takes)
             stop = min(stop, high)

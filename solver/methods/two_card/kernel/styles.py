@@ -6,7 +6,7 @@ from gametree.public_tree import NO_CARD, Layout
 from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
 from solver.methods.two_card.kernel.choices import is_choice
 from solver.methods.two_card.kernel.data import HIGH, LOW, Flags, Floats
-from solver.methods.two_card.kernel.last_trick import takeover
+from solver.methods.two_card.kernel.last_trick import is_forced, takeover
 from solver.methods.two_card.kernel.simd import add_to, exceeds, load, maximum, minimum, zeros
 from solver.methods.two_card.planes import (
     FACED,
@@ -65,8 +65,8 @@ def add_styles(
     own_suit, rank = divmod(high, ranks)
     high_wins = int(rank >= _takeover(layout, node, own_suit))
     for suit in range(own_suit + 1):
-        if (suit == node.led) != (own_suit == node.led):
-            continue  # it has to follow suit
+        if is_forced(node, suit, own_suit):
+            continue
         holding, weaker, stronger = _holding(layout, node, own_suit, suit, rank)
         split = _takeover(layout, node, suit)
         for part in range(4):

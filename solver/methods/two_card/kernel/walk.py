@@ -52,6 +52,7 @@ from solver.methods.two_card.kernel.simd import Pack, add_to, exceeds, load, sto
 from solver.methods.two_card.kernel.styles import add_styles
 from solver.methods.two_card.planes import MADE, SCORE, WEIGHT
 from solver.runtime.compiling import compiled, entry_point, inlined
+from solver.runtime.linking import VectorCompiler
 
 _NO_NODE = -1
 
@@ -117,6 +118,7 @@ def _dealer_row(
     scratch: Scratch,
     high: int,
     planes: int,
+    only_choices: bool,
     seats: Seats,
 ) -> None:
     """Rows must come in order, those of played cards included."""
@@ -125,9 +127,12 @@ def _dealer_row(
     if rank in (0, takeover(layout, node, suit)):
         prepare_rows(layout, trick, suit, takes_with(layout, node, high), seats)
     if scratch.live[high]:
-        value_dealer_row(layout, trick, node, high, stakes.dealer[node.winner], planes, row, seats)
+        own = stakes.dealer[node.winner]
+        value_dealer_row(layout, trick, node, high, own, planes, only_choices, row, seats)
         if rivals is not None:
-            add_rivals_to_row(layout, trick, node, scratch.rival_sums, high, row, seats)
+            add_rivals_to_row(
+                layout, trick, node, scratch.rival_sums, high, only_choices, row, seats
+            )
 
 
 @inlined
@@ -190,10 +195,10 @@ def _settle_hands(
             at_stake = rivals.dealer[node.winner]
             sum_dealer_stakes(layout, scratch.trick, at_stake, scratch.rival_sums, seats)
 
-    is_valued = side != ACTUAL or options.shows_outcomes or _fewest_absent(scratch, seat) == 0
+    is_valued = side == ACTUAL and (options.shows_outcomes or _fewest_absent(scratch, seat) == 0)
     for high in range(len(live)):
         if is_dealer and (is_valued or answers):
-            _dealer_row(layout, node, stakes, rivals, scratch, high, planes, seats)
+            _dealer_row(layout, node, stakes, rivals, scratch, high, planes, not is_valued, seats)
         if answers and live[high]:
             answer_on_demand(
                 layout, node, high, row, views[player], scratch.hands.chances[player, seat]
@@ -256,7 +261,7 @@ def _value_earlier_seats(
                 add_to(result, outcomes, plane, card, kept)
 
 
-@entry_point("for this table size")
+@entry_point("for this table size", VectorCompiler)
 def walk(
     steps: Ints,
     codes: Codes,
