@@ -52,6 +52,9 @@ class Explicit(Method):
     def core_seconds(self, job: Job) -> float:
         return size.listing_seconds(job) + size.typical_steps(job) * size.rough_step_seconds(job)
 
+    def least_seconds(self, job: Job) -> float:
+        return size.listing_seconds(job) + size.FEWEST_STEPS * size.rough_step_seconds(job)
+
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
         from solver.methods.explicit.solve import solve  # loads numba
 

@@ -10,6 +10,7 @@ from solver.cfr.bidding import bid_tree
 from solver.cfr.training import typical_iterations
 from solver.core.job import Job
 
+FEWEST_STEPS = 3  # one iteration, and a certificate
 _LINE_SECONDS, _SEQUENCE_SECONDS = 3.5e-9, 16e-9  # in one seat's pass, after one run of bids
 _LISTED_CARD_SECONDS, _LISTED_TRICK_SECONDS = 0.3e-6, 10e-6
 _LEGAL_SHARE = 0.4  # of the ways to play that the limit counts, where seats must follow suit
@@ -46,7 +47,7 @@ def step_seconds(job: Job) -> float:
 def typical_steps(job: Job) -> float:
     """With the certificates counted in."""
     if job.responder is not None or job.is_all_locked:
-        return 3
+        return FEWEST_STEPS
     steps = typical_iterations(job.target / job.scale) * _CERTIFYING
     steps *= _SLOWDOWN_PER_CARD ** (max(job.rules.cards, 2) - 3)
     if has_whole_cycle(job.rules) and job.rules.cards > 2:

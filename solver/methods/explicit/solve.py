@@ -13,23 +13,12 @@ from solver.methods.explicit.passes import compile_kernel, threads_for
 from solver.methods.explicit.profile import ExplicitProfile
 from solver.methods.explicit.responding import best_response
 from solver.methods.explicit.trainer import ExplicitTrainer
-from solver.runtime.events import Adjusted, Event, Progress, Starting
-from solver.runtime.scope import relaying, report
+from solver.runtime.events import Event, Progress, Starting
+from solver.runtime.scope import relaying, report, warn_if_late
 from solver.runtime.units import duration, number_of
 
-_FEWEST_STEPS = 3  # one iteration, and a certificate
 _OUTDATED = 1.5  # times the announced time
 _BRIEF = 2  # seconds: a shorter forecast is not worth correcting
-
-
-def _warns_of_overrun(control: Control, least_seconds: float) -> bool:
-    if is_short := least_seconds > control.seconds_left:
-        note = (
-            "The time limit is too short for this game, as even a first certificate needs about "
-            f"{duration(least_seconds)} more. The solve will stop there."
-        )
-        report(Adjusted(note))
-    return is_short
 
 
 def _revising(seconds: float) -> Callable[[Event], Event]:
@@ -50,13 +39,10 @@ def _revising(seconds: float) -> Callable[[Event], Event]:
 
 
 def solve(job: Job, control: Control, start: ExplicitProfile | None) -> Solution:
-    least = size.listing_seconds(job) + _FEWEST_STEPS * size.rough_step_seconds(job)
-    has_warned = _warns_of_overrun(control, least)
     report(Progress("listing the game", 0.0))
     threads, step = threads_for(job), size.step_seconds(job)
     compile_kernel()
-    if not has_warned:
-        _warns_of_overrun(control, _FEWEST_STEPS * step / threads)
+    warn_if_late("a first certificate", size.FEWEST_STEPS * step / threads)
     seconds = size.typical_steps(job) * step / threads
     game = job.rules.describe() + " with habits" * bool(job.locks)
     cores = number_of(threads, "core")

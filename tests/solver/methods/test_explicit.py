@@ -25,7 +25,7 @@ from solver.methods.explicit.certificate import certify_profile
 from solver.methods.explicit.profile import ExplicitProfile
 from solver.methods.explicit.trainer import ExplicitTrainer
 from solver.methods.registry import make_job
-from solver.runtime.events import Adjusted, Progress, Resuming, Starting
+from solver.runtime.events import Overrun, Progress, Resuming, Starting
 from tests.support import reference
 from tests.support.dominance import dominated_actions
 from tests.support.storage import forbid_solving
@@ -302,7 +302,7 @@ def test_a_time_limit_that_cannot_be_met_is_announced_first():
     notes = []
     solution = ct.solve(MIXING, "margin", max_time=1e-6, progress=notes.append)
     assert solution.stopped == "time" and solution.certified and solution.iterations == 1
-    assert isinstance(notes[0], Adjusted) and "too short" in notes[0]
+    assert isinstance(notes[0], Overrun) and "cannot be met" in notes[0]
     assert any(isinstance(note, Starting) for note in notes)
 
 
