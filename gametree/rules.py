@@ -68,7 +68,7 @@ class Rules:
     hook_from: int = 1
     bidding: str = "in-turn"
     forehead: bool = False
-    scores: ScoreTable = field(init=False, repr=False)
+    scores: ScoreTable = field(init=False, repr=False, hash=False)  # fractions hash slowly
 
     def __post_init__(self) -> None:
         for name, (low, high) in _COUNTS.items():

@@ -2,6 +2,7 @@
 
 import os
 import platform
+from functools import cache
 
 from gametree.errors import InputError, quoted
 from solver.runtime import cgroups
@@ -9,8 +10,9 @@ from solver.runtime import cgroups
 MAX_THREADS = 1024
 
 
+@cache
 def usable_cores() -> int:
-    """Those that affinity and quotas allow."""
+    """Those that affinity and quotas allow. Finding out takes a tenth of a small solve."""
     from loky import cpu_count  # slow to load
 
     return min([cpu_count(), *cgroups.core_quotas()])

@@ -5,7 +5,8 @@ most of the arithmetic on addresses folds away. They are sized for the full deck
 shares the compiled code.
 """
 
-from functools import cache
+import threading
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from solver.methods.two_card.planes import CARD_PLANES
 from solver.runtime.lanes import LANES, lane_zeros
 
 _SUITS, _RANKS = len(SUITS), len(RANK_LETTERS)
-CARDS = _SUITS * _RANKS
+_CARDS = _SUITS * _RANKS
 _WAYS = 2 * _SUITS  # under All-Trump
 
 
@@ -33,28 +34,28 @@ def _records(players: int, dtype: type) -> list[np.dtype[Any]]:
 
     seats, groups = players - 1, 2 ** (players - 1)
     hands = Hands(
-        chances=shape(JUDGED + 1, players, CARDS, CARDS),
-        ranges=shape(JUDGED + 1, seats, CARDS),
+        chances=shape(JUDGED + 1, players, _CARDS, _CARDS),
+        ranges=shape(JUDGED + 1, seats, _CARDS),
         absent=shape(players),
-        outcomes=shape(players, CARD_PLANES, CARDS, CARDS),
-        row=shape(CARD_PLANES, 2, CARDS),
+        outcomes=shape(players, CARD_PLANES, _CARDS, _CARDS),
+        row=shape(CARD_PLANES, 2, _CARDS),
     )
     trick = Trick(
-        weights=shape(CARDS, seats),
-        removal=shape(CARDS, groups),
+        weights=shape(_CARDS, seats),
+        removal=shape(_CARDS, groups),
         suit_counts=shape(_SUITS, groups),
         whole=shape(1, groups),
         beaten=shape(2, _WAYS, _RANKS, groups),
-        kept_wins=shape(CARDS, groups),
-        wins=shape(2, CARDS),
-        plays=shape(CARDS, CARDS),
+        kept_wins=shape(_CARDS, groups),
+        wins=shape(2, _CARDS),
+        plays=shape(_CARDS, _CARDS),
         partners=shape(3, _SUITS, groups),
         lower_partners=shape(3, groups),
-        touching=shape(2, CARDS, groups),
+        touching=shape(2, _CARDS, groups),
         off_ladder=shape(2, _WAYS, groups),
         on_ladder=shape(2, _WAYS, groups),
         dealer_beaten=shape(2, _WAYS, _RANKS, groups),
-        results=shape(CARD_PLANES, CARDS, seats),
+        results=shape(CARD_PLANES, _CARDS, seats),
     )
     rows = 2 * [groups] + 3 * [len(staked_groups(seats))]
     rival_sums = RivalSums(*(shape(2, _WAYS, _RANKS + 1, count) for count in rows))
@@ -69,3 +70,16 @@ def new_scratch(rules: Rules, dtype: type) -> Scratch:
     )
     live, path = np.zeros(rules.suits * rules.ranks, bool), np.zeros(rules.players, np.int64)
     return Scratch(live, path, *records)
+
+
+class _ByThread(threading.local):
+    def __init__(self) -> None:
+        self.scratch = lru_cache(maxsize=2)(new_scratch)  # a game's two precisions
+
+
+_BY_THREAD = _ByThread()
+
+
+def own_scratch(rules: Rules, dtype: type) -> Scratch:
+    """This thread's. It is kept, as clearing a new one takes longer than walking a small game."""
+    return _BY_THREAD.scratch(rules, dtype)

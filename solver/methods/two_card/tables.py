@@ -14,6 +14,7 @@ from solver.runtime.arrays import Array
 from solver.runtime.lanes import block_count
 
 BYTE_STEPS = 254  # even, so that one half is exact
+_ROWS_AT_ONCE = 8192  # so that rounding needs no second table of floats
 
 
 class Tables(Protocol):
@@ -29,9 +30,11 @@ def table_shape(rules: Rules, stores_dealer: bool) -> tuple[int, int]:
 
 def to_bytes(chances: Array) -> Array:
     """Rounds to whole steps: a quarter of the size, and stray small chances become 0."""
-    scaled = chances * np.float32(BYTE_STEPS)
-    scaled += np.float32(0.5)
-    return scaled.astype(np.uint8)
+    steps = np.empty(chances.shape, np.uint8)
+    for start in range(0, len(chances), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        steps[rows] = chances[rows] * np.float32(BYTE_STEPS) + np.float32(0.5)
+    return steps
 
 
 class PackedTables:

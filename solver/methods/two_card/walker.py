@@ -1,7 +1,6 @@
 """Runs the compiled walk over a whole game, on every core."""
 
 import copy
-import threading
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -35,7 +34,7 @@ from solver.methods.two_card.planes import (
     hand_planes,
 )
 from solver.methods.two_card.profile import Coder, Profile
-from solver.methods.two_card.scratch import CARDS, new_scratch
+from solver.methods.two_card.scratch import own_scratch
 from solver.methods.two_card.stakes import build_stakes
 from solver.methods.two_card.steps import NO_STEPS, ROOT_ALONE, units
 from solver.runtime.arrays import Array
@@ -77,7 +76,8 @@ class Walker:
         self._leaves = len(bid_tree(rules).leaves)
         self._blocks = block_count(self._leaves)
         # [block, plane, played, kept]: the first seat's outcomes in the latest walk
-        self.leads = lane_zeros((self._blocks, CARD_PLANES, CARDS, CARDS), dtype)
+        cards = len(self._tree.cards)
+        self.leads = lane_zeros((self._blocks, CARD_PLANES, cards, cards), dtype)
         self._sum_shapes = [
             (rules.players, *shape, LANES)
             for shape in (
@@ -86,7 +86,6 @@ class Walker:
                 (LOSS_COUNTS,),
             )
         ]
-        self._local = threading.local()
         self._units = units(self._tree)
         self.is_threaded = len(self._units) > 1
         self._whole_tree = np.append(self._units[0], ~0)  # if it is all one unit
@@ -102,10 +101,8 @@ class Walker:
 
     @property
     def scratch(self) -> Scratch:
-        """This thread's working space, as its latest walk left it."""
-        if not hasattr(self._local, "scratch"):
-            self._local.scratch = new_scratch(self.rules, self.dtype)
-        return self._local.scratch
+        """This thread's working space, as its latest walk of this game left it."""
+        return own_scratch(self.rules, self.dtype)
 
     def plan(self, profile: Profile, trembling: bool) -> Plan:
         return self._plan(profile, trembling, (MADE + 1, True, self._scale, 0.0))
@@ -222,13 +219,18 @@ class Walker:
     def _run_group(self, plan: Plan, leaves: Ints) -> list[Array]:
         blocks, lanes = np.divmod(leaves, LANES)
 
-        def view(side: int) -> View:
-            return _packed((plan(block).views[side] for block in blocks), lanes, "reach", "table")
+        def view(side: int, *fields: str) -> View:
+            return _packed((plan(block).views[side] for block in blocks), lanes, *fields)
 
-        task, actual = plan(blocks[0]), view(ACTUAL)
-        _, believes, judges = task.options.has_view
-        views = actual, view(BELIEVED) if believes else actual, view(JUDGED) if judges else actual
-        task, walker = task._replace(views=views), copy.copy(self)
+        actual = view(ACTUAL, "reach", "table")
+        task = plan(blocks[-1])
+        others = [  # a table is large, so it is packed only once
+            view(side, "reach")._replace(table=actual.table)
+            if task.views[side].table is task.views[ACTUAL].table
+            else view(side, "reach", "table")
+            for side in (BELIEVED, JUDGED)
+        ]
+        task, walker = task._replace(views=(actual, others[0], others[1])), copy.copy(self)
         own, rivals = zip(*(self._stakes[block] for block in blocks), strict=True)
         walker._stakes = [(_packed(own, lanes), rivals[0] and _packed(rivals, lanes))]
         return [part[: len(leaves)] for part in walker.run_in_full(lambda _: task, [0])]

@@ -29,8 +29,10 @@ def linux(tmp_path, monkeypatch):
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(f"{text}\n")
         monkeypatch.setattr(cgroups, "_PROCESS", tmp_path / process)
+        machine.usable_cores.cache_clear()
 
-    return lay_out
+    yield lay_out
+    machine.usable_cores.cache_clear()
 
 
 def limits():
