@@ -143,7 +143,9 @@ class _Run:
         schedule.iteration += 1
         seconds = time.monotonic() - before
         self._step_seconds += (seconds - self._step_seconds) * (0.3 if self._step_seconds else 1)
-        steps_left = max(schedule.average_due - schedule.iteration, 0) + CERTIFICATE_STEPS
+        expected = expected_iterations(result.gap, self._job.target, schedule.iteration)
+        end = math.ceil(min(schedule.average_due, expected))
+        steps_left = max(end - schedule.iteration, 0) + CERTIFICATE_STEPS
         self._report("solving", min(result.gap, schedule.best_gap), steps_left)
         return result
 

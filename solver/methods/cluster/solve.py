@@ -16,6 +16,7 @@ from solver.methods.cluster.memory import Room, check_memory
 from solver.methods.cluster.play import ClusterPlay
 from solver.methods.cluster.shard import inspect_worker
 from solver.methods.two_card.profile import Profile
+from solver.methods.two_card.rehearsal import rehearsed
 from solver.methods.two_card.size import announce, solve_size
 from solver.methods.two_card.trainer import learn
 from solver.runtime.events import Trouble
@@ -74,6 +75,7 @@ def _outlasting_losses(
             memory = check_memory(size, inspect_workers(cluster, threads), _here())
             workers = number_of(len(threads), "worker")
             announce(job, size, sum(threads.values()), f"{byte_size(memory)} on {workers}")
+            start = start or rehearsed(job)
             play = ClusterPlay(job, start, cluster, threads)
             play.open()
             checkpoint = ClusterCheckpoint(control.checkpoint, play)

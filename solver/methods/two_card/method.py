@@ -32,7 +32,7 @@ _LEAST_PASSES, _COMPARING_PASSES = 3.5, 3.5  # one iteration with its certificat
 
 class TwoCardCfr(Method):
     name, title = "cfr", "CFR"
-    most_players, version, can_continue = {2: MAX_TWO_CARD_PLAYERS}, 2, True
+    most_players, version, can_continue = {2: MAX_TWO_CARD_PLAYERS}, 3, True
 
     def is_usual(self, job: Job) -> bool:
         return self.covers(job) and job.rules.players <= USUAL_TWO_CARD_PLAYERS
@@ -62,12 +62,12 @@ class TwoCardCfr(Method):
             check_room(size.memory, " Or solve with --cluster or --method compact.")
         cores = number_of(threads, "core")
         announce(job, size, threads, f"{byte_size(size.memory)} on {cores}")
-        from solver.methods.two_card import responding, trainer  # these load numba
+        from solver.methods.two_card import rehearsal, responding, trainer  # these load numba
 
         profile = two_card_strategy(start).profile if start else None
         if profile and job.responder is not None:
             return responding.best_response(job, profile)
-        return trainer.learn(job, control, profile)
+        return trainer.learn(job, control, profile or rehearsal.rehearsed(job))
 
     def restore(self, job: Job, meta: dict[str, Any], arrays: Arrays) -> Strategy:
         return records.restore(job, meta, arrays)

@@ -62,8 +62,14 @@ class Lesson(NamedTuple):
 class StoredPlay:
     """Holds the first `rows` of every block's table, or by default all of them."""
 
-    def __init__(self, job: Job, start: Profile | None, rows: int | None = None) -> None:
-        self.job, self.tuning = job, tuning(job)
+    def __init__(
+        self,
+        job: Job,
+        start: Profile | None,
+        rows: int | None = None,
+        settings: Tuning | None = None,
+    ) -> None:
+        self.job, self.tuning = job, settings or tuning(job)
         self.walker = Walker(job.rules, job.objective, self.tuning.dtype)
         blocks, all_rows = table_shape(job.rules, stores_dealer=self.tuning.band is None)
         self.arrays = PlayArrays.even(blocks, all_rows if rows is None else rows)

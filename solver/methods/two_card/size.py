@@ -9,7 +9,7 @@ from gametree.rules import Rules
 from solver.cfr.training import CERTIFICATE_STEPS, typical_iterations
 from solver.core.job import Job
 from solver.methods.two_card.tables import table_shape
-from solver.methods.two_card.tuning import BYTES_PER_CHOICE, stores_dealer, tuning
+from solver.methods.two_card.tuning import BYTES_PER_CHOICE, is_rehearsed, stores_dealer, tuning
 from solver.runtime.events import Progress, Starting
 from solver.runtime.lanes import LANES
 from solver.runtime.machine import available_memory
@@ -67,7 +67,7 @@ def _iterations(job: Job, starts_warm: bool) -> float:
     rules = job.rules
     usual = typical_iterations(job.target / job.scale) * _ITERATIONS_BY_TRUMP.get(rules.trump, 1)
     usual *= _MARGIN_ITERATIONS[rules.players] if job.objective.rivalry(rules.players) else 1
-    return usual / (2 if starts_warm else 1)
+    return usual / (2 if starts_warm or is_rehearsed(job) else 1)
 
 
 def check_room(memory: float, other_ways: str = "") -> None:

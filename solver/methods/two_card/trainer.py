@@ -7,7 +7,7 @@ import numpy as np
 from solver.cfr.bidding import bid_tree, certify, kept_to
 from solver.cfr.ties import TieBreak
 from solver.cfr.training import train
-from solver.cfr.updates import INERTIA, RESTART_INERTIA, BidLearner, Discounts, StepResult
+from solver.cfr.updates import RESTART_INERTIA, BidLearner, Discounts, StepResult
 from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.losses import allowed_bid_loss
@@ -20,7 +20,7 @@ from solver.methods.two_card.rounding import Rounding
 from solver.methods.two_card.soundness import Soundness
 from solver.methods.two_card.strategy import steered_values
 from solver.methods.two_card.thinning import Thinning
-from solver.methods.two_card.tuning import BEST_BID_VALUE, tuning
+from solver.methods.two_card.tuning import BEST_BID_VALUE
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, to_lanes
 
@@ -32,8 +32,6 @@ _CARD_CAP, _BID_CAP, _CAPPED_ITERATIONS = 1.5, 0.4, 30
 _MIXING_CARD_CAP, _NO_CAP = 4.0, 1e12
 # After a run of bids that is rarer than this, so many times the allowed loss can be mended.
 _RARE, _MENDABLE = 0.01, 5
-# In the largest games an iteration costs more than mending, whatever is lost, so many turns to bid.
-_MENDABLE_TURNS = 4
 _NEAR = 10  # times the target
 
 
@@ -46,9 +44,9 @@ class TwoCardTrainer:
         self, job: Job, start: Profile | None = None, play: StoredPlay | None = None
     ) -> None:
         """`play` holds the stored choices of a card, if they are not to live in this process."""
-        self._job, self._tree, self._tuning = job, bid_tree(job.rules), tuning(job)
-        self.prefers_average = self._tuning.mixes_much
         self._play = play or StoredPlay(job, start)
+        self._job, self._tree, self._tuning = job, bid_tree(job.rules), self._play.tuning
+        self.prefers_average = self._tuning.mixes_much
         walker, tables = self._play.walker, self._play.arrays.play
         self._gap = np.full(1, np.inf)  # as the latest step measured it
         self._measured_bids: Array | None = None
@@ -57,13 +55,13 @@ class TwoCardTrainer:
         is_locked, bids = self._tree.locked(job.locks, start.bids if start else None)
         relative_tie = self._tuning.tie / self._tuning.scale / BEST_BID_VALUE
         self._bids = BidLearner(self._tree, bids, ~is_locked, relative_tie)
-        self._profile = Profile(
+        self.profile = Profile(
             job.rules, job.locks, bids, tables, self._tuning.tremble, self._tuning.band
         )
         if self._tuning.early_tremble:
             # It steadies the replies to rare cards, but would drown what rare bids reveal.
-            self._profile = replace(self._profile, bid_tremble=self._tuning.tremble)
-        self._profile = replace(self._profile, ties=TieBreak.of(job))
+            self.profile = replace(self.profile, bid_tremble=self._tuning.tremble)
+        self.profile = replace(self.profile, ties=TieBreak.of(job))
         self._rounding, self._sound = Rounding(job, self._tuning.dtype), Soundness(job, ~is_locked)
         self._reach_sum = np.zeros_like(self._tree.along_leaves(bids))
         # In smaller games the bookkeeping costs more than it saves.
@@ -71,7 +69,7 @@ class TwoCardTrainer:
             Thinning(job.rules, hand_planes(job.objective)) if walker.is_threaded else None
         )
         with with_certificates_kernel(walker):
-            walker.compile(walker.plan(self._profile, trembling=True))
+            walker.compile(walker.plan(self.profile, trembling=True))
 
     def state(self) -> dict[str, Array]:
         play = self._play.arrays._asdict()
@@ -81,27 +79,29 @@ class TwoCardTrainer:
 
     def step(self, iteration: int) -> StepResult:
         discounts, earlier = Discounts.at(iteration), int(self._earlier[0])
-        inertia = (RESTART_INERTIA if earlier else INERTIA * self._starts_warm) * (iteration == 1)
-        if (tremble := self._tuning.tremble_at(earlier + iteration)) != self._profile.tremble:
-            self._profile = replace(self._profile, tremble=tremble)
+        inertia = (RESTART_INERTIA if earlier else self._tuning.inertia * self._starts_warm) * (
+            iteration == 1
+        )
+        if (tremble := self._tuning.tremble_at(earlier + iteration)) != self.profile.tremble:
+            self.profile = replace(self.profile, tremble=tremble)
         # Near the end, a step's own strategy is kept for the certificate. The next one, which
         # nothing has measured, has often overshot.
         is_near = bool(self._gap[0] <= _NEAR * self._job.target)
         self._play.remember(is_near)
-        reach = self._profile.reach(trembling=True)
+        reach = self.profile.reach(trembling=True)
         totals = self._tree.sum_by_move(self._learn_play(reach, iteration, discounts, inertia))
         values, best = totals[:, :, VALUE], totals[:, :, BEST]
         gap = certify(self._tree, self._job.locks, self._bids.strategy, values, best).nash_conv
         deals = np.maximum(totals[:, :, WEIGHT].max(axis=1), 0)
         is_clear = self._rounding.clear_bids(reach, deals)
-        steered = steered_values(self._job, self._profile.ties, totals, AS_PLAYED)
+        steered = steered_values(self._job, self.profile.ties, totals, AS_PLAYED)
         self._sound.note(steered, deals, is_clear, earlier + iteration)
         self._measured_bids = self._finished_bids(latest=True) if is_near else None
         self._bids.cap(deals * self._cap(_BID_CAP, iteration))
         losses = self._bid_losses(values, deals)
         worst = np.sort(losses.max(axis=1))
         if self._thinning and self._tuning.band is not None:
-            worst = worst[:-_MENDABLE_TURNS]
+            worst = worst[: -self._tuning.mendable_turns]
             is_clear &= ~self._thinning.resting(reach, iteration)[:, None]
             is_settled = gap <= self._job.target
             self._thinning.want(reach, self._disputed(values, losses) & is_settled)
@@ -149,9 +149,9 @@ class TwoCardTrainer:
         lesson = Lesson(reach, share, noise, discounts.keep, cap, self._tuning.tie, backing)
         if self._thinning is None:
             self._reach_sum += weights
-            return self._play.learn(self._profile, lesson, None)
+            return self._play.learn(self.profile, lesson, None)
         due = self._thinning.due(reach, iteration)
-        totals = self._play.learn(self._profile, lesson, np.flatnonzero(due).tolist())
+        totals = self._play.learn(self.profile, lesson, np.flatnonzero(due).tolist())
         self._reach_sum += weights * np.repeat(due, LANES)[: len(weights), None, None]
         return self._thinning.completed(totals, due, reach, iteration)
 
@@ -161,7 +161,7 @@ class TwoCardTrainer:
     def certify(self, latest: bool) -> Solution:
         measured = self._measured_bids if latest else None
         bids = self._finished_bids(latest) if measured is None else measured
-        return self._play.certify(replace(self._profile, bids=bids), latest)
+        return self._play.certify(replace(self.profile, bids=bids), latest)
 
 
 def learn(

@@ -7,6 +7,7 @@ import numpy as np
 
 from gametree.rules import Rules
 from solver.cfr.training import typical_iterations
+from solver.cfr.updates import INERTIA
 from solver.core.job import Job
 from solver.methods.two_card.tables import BYTE_STEPS, table_shape, to_bytes
 from solver.runtime.arrays import Array
@@ -17,6 +18,10 @@ BEST_BID_VALUE = 5  # Cutthroat points, roughly: turns points into a share of a 
 _SMALL_DECK = 24
 _FEW_PLAYERS = 3  # on a small deck, so few can afford to train in float64 too
 _MAX_STORED_BYTES = 400e6
+_MENDABLE_TURNS = 4
+# A rehearsed game always starts warm. It can afford few iterations, and its play is soon sound.
+_REHEARSED_INERTIA, _REHEARSED_MENDABLE_TURNS = 0.05, 12
+_REHEARSAL_DECK = 16  # the fewest cards that are enough like a larger deck
 _MANY_ROWS = 100_000  # rounding to bytes blurs a small game's mixes, and saves it little
 
 
@@ -33,6 +38,9 @@ class Tuning(NamedTuple):
     early_tremble: float
     early_iterations: int
     band: float | None  # None if the dealer's play is stored
+    inertia: float  # Cutthroat points of regret behind a warm start
+    # In the largest games an iteration costs more than mending this many turns to bid.
+    mendable_turns: int
     # Added to a seat's own reach when averaging, so that play after a bid that it has given up
     # keeps improving: the certificate counts a return to that bid.
     average_floor: float
@@ -58,14 +66,24 @@ def stores_dealer(rules: Rules) -> bool:
     return math.prod(table_shape(rules, True)) * LANES * BYTES_PER_CHOICE <= _MAX_STORED_BYTES
 
 
-def tuning(job: Job) -> Tuning:
+def is_rehearsed(job: Job) -> bool:
+    """Whether a solve with no other start takes one from the game with half the ranks.
+
+    Rivals gain nothing by it, as most of their iterations go on settling their mixed choices.
+    """
+    rules = job.rules
+    is_large = rules.players == 4 and rules.suits * (rules.ranks // 2) >= _REHEARSAL_DECK
+    return is_large and job.objective.rivalry(rules.players) == 0 and not stores_dealer(rules)
+
+
+def tuning(job: Job, may_store_dealer: bool = True) -> Tuning:
     scale = job.scale
     target = job.target / scale
     noise = 1e-5 * job.size
     is_fine = job.target < 3 * noise
     # Mixing within the band costs about its square.
     band = scale * min(0.05, 1.6 * math.sqrt(target))
-    is_stored = stores_dealer(job.rules)
+    is_stored = may_store_dealer and stores_dealer(job.rules)
     is_small = len(job.rules.deck) < _SMALL_DECK
     return Tuning(
         scale=scale,
@@ -78,6 +96,8 @@ def tuning(job: Job) -> Tuning:
         early_tremble=0.0 if is_stored else min(2e-3, target / 2),
         early_iterations=3 * typical_iterations(target),
         band=None if is_stored else band,
+        inertia=_REHEARSED_INERTIA if is_rehearsed(job) else INERTIA,
+        mendable_turns=_REHEARSED_MENDABLE_TURNS if is_rehearsed(job) else _MENDABLE_TURNS,
         average_floor=min(0.03, 10 * target),
         in_bytes=target >= 3e-4 and math.prod(table_shape(job.rules, is_stored)) >= _MANY_ROWS,
         negligible=min(0.5 / BYTE_STEPS, 2 * target),

@@ -113,8 +113,9 @@ def test_the_result_is_the_single_process_one(scheduler, tmp_path, rules, settin
     assert there == here
 
 
-def test_a_dealer_on_demand_gives_the_single_process_result(scheduler, tmp_path):
-    rules = ct.Rules(4, 2, ranks=6)
+@pytest.mark.parametrize("ranks", [6, 8], ids=["cold", "rehearsed"])
+def test_a_dealer_on_demand_gives_the_single_process_result(scheduler, tmp_path, ranks):
+    rules = ct.Rules(4, 2, ranks=ranks)
     assert not tuning.stores_dealer(rules)
     here, there = saved_both_ways(rules, {"target": 100}, scheduler, tmp_path)
     assert there == here
