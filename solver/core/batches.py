@@ -84,6 +84,10 @@ class TurnBatch:
         """After the first run."""
         return History(self.rules, self.runs[0], self.played)
 
+    @cached_property
+    def _deck(self) -> DeckArrays:
+        return deck_arrays(self.rules)
+
     @property
     def seat(self) -> int:
         """From 1."""
@@ -109,16 +113,16 @@ class TurnBatch:
     @cached_property
     def ranks(self) -> Array:
         """[hand, place], from 2 to 14."""
-        return deck_arrays(self.rules).ranks[self.cards]
+        return self._deck.ranks[self.cards]
 
     @cached_property
     def suits(self) -> Array:
         """[hand, place], as letters."""
-        return deck_arrays(self.rules).suits[self.cards]
+        return self._deck.suits[self.cards]
 
     @cached_property
     def hands(self) -> list[Hand]:
-        return list(map(tuple, deck_arrays(self.rules).cards[self.cards].tolist()))
+        return list(map(tuple, self._deck.cards[self.cards].tolist()))
 
     @cached_property
     def legal(self) -> Array:
@@ -127,7 +131,7 @@ class TurnBatch:
         if history.is_bidding:
             legal = np.isin(range(self.rules.cards + 1), self.rules.legal_bids(history.bids))
             return np.tile(legal, (len(self.cards), 1))
-        bits = deck_arrays(self.rules).suit_bits[self.cards]
+        bits = self._deck.suit_bits[self.cards]
         by_held = _legal_suits(self.rules, history.led, history.trump_broken)
         return by_held[np.bitwise_or.reduce(bits, axis=1), None] & bits > 0
 

@@ -14,14 +14,16 @@ from gametree.game.rules import derived_seed
 from gametree.hand import Action, History, InfoSet, State
 from gametree.objective import Objective
 from gametree.payers import by_distinct_rows
-from gametree.rules import Rules
+from gametree.rules import Bids, Rules
+from gametree.symmetry import Hand
 from solver.core.policy import Policy, drawn
 from solver.grading.pace import Pace
 from solver.runtime.arrays import Array
 from solver.runtime.scope import check_cancelled
 
-_TURNS, _MOST_DEALS, _FEWEST_DEALS = 40_000, 2000, 60  # at an effort of 1; turns are per seat
+_TURNS, _MOST_DEALS, _FEWEST_DEALS = 24_000, 2000, 60  # at an effort of 1; turns are per seat
 _PICKING_SHARE = 0.25
+_SEARCHING_SHARE = 0.25  # of those deals, where a bot searches at every turn
 
 
 class _Change(NamedTuple):
@@ -46,8 +48,9 @@ class Samples(NamedTuple):
     changes: list[str]
 
 
-def sampled_deals(rules: Rules, effort: float) -> int:
+def sampled_deals(rules: Rules, policies: Sequence[Policy], effort: float) -> int:
     usual = min(_TURNS / (rules.players * (rules.cards + 1)), _MOST_DEALS)
+    usual *= _SEARCHING_SHARE if any(policy.samples for policy in policies) else 1
     return max(round(usual * effort), _FEWEST_DEALS)
 
 
@@ -61,12 +64,12 @@ class _Deal:
         cards = Random(seed).sample(rules.deck, rules.players * rules.cards)
         hands = (tuple(cards[seat :: rules.players]) for seat in range(rules.players))
         self._start = State(History(rules), tuple(hands))
-        self._moves: dict[tuple[bool, InfoSet], Action] = {}
+        self._moves: dict[tuple[bool, Bids, Hand], Action] = {}
 
     def _move(self, turn: InfoSet, by_instant: bool, step: int) -> Action:
         if len(legal := turn.legal_actions) == 1:
             return legal[0]
-        if (key := (by_instant, turn)) not in self._moves:
+        if (key := (by_instant, turn.history.bids, turn.history.played)) not in self._moves:
             seed, own = derived_seed(self._seed, step), self._policies[turn.history.seat]
             move = drawn(self._instant.chances(turn), seed) if by_instant else own.move(turn, seed)
             self._moves[key] = move.action

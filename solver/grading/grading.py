@@ -122,8 +122,8 @@ def _exactly(rules: Rules, objective: Objective, entrants: Entrants, top: int) -
 def _by_sampling(
     rules: Rules, objective: Objective, entrants: Entrants, why: list[str], seed: int, effort: float
 ) -> Grade:
-    deals = sampled_deals(rules, effort)
-    found = sample(rules, objective, entrants.playing(), entrants.instant, seed, deals)
+    deals = sampled_deals(rules, policies := entrants.playing(), effort)
+    found = sample(rules, objective, policies, entrants.instant, seed, deals)
     (values, value_errors), (gains, gain_errors) = (
         np.array(list(map(mean_and_error, part.T))).T.tolist() for part in found[:2]
     )

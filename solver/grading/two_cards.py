@@ -52,9 +52,10 @@ class _Block(Walker):
     def take(self, steps: Array) -> None:
         self.take_steps(self._plan_here, self.number, steps, self.sums)
 
-    def outcomes(self, seat: int) -> Array:
-        """[plane, played, kept, lane], at the seat's node that has just been left."""
-        return self.scratch.hands.outcomes[seat] if seat else self.leads[self.number]
+    @cached_property
+    def outcomes(self) -> list[Array]:
+        """By seat, [plane, played, kept, lane] at its node that has just been left."""
+        return [self.leads[self.number], *self.scratch.hands.outcomes[1:]]
 
 
 class _Choices(NamedTuple):
@@ -142,7 +143,7 @@ class GradingWalk:
         return _Choices(batch, numbers, chances[: len(self._runs)], reach)
 
     def _offer(self, block: _Block, choices: _Choices) -> None:
-        batch, outcomes = choices.batch, block.outcomes(choices.batch.seat - 1)
+        batch, outcomes = choices.batch, block.outcomes[len(choices.batch.played)]
         if outcomes[WEIGHT].max() * self._swing <= self._costliest.bar:
             return
         chances, (first, second) = choices.chances[block.runs].T, choices.numbers.T
