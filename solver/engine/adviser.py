@@ -28,7 +28,7 @@ METHODS = ("auto", "exact", "estimate")
 _QUICK_SECONDS = 45  # on one core, so that the choice is the same on every machine
 
 
-def _certified_job(rules: Rules, objective: Objective, target: float | None) -> Job:
+def certified_job(rules: Rules, objective: Objective, target: float | None) -> Job:
     with suppress(TooLargeError):  # its message is about what `solve` can do
         if not (job := make_job(rules, objective, target)).is_sampled:
             method_for(job).check(job)
@@ -72,7 +72,7 @@ class Adviser:
     def _solution(self) -> Solution | None:
         runner = self._runner
         try:
-            job = _certified_job(self._rules, self._objective, self._target)
+            job = certified_job(self._rules, self._objective, self._target)
         except TooLargeError:
             if self._method == "exact":
                 raise

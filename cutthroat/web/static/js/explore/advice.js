@@ -1,0 +1,76 @@
+// @ts-check
+// What each action is worth, what the others probably hold, and why.
+import { isDropped, messageOf } from "../alert.js";
+import { ask } from "../api.js";
+import { RANKS, rankText, suitSign } from "../cards.js";
+import { h, paint } from "../dom.js";
+import { report, withCards } from "../report.js";
+
+/** @typedef {{name: string, rows: Record<string, number[]>, top: string[]}} BeliefMap */
+
+/** @param {BeliefMap} map @param {number} most The chance that gets the darkest shade. */
+function beliefMap({ name, rows, top }, most) {
+  const lines = Object.entries(rows);
+  const ranks = RANKS.slice(0, lines[0][1].length);
+  const cells = lines.map(([suit, chances]) => [
+    suitSign(suit),
+    ...chances.map((it) => h("i", { style: { "--share": `${Math.round(100 * it / most)}%` } })),
+  ]);
+  const picture = { class: "shades", "aria-hidden": true, style: { "--columns": ranks.length } };
+  return h(
+    "figure",
+    { class: "belief" },
+    h("figcaption", {}, name),
+    h("div", picture, h("span"), ranks.map((rank) => h("span", {}, rankText(rank))), cells),
+    h("p", { class: "note" }, "Likeliest: ", withCards(top.join(", "))),
+  );
+}
+
+/** @param {{beliefs: string, maps: BeliefMap[]}} advice */
+export function beliefs({ beliefs, maps }) {
+  const most = Math.max(...maps.flatMap(({ rows }) => Object.values(rows).flat()));
+  if (!maps.length) return [beliefs ? report(beliefs) : null];
+  return [
+    report(beliefs),
+    h("div", { class: "beliefs" }, maps.map((map) => beliefMap(map, most))),
+    h("p", { class: "note" }, "The stronger the shade, the likelier the seat is to hold the card."),
+  ];
+}
+
+/**
+ * Fills `place` with an answer. If that fails or is cancelled, it says so and offers a retry.
+ * @param {HTMLElement} place @param {string} path @param {unknown} body @param {AbortSignal} signal
+ * @param {(answer: any) => import("../dom.js").Child} draw
+ */
+export async function fill(place, path, body, signal, draw) {
+  place.setAttribute("aria-busy", "true");
+  try {
+    paint(place, draw(await ask(path, body, { signal, progress: place })));
+  } catch (error) {
+    if (isDropped(error)) return;
+    const onclick = () => fill(place, path, body, signal, draw);
+    paint(
+      place,
+      h("p", { class: "notice bad", role: "alert" }, withCards(messageOf(error))),
+      h("div", { class: "row" }, h("button", { onclick, "data-start": true }, "Try again")),
+    );
+  }
+  place.removeAttribute("aria-busy");
+}
+
+/**
+ * The explanation can take longer than the values, so it is asked for after them.
+ * @param {{values: HTMLElement, reasons: HTMLElement}} places
+ * @param {unknown} position @param {AbortSignal} signal @param {(advice: any) => void} onAdvice
+ */
+export function showAdvice({ values, reasons }, position, signal, onAdvice) {
+  reasons.setAttribute("aria-busy", "true");
+  return fill(values, "explore/advice", position, signal, (advice) => {
+    onAdvice(advice);
+    fill(reasons, "explore/reasons", position, signal, ({ steps }) => [
+      h("h2", {}, "Why"),
+      report(steps),
+    ]);
+    return report(advice.values);
+  });
+}

@@ -1,0 +1,1 @@
+"""Practice: situations drawn from a solution, and a record of the answers."""
