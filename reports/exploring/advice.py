@@ -10,11 +10,9 @@ from reports.explanation.explaining import explanation_of
 from reports.explanation.steps import numbered
 from reports.exploring.scene import seat_title
 from reports.formats.html import blocks_html
-from reports.words import action_name, payoff, share
+from reports.words import action_name, payoff
 from solver.analysis.beliefs import card_chances
 from solver.engine.adviser import Consultation
-
-_LIKELIEST = 3
 
 
 def _maps(asked: Consultation) -> list[dict[str, Any]]:
@@ -26,8 +24,7 @@ def _maps(asked: Consultation) -> list[dict[str, Any]]:
             suit: [chances.get(str(Card(rank, suit)), 0.0) for rank in reversed(rules.deck_ranks)]
             for suit in rules.deck_suits
         }
-        likeliest = [f"{card} {share(chance)}" for card, chance in chances.items()][:_LIKELIEST]
-        maps.append({"name": seat_title(history, seat - 1), "rows": rows, "top": likeliest})
+        maps.append({"name": seat_title(history, seat - 1), "rows": rows})
     return maps
 
 
@@ -39,7 +36,6 @@ def advice_view(asked: Consultation) -> dict[str, Any]:
     basis = blocks[-1:] if advice.is_estimate else []  # a solution's is shown with its table
     return {
         "is_estimate": advice.is_estimate,
-        "best": advice.best,
         "summary": f"{'Forced' if advice.forced else 'Best'}: {action_name(best)} ({worth})",
         "values": blocks_html([*blocks[place - 1 : place + 1], *basis]),
         "beliefs": blocks_html(beliefs_table(asked.info, advice)),

@@ -49,8 +49,9 @@ def table_view(rules: Rules, objective: Objective, solution: Solution | None) ->
     }
 
 
-def deck_layout(rules: Rules) -> Json:
-    return grid_layout(rules, [(card,) for card in rules.deck], names_suits=True)
+def _deck(rules: Rules) -> Json:
+    layout = grid_layout(rules, [(card,) for card in rules.deck], names_suits=True)
+    return layout | {"signs": [_SIGNS[card.suit] for card in rules.deck]}
 
 
 def _choice(action: Action, hand: Hand) -> Json:
@@ -98,7 +99,7 @@ def position_view(history: History, solution: Solution | None) -> Json:
         return view | {"remarks": [ending_words(history)], "has_ended": True}
     rules, remarks, shares, grid = history.rules, [], {}, None
     is_off_path = False
-    if solution and history.is_bidding:
+    if solution and history.is_bidding and not rules.is_forehead:
         arises, shares = bid_odds(solution, history)
         is_off_path = not arises
         if arises and history.shown_bids:
@@ -116,7 +117,7 @@ def position_view(history: History, solution: Solution | None) -> Json:
         "seat": history.seat + 1,
         "bids": [{"bid": bid, "share": share(shares[bid]) if shares else ""} for bid in bids],
         "grid": grid,
-        "deck": deck_layout(rules),
+        "deck": _deck(rules),
         "possible": list(map(card_label, possible_cards(history))),
         "played_by_seat": list(map(card_label, history.played_by(history.seat))),
         "count": cards_to_name(history),

@@ -56,9 +56,8 @@ def is_real_choice(solution: Solution, advice: Advice) -> bool:
 def _choices_in_a_deal(solution: Solution, chance: random.Random) -> Iterator[InfoSet]:
     rules = solution.rules
     cards = chance.sample(rules.deck, rules.players * rules.cards)
-    state = State(
-        History(rules), tuple(tuple(cards[s :: rules.players]) for s in range(rules.players))
-    )
+    hands = tuple(tuple(cards[seat :: rules.players]) for seat in range(rules.players))
+    state = State(History(rules), hands)
     while not has_ended(state.history):
         info = state.info_set
         action, *others = info.legal_actions

@@ -94,4 +94,5 @@ def add_answer(path: Path, answer: DrillAnswer) -> None:
     with _WRITING:
         answers = read_answers(path)
         if all(earlier.question != answer.question for earlier in answers):
+            path.parent.mkdir(parents=True, exist_ok=True)
             write_lines(path, [json.dumps(_FORMAT | {"answers": [*answers, answer]}), "\n"])

@@ -6,23 +6,24 @@ import { RANKS, rankText, suitSign } from "../cards.js";
 import { h, paint } from "../dom.js";
 import { report, withCards } from "../report.js";
 
-/** @typedef {{name: string, rows: Record<string, number[]>, top: string[]}} BeliefMap */
+/** @typedef {{name: string, rows: Record<string, number[]>}} BeliefMap */
+
+/** @param {number} chance */
+const percent = (chance) => `${(100 * chance).toFixed(1)}%`;
 
 /** @param {BeliefMap} map @param {number} most The chance that gets the darkest shade. */
-function beliefMap({ name, rows, top }, most) {
+function beliefMap({ name, rows }, most) {
   const lines = Object.entries(rows);
   const ranks = RANKS.slice(0, lines[0][1].length);
-  const cells = lines.map(([suit, chances]) => [
-    suitSign(suit),
-    ...chances.map((it) => h("i", { style: { "--share": `${Math.round(100 * it / most)}%` } })),
-  ]);
+  const shade = (/** @type {number} */ chance) =>
+    h("i", { title: percent(chance), style: { "--share": percent(chance / most) } });
+  const cells = lines.map(([suit, chances]) => [suitSign(suit), ...chances.map(shade)]);
   const picture = { class: "shades", "aria-hidden": true, style: { "--columns": ranks.length } };
   return h(
     "figure",
     { class: "belief" },
     h("figcaption", {}, name),
     h("div", picture, h("span"), ranks.map((rank) => h("span", {}, rankText(rank))), cells),
-    h("p", { class: "note" }, "Likeliest: ", withCards(top.join(", "))),
   );
 }
 
@@ -33,7 +34,11 @@ export function beliefs({ beliefs, maps }) {
   return [
     report(beliefs),
     h("div", { class: "beliefs" }, maps.map((map) => beliefMap(map, most))),
-    h("p", { class: "note" }, "The stronger the shade, the likelier the seat is to hold the card."),
+    h(
+      "p",
+      { class: "note" },
+      `The shade is the chance of holding each card, up to ${percent(most)}.`,
+    ),
   ];
 }
 
@@ -64,7 +69,7 @@ export async function fill(place, path, body, signal, draw) {
  * @param {unknown} position @param {AbortSignal} signal @param {(advice: any) => void} onAdvice
  */
 export function showAdvice({ values, reasons }, position, signal, onAdvice) {
-  reasons.setAttribute("aria-busy", "true");
+  paint(reasons);
   return fill(values, "explore/advice", position, signal, (advice) => {
     onAdvice(advice);
     fill(reasons, "explore/reasons", position, signal, ({ steps }) => [

@@ -34,7 +34,7 @@ export class Hands {
       look: (/** @type {number} */ at) => {
         const [card, isOut] = [deck.hands[at], !possible.includes(deck.hands[at])];
         const tone = chosen.includes(card) ? 1 : undefined;
-        return { mark: SIGNS[card.at(-1)], says: isOut ? "ruled out" : "", isOut, tone };
+        return { mark: deck.signs[at], says: isOut ? "ruled out" : "", isOut, tone };
       },
     });
     /** @type {ReturnType<typeof choiceLook>[]} */
@@ -70,8 +70,9 @@ export class Hands {
 
   /** @param {string} name */
   #pick(name) {
-    const { grid, holding, count } = this.#position;
+    const { grid, holding, count, possible } = this.#position;
     if (grid) return this.#choose(name.split(" "));
+    if (!possible.includes(name) && !holding.chosen.includes(name)) return;
     // The answer to the last tap may not have come yet, so the choice is also kept here.
     const others = holding.chosen.filter((/** @type {string} */ card) => card !== name);
     const isNew = others.length === holding.chosen.length;
@@ -81,10 +82,8 @@ export class Hands {
 
   /** @param {string} card */
   #play(card) {
+    if (!this.#position.possible.includes(card)) return;
     const made = this.#position.trail.map((/** @type {any} */ move) => move.action);
     walkTo(this.#params, [...made, card]);
   }
 }
-
-/** @type {Record<string, string>} */
-const SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };

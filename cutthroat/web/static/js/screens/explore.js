@@ -24,13 +24,14 @@ const setup = new Setup(true, changeTable);
 const hands = new Hands();
 const [status, walk, peek] = [part("panel"), part("panel walk"), h("div", { class: "peek" })];
 const [held, values] = [part(""), part("")];
-const [holdings, reasons, basis] = [part("panel"), part("panel"), part("panel basis")];
+const [holdings, reasons, basis] = [part("panel holdings"), part("panel"), part("panel")];
 const answer = h("section", { class: "panel stack answer", tabindex: -1 }, held, values);
 const columns = h(
   "div",
   { class: "explore-columns" },
   h("div", { class: "hands-column" }, hands.element, peek),
-  h("div", { class: "stack" }, answer, holdings, reasons),
+  h("div", { class: "stack advice-column" }, answer, holdings),
+  reasons,
 );
 const body = h("div", { class: "stack" }, walk, columns, basis);
 const page = h(
@@ -63,23 +64,27 @@ function showBasis(table) {
 /** @param {Params} params @param {any} table @param {any} position */
 function showWalk(params, table, position) {
   const solve = { class: "button", href: link({ ...params, method: "exact" }) };
+  const title = h(
+    "div",
+    { class: "row spread" },
+    h("p", { class: "muted" }, withCards(table.title), !table.is_solved && " (estimated)"),
+    table.can_solve && h("a", solve, "Solve it exactly"),
+  );
+  const turn = [
+    h("h2", { "aria-live": "polite" }, position.turn),
+    !position.has_ended && nextMoves(params, position),
+    position.remarks.length > 0 && h("p", { class: "note" }, position.remarks.join(" ")),
+  ];
   paint(
     walk,
     h(
       "div",
-      { class: "row spread" },
-      h("p", { class: "muted" }, withCards(table.title), !table.is_solved && " (estimated)"),
-      table.can_solve && h("a", solve, "Solve it exactly"),
+      { class: "stack" },
+      title,
+      scene(position.seats, "to bid"),
+      trail(params, position.trail),
     ),
-    scene(position.seats, "to bid"),
-    trail(params, position.trail),
-    h(
-      "div",
-      { class: "row turn" },
-      h("h2", { "aria-live": "polite" }, position.turn),
-      !position.has_ended && nextMoves(params, position),
-    ),
-    h("p", { class: "note" }, ...withCards(position.remarks.join(" ")).filter(Boolean)),
+    h("div", { class: "stack turn" }, turn),
   );
 }
 
@@ -87,10 +92,11 @@ function showWalk(params, table, position) {
 function showHand(holding, question, signal) {
   const faces = holding.cards.length > 0 &&
     h("div", { class: "held" }, holding.cards.map(cardFace));
+  [holdings, reasons, peek].forEach((place) => paint(place));
   if (!holding.legal.length) {
     const hint = "Choose a hand to see what each action is worth, what the others hold, and why.";
     paint(held, faces, h("p", { class: "muted" }, hint));
-    return [values, holdings, reasons, peek].forEach((place) => paint(place));
+    return paint(values);
   }
   paint(held, faces);
   return showAdvice({ values, reasons }, question, signal, (advice) => {
