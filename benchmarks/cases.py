@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any
 
 from benchmarks import bridge, grading, people, winning
+from benchmarks.explore import measure_positions
 from benchmarks.games import FULL_DECK_RANKS, PEER_GAMES, Game
 from benchmarks.measurement import Measurement
 from benchmarks.ours import Ours
@@ -59,6 +60,7 @@ def all_cases(peer_cap: float, ranks: int = FULL_DECK_RANKS) -> list[Case]:
     large = [
         *_whole_commands(ranks),
         *_from_the_cache(ranks),
+        *_explore(ranks),
         *_threads(ranks),
         *_cluster(ranks),
         *_five_players(ranks),
@@ -145,6 +147,16 @@ def _from_the_cache(ranks: int) -> Iterator[Case]:
         measure = partial(Ours.command, line=line, warm=4, runs=runs, after=f"solve {game.flags}")
         title = f"`{line}`, equilibrium cached"
         yield Case(name, title, measure, target, ("solve-4",), is_slow=True)
+
+
+def _explore(ranks: int) -> Iterator[Case]:
+    visits = {"new": "its first visit", "again": "its second visit"}
+    for (players, cards), visit in product(((4, 1), (3, 2), (4, 2)), visits):
+        rules = {"players": players, "cards": cards, "ranks": ranks}
+        title = f"Explore, solved for {players} players and hands of {cards}: a position on "
+        measure = partial(measure_positions, rules=rules, visit=visit)
+        name = f"explore-{players}x{cards}-{visit}"
+        yield Case(name, title + visits[visit], measure, Within(0.2), is_slow=cards == 2)
 
 
 def _threads(ranks: int) -> Iterator[Case]:

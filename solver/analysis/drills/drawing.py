@@ -1,12 +1,12 @@
 """Draws a real choice from hands that the solution plays."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from gametree.errors import InputError
-from gametree.hand import History, InfoSet, State
-from solver.analysis.exploring.walk import has_ended
+from gametree.hand import InfoSet
+from solver.analysis.exploring.walk import sampled_turns
 from solver.core.advice import Advice, advise
 from solver.core.solution import Solution
 from solver.runtime.scope import check_cancelled
@@ -53,27 +53,13 @@ def is_real_choice(solution: Solution, advice: Advice) -> bool:
     return bool(costs) and min(costs) <= OBVIOUS * solution.job.scale and not advice.off_path
 
 
-def _choices_in_a_deal(solution: Solution, chance: random.Random) -> Iterator[InfoSet]:
-    rules = solution.rules
-    cards = chance.sample(rules.deck, rules.players * rules.cards)
-    hands = tuple(tuple(cards[seat :: rules.players]) for seat in range(rules.players))
-    state = State(History(rules), hands)
-    while not has_ended(state.history):
-        info = state.info_set
-        action, *others = info.legal_actions
-        if others:
-            yield info
-            policy = solution.strategy.policy(info)
-            (action,) = chance.choices(list(policy), list(map(float, policy.values())))
-        state = state.after(action)
-
-
 def draw_choice(
     solution: Solution, weight: Callable[[ChoiceKind], float], chance: random.Random
 ) -> InfoSet:
     """A situation comes up about as often as it arises in play, times the weight of its kind."""
     for _ in range(_BATCHES):
-        met = [info for _ in range(_DEALS) for info in _choices_in_a_deal(solution, chance)]
+        turns = (info for _ in range(_DEALS) for info in sampled_turns(solution, chance))
+        met = [info for info in turns if len(info.legal_actions) > 1]
         # A weighted shuffle: each situation waits a random time, at the rate of its weight.
         for info in sorted(met, key=lambda it: chance.expovariate(weight(ChoiceKind.of(it)))):
             check_cancelled()

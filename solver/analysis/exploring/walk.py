@@ -1,11 +1,15 @@
 """A walk through a hand. Unlike a seat, the walker knows hidden bids and may reach the end."""
 
+from collections.abc import Iterator
+from random import Random
+
 from gametree.cards import Card, spell
 from gametree.errors import InputError
-from gametree.hand import History, InfoSet
+from gametree.hand import History, InfoSet, State
 from gametree.parsing import BidsLike, CardsLike, parse_bids, parse_cards
 from gametree.rules import Rules
 from gametree.situation import NO_CHOICE_AFTER_BIDS, could_hold, read_history, read_info_set
+from solver.core.solution import Solution
 
 
 def read_walk(rules: Rules, bids: BidsLike, played: CardsLike) -> History:
@@ -53,3 +57,15 @@ def still_held(history: History, dealt: CardsLike) -> tuple[Card, ...]:
 
 def turn_with(history: History, held: CardsLike) -> InfoSet:
     return read_info_set(history.rules, held, history.bids, history.played)
+
+
+def sampled_turns(solution: Solution, chance: Random) -> Iterator[InfoSet]:
+    """Every turn of one random deal, as the solution plays it."""
+    rules = solution.rules
+    cards = chance.sample(rules.deck, rules.players * rules.cards)
+    hands = tuple(tuple(cards[seat :: rules.players]) for seat in range(rules.players))
+    state = State(History(rules), hands)
+    while not has_ended(state.history):
+        yield (info := state.info_set)
+        policy = solution.strategy.policy(info)
+        state = state.after(chance.choices(list(policy), list(map(float, policy.values())))[0])
