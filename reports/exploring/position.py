@@ -16,6 +16,7 @@ from reports.formats.html import blocks_html
 from reports.grid import TERMS
 from reports.grid.layout import card_label, grid_layout, rank_label
 from reports.habits import habit_lines, habit_words, ruling_habit
+from reports.study.phrases import seat_words
 from reports.two_card.hands import CLEAR
 from reports.winning import standings_lines
 from reports.words import OFF_PATH, counted, playing_for, share
@@ -80,15 +81,15 @@ def _grid(history: History, found: SeatRange) -> Json:
 
 
 def _picker_words(history: History) -> str:
-    count, seat = counted(cards_to_name(history), "card"), seat_title(history, history.seat).lower()
-    seat = "the dealer" if seat == "dealer" else seat
+    count, seat = counted(cards_to_name(history), "card"), seat_words(history.rules, history.seat)
     if history.rules.is_forehead:
         return f"Choose the {count} that {seat} sees, in seat order."
     return f"Choose the {count} that {seat} holds."
 
 
 def _trail(history: History) -> list[Json]:
-    moves = [*enumerate(history.bids), *((play.seat, play.card) for play in history.plays)]
+    moves: list[tuple[int, Action]] = [*enumerate(history.bids)]
+    moves += ((play.seat, play.card) for play in history.plays)
     return [{"seat": seat_title(history, seat), "action": public_action(it)} for seat, it in moves]
 
 
@@ -97,7 +98,7 @@ def position_view(history: History, solution: Solution | None) -> Json:
     view = {"turn": turn_words(history), "seats": scene(history), "trail": _trail(history)}
     if has_ended(history):
         return view | {"remarks": [ending_words(history)], "has_ended": True}
-    rules, remarks, shares, grid = history.rules, [], {}, None
+    rules, remarks, shares, grid = history.rules, [], dict[int, float](), None
     is_off_path = False
     if solution and history.is_bidding and not rules.is_forehead:
         arises, shares = bid_odds(solution, history)

@@ -66,9 +66,15 @@ def marked(question: str, solution: Solution, info: InfoSet, given: str) -> Dril
 
 def _answer(row: object) -> DrillAnswer:
     match row:
-        case [str(name), [int(cards), turn, trumps], action, best, float(loss), bool(wrong)]:
-            are_actions = all(isinstance(it, int | str) for it in (action, best))
-            if are_actions and turn in TURNS and trumps in (None, 0, 1, 2) and math.isfinite(loss):
+        case [
+            str(name),
+            [int(cards), str(turn), None | 0 | 1 | 2 as trumps],
+            int() | str() as action,
+            int() | str() as best,
+            float(loss),
+            bool(wrong),
+        ]:
+            if turn in TURNS and math.isfinite(loss):
                 return DrillAnswer(name, ChoiceKind(cards, turn, trumps), action, best, loss, wrong)
     raise ValueError
 
