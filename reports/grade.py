@@ -33,7 +33,9 @@ def _amount(grade: Grade, number: float, error: float | None = None) -> str:
 
 
 def _in_units(grade: Grade) -> str:
-    return f"Figures are in {grade.objective.unit}{' a hand' * (not grade.objective.is_chance)}."
+    if grade.objective.is_chance:
+        return "Figures are chances of winning the game."
+    return f"Figures are in {grade.objective.unit}, per hand."
 
 
 def _usual_choice(turn: CostlyTurn) -> str:

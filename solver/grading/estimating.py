@@ -106,7 +106,8 @@ def sample(
         rows = np.array(scores)
         return by_distinct_rows(objective.pay, rows.reshape(-1, rules.players)).reshape(rows.shape)
 
-    deal("compiling").scores(0, changes[-1])
+    for change in changes:  # so that any compiling is over before the pace is taken
+        deal("warming up").scores(0, change)
     pace, tried, measured = Pace("sampling deals", "A lower effort takes less."), [], []
     lines = picking * len(seats) * len(changes), deals * (len(seats) + 1)
     for number in range(picking):

@@ -5,11 +5,14 @@ import io
 import random
 import re
 from itertools import count
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import cutthroat as ct
+from solver.engine.session import working
+from solver.grading import pace
 from tests.solver.grading.test_exact import first, uniform
 from tests.support.paths import ROOT
 
@@ -178,3 +181,14 @@ def test_the_manuals_examples_run():
     for example in re.findall(r"```python\n(.*?)```", page, re.S):
         exec(example, names)
     assert names["grade"].certified and isinstance(names["bot"], ct.Batched)
+
+
+def test_a_pause_to_compile_does_not_spoil_the_forecast(monkeypatch):
+    clock, events = iter([0, 30, *range(31, 40)]), []
+    monkeypatch.setattr(pace, "time", SimpleNamespace(monotonic=clock.__next__))
+    with working(None, progress=events.append):
+        timer = pace.Pace("grading")
+        for hundredths in range(1, 11):
+            timer.reached(hundredths / 100)
+    assert events[-1].seconds_left == pytest.approx(90)
+    assert ["2 minutes" in it for it in events if isinstance(it, str)] == [True]
