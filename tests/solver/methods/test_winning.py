@@ -13,6 +13,7 @@ from solver.analysis.standings import gains_from_standings
 from solver.core.solution import public_action
 from solver.methods.two_card import tuning
 from tests.support.paths import DATA
+from tests.support.random_play import LAST_HANDS
 from tests.support.reference import evaluate
 from tests.support.storage import forbid_solving
 from tests.support.two_card import deck
@@ -40,36 +41,7 @@ def agrees_with_the_slow_evaluator(solution, objective):
 
 @pytest.mark.parametrize(
     ("rules", "totals", "values", "gains"),
-    [
-        (
-            ct.Rules(3),
-            [40, 40, 40],
-            [0.3820016, 0.2931046, 0.3248938],
-            [0.1729493, 0.1303268, 0.0211928],
-        ),
-        (
-            ct.Rules(3, trump="NT"),
-            [40, 45, 44],
-            [0.0977451, 0.7227451, 0.1795098],
-            [0.0977451, 0.2132278, 0.0841176],
-        ),
-        (
-            ct.Rules(4, ranks=4),
-            [50, 55, 49, 44],
-            [0.1651786, 0.8125, 0.0223214, 0],
-            [0.0673363, 0.1671532, 0.0223214, 0],
-        ),
-        pytest.param(
-            deck(2, 4, 3), [30, 31], [0.3333333, 0.6666667], [0.2202020, 0.0626263], marks=slow
-        ),
-        pytest.param(
-            deck(3, 3, 3),
-            [40, 45, 44],
-            [0.1009149, 0.6614363, 0.2376488],
-            [0.1232694, 0.2028329, 0.2768427],
-            marks=slow,
-        ),
-    ],
+    LAST_HANDS,
 )
 def test_random_play_has_the_reference_values(rules, totals, values, gains):
     solution = ct.solve(rules, ct.Win(totals), dict.fromkeys(range(1, rules.players + 1), "random"))
