@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from cutthroat.process.shadows import check_not_hidden
 
 if TYPE_CHECKING:
-    from cutthroat import bridge
+    from cutthroat import bridge, openspiel
     from cutthroat.api import advise, game_tree, respond, solve
     from cutthroat.explaining import explain
     from cutthroat.games import advise_in_game, learn, match, review, score
@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from solver.core.advice import Advice
     from solver.core.batches import TurnBatch
     from solver.core.losses import CardLosses, Situation
+    from solver.core.situations import ReachedSituation
     from solver.core.solution import Solution
+    from solver.core.trace import TracePoint
     from solver.core.turns import BidTurn, BotTurn, PlayTurn
     from solver.engine.response import Response
     from solver.engine.session import Session
@@ -63,6 +65,7 @@ __all__ = [
     "Mistake",
     "PlayTurn",
     "Progress",
+    "ReachedSituation",
     "Response",
     "Review",
     "Rules",
@@ -74,6 +77,7 @@ __all__ = [
     "Solution",
     "Standing",
     "TooLargeError",
+    "TracePoint",
     "Win",
     "advise",
     "advise_in_game",
@@ -85,6 +89,7 @@ __all__ = [
     "load",
     "load_rules",
     "match",
+    "openspiel",
     "respond",
     "review",
     "score",
@@ -93,7 +98,11 @@ __all__ = [
 
 # Imported on first use, so that nothing waits for what it does not need, and so that the command
 # is ready for Ctrl-C before anything slow is loaded.
-_MODULES = {"bridge": "cutthroat.bridge", "events": "solver.runtime.events"}
+_MODULES = {
+    "bridge": "cutthroat.bridge",
+    "events": "solver.runtime.events",
+    "openspiel": "cutthroat.openspiel",
+}
 _HOMES = {
     "cutthroat.api": ["advise", "game_tree", "respond", "solve"],
     "cutthroat.explaining": ["explain"],
@@ -111,7 +120,9 @@ _HOMES = {
     "solver.core.advice": ["Advice"],
     "solver.core.batches": ["TurnBatch"],
     "solver.core.losses": ["CardLosses", "Situation"],
+    "solver.core.situations": ["ReachedSituation"],
     "solver.core.solution": ["Solution"],
+    "solver.core.trace": ["TracePoint"],
     "solver.core.turns": ["BidTurn", "BotTurn", "PlayTurn"],
     "solver.engine.response": ["Response"],
     "solver.engine.session": ["Session"],

@@ -26,7 +26,7 @@ from solver.engine.response import Response
 from solver.engine.session import Session, working
 from solver.habits.given import HabitLike
 from solver.methods.cluster.address import parse_cluster
-from solver.methods.registry import bare_job, make_job, method_for
+from solver.methods.registry import bare_job, check_experiment, make_job, method_for
 from solver.runtime.events import (
     Adjusted,
     Listener,
@@ -50,6 +50,8 @@ def solve(
     seed: int = 0,
     effort: float = 1.0,
     cluster: str | None = None,
+    algorithm: str | None = None,
+    iterations: int | None = None,
     session: Session | None = None,
 ) -> Solution:
     """Every seat's strategy, with its certificate. `habits` are by seat, and known to all.
@@ -60,12 +62,17 @@ def solve(
 
     `cluster` runs a certified two-card solve on dask workers: "local" starts them here, and an
     address such as "tcp://HOST:8786" joins a scheduler.
+
+    `algorithm` is the textbook "cfr", "cfr+", "discounted" or "predictive", in place of our own.
+    `iterations` runs just so many, whatever the gap. Such runs are never cached.
     """
     with working(session, cache, progress, max_time) as runner:
         address = None if cluster is None else parse_cluster(cluster)
-        bare_job(rules, objective, target, method)  # refuses before any hands are sampled
+        # This refuses before any hands are sampled.
+        bare_job(rules, objective, target, method, algorithm, iterations)
         objective = runner.forecaster.objective(rules, objective)
-        job = replace(make_job(rules, objective, target, method, seed, effort), cluster=address)
+        job = make_job(rules, objective, target, method, seed, effort, algorithm, iterations)
+        check_experiment(job := replace(job, cluster=address))
         if address and not method_for(job).uses_cluster:
             report(
                 Adjusted(
@@ -82,6 +89,7 @@ def solve(
             raise TooLargeError(
                 f"{error} The estimates of respond and advise take a habit at any table."
             ) from None
+        check_experiment(job)
         return runner.solve(job)
 
 

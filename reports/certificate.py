@@ -7,16 +7,19 @@ from typing import Any
 from gametree.winning import Win
 from reports.document import Record, Table
 from reports.habits import habit_words, habits_data
-from reports.words import after_bids, gap, playing_for, points, values_title
+from reports.words import after_bids, counted, gap, playing_for, points, values_title
+from solver.core.algorithms import ALGORITHMS
 from solver.core.losses import allowed_bid_loss, allowed_costly_cards
 from solver.core.solution import Shortfall, Solution
 from solver.core.strategy import Estimate
+from solver.core.trace import trace_records
 from solver.methods.registry import method_for
 from solver.runtime.arrays import Number
 
 _LONGEST_FRACTION = 25  # characters that a table shows; JSON has them all
 _ROUNDING = 1e-9  # Cutthroat points
 _IN_PLAIN_WORDS = {"CFR": "self-play (CFR)"}  # by a method's title
+_SHORT_BECAUSE = {"time": "ran out of time", "iterations": "was told to stop"}
 COULD_GAIN = '"Could gain" is the most that a seat could add by changing its own strategy.'
 
 
@@ -70,9 +73,16 @@ def _no_gain(solution: Solution) -> str:
     return f"no seat can gain {_changing(solution)} (NashConv is 0)"
 
 
+def method_words(solution: Solution) -> str:
+    if solution.algorithm:
+        return ALGORITHMS[solution.algorithm].title
+    name = method_for(solution.job).title
+    return _IN_PLAIN_WORDS.get(name, name)
+
+
 def _gap_verdict(solution: Solution, subject: str) -> str:
-    job, method = solution.job, method_for(solution.job).title
-    method = _IN_PLAIN_WORDS.get(method, method)
+    job, method = solution.job, method_words(solution)
+    after = f" after {counted(solution.iterations, 'iteration')}" * job.is_experiment
     gains = (
         f"What the seats could each gain {_changing(solution)} adds up to "
         f"{gap(solution.nash_conv)} (the NashConv)"
@@ -89,12 +99,12 @@ def _gap_verdict(solution: Solution, subject: str) -> str:
             f"The most that any seat could gain {_changing(solution)} is {gap(max(solution.gains))}"
         )
     if Shortfall.of(solution).gap > 1:
-        why = "ran out of time" if solution.stopped == "time" else "stopped improving"
+        why = _SHORT_BECAUSE.get(solution.stopped, "stopped improving") + after
         return (
             f"{subject} falls short of the target, because {method} {why}. {gains}, and the "
             f"target is {solution.target:g}."
         )
-    found = f"found by {method} and checked exactly"
+    found = f"found by {method}{after} and checked exactly"
     if not solution.nash_conv:
         return f"{subject} is an equilibrium, {found}: {_no_gain(solution)}."
     return (
@@ -199,6 +209,7 @@ def inputs_data(solution: Solution) -> dict[str, Any]:
         "target": job.target if solution.certified else None,
         **habits_data(habit_words(solution)),
         **({} if solution.certified else {"seed": job.seed, "effort": job.effort}),
+        **({"algorithm": job.algorithm} if job.is_experiment else {}),
     }
 
 
@@ -237,4 +248,5 @@ def evidence_data(solution: Solution) -> dict[str, Any]:
         "stopped": solution.stopped,
         "iterations": solution.iterations,
         **({"measured_deals": solution.estimate.deals} if solution.estimate else {}),
+        **({"trace": trace_records(solution.trace)} if solution.job.is_experiment else {}),
     }

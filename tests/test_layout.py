@@ -13,7 +13,7 @@ from tests.support.paths import ROOT
 PACKAGES = "gametree", "solver", "reports", "cutthroat"
 # Slow to load, or optional.
 HEAVY = {"distributed", "jinja2", "matplotlib", "nashpy", "networkx", "numba", "rich", "scipy"}
-HEAVY |= {"fastapi", "humanize", "importlib", "loky", "psutil", "pylatexenc", "tomlkit"}
+HEAVY |= {"fastapi", "humanize", "importlib", "loky", "psutil", "pylatexenc", "pyspiel", "tomlkit"}
 TREES = {
     path.relative_to(ROOT): ast.parse(path.read_text(encoding="utf-8"))
     for package in PACKAGES

@@ -15,7 +15,7 @@ from reports.certificate import loss_sentences
 from reports.document import Document
 from reports.formats import render
 from reports.formats.text import encodable, printable
-from reports.words import progress_status
+from reports.words import counted, progress_status
 from solver.core.solution import Shortfall, Solution
 from solver.engine.runner import Runner
 from solver.engine.session import Session, working
@@ -35,17 +35,25 @@ def show(document: Document, format: str, *solutions: Solution) -> int:
     with suppress(ReaderGone):
         render(document, format, sys.stdout)
         sys.stdout.flush()
+    return exit_status(*solutions)
+
+
+def exit_status(*solutions: Solution) -> int:
+    """With a note on the first that ended before it had done what was asked."""
     for solution in solutions:
         if not (solution.reached_target or solution.certified):
             note(
                 "Time ran out, so this estimate rests on fewer deals than usual and is not cached."
             )
             return SHORT_OF_TARGET
-        if not solution.reached_target:
+        if solution.stopped not in ("target", "iterations"):
             why = "ran out of time" if solution.stopped == "time" else "stopped improving"
             hint = (
                 "Run it again to go on" if solution.stopped == "time" else "Try a looser --target"
             )
+            if solution.job.is_experiment and solution.stopped == "time":
+                note(f"Time ran out after {counted(solution.iterations, 'iteration')}.")
+                return SHORT_OF_TARGET
             at = f"The solver {why} at a NashConv of {float(solution.nash_conv):.2g}"
             if solution.job.is_by_seat:
                 at = f"The solver {why} while a seat could gain {max(solution.gains):.2g}"

@@ -13,8 +13,9 @@ from gametree.errors import InputError
 from gametree.files.saving import check_writable
 from gametree.game.files import read_score_sheet
 from gametree.objective import parse_objective
-from reports.game.fortunes import plot_kind, save_plot
+from reports.game.fortunes import save_plot
 from reports.game.review import review_document
+from reports.plots import plot_kind
 
 
 @options.with_flag_group

@@ -1,18 +1,25 @@
 """`cutthroat solve`"""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Option
 
 from cutthroat import api
 from cutthroat.cli import options
-from cutthroat.cli.output import saving_first, show, terminal_session
+from cutthroat.cli.output import note, saving_first, show, terminal_session
+from gametree.errors import InputError
 from gametree.files.saving import check_writable
 from reports.focus import check_focus, read_focus
+from reports.plots import plot_kind
 from reports.solution import solution_document
+from reports.trace import save_trace_plot
 from reports.words import either
+from solver.core.algorithms import ALGORITHMS
 from solver.habits.reading import parse_habit_flags
-from solver.methods.registry import bare_job, check_table, method_names
+from solver.methods.registry import bare_job, check_table, method_for, method_names
+
+_NO_CACHED_TRACE = "the cached solution has no trace. Add --no-cache"
 
 
 @options.with_flag_group
@@ -43,6 +50,20 @@ def solve(
             "to start them here, or a scheduler's address such as tcp://HOST:PORT.",
         ),
     ] = None,
+    algorithm: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help=f"Learn by a textbook algorithm in place of our own: {either(ALGORITHMS)}.",
+        ),
+    ] = None,
+    iterations: Annotated[
+        int | None, Option(metavar="N", help="Run just this many iterations, whatever the gap.")
+    ] = None,
+    plot: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Also draw how the gap fell, in a .svg, .png or .pdf file."),
+    ] = None,
 ) -> int:
     """Find the equilibrium bids and play for every seat.
 
@@ -56,14 +77,27 @@ def solve(
         parse_habit_flags(habits or [], rules.players),
     )
     objective = aim.chosen(flags, rules)
-    check_focus(bare_job(rules, objective, target, method), focus)
+    check_focus(job := bare_job(rules, objective, target, method, algorithm, iterations), focus)
+    if plot is not None:
+        plot_kind(plot)
+        check_writable(plot)
+        if not method_for(job).runs_experiments:
+            raise InputError(
+                f"Method {job.method} keeps no trace for --plot to draw. Try --method cfr."
+            )
     if save is not None:
         check_writable(save)
     with terminal_session(no_cache) as session:
         solution = api.solve(
             rules, objective, by_seat, target, method,
             max_time=max_time, session=session, seed=seed, effort=effort,
-            cluster=cluster,
+            cluster=cluster, algorithm=algorithm, iterations=iterations,
         )  # fmt: skip
-    with saving_first("solution", solution.save, save):
+    if plot is not None and not solution.trace:
+        why = "the habits make every choice" if solution.job.is_all_locked else _NO_CACHED_TRACE
+        note(f"There is nothing to plot, as {why}.")
+    with (
+        saving_first("solution", solution.save, save),
+        saving_first("plot", partial(save_trace_plot, solution), plot if solution.trace else None),
+    ):
         return show(solution_document(solution, focus, flags.has_own_schedule()), format, solution)

@@ -1,11 +1,10 @@
 """The explicit tree as a networkx graph."""
 
-from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from gametree.cards import spell
-from gametree.explicit.size import check_size
+from gametree.explicit.size import SizeLimit
 from gametree.explicit.walk import Choice, Deal, action_label, walk
 from gametree.objective import ObjectiveLike, parse_objective
 from gametree.rules import Rules
@@ -21,7 +20,7 @@ Attributes = dict[str, Any]
 def game_tree(rules: Rules, objective: ObjectiveLike = "points") -> "networkx.DiGraph":
     """See `cutthroat.game_tree`."""
     objective = parse_objective(objective)
-    check_size(rules, MAX_GRAPH_ENDINGS, "a graph")
+    SizeLimit("a graph", MAX_GRAPH_ENDINGS).check(rules)
     import networkx
 
     info_sets: dict[str, list[int]] = {}
@@ -32,8 +31,8 @@ def game_tree(rules: Rules, objective: ObjectiveLike = "points") -> "networkx.Di
         edges: list[Attributes] = []
         if isinstance(node, Deal):
             tree.add_node(number, kind="deal", seat=node.seat + 1)
-            chance = Fraction(1, len(node.hands))
-            edges = [{"label": spell(hand), "probability": chance} for hand in node.hands]
+            outcomes = zip(node.hands, node.chances, strict=True)
+            edges = [{"label": spell(hand), "probability": chance} for hand, chance in outcomes]
         elif isinstance(node, Choice):
             known = {"hand": spell(node.hand), "bids": node.bids, "played": spell(node.played)}
             tree.add_node(number, kind="choice", seat=node.seat + 1, info_set=node.label, **known)

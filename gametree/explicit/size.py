@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from math import comb, factorial
+from math import comb, factorial, perm
+from typing import NamedTuple
 
 from gametree.errors import InputError, TooLargeError, quoted
 from gametree.rules import Rules, deal_count
@@ -21,6 +22,18 @@ def _auction_count(rules: Rules) -> int:
 def most_endings(rules: Rules) -> int:
     """Exact for one card. With more it is a bound, as it lets a seat play in any order."""
     return deal_count(rules) * _auction_count(rules) * factorial(rules.cards) ** rules.players
+
+
+def most_situations(rules: Rules) -> int:
+    """Of turns to bid and choices of a card. Exact for one card, and otherwise a bound."""
+    deck, players, cards = len(rules.deck), rules.players, rules.cards
+    turns = players if rules.bids_together else sum((cards + 1) ** seat for seat in range(players))
+    hands = perm(deck, players - 1) if rules.is_forehead else comb(deck, cards)
+    choices = _auction_count(rules) * sum(
+        perm(deck, step) * comb(deck - step, cards - step // players)
+        for step in range(players * (cards - 1))
+    )
+    return turns * hands + min(choices, most_endings(rules))
 
 
 def rough(count: int) -> str:
@@ -42,7 +55,7 @@ def smaller_game(rules: Rules, fits: Callable[[Rules], bool]) -> str:
     smaller = ((2, cards) for cards in range(min(rules.cards, _MOST_CARDS), 0, -1))
     for players, cards in ((rules.players, rules.cards), *smaller):
         games = [
-            Rules(players, cards, trump, suits, ranks, hook=rules.has_hook)
+            Rules(players, cards, trump, suits, ranks, hook=rules.has_hook, forehead=rules.forehead)
             for suits in range(1, rules.suits + 1)
             for ranks in range(1, rules.ranks + 1)
             if suits * ranks >= players * cards
@@ -53,12 +66,37 @@ def smaller_game(rules: Rules, fits: Callable[[Rules], bool]) -> str:
     return "a smaller deck"
 
 
-def check_size(rules: Rules, limit: int, what: str) -> None:
-    if not isinstance(rules, Rules):
-        raise InputError(f"Give the rules as Rules(players=2, ranks=3), not {quoted(rules)}.")
-    if (endings := most_endings(rules)) > limit:
-        raise TooLargeError(
-            f"This game is too large for {what}: it has {'up to ' * (rules.cards > 1)}"
-            f"{rough(endings)} endings, and the limit is {limit:,}. "
-            f"Try {smaller_game(rules, lambda game: most_endings(game) <= limit)}."
-        )
+class SizeLimit(NamedTuple):
+    """On what may be written out in full."""
+
+    what: str  # completes "too large for ..."
+    most: int
+    count: Callable[[Rules], int] = most_endings  # exact for one card, and otherwise a bound
+    unit: str = "endings"
+    can_merge: bool = False  # whether twins may be written once
+
+    def _size(self, rules: Rules, merges: bool) -> int:
+        return self.count(rules) // (len(suit_symmetries(rules)) if merges else 1)
+
+    def _largest(self, rules: Rules, merges: bool) -> str:
+        return smaller_game(rules, lambda game: self._size(game, merges) <= self.most)
+
+    def _advice(self, rules: Rules, merges: bool) -> str:
+        smaller = self._largest(rules, merges)
+        if self.can_merge and not merges:
+            merged = "it" if self._size(rules, True) <= self.most else self._largest(rules, True)
+            if merged != smaller:
+                return f"With --merge-suits, {merged} fits. Try {smaller} to keep the suits apart."
+        return f"Try {smaller}."
+
+    def check(self, rules: Rules, merges: bool = False) -> None:
+        if not isinstance(rules, Rules):
+            raise InputError(f"Give the rules as Rules(players=2, ranks=3), not {quoted(rules)}.")
+        if (size := self._size(rules, merges)) > self.most:
+            merged = merges and len(suit_symmetries(rules)) > 1
+            about = "up to " if rules.cards > 1 else "about " * merged
+            raise TooLargeError(
+                f"This game is too large for {self.what}: it has {about}{rough(size)} {self.unit}"
+                f"{' once equivalent suits are merged' * merged}, and the limit is {self.most:,}. "
+                f"{self._advice(rules, merges)}"
+            )

@@ -2,14 +2,20 @@
 
 A card that is forced, as all of the last trick is, has no node: it would only slow the solvers
 that read the tree. A bid that the hook forces keeps its node, so that the hook can be seen.
+
+Where suits are merged, one deal stands for all its twins. A seat could then read the deal from the
+names of the suits. So its information sets and actions go by the names that `Merger` gives them,
+and where it picks one of several twin cards, chance says which.
 """
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from gametree.cards import Card, spell
+from gametree.explicit.merging import Merger
 from gametree.hand import Action, History, State
 from gametree.rules import Bids, Rules
 
@@ -17,10 +23,16 @@ Cards = tuple[Card, ...]
 
 
 class Deal(NamedTuple):
-    """Chance gives the seat one of these hands, each as likely as the rest."""
+    """Chance gives the seat one of these hands, or picks which of some twin cards it plays."""
 
     seat: int
     hands: tuple[Cards, ...]
+    counts: tuple[int, ...]  # the equally likely outcomes that each stands for
+
+    @property
+    def chances(self) -> list[Fraction]:
+        total = sum(self.counts)
+        return [Fraction(count, total) for count in self.counts]
 
 
 class Choice(NamedTuple):
@@ -54,8 +66,8 @@ def action_label(action: Action) -> str:
     return f"play {action}" if isinstance(action, Card) else f"bid {action}"
 
 
-def walk(rules: Rules) -> Iterator[Node]:
-    legal_bids = cache(rules.legal_bids)
+def walk(rules: Rules, merge_suits: bool = False) -> Iterator[Node]:
+    legal_bids, merger = cache(rules.legal_bids), Merger(rules, merge_suits)
     # The bids decide only who leads, so one auction stands for all those with its leader.
     by_leader = {rules.first_leader(bids): bids for bids in rules.bid_histories(rules.players)}
 
@@ -64,30 +76,41 @@ def walk(rules: Rules) -> Iterator[Node]:
         history = History(rules, auction, played)
         return history, history.seat
 
-    def play(hands: tuple[Cards, ...], auction: Bids, played: Cards) -> Iterator[Choice | End]:
+    def play(hands: tuple[Cards, ...], auction: Bids, played: Cards) -> Iterator[Node]:
         history, seat = turn(auction, played)
         if history.is_over:
             yield End(auction, played, history.tricks_won)
             return
         hand = hands[seat]
-        legal = history.legal_actions(hand) if len(hand) > 1 else hand
+        legal = rules.legal_cards(hand, history.led, history.trump_broken) if hand[1:] else hand
+        actions = [legal]
         if len(legal) > 1:
-            yield Choice(auction, played, seat, hand, legal)
-        for card in hand:
-            if card in legal:
+            named = merger.turn(played, hand, legal)
+            yield Choice(auction, named.played, seat, named.hand, tuple(named.cards))
+            actions = list(named.cards.values())
+        for twins in actions:
+            if len(twins) > 1:
+                yield Deal(seat, tuple((card,) for card in twins), (1,) * len(twins))
+            for card in twins:
                 kept = tuple(other for other in hand if other != card)
                 yield from play((*hands[:seat], kept, *hands[seat + 1 :]), auction, (*played, card))
 
     def bid(
-        hands: tuple[Cards, ...], bids: Bids, plays: Mapping[int, list[Choice | End]]
+        hands: tuple[Cards, ...], bids: Bids, plays: Mapping[int, list[Node]]
     ) -> Iterator[Node]:
         seat = len(bids)
         if seat == rules.players:
             for node in plays[rules.first_leader(bids)]:
-                yield End(bids, *node[1:]) if isinstance(node, End) else Choice(bids, *node[1:])
+                if isinstance(node, End):
+                    yield End(bids, *node[1:])
+                else:
+                    yield Choice(bids, *node[1:]) if isinstance(node, Choice) else node
             return
         history = turn(bids, ())[0]
-        shown = State(history, hands).info_set.hand if rules.is_forehead else hands[seat]
+        if rules.is_forehead:
+            shown = merger.turn(State(history, hands).info_set.hand, (), ()).played
+        else:
+            shown = merger.turn((), hands[seat], ()).hand
         yield Choice(history.shown_bids, (), seat, shown, legal_bids(bids), rules.is_forehead)
         for action in legal_bids(bids):
             yield from bid(hands, (*bids, action), plays)
@@ -97,9 +120,9 @@ def walk(rules: Rules) -> Iterator[Node]:
             plays = {seat: list(play(hands, bids, ())) for seat, bids in by_leader.items()}
             yield from bid(hands, (), plays)
             return
-        node = Deal(len(hands), tuple(combinations(deck, rules.cards)))
-        yield node
-        for hand in node.hands:
+        counts = merger.hands(hands, combinations(deck, rules.cards))
+        yield Deal(len(hands), tuple(counts), tuple(counts.values()))
+        for hand in counts:
             yield from deal((*hands, hand), tuple(card for card in deck if card not in hand))
 
     return deal((), tuple(sorted(rules.deck)))

@@ -15,7 +15,7 @@ def _braced(items: Iterable[object]) -> str:
     return f"{{ {' '.join(map(str, items))} }}"
 
 
-def efg_lines(rules: Rules, objective: Objective) -> Iterator[str]:
+def efg_lines(rules: Rules, objective: Objective, merge_suits: bool = False) -> Iterator[str]:
     # Gambit numbers chance nodes, outcomes and each seat's information sets from 1.
     deals, outcomes = count(1), count(1)
     info_sets = [count(1) for _ in range(rules.players)]
@@ -31,15 +31,17 @@ def efg_lines(rules: Rules, objective: Objective) -> Iterator[str]:
 
     # Readers disagree on how to escape these two characters.
     title = game_title(rules, objective).replace('"', "'").replace("\\", "/")
+    title += "; equivalent suits are merged" * merge_suits
     seats = _braced(f'"Seat {seat + 1}"' for seat in range(rules.players))
     yield f'EFG 2 R "{title}" {seats}\n'
     yield '""\n'
-    for node in walk(rules):
+    for node in walk(rules, merge_suits):
         if isinstance(node, End):
             yield end_line(node.bids, node.tricks)
         elif isinstance(node, Choice):
             yield choice_line(node)
         else:
-            hands = _braced(f'"{spell(hand)}" 1/{len(node.hands)}' for hand in node.hands)
+            total, dealt = sum(node.counts), zip(node.hands, node.counts, strict=True)
+            hands = _braced(f'"{spell(hand)}" {alike}/{total}' for hand, alike in dealt)
             # No label: Gambit refuses one that repeats, and checks each against all the others.
             yield f'c "" {next(deals)} "" {hands} 0\n'

@@ -2,20 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
-from pathlib import PurePath
 from string import ascii_uppercase
 
-from gametree.errors import InputError, quoted
-from gametree.files.saving import replacing, saving_to
 from gametree.game.records import GameRecord
 from reports.document import Table
 from reports.formats.text import printable
+from reports.plots import plotting
 from reports.winning import ESTIMATED_CHANCES, rough_chance
 from reports.words import counted
 
 Chances = Mapping[str, Sequence[float]]  # by name: at the start, and after each hand
 
-_KINDS = ("svg", "png", "pdf")
 _WIDE_BAR, _NARROW_BAR, _MOST_WITH_WIDE_BAR = 40, 20, 4  # letters, letters, players
 
 
@@ -48,20 +45,12 @@ def fortunes_table(chances: Chances, game: GameRecord) -> Table:
     )
 
 
-def plot_kind(path: str) -> str:
-    if (kind := PurePath(path).suffix.lower().removeprefix(".")) not in _KINDS:
-        raise InputError(
-            f"The name of a plot must end in .svg, .png or .pdf, and {quoted(path)} does not."
-        )
-    return kind
-
-
 def save_plot(chances: Chances, path: str) -> None:
     from matplotlib.ticker import MaxNLocator, PercentFormatter  # slow to load
 
-    from reports.study.figures import PALETTE, drawing
+    from reports.study.figures import PALETTE
 
-    with drawing() as figure:
+    with plotting(path) as figure:
         axes = figure.subplots()
         lines = [
             axes.plot(row, marker="os"[place // len(PALETTE)], markersize=3, clip_on=False)[0]
@@ -73,5 +62,3 @@ def save_plot(chances: Chances, path: str) -> None:
         legend = figure.legend(lines, list(map(printable, chances)), loc="outside right upper")
         for name in legend.get_texts():
             name.set_parse_math(False)
-        with saving_to(path) as target, replacing(target) as file:
-            figure.savefig(file, format=plot_kind(path))

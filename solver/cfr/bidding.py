@@ -12,13 +12,13 @@ import numpy as np
 from gametree.rules import Bids, Rules, deal_count
 from gametree.symmetry import hand_classes
 from solver.core.locks import Locks
+from solver.core.situations import bid_turns
 from solver.core.strategy import BidLoss, Certificate
 from solver.runtime.arrays import Array
 
 
 def bid_nodes(rules: Rules) -> list[Bids]:
-    """Every run of bids after which some seat bids, seat by seat and in ascending order."""
-    return [bids for seat in range(rules.players) for bids in rules.distinct_histories(seat)]
+    return list(bid_turns(rules))
 
 
 class BidTree:

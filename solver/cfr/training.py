@@ -10,12 +10,14 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from solver.cfr.experiments import run_fixed
 from solver.cfr.updates import StepResult, Trainer
 from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.losses import allowed_bid_loss
 from solver.core.scale import score_scale
 from solver.core.solution import Shortfall, Solution, rank
+from solver.core.trace import Tracer
 from solver.runtime.events import Progress, Resuming
 from solver.runtime.scope import Cancelled, report
 
@@ -82,6 +84,7 @@ class _Run:
         self._saved_at = time.monotonic()
         self._step_seconds = self._save_seconds = self._done = 0.0
         self._best: Solution | None = None
+        self._tracer = Tracer()
 
     def _new_schedule(self, **past: Any) -> _Schedule:
         settling = self._trainer.settling
@@ -109,6 +112,9 @@ class _Run:
         self._save_seconds = self._saved_at - before
 
     def finish(self) -> Solution:
+        return replace(self._search(), trace=self._tracer.trace)
+
+    def _search(self) -> Solution:
         while True:
             schedule, target = self._schedule, self._job.target
             gap, bid_loss = self._step()
@@ -142,6 +148,8 @@ class _Run:
         result = self._trainer.step(schedule.iteration + 1)
         schedule.iteration += 1
         seconds = time.monotonic() - before
+        self._tracer.seconds += seconds
+        self._tracer.note(schedule.total, result.gap, certified=False)
         self._step_seconds += (seconds - self._step_seconds) * (0.3 if self._step_seconds else 1)
         expected = expected_iterations(result.gap, self._job.target, schedule.iteration)
         end = math.ceil(min(schedule.average_due, expected))
@@ -152,6 +160,7 @@ class _Run:
     def _certify(self, latest: bool, gap: float) -> Solution:
         self._report("certifying", min(gap, self._schedule.best_gap), CERTIFICATE_STEPS)
         found = replace(self._trainer.certify(latest), iterations=self._schedule.total)
+        self._tracer.note(found.iterations, float(found.nash_conv), certified=True)
         self._best = min(self._best or found, found, key=rank)
         return found
 
@@ -170,6 +179,8 @@ class _Run:
 
 def train(job: Job, trainer: Trainer, control: Control) -> Solution:
     """The best certified strategy found. A run that ends early leaves a checkpoint."""
+    if job.iterations:
+        return run_fixed(job, trainer, control)
     run = _Run(job, trainer, control)
     run.resume()
     # Half an iteration may be saved: any regrets are a valid start, and the end is certified.

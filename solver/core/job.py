@@ -24,6 +24,13 @@ class Job:
     cluster: str | None = None  # where it is asked to run, which never changes the answer
     # Whether the target bounds each seat's gain in place of their sum. No other aim then holds.
     is_by_seat: bool = False
+    algorithm: str | None = None  # a textbook one, in place of the method's own
+    iterations: int | None = None  # if set, the run takes just so many, whatever its gap
+
+    @property
+    def is_experiment(self) -> bool:
+        """Whether the run itself is asked for. It is then timed afresh, and never cached."""
+        return self.algorithm is not None or self.iterations is not None
 
     @cached_property
     def scale(self) -> float:

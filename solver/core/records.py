@@ -16,6 +16,7 @@ from gametree.payers import PayoffTable
 from gametree.rules import RARE_KEYS, Rules
 from gametree.symmetry import hand_classes
 from gametree.winning import Win
+from solver.core.algorithms import check_algorithm, check_iterations
 from solver.core.job import Job
 from solver.core.limits import check_effort, check_seed
 from solver.core.locks import Lock
@@ -23,7 +24,7 @@ from solver.core.payoffs import payoff_range
 from solver.core.strategy import Certificate, Estimate
 from solver.runtime.arrays import Array, Number
 
-KIND, VERSION = "Cutthroat solution", 6
+KIND, VERSION = "Cutthroat solution", 7
 _CERTIFICATE_PARTS = ("values", "gains", "free_gains")
 _ESTIMATE_PARTS = ("values", "value_errors", "deviation_gains", "deviation_errors")
 
@@ -60,6 +61,7 @@ def job_record(job: Job) -> dict[str, Any]:
     ]
     game = {"rules": job.rules.to_json(), "objective": job.objective.to_json()}
     names = "method", "target", "responder", *("seed", "effort") * job.is_sampled
+    names += ("algorithm", "iterations") * job.is_experiment
     return game | {name: getattr(job, name) for name in names} | {"habits": habits}
 
 
@@ -74,6 +76,8 @@ def habit_arrays(job: Job) -> dict[str, Array]:
 
 def job_version(job: Job) -> int:
     """The oldest version of the format that can hold it."""
+    if job.is_experiment:
+        return 7
     if job.rules.to_json().keys() & RARE_KEYS or any(it.followed for it in job.locks.values()):
         return 6
     return 1 if isinstance(job.objective.to_json(), str) else 4
@@ -107,6 +111,8 @@ def read_job(record: dict[str, Any], arrays: Arrays) -> Job:
         rules, objective, str(record["method"]), float(record["target"]), locks,
         record["responder"], "seed" in record,
         check_seed(record.get("seed", 0)), check_effort(record.get("effort", 1)),
+        algorithm=check_algorithm(record.get("algorithm")),
+        iterations=check_iterations(record.get("iterations")),
     )  # fmt: skip
 
 

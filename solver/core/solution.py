@@ -1,7 +1,7 @@
 """The one frozen record that every method returns."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gametree.cards import Card, spell
-from gametree.errors import InputError
+from gametree.errors import InputError, switch
 from gametree.files.saving import saving_to
 from gametree.forehead import views
 from gametree.hand import Action, InfoSet
@@ -29,7 +29,9 @@ from solver.core.losses import (
 )
 from solver.core.policy import Policy
 from solver.core.records import KIND, evidence_record, habit_arrays, job_record, job_version
+from solver.core.situations import ReachedSituation, situations_of
 from solver.core.strategy import AnswersBatches, BidLoss, Certificate, Estimate, Strategy
+from solver.core.trace import TracePoint, trace_records
 from solver.runtime.archive import write_archive
 from solver.runtime.arrays import Array, Number
 
@@ -50,7 +52,9 @@ class Solution(Policy):
     evidence: Certificate | Estimate
     strategy: Strategy = field(repr=False)
     iterations: int = 0
-    stopped: str = "target"  # or why the solve ended short of it: "time" or "stalled"
+    # Or else why the solve ended: "time", "stalled", or "iterations" if so many were asked for.
+    stopped: str = "target"
+    trace: tuple[TracePoint, ...] = ()  # of the run that found it, for the methods that keep one
 
     @property
     def certificate(self) -> Certificate:
@@ -146,7 +150,14 @@ class Solution(Policy):
 
     @property
     def reached_target(self) -> bool:
+        if self.stopped == "iterations":
+            return bool(self.nash_conv <= self.target)
         return self.stopped == "target"
+
+    @property
+    def algorithm(self) -> str | None:
+        """The textbook algorithm that was asked for, if any."""
+        return self.job.algorithm
 
     def check_fits(self, rules: Rules) -> None:
         if rules != self.rules:
@@ -189,6 +200,14 @@ class Solution(Policy):
         chances = self.chances(read_info_set(self.rules, hand, bids, played, seat))
         return {public_action(action): chance for action, chance in chances.items()}
 
+    def situations(self, merge_suits: bool = False) -> Iterator[ReachedSituation]:
+        """Every turn to bid and every choice of a card, worked out as they are read.
+
+        With `merge_suits`, situations that differ only in the names of equivalent suits come once,
+        and `reach` is their total. Either way, a seat's turns to bid have reaches that add up to 1.
+        """
+        return situations_of(self.strategy.arrivals(), switch("merge_suits", merge_suits))
+
     @cached_property
     def digest(self) -> str:
         """Equal for solutions that act alike, if one method found both."""
@@ -201,18 +220,24 @@ class Solution(Policy):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a file that `load` reads, replacing any old one in a single step."""
-        strategy, arrays = self.strategy.to_record()
-        meta: dict[str, Any] = {"format": KIND, "job": job_record(self.job), "strategy": strategy}
-        meta |= {"iterations": self.iterations, "stopped": self.stopped}
-        meta |= evidence_record(self.evidence)
-        meta["version"] = max(meta["version"], strategy.pop("version", 1), job_version(self.job))
-        with saving_to(path) as target:
-            write_archive(target, meta, {**arrays, **habit_arrays(self.job)})
+        write_solution(self, path, self.job.is_experiment)
 
     def __repr__(self) -> str:
         values = ", ".join(f"{float(value):.4f}" for value in self.values)
         trust = f"NashConv {float(self.nash_conv):.2g}" if self.certified else "a sampled estimate"
         return f"<Solution: {self.rules.describe()}; values {values}; {trust}>"
+
+
+def write_solution(solution: Solution, path: str | PathLike[str], with_trace: bool) -> None:
+    """A trace holds times, so only without one does the same solve give the same file."""
+    strategy, arrays = solution.strategy.to_record()
+    meta: dict[str, Any] = {"format": KIND, "job": job_record(solution.job), "strategy": strategy}
+    meta |= {"iterations": solution.iterations, "stopped": solution.stopped}
+    meta |= {"trace": trace_records(solution.trace)} if with_trace and solution.trace else {}
+    meta |= evidence_record(solution.evidence)
+    meta["version"] = max(meta["version"], strategy.pop("version", 1), job_version(solution.job))
+    with saving_to(path) as target:
+        write_archive(target, meta, {**arrays, **habit_arrays(solution.job)})
 
 
 class Shortfall(NamedTuple):
@@ -225,6 +250,8 @@ class Shortfall(NamedTuple):
     @classmethod
     def of(cls, solution: Solution) -> "Shortfall":
         job, cards, gains = solution.job, solution.card_losses, solution.certificate.free_gains
+        if job.is_experiment:
+            return cls(float(solution.nash_conv) / job.target, 0.0, 0.0)
         if job.is_by_seat:
             return cls(float(max(gains)) / job.target, 0.0, 0.0)
         gap = solution.nash_conv if job.responder is None else gains[job.responder]

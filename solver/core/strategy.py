@@ -1,6 +1,6 @@
 """What every solver's result can answer, however it is stored."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
@@ -8,6 +8,7 @@ from gametree.hand import Action, InfoSet
 from gametree.rules import Bids
 from gametree.symmetry import Hand
 from solver.core.batches import TurnBatch
+from solver.core.situations import Arrivals
 from solver.runtime.arrays import Array, Number
 
 
@@ -86,6 +87,9 @@ class Strategy(Protocol):
 
     def hand_reach(self, bids: Bids) -> Sequence[Number] | Array:
         """[hand class]: the chance of these earlier bids, with the next seat holding that class."""
+
+    def arrivals(self) -> Iterator[Arrivals]:
+        """Every turn to bid, and then every choice of a card. Only one of any twins is needed."""
 
     def worst_bid(self, seats: Collection[int]) -> BidLoss | None:
         """The situation on the path in which one of these seats loses most by its bid."""

@@ -88,15 +88,18 @@ class Runner:
         return job
 
     def equilibrium(self, job: Job) -> Solution:
-        """The job's game with no habits."""
+        """The job's game with no habits, solved in the usual way."""
+        usual = replace(job, locks={}, responder=None, algorithm=None, iterations=None)
         key = job.rules, job.objective, job.method, job.target, job.seed, job.effort
         if key not in self._equilibria:
-            self._equilibria[key] = self._solve(replace(job, locks={}, responder=None), None)
+            self._equilibria[key] = self._solve(usual, None)
         return self._equilibria[key]
 
     def solve(self, job: Job) -> Solution:
-        if not job.locks:
+        if not (job.locks or job.is_experiment):
             return self.equilibrium(job)
+        if job.algorithm:  # which starts from even choices
+            return self._solve(job, None)
         method = method_for(job)
         with self.keeping_back(method.least_seconds(job)):
             equilibrium = self.equilibrium(job) if method.builds_on_equilibrium(job) else None
@@ -109,7 +112,7 @@ class Runner:
         return _if_enough(found, job)
 
     def slot(self, job: Job, equilibrium: Solution | None, variant: str = "") -> Slot | None:
-        if self.cache is None or method_for(job).is_exact:
+        if self.cache is None or method_for(job).is_exact or job.is_experiment:
             return None
         return Slot(self.cache, job, equilibrium, self._is_repeatable, variant)
 

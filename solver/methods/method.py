@@ -41,6 +41,8 @@ class Method(ABC):
     breaks_ties: ClassVar[bool] = True  # by points, where seats play to win
     # If set, the default target, which bounds each seat's gain: see `Job.is_by_seat`.
     seat_target: ClassVar[float | None] = None
+    # It takes a job's `algorithm` and `iterations`, and its solutions have a trace.
+    runs_experiments: ClassVar[bool] = False
     uses_cluster: ClassVar[bool] = False
     summarises_play: ClassVar[bool] = True  # if certified: each seat's, over all earlier cards
     advises_unasked: ClassVar[bool] = True  # `advise` may run it in place of an estimate, if quick

@@ -9,6 +9,7 @@ from gametree.errors import InputError, TooLargeError, one_of, unknown
 from gametree.explicit.size import is_solvable, smaller_game
 from gametree.objective import ObjectiveLike, parse_objective
 from gametree.rules import Rules, deal_count
+from solver.core.algorithms import check_algorithm, check_iterations
 from solver.core.job import Job
 from solver.core.limits import check_effort, check_rules, check_seed, positive_number
 from solver.core.losses import default_target
@@ -92,8 +93,42 @@ def check_table(rules: Rules) -> None:
     )
 
 
+def _automatic(job: Job) -> Method:
+    able = _able(job.rules)
+    if not job.is_experiment:
+        return next((it for it in able if it.is_usual(job)), able[-1])
+    for method in able:
+        if method.runs_experiments and method.covers(job) and method.takes_table(job.rules):
+            return method
+    raise TooLargeError(
+        f"Only methods {_experimenters()} take an algorithm or a number of iterations, and this "
+        "game is too large for both. Try fewer players, or leave those out."
+    )
+
+
+def _experimenters() -> str:
+    return " and ".join(dict.fromkeys(it.name for it in METHODS if it.runs_experiments))
+
+
+def check_experiment(job: Job) -> None:
+    if not job.is_experiment:
+        return
+    asked = "an algorithm" if job.algorithm else "a number of iterations"
+    if (method := method_for(job)).uses_cluster:
+        raise InputError(f"Method {job.method} does not take {asked} on a cluster.")
+    if not method.runs_experiments:
+        raise InputError(f"Method {job.method} does not take {asked}. Only {_experimenters()} do.")
+    if job.is_all_locked:
+        raise InputError(f"The habits make every choice, so there is no use for {asked}.")
+
+
 def bare_job(
-    rules: Rules, objective: ObjectiveLike, target: float | None = None, method: str = AUTO
+    rules: Rules,
+    objective: ObjectiveLike,
+    target: float | None = None,
+    method: str = AUTO,
+    algorithm: str | None = None,
+    iterations: int | None = None,
 ) -> Job:
     """Enough to tell which method takes the request, with no work done."""
     check_table(rules)
@@ -102,9 +137,12 @@ def bare_job(
         raise InputError(f"The smallest target is {SMALLEST_TARGET:g}: rounding hides any less.")
     name = one_of("method", method, method_names())
     job = Job(rules, objective, name, float(target or default_target(rules, objective)))
+    job = replace(
+        job, algorithm=check_algorithm(algorithm), iterations=check_iterations(iterations)
+    )
     if name == AUTO:
-        able = _able(rules)
-        job = replace(job, method=next((it for it in able if it.is_usual(job)), able[-1]).name)
+        job = replace(job, method=_automatic(job).name)
+    check_experiment(job)
     if seat_target := method_for(job).seat_target:
         job = replace(job, target=float(target or seat_target), is_by_seat=True)
     if not most_players(rules.cards) and not method_for(job).covers(job):
@@ -123,8 +161,10 @@ def make_job(
     method: str = AUTO,
     seed: int = 0,
     effort: float = 1.0,
+    algorithm: str | None = None,
+    iterations: int | None = None,
 ) -> Job:
-    job = bare_job(rules, objective, target, method)
+    job = bare_job(rules, objective, target, method, algorithm, iterations)
     seed, effort = check_seed(seed), check_effort(effort)
     if method_for(job).is_sampled:
         return replace(job, is_sampled=True, seed=seed, effort=effort)

@@ -14,7 +14,7 @@ import platformdirs
 from gametree.errors import InputError
 from solver.core.job import Job
 from solver.core.records import job_record
-from solver.core.solution import Solution, rank
+from solver.core.solution import Solution, rank, write_solution
 from solver.methods.registry import method_for
 from solver.runtime.archive import WORK_KIND, WORK_VERSION, Archive, UnreadableFile, write_archive
 from solver.runtime.arrays import Array
@@ -35,7 +35,8 @@ def _question(job: Job) -> list[object]:
     locks = [(seat, lock.digest) for seat, lock in sorted(job.locks.items())]
     rules = job.rules.to_json() | {"scoring": scores}
     sampling = [job.seed, job.effort] if job.is_sampled else []
-    return [rules, job.objective.to_json(), job.method, locks, job.responder, *sampling]
+    run = [job.algorithm, job.iterations] * job.is_experiment
+    return [rules, job.objective.to_json(), job.method, locks, job.responder, *sampling, *run]
 
 
 def _identity(solution: Solution | None) -> list[str] | None:
@@ -101,7 +102,7 @@ class Slot:
                 solution
             ):
                 return  # another run has done better
-        self.write(lambda: solution.save(self._solution))
+        self.write(lambda: write_solution(solution, self._solution, with_trace=True))
 
     def write(self, action: Callable[[], None]) -> bool:
         try:

@@ -11,6 +11,7 @@ from gametree.rules import Rules
 from solver.core.job import Job
 from solver.core.records import KIND, VERSION, Arrays, check_payoffs, read_evidence, read_job
 from solver.core.solution import Solution
+from solver.core.trace import read_trace
 from solver.habits.given import Habit
 from solver.methods.registry import check_table, method_for
 from solver.runtime.archive import Archive, UnreadableFile, is_archive
@@ -32,7 +33,8 @@ def load(path: str | os.PathLike[str]) -> Solution:
             read_evidence(meta, job),
             method.restore(job, meta["strategy"], archive),
         )
-        return Solution(job, evidence, strategy, int(meta["iterations"]), str(meta["stopped"]))
+        run = int(meta["iterations"]), str(meta["stopped"]), read_trace(meta.get("trace", ()))
+        return Solution(job, evidence, strategy, *run)
     except UnreadableFile:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
@@ -66,7 +68,9 @@ def _rebuilt(job: Job, meta: dict[str, Any], arrays: Arrays, fields: dict[str, A
 
 def _taken_apart(solution: Solution) -> tuple[Callable[..., Solution], tuple[object, ...]]:
     """A strategy holds locks and caches, which do not pickle. The record that it saves does."""
-    fields = {name: getattr(solution, name) for name in ("evidence", "iterations", "stopped")}
+    fields = {
+        name: getattr(solution, name) for name in ("evidence", "iterations", "stopped", "trace")
+    }
     return _rebuilt, (solution.job, *solution.strategy.to_record(), fields)
 
 

@@ -9,7 +9,7 @@ from solver.methods.two_card.strategy import two_card_strategy
 
 
 class ClusterCfr(TwoCardCfr):
-    uses_cluster = True
+    uses_cluster, runs_experiments = True, False
 
     def covers(self, job: Job) -> bool:
         return super().covers(job) and job.cluster is not None and job.responder is None

@@ -25,6 +25,7 @@ class Explicit(Method):
     name, title = "explicit", "CFR"
     most_players: ClassVar[Mapping[int, int]] = {}  # its limit is on the size of the tree
     can_continue, summarises_play, advises_unasked = True, False, False
+    runs_experiments = True
     honours = frozenset({"first_lead", "bidding"})
 
     def takes_table(self, rules: Rules) -> bool:

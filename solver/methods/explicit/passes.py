@@ -26,12 +26,16 @@ def threads_for(job: Job) -> int:
     return min(thread_count(), len(bid_tree(job.rules).leaves)) if is_large else 1
 
 
-def compile_kernel() -> None:
+def compile_kernel(dtype: type = np.float32) -> None:
     """On the smallest game, so that the first step of a solve takes no longer than the rest."""
     tree = PlayTree(History(Rules(2, suits=1, ranks=2), (0, 0)))
-    table, sums = np.ones(tree.size, np.float32), PassSums.empty(tree.size)
+    table: Array = np.ones(tree.size, dtype)
+    sums = PassSums.empty(tree.size)
     evaluate(tree.layout, table, np.ones(tree.roots), np.ones(tree.tricks.shape), 0.0, (0, 2), sums)
-    learn(tree.layout, 0, sums, UpdateRule(*[0.0] * len(UpdateRule._fields)), table, table, table)
+    if dtype is np.float32:  # the textbook algorithms have their own update
+        learn(
+            tree.layout, 0, sums, UpdateRule(*[0.0] * len(UpdateRule._fields)), table, table, table
+        )
 
 
 class Passes:

@@ -48,6 +48,8 @@ def typical_steps(job: Job) -> float:
     """With the certificates counted in."""
     if job.responder is not None or job.is_all_locked:
         return FEWEST_STEPS
+    if job.iterations:
+        return job.iterations + FEWEST_STEPS
     steps = typical_iterations(job.target / job.scale) * _CERTIFYING
     steps *= _SLOWDOWN_PER_CARD ** (max(job.rules.cards, 2) - 3)
     if has_whole_cycle(job.rules) and job.rules.cards > 2:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 
+from solver.cfr.experiments import run_textbook
 from solver.cfr.training import train
 from solver.core.control import Control
 from solver.core.job import Job
@@ -12,6 +13,7 @@ from solver.methods.explicit.certificate import certify_profile
 from solver.methods.explicit.passes import compile_kernel, threads_for
 from solver.methods.explicit.profile import ExplicitProfile
 from solver.methods.explicit.responding import best_response
+from solver.methods.explicit.textbook import ExplicitTextbook
 from solver.methods.explicit.trainer import ExplicitTrainer
 from solver.runtime.events import Event, Progress, Starting
 from solver.runtime.scope import relaying, report, warn_if_late
@@ -40,6 +42,8 @@ def _revising(seconds: float) -> Callable[[Event], Event]:
 
 def solve(job: Job, control: Control, start: ExplicitProfile | None) -> Solution:
     report(Progress("listing the game", 0.0))
+    if job.algorithm:
+        return run_textbook(job, ExplicitTextbook(job), control)
     threads, step = threads_for(job), size.step_seconds(job)
     compile_kernel()
     warn_if_late("a first certificate", size.FEWEST_STEPS * step / threads)

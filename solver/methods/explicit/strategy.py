@@ -1,6 +1,6 @@
 """A finished strategy on the explicit tree, answering at any information set."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from solver.core.batches import TurnBatch
 from solver.core.job import Job
 from solver.core.losses import CARD_LOSSES, FEWEST_DEALS
 from solver.core.records import Arrays, check_bid_chances, checked_array
+from solver.core.situations import Arrivals, bid_arrivals
 from solver.core.solution import Solution
 from solver.core.strategy import Assessment, BidLoss
 from solver.core.tree_batches import chances_of_moves
@@ -72,6 +73,14 @@ class ExplicitStrategy:
 
     def hand_reach(self, bids: Bids) -> Array:
         return self._deals()[self._node(bids)] / bid_tree(self._job.rules).deals
+
+    def arrivals(self) -> Iterator[Arrivals]:
+        from solver.methods.explicit.arrivals import card_arrivals  # loads numba
+
+        rules = self._job.rules
+        reach = self._totals[:, :, DEALS].max(axis=1) / bid_tree(rules).deals  # however small
+        yield from bid_arrivals(rules, self.bid_chances, lambda bids: reach[self._node(bids)])
+        yield from card_arrivals(self._job, self.profile)
 
     def worst_bid(self, seats: Collection[int]) -> BidLoss | None:
         tree = bid_tree(self._job.rules)

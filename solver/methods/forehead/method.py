@@ -8,6 +8,7 @@ from gametree.errors import InputError, TooLargeError
 from gametree.forehead import views
 from gametree.rules import Rules, deal_count
 from gametree.symmetry import suit_symmetries
+from solver.cfr.experiments import run_textbook
 from solver.cfr.training import train
 from solver.core.control import Control
 from solver.core.job import Job
@@ -76,11 +77,16 @@ class ForeheadExact(_Forehead):
 class ForeheadCfr(_Forehead):
     name, title = "cfr", "CFR"
     strategy, dtype = ForeheadStrategy, np.float64
+    runs_experiments = True
 
     def core_seconds(self, job: Job) -> float:
         return _USUAL_PASSES * _pass_seconds(job.rules)
 
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
+        if job.algorithm:
+            from solver.methods.forehead.textbook import ForeheadTextbook  # loads numba
+
+            return run_textbook(job, ForeheadTextbook(job), control)
         return train(job, ForeheadTrainer(job), control)
 
 

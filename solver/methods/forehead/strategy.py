@@ -19,6 +19,7 @@ from solver.core.batches import TurnBatch
 from solver.core.job import Job
 from solver.core.losses import FEWEST_DEALS
 from solver.core.payoffs import payoffs_by_winners
+from solver.core.situations import Arrivals, batch_of
 from solver.core.strategy import Assessment, BidLoss, Certificate
 from solver.forehead.bidders import Bidders
 from solver.forehead.habits import blind_bids
@@ -138,6 +139,13 @@ class ForeheadStrategy(Bidders):
             return np.ones(1)
         ones = self.row(batch.runs[0])[views(self.rules).classes[*batch.cards.T]]
         return np.column_stack([1 - ones, ones])
+
+    def arrivals(self) -> Iterator[Arrivals]:
+        for bids, deals in zip(self.places, self.sums.deals, strict=True):
+            batch = batch_of(self.rules, [bids], (), views(self.rules).cards.T)
+            yield Arrivals(
+                batch, self.batch_chances(batch)[None], deals[None] / deal_count(self.rules)
+            )
 
     def assess(self, info: InfoSet) -> Assessment:
         return self.assessed(info, self.job.objective)

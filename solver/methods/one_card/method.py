@@ -6,6 +6,7 @@ from typing import Any
 from gametree.errors import InputError, TooLargeError
 from gametree.objective import POINTS
 from gametree.rules import FULL_DECK, Rules
+from solver.cfr.experiments import run_textbook
 from solver.cfr.training import train
 from solver.core.control import Checkpoint, Control
 from solver.core.job import Job
@@ -86,6 +87,7 @@ class Exact(_OneCard):
 class OneCardCfr(_OneCard):
     name, title = "cfr", "CFR"
     most_players, version, can_continue = {1: cfr.MAX_PLAYERS}, 2, True
+    runs_experiments = True
 
     def builds_on_equilibrium(self, job: Job) -> bool:
         return job.responder is not None
@@ -111,6 +113,10 @@ class OneCardCfr(_OneCard):
         return count_seconds(job.rules, job.objective) + _EXPLAINING_SECONDS * 2**job.rules.players
 
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
+        if job.algorithm:
+            from solver.methods.one_card.textbook import OneCardTextbook  # loads numba
+
+            return run_textbook(job, OneCardTextbook(job), control)
         if start and job.responder is not None:
             return best_response(job, start.strategy)
         return train(job, cfr.OneCardTrainer(job, start, control), control)

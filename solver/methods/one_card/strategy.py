@@ -12,6 +12,7 @@ from gametree.hand import Action, InfoSet
 from gametree.objective import POINTS, Objective
 from gametree.rules import Bids, Rules
 from solver.cfr.bidding import bid_nodes
+from solver.core.situations import Arrivals, bid_arrivals
 from solver.core.strategy import Assessment, BidLoss
 from solver.methods.one_card.beliefs import Beliefs
 from solver.methods.one_card.counting import Row
@@ -59,6 +60,9 @@ class OneCardStrategy(ABC):
 
     @abstractmethod
     def worst_bid(self, seats: Collection[int]) -> BidLoss | None: ...
+
+    def arrivals(self) -> Iterator[Arrivals]:
+        return bid_arrivals(self.rules, self.bid_chances, self.hand_reach)
 
     def card_losses(self) -> None:
         """There is no choice of card."""

@@ -1,6 +1,6 @@
 """A finished sampled strategy, answering at any information set."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, NoReturn
 
@@ -13,7 +13,9 @@ from gametree.rules import Bids
 from gametree.symmetry import Hand, hand_classes
 from solver.core.job import Job
 from solver.core.records import check_bid_chances, checked_array
+from solver.core.situations import Arrivals
 from solver.core.solution import Solution
+from solver.methods.sampled.arrivals import ReachSampler
 from solver.methods.sampled.game import BIDS, NONE, Game, Habits, build_game, build_habits
 from solver.methods.sampled.tables import (
     CONTEXTS,
@@ -114,6 +116,11 @@ class SampledStrategy:
             return {info.legal_actions[0]: 1.0}
         chances = self.play_chances(history, [hand, hand[::-1]])
         return dict(zip(hand, chances.tolist(), strict=True))
+
+    def arrivals(self) -> Iterator[Arrivals]:
+        sampler = ReachSampler(self._job.rules, self, self._job.seed)
+        yield from sampler.bids()
+        yield from sampler.cards()
 
     def _refuse(self, *_: object) -> NoReturn:
         raise InputError("A sampled solution keeps no values of single situations. Use advise.")

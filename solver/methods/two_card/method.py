@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from gametree.rules import Rules
+from solver.cfr.experiments import run_textbook
 from solver.core.control import Checkpoint, Control
 from solver.core.job import Job
 from solver.core.records import Arrays
@@ -19,7 +20,15 @@ from solver.methods.method import (
     check_two_card_players,
 )
 from solver.methods.two_card import records
-from solver.methods.two_card.size import announce, check_room, pass_seconds, solve_size
+from solver.methods.two_card.size import (
+    TEXTBOOK_BYTES,
+    announce,
+    check_room,
+    check_textbook,
+    pass_seconds,
+    solve_size,
+    textbook_choices,
+)
 from solver.methods.two_card.strategy import two_card_strategy
 from solver.methods.two_card.tuning import stores_dealer
 from solver.runtime.events import Progress
@@ -33,6 +42,7 @@ _LEAST_PASSES, _COMPARING_PASSES = 3.5, 3.5  # one iteration with its certificat
 class TwoCardCfr(Method):
     name, title = "cfr", "CFR"
     most_players, version, can_continue = {2: MAX_TWO_CARD_PLAYERS}, 3, True
+    runs_experiments = True
 
     def is_usual(self, job: Job) -> bool:
         return self.covers(job) and job.rules.players <= USUAL_TWO_CARD_PLAYERS
@@ -46,6 +56,8 @@ class TwoCardCfr(Method):
 
     def check(self, job: Job) -> None:
         check_two_card_players(job, MAX_TWO_CARD_PLAYERS)
+        if job.algorithm:
+            check_textbook(job.rules)
 
     def core_seconds(self, job: Job) -> float:
         return solve_size(job, starts_warm=False).core_seconds
@@ -57,6 +69,11 @@ class TwoCardCfr(Method):
         return _COMPARING_PASSES * pass_seconds(job) / thread_count()
 
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
+        if job.algorithm:
+            check_room(TEXTBOOK_BYTES * textbook_choices(job.rules))
+            from solver.methods.two_card.textbook import TwoCardTextbook  # loads numba
+
+            return run_textbook(job, TwoCardTextbook(job), control)
         size, threads = solve_size(job, start is not None), thread_count()
         if size.is_large:
             check_room(size.memory, " Or solve with --cluster or --method compact.")

@@ -1,9 +1,13 @@
 """How long and how large a two-card solve will be, known before anything is allocated."""
 
+from dataclasses import replace
+from itertools import takewhile
+from math import prod
 from typing import NamedTuple
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP
 from gametree.errors import TooLargeError
+from gametree.explicit.size import rough
 from gametree.public_tree import public_tree
 from gametree.rules import Rules
 from solver.cfr.training import CERTIFICATE_STEPS, typical_iterations
@@ -17,6 +21,7 @@ from solver.runtime.scope import report
 from solver.runtime.units import byte_size, duration
 
 _LIBRARY_BYTES = 300e6  # Python, numpy and the compiler
+TEXTBOOK_BYTES = 100  # for each choice of a card
 _NODE_BYTES = 400  # while the public tree is built
 _UNEVEN_LEADS = 1.5  # the largest subtree of a lead, against the mean
 # Measured per unit of `pass_work`, on one core of a recent machine.
@@ -64,6 +69,8 @@ def pass_seconds(job: Job) -> float:
 def _iterations(job: Job, starts_warm: bool) -> float:
     if job.responder is not None or job.is_all_locked:
         return 2
+    if job.iterations:
+        return job.iterations
     rules = job.rules
     usual = typical_iterations(job.target / job.scale) * _ITERATIONS_BY_TRUMP.get(rules.trump, 1)
     usual *= _MARGIN_ITERATIONS[rules.players] if job.objective.rivalry(rules.players) else 1
@@ -76,6 +83,23 @@ def check_room(memory: float, other_ways: str = "") -> None:
             f"This solve needs about {byte_size(memory)} of memory, and {byte_size(free)} is free. "
             f"Try fewer players, or a smaller deck such as --ranks 7.{other_ways}"
         )
+
+
+def textbook_choices(rules: Rules) -> int:
+    """Those of a card for which a textbook algorithm keeps regrets: the dealer's too."""
+    return prod(table_shape(rules, stores_dealer=True)) * LANES
+
+
+def check_textbook(rules: Rules) -> None:
+    if stores_dealer(rules):
+        return
+    fewest = -(-2 * rules.players // rules.suits)
+    decks = (replace(rules, ranks=ranks, turned=None) for ranks in range(fewest, rules.ranks))
+    hints = [f", or --ranks {deck.ranks}" for deck in takewhile(stores_dealer, decks)]
+    raise TooLargeError(
+        "A named algorithm keeps regrets for every choice of a card, and this game has too many: "
+        f"{rough(textbook_choices(rules))}. Try fewer players{''.join(hints[-1:])}."
+    )
 
 
 def solve_size(job: Job, starts_warm: bool) -> Size:

@@ -1,7 +1,7 @@
 """A finished two-card strategy, answering at any information set."""
 
 import threading
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple
@@ -18,8 +18,10 @@ from solver.core.batches import TurnBatch
 from solver.core.job import Job
 from solver.core.losses import FEWEST_DEALS
 from solver.core.payoffs import payoff_range
+from solver.core.situations import Arrivals, bid_arrivals
 from solver.core.solution import Solution
 from solver.core.strategy import Assessment, BidLoss
+from solver.methods.two_card.arrivals import card_arrivals
 from solver.methods.two_card.beliefs import Range, hidden_hands, last_trick_winners, posteriors
 from solver.methods.two_card.first_trick import (
     ADVICE_TREMBLE,
@@ -140,6 +142,10 @@ class TwoCardStrategy:
 
     def batch_chances(self, batch: TurnBatch) -> Array:
         return self._first_cards.chances(batch)
+
+    def arrivals(self) -> Iterator[Arrivals]:
+        yield from bid_arrivals(self._rules, self.bid_chances, self.hand_reach)
+        yield from card_arrivals(self.profile, self._walker(), self._walking, self.batch_chances)
 
     def own_reach(self, history: History, seat: int, held: Hand, tremble: float = 0.0) -> float:
         """The chance that a seat still holding these cards has acted as it did."""

@@ -1,0 +1,1 @@
+"""A hand as a game of OpenSpiel's, and policies to and from it. All of it needs that library."""
