@@ -7,7 +7,7 @@ from benchmarks.ours import Ours
 
 # Only with one card is `solver`, and so each weaker level, more than a draw from a search.
 BOTS = {
-    1: ("solver", "instant", "medium", "easy", "trump", "random"),
+    1: ("solver", "instant", "medium", "easy", "trump+greedy", "random"),
     2: ("instant", "trump+greedy", "random"),
 }
 TABLES = (2, 1), (3, 1), (4, 1), (2, 2), (3, 2)  # players and cards
