@@ -29,7 +29,7 @@ _TURNS = {
     LEAD: "Leading",
     FOLLOW: "Following",
 }
-_TRUMPS = {None: "no trump suit", 0: "no trumps", 1: "one trump", 2: "two trumps"}
+_TRUMPS = {None: "no trump suit", 0: "0 trumps", 1: "1 trump", 2: "2 trumps"}
 
 
 def kind_name(kind: ChoiceKind) -> str:

@@ -33,7 +33,7 @@ from solver.core.solution import Solution, public_action
 Json = dict[str, Any]
 
 _SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-_CARD_KEY = "Plays the first card named", "Plays the second"
+_CARD_KEY = "Plays the cell's first card", "Plays its second card"
 _ESTIMATED = (
     "This game is not solved, so it has no grid. Choose a hand, and its advice is an estimate."
 )

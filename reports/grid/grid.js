@@ -161,7 +161,9 @@ export class RangeGrid {
       this.#openTitle = holding?.title ?? this.#openTitle;
       this.#lastChosen = chosen.join();
     }
-    const open = layout.panels.find(({ title }) => title === this.#openTitle) ?? layout.panels[0];
+    const isLive = (/** @type {number | null} */ it) => it !== null && !drawing.look(it).isOut;
+    const open = layout.panels.find(({ title }) => title === this.#openTitle) ??
+      layout.panels.find(({ rows }) => rows.flat().some(isLive)) ?? layout.panels[0];
     const tabs = hasTabs ? layout.panels : [];
     this.#tabs.hidden = !hasTabs;
     refill(this.#tabs, tabs.map((panel) => this.#tab(drawing, panel, panel === open)));

@@ -78,6 +78,7 @@ class TwoCardStrategy:
         self._job, self._card_losses = job, losses
         self._rules, self._objective = job.rules, job.objective
         self._tree, self._classes = bid_tree(job.rules), hand_classes(job.rules)
+        self._class_of = cache(self._classes.index)  # beliefs ask it of every hand
         self._walker = walker = cache(partial(exact_walker, job.rules, job.objective))
         self._walking = threading.Lock()  # threads share the walker's outcomes of leads
         self.decision = lru_cache(maxsize=256)(partial(Decision, profile, walker))
@@ -152,7 +153,7 @@ class TwoCardStrategy:
         hand, chance = (*history.played_by(seat), *held), 1.0
         if seat < len(history.bids):
             bids = self.bid_chances(history.bids[:seat])[history.bids[seat]]
-            chance = bids[self._classes.index(hand)] + tremble
+            chance = bids[self._class_of(hand)] + tremble
         if seat < len(history.played):
             before = replace(history, played=history.played[:seat])
             if hand[0] not in before.legal_actions(hand):

@@ -52,5 +52,8 @@ export function nextMoves(params, position) {
     )
   );
   const group = { label: "The next move", class: "row moves", isStart: true };
-  return buttons.length > 0 && buttonGroup(group, buttons);
+  if (!buttons.length) {
+    return h("p", { class: "muted" }, "Choose its cards below, and then play one.");
+  }
+  return buttonGroup(group, buttons);
 }
