@@ -12,8 +12,8 @@ gambit = pytest.importorskip("pygambit")
 pytestmark = pytest.mark.slow
 
 
-def in_gambit(rules, objective):
-    return gambit.read_efg(io.StringIO("".join(export_lines(rules, objective, "efg"))))
+def in_gambit(rules, objective, merge_suits=False):
+    return gambit.read_efg(io.StringIO("".join(export_lines(rules, objective, "efg", merge_suits))))
 
 
 @pytest.mark.parametrize(
@@ -38,3 +38,12 @@ def test_gambit_solves_a_game_to_our_value():
     ours = ct.solve(rules, "margin", method="lp", cache=False)
     assert abs(ours.values[0]) > 0.1
     assert float(theirs.payoffs["Seat 1"]) == pytest.approx(ours.values[0], abs=1e-9)
+
+
+def test_a_merged_tree_has_perfect_recall_and_the_whole_games_value():
+    rules = ct.Rules(2, 2, "NT", suits=3, ranks=2)
+    game = in_gambit(rules, "margin", merge_suits=True)
+    theirs = gambit.nash.lp_solve(game, rational=True).equilibrium
+    ours = ct.solve(rules, "margin", method="lp", cache=False)
+    assert game.is_perfect_recall and abs(ours.values[0]) > 0.1
+    assert float(theirs.payoffs["Seat 1"]) == pytest.approx(ours.values[0], abs=1e-6)

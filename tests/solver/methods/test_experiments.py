@@ -98,6 +98,30 @@ def test_each_iteration_agrees_with_openspiel(name, algorithm):
 
 
 @slow
+@pytest.mark.parametrize(
+    ("rules", "objective"),
+    [
+        (uneven(2, 2, ranks=4, turned="QH"), "margin"),
+        (uneven(2, 2, trump="AT", ranks=3), "points"),
+        (uneven(2, 2, trump="NT", ranks=3, hook=False), "points"),
+        (ct.Rules(2, 2, ranks=3), ct.Win([3, 0])),
+    ],
+)
+def test_both_methods_take_the_same_steps_on_four_suits(rules, objective, tmp_path):
+    walked, listed = (
+        ct.solve(rules, objective, method=method, algorithm="cfr+", iterations=6)
+        for method in ("cfr", "explicit")
+    )
+    gaps = [point.gap for point in listed.trace]
+    assert [point.gap for point in walked.trace] == pytest.approx(gaps, abs=1e-5) and min(
+        gaps
+    ) > 1e-3
+    walked.save(tmp_path / "run")
+    graded = ct.exploitability(rules, ct.load(tmp_path / "run"), objective)
+    assert graded.gains == pytest.approx(walked.gains, abs=1e-6)
+
+
+@slow
 @pytest.mark.parametrize("method", ["cfr", "explicit"])
 @pytest.mark.parametrize("habit", ["coin", "greedy", "trump+random", "solution"])
 def test_a_habit_stays_locked_while_the_rest_learns(method, habit):
