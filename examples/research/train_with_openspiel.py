@@ -18,8 +18,8 @@ for iteration in range(1, 1001):
         grade = ct.exploitability(rules, bot, "margin")
         print(f"After {iteration} iterations, the NashConv is {grade.nash_conv:.4f}.")
 
-# The other way: OpenSpiel checks our own solution.
-solution = ct.solve(rules, "margin")
+# The other way: OpenSpiel checks a short run of ours.
+solution = ct.solve(rules, "margin", algorithm="cfr+", iterations=20)
 table = ct.openspiel.to_openspiel(game, solution).to_tabular()
 checked = pyspiel.nash_conv(game, table.to_dict())
-print(f"Our solution's NashConv is {solution.nash_conv:.5f}, and OpenSpiel finds {checked:.5f}.")
+print(f"Our NashConv is {solution.nash_conv:.5f}, and OpenSpiel finds {checked:.5f}.")

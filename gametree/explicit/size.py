@@ -94,7 +94,7 @@ class SizeLimit(NamedTuple):
             raise InputError(f"Give the rules as Rules(players=2, ranks=3), not {quoted(rules)}.")
         if (size := self._size(rules, merges)) > self.most:
             merged = merges and len(suit_symmetries(rules)) > 1
-            about = "up to " if rules.cards > 1 else "about " * merged
+            about = "about " if merged else "up to " * (rules.cards > 1)
             raise TooLargeError(
                 f"This game is too large for {self.what}: it has {about}{rough(size)} {self.unit}"
                 f"{' once equivalent suits are merged' * merged}, and the limit is {self.most:,}. "

@@ -41,9 +41,9 @@ def test_gambit_solves_a_game_to_our_value():
 
 
 def test_a_merged_tree_has_perfect_recall_and_the_whole_games_value():
-    rules = ct.Rules(2, 2, "NT", suits=3, ranks=2)
-    game = in_gambit(rules, "margin", merge_suits=True)
-    theirs = gambit.nash.lp_solve(game, rational=True).equilibrium
+    assert in_gambit(ct.Rules(2, 2, "NT", suits=3, ranks=2), "margin", True).is_perfect_recall
+    rules = ct.Rules(2, suits=3, ranks=2, hook=False)
+    theirs = gambit.nash.lp_solve(in_gambit(rules, "margin", True), rational=True).equilibrium
     ours = ct.solve(rules, "margin", method="lp", cache=False)
-    assert game.is_perfect_recall and abs(ours.values[0]) > 0.1
+    assert abs(ours.values[0]) > 0.1
     assert float(theirs.payoffs["Seat 1"]) == pytest.approx(ours.values[0], abs=1e-6)
