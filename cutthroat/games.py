@@ -163,7 +163,7 @@ def match(
 
 
 def review(
-    path: Source,
+    path: Source | GameRecord,
     player: str | int | None = None,
     top: int = 10,
     *,

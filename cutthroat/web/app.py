@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from cutthroat.web import forms, jobs
+from cutthroat.web import forms, jobs, saved_games
 from cutthroat.web.access import Access, Gate
 from cutthroat.web.folder import GamesFolder
 from cutthroat.web.refusals import FORESEEN, refuse
@@ -33,10 +33,11 @@ def _file(path: Path) -> Callable[[], FileResponse]:
 
 def create_app(games: Path, access: Access, cache: Path | bool = True) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
-    app = FastAPI(openapi_url=None, lifespan=_lifespan)
+    # No setting in the environment may make it report its requests to anyone.
+    app = FastAPI(openapi_url=None, lifespan=_lifespan, telemetry={"auto_configure": False})
     app.state.jobs, app.state.games = jobs.Jobs(cache), GamesFolder(games)
     app.state.tables = SolvedTables(app.state.jobs)
-    for module in (jobs, forms, *_SCREENS.values()):
+    for module in (jobs, forms, saved_games, *_SCREENS.values()):
         app.include_router(module.router)
     for name in ("", *_SCREENS):
         app.add_api_route(f"/{name}", _file(STATIC / "index.html"))

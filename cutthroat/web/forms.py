@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict
 
-from gametree.errors import InputError, quoted, short_text
+from gametree.errors import MAX_TEXT, InputError, quoted, short_text
 from gametree.files.rules import (
     PRESETS,
     Settings,
@@ -16,6 +16,7 @@ from gametree.files.rules import (
 )
 from gametree.rules import Rules
 from gametree.scoring import SCHEMES
+from reports.game.scorecard import spell_sizes
 from solver.habits.named import BID_STYLES, PLAY_STYLES, SHIFT_NAMES
 
 RuleForm = dict[str, str]  # the keys of a rules file, with their values as typed
@@ -27,12 +28,27 @@ _BUILT_IN = re.compile(r"[a-z0-9 %:+,_-]+", re.IGNORECASE | re.ASCII)
 class Form(BaseModel):
     """The body of a request."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", str_max_length=MAX_TEXT)
 
 
 def form_settings(form: RuleForm) -> Settings:
     """A blank field keeps the default."""
     return written_settings({key: short_text(text) for key, text in form.items() if text.strip()})
+
+
+def settings_form(settings: Settings) -> RuleForm:
+    """The other way round. It leaves out defaults, and a table of scores, which has no field."""
+    form = {}
+    for key, value in settings.items():
+        if key == "hand_sizes":
+            form[key] = spell_sizes(value)
+        elif key == "trumps":
+            form[key] = ", ".join(value)
+        elif isinstance(value, str | int) and (
+            key == "trump" or value != getattr(Rules, key, None)
+        ):
+            form[key] = str(value).lower() if isinstance(value, bool) else str(value)
+    return form
 
 
 def form_rules(form: RuleForm) -> Rules:

@@ -26,7 +26,8 @@ def _explained(error: Exception) -> tuple[int, str]:
             return error.status_code, f"{error.detail.rstrip('.')}."
         case RequestValidationError():
             first = error.errors()[0]
-            return 400, f"The request's {quoted(first['loc'][-1])} is wrong: {first['msg']}."
+            field = next((it for it in first["loc"][1:] if isinstance(it, str)), "body")
+            return 400, f"The request's {quoted(field)} is wrong: {first['msg']}."
         case Cancelled():
             return 410, str(error)
         case MemoryError():

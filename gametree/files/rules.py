@@ -111,14 +111,17 @@ def written_settings(written: Mapping[str, Any]) -> Settings:
     return settings
 
 
+def preset_named(text: str) -> str | None:
+    letters = re.sub(r"[\s_-]", "", text.lower())
+    return next((name for name in PRESETS if letters == name.replace("-", "")), None)
+
+
 def _read(source: Source) -> Settings:
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"Give a rules file or a preset's name, not {quoted(source)}.")
     if isinstance(source, str):
-        letters = re.sub(r"[\s_-]", "", source.lower())
-        for name, settings in PRESETS.items():
-            if letters == name.replace("-", ""):
-                return dict(settings)
+        if name := preset_named(source):
+            return dict(PRESETS[name])
         if not re.search(r"[./\\]", source) and not os.path.exists(source):
             raise unknown("rules preset", source, [*PRESETS, "a .toml file"])
     written = read_toml(source, _FILE)

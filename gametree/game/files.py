@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -140,10 +140,27 @@ def read_score_sheet(
     """
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"Give the name of a game file, not {quoted(path)}.")
-    text, folder = read_text(path, _FILE, MAX_TOML_BYTES), os.path.dirname(os.path.expanduser(path))
+    return parse_score_sheet(read_game_text(path), path, overrides, first_dealer)
+
+
+def read_game_text(path: Source) -> str:
+    return read_text(path, _FILE, MAX_TOML_BYTES)
+
+
+def parse_score_sheet(
+    text: str,
+    path: Source,
+    overrides: Settings | None = None,
+    first_dealer: object = None,
+    check_source: Callable[[object], None] = lambda _: None,
+) -> GameRecord:
+    """`check_source` may refuse the rules file that the text names, before it is looked for."""
+    folder = os.path.dirname(os.path.expanduser(path))
     written = parse_toml(text, file_label(path, _FILE)) if _is_toml(path, text) else None
     with blaming(in_game_file(path)):
         sheet = sheet_table(text, first_dealer) if written is None else SheetTable(written, [], [])
+        if (source := plain_keys(sheet.table).get("rules")) is not None:
+            check_source(source)
         game = game_from_table(sheet.table, folder, overrides, first_dealer)
     rows = dict(enumerate(sheet.rows))
     hands = tuple(replace(hand, row=rows.get(place)) for place, hand in enumerate(game.hands))
@@ -154,9 +171,9 @@ def read_game(path: Source) -> GameRecord:
     return sound_game(read_score_sheet(path), path)
 
 
-def sound_game(game: GameRecord, path: Source) -> GameRecord:
+def sound_game(game: GameRecord, path: Source | GameRecord) -> GameRecord:
     """The game, if the solvers can take it. Otherwise it is refused at its first fault."""
-    with blaming(in_game_file(path)):
+    with blaming("" if isinstance(path, GameRecord) else in_game_file(path)):
         if not game.hands:
             raise InputError("It has no hands. Start each with a line that reads [[hand]].")
         if game.unsolved:
@@ -181,7 +198,7 @@ def following_hand(game: GameRecord) -> HandRecord:
     return blank_hand(game.house, Expected(*game.plan.hand(len(game.hands)), dealer))
 
 
-def _hand_table(hand: HandRecord, game: GameRecord) -> dict[str, object]:
+def hand_table(hand: HandRecord, game: GameRecord) -> dict[str, object]:
     history, rules = hand.history, hand.history.rules
     dealt = {game.names[hand.seating[seat]]: spell(cards) for seat, cards in hand.dealt.items()}
     is_only_yours = game.you is not None and [*dealt] == [game.names[game.you]]
@@ -235,5 +252,5 @@ def game_text(game: GameRecord) -> str:
         table.setdefault(key, _written(key, value))
     table |= {"bots": {game.names[p]: bot for p, bot in game.bots.items()}} if game.bots else {}
     table |= {"play": game.play._asdict()} if game.play else {}
-    table |= {"hand": [_hand_table(hand, game) for hand in game.hands]} if game.hands else {}
+    table |= {"hand": [hand_table(hand, game) for hand in game.hands]} if game.hands else {}
     return tomlkit.dumps(table)

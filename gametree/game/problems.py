@@ -33,15 +33,20 @@ class SheetProblem:
         return f"{place}: {self.text}"
 
 
+def check_tricks(counts: Sequence[int], cards: int) -> None:
+    if (taken := sum(counts)) != cards:
+        raise InputError(
+            f"The tricks do not add up: {counted(taken, 'trick')} {were(taken)} given for a hand "
+            f"of {cards}."
+        )
+
+
 def _check_play(record: HandRecord, names: Sequence[str]) -> None:
     """Replays the hand. A seat whose cards are not given holds just those that it shows."""
     history, rules = record.history, record.history.rules
     who = [names[player] for player in record.seating]
-    if record.counts and (taken := sum(record.counts)) != rules.cards:
-        raise InputError(
-            f"The tricks do not add up: {counted(taken, 'trick')} {were(taken)} given for a hand "
-            f"of {rules.cards}."
-        )
+    if record.counts:
+        check_tricks(record.counts, rules.cards)
     if record.has_cards:
         check_trump_known(record.unknown)
     for card in (*history.played, *(card for hand in record.dealt.values() for card in hand)):

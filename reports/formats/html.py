@@ -6,6 +6,8 @@ from html import escape
 from reports.document import Block, Cell, Document, Heading, Table
 from reports.formats.text import alignments, cell_rows, printable
 
+_WORDY = 80  # characters in the last column, which then gets a line of its own
+
 
 def _text(text: str) -> str:
     return "<br>".join(escape(printable(line)) for line in text.split("\n"))
@@ -30,7 +32,8 @@ def _table(table: Table) -> str:
     title = f"<figcaption>{_text(table.title)}</figcaption>" if table.title else ""
     head = row("th", map(Cell, table.columns))
     body = "".join(row("td", cells) for cells in cell_rows(table))
-    kind = ' class="compact"' if table.compact else ""
+    is_wordy = any(len(cells[-1].text) > _WORDY for cells in cell_rows(table))
+    kind = ' class="compact"' if table.compact else ' class="wordy"' * is_wordy
     note = f'<p class="note">{_text(table.note)}</p>' if table.note else ""
     grid = f"<table{kind}><thead>{head}</thead><tbody>{body}</tbody></table>"
     return f'<figure>{title}<div class="scroll">{grid}</div>{note}</figure>'

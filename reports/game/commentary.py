@@ -104,6 +104,26 @@ def undone(action: Action) -> str:
     return f"You take back your {'bid of' if isinstance(action, int) else 'card'} {action}."
 
 
+def waiting_for(name: str, history: History) -> str:
+    """Why there is no advice yet, at a real table."""
+    if history.is_bidding:
+        return f"{does(name, 'bid')} next. Advice on a bid comes when it is your turn."
+    return f"{does(name, 'play' if history.trick else 'lead')} next. Tap in that card."
+
+
+def duty(info: InfoSet) -> str:
+    """What limits this turn, for a page that shows which moves are open."""
+    history, legal = info.history, info.legal_actions
+    if history.is_bidding:
+        barred = (bid for bid in range(history.rules.cards + 1) if bid not in legal)
+        return "".join(f"As dealer, you may not bid {bid}." for bid in barred)
+    if not history.led:
+        return "You lead." if len(legal) == len(info.hand) else "You may not lead a trump yet."
+    suit = SUIT_NAMES[history.led]
+    can_follow = any(card.suit == history.led for card in info.hand)
+    return f"Follow {suit}." if can_follow else f"You have no {suit}."
+
+
 def prompt(info: InfoSet) -> str:
     rules, legal = info.history.rules, info.legal_actions
     if len(legal) == 1:

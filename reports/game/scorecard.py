@@ -33,7 +33,7 @@ def problem_data(problem: SheetProblem) -> dict[str, Any]:
     return asdict(problem) | {"message": str(problem)}
 
 
-def _sizes(sizes: Sequence[int]) -> str:
+def spell_sizes(sizes: Sequence[int]) -> str:
     """As the flag takes them, as in "7..1..7"."""
     text = str(sizes[0])
     for step, run in groupby(pairwise(sizes), lambda pair: pair[1] - pair[0]):
@@ -48,7 +48,7 @@ def _schedule_lines(game: GameRecord) -> Iterator[str]:
     if not (game.house.has_own_sizes or (game.play_to and game.is_over)):
         yield (
             f"The sheet gives no schedule, so the hand sizes are taken to be "
-            f"{_sizes(game.plan.sizes)}. For others, give --hand-sizes."
+            f"{spell_sizes(game.plan.sizes)}. For others, give --hand-sizes."
         )
     if game.is_over and not game.house.has_own_end:
         yield f"If you play on, {does(game.names[following_hand(game).dealer], 'deal')} next."
@@ -85,7 +85,7 @@ def _running_totals(card: Scorecard) -> Table:
     return Table("Running totals", columns, rows, "r" * len(columns), note)
 
 
-def _standings(card: Scorecard) -> Table:
+def standings_table(card: Scorecard) -> Table:
     names = sorted(card.totals, key=lambda name: -card.totals[name])
     rows = [[name, score(card.totals[name])] for name in names]
     if card.is_over or not (card.chances and card.chance_errors):
@@ -108,7 +108,7 @@ def _blocks(card: Scorecard) -> list[Block]:
     return [
         *([_running_totals(card)] if card.hands else []),
         *problem_lines(card.problems),
-        _standings(card),
+        standings_table(card),
         " ".join([state, *_schedule_lines(game)]),
     ]
 
@@ -162,3 +162,11 @@ def turn_line(turn: GameTurn) -> str:
         f"{does(game.names[turn.player], 'sit')} in seat {info.history.seat + 1}. The totals are "
         f"{listed([f'{name} {score(total)}' for name, total in totals])}."
     )
+
+
+def progress_line(game: GameRecord) -> str:
+    """How far a game has come, for a list of games."""
+    if game.is_over:
+        return outcome(game)
+    length = f", playing to {game.play_to:,}" if game.play_to else f" of {game.length}"
+    return f"At hand {game.hands_played + 1}{length}."

@@ -38,12 +38,12 @@ function fields(values, scope, choices) {
       suggestions: Object.keys(choices.scorings),
       hint: "A scheme's name, or the score for a made bid; then for a miss.",
     }),
-    pick("The dealer's bid", "hook", [["", "May not make the bids add up"], ["false", "Is free"]]),
+    pick("The dealer's bid", "hook", [["", "Cannot make them add up"], ["false", "Is free"]]),
     pick("That rule applies", "hook_from", [
       ["", "In every hand"],
       ...numbers(2, 7).map(([n]) => [n, `From ${n} cards up`]),
     ]),
-    pick("Trump may be led", "free_lead", [["", "Once a trump has been played"], [
+    pick("Trump may be led", "free_lead", [["", "Once one has been played"], [
       "true",
       "At any time",
     ]]),

@@ -1,0 +1,88 @@
+"""Neither a request nor a file in the games folder leads to a program, or out of the folder."""
+
+import shutil
+
+import pytest
+
+import cutthroat as ct
+from tests.support.paths import ROOT
+
+SHEET = 'players = ["Ann", "Bob"]\n'
+SITTING = SHEET + 'you = "Ann"\ncards = 1\nbots.Bob = {!r}\nplay.seed = 1\n[[hand]]\n'
+GAME_ROUTES = "table", "table/chances", "table/learned", "play", "games/review", "games/version"
+
+
+def refusals(server, name, status):
+    return {server.refusal(f"{route}?game={name}", status=status) for route in GAME_ROUTES}
+
+
+def test_a_request_cannot_leave_the_folder(server, games):
+    (outside := games.parent / "outside.toml").write_text(SHEET)
+    (games / "link.toml").symlink_to(outside)
+    (games / "notes.txt").write_text(SHEET)
+    for name in (
+        "../outside.toml",
+        "..%2Foutside.toml",
+        outside,
+        "link.toml",
+        "notes.txt",
+        "%00.toml",
+    ):
+        (message,) = refusals(server, name, 404)
+        assert "There is no game" in message
+    assert server.answer("games")["latest"] == []
+    assert server.get("/static/%2e%2e/app.py").status_code == 404
+
+
+def test_a_game_takes_its_rules_only_from_the_folder(server, games):
+    (outside := games.parent / "outside.toml").write_text("hook = false")
+    (games / "link.toml").symlink_to(outside)
+    (games / "wizard").symlink_to(outside)
+    for source in "../outside.toml", str(outside), "link.toml", "wizard", "~/rules.toml":
+        (games / "game.toml").write_text(f"{SHEET}Rules = {source!r}")
+        (message,) = refusals(server, "game.toml", 400)
+        assert "neither a preset nor a file in the games folder" in message
+    shutil.copy(outside, games / "ours.toml")
+    for source, key in ("ours.toml", "hook"), ("Oh Hell", "turned"):
+        (games / "game.toml").write_text(f"{SHEET}rules = {source!r}")
+        assert key in server.answer("table?game=game.toml")["setup"]["rules"]
+
+
+def test_nothing_names_a_program_or_a_habits_file(server, games, monkeypatch):
+    monkeypatch.chdir(games)
+    (games / "bot.py").write_text("open('ran', 'w')")
+    for bot in "bot.py", "bot.py:f", str(games / "bot.py"), "50%trump,../ann.toml", "*.csv:Ann":
+        body = {"rules": {"players": "2"}, "bots": [bot]}
+        assert "only built-in" in server.refusal("play/new", body)
+        (games / "game.toml").write_text(SITTING.format(bot))
+        (message,) = refusals(server, "game.toml", 400)
+        assert "only built-in" in message
+        assert server.answer("games")["latest"] == [{"game": "game.toml", "error": message}]
+    assert not (games / "ran").exists()
+
+
+def test_a_game_cannot_ask_for_endless_thinking(server, games):
+    text = SITTING.format("solver").replace("[[hand]]", "play.effort = 1000\n[[hand]]")
+    (games / "game.toml").write_text(text)
+    assert "over the app's limit" in server.refusal("play?game=game.toml", status=413)
+
+
+@pytest.mark.parametrize(
+    ("example", "kept", "goes_on_in"),
+    [
+        ("friday.csv", "friday.csv", "friday.toml"),
+        ("evening.toml", "evening.toml.original", "evening.toml"),
+    ],
+)
+def test_a_file_that_a_person_typed_is_kept_whole(server, games, example, kept, goes_on_in):
+    source = ROOT / "examples/games" / example
+    shutil.copy(source, games)
+    setup = server.answer(f"table?game={example}")["setup"]
+    renamed = setup | {"names": ["Zoë", *setup["names"][1:]]}
+    assert server.answer("table/setup", {"game": example, "was": setup} | renamed) == {
+        "game": goes_on_in
+    }
+    assert (games / kept).read_bytes() == source.read_bytes()
+    before, after = (ct.score(it, chances=False) for it in (source, games / goes_on_in))
+    assert after.record.hands == before.record.hands
+    assert after.totals["Zoë"] == before.totals[setup["names"][0]]
