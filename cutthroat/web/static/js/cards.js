@@ -75,7 +75,7 @@ function middle(rank, suit) {
   if (rank in HATS) return court(rank, suit);
   const [side, centre] = PIPS[rank];
   const column = (/** @type {number} */ x, /** @type {number[]} */ heights) =>
-    heights.map((y) => pip(suit, x, 31 * y, 14, y > 0));
+    heights.map((y) => pip(suit, x, 32 * y, 13, y > 0));
   return [...column(-11.5, side), ...column(0, centre), ...column(11.5, side)];
 }
 
@@ -86,7 +86,7 @@ export function cardFace(card) {
   const corner = (/** @type {number} */ turn) =>
     svg(
       "g",
-      { transform: `rotate(${turn})` },
+      { class: turn ? "far-corner" : null, transform: `rotate(${turn})` },
       svg("text", { x: -30.5, y: -35, ...squeezed }, rankText(rank)),
       pip(suit, -30.5, -23, 14),
     );

@@ -51,7 +51,7 @@ function seat(game, place) {
     ? "No bid yet"
     : game.is_bidding
     ? `Bids ${bid}`
-    : `Took ${taken} of ${bid}`;
+    : `Bid ${bid}, took ${taken}`;
   const hasSlot = !game.is_bidding || is_on_forehead;
   const mark = took_trick ? "takes it" : has_led ? "led" : is_on_forehead ? "forehead" : "";
   return h(
