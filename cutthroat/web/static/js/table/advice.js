@@ -146,7 +146,13 @@ export function advicePane(open, signal) {
     h("button", { class: "quiet", onclick: () => toggle(held[held.length - 1]) }, "Change");
   const top = [
     choices(open, player),
-    buttonGroup({ label: "Your cards", class: "card-row" }, faces, change),
+    hand.is_forehead &&
+    h("p", { class: "note" }, `The cards of ${others.map((it) => open.names[it]).join(", ")}:`),
+    buttonGroup(
+      { label: hand.is_forehead ? "The others' cards" : "Your cards", class: "card-row" },
+      faces,
+      change,
+    ),
   ];
   if (held.length < needed) {
     const title = hand.is_forehead

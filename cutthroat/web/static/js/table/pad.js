@@ -39,7 +39,7 @@ function cellButton(entering, cell) {
 function playerRow(entering, player, chances) {
   const { sheet, names } = entering.open;
   const { hand } = sheet;
-  const scored = hand.scores ?? sheet.rows[hand.number - 2]?.scores;
+  const scored = hand.tricks ? hand.scores : sheet.rows[hand.number - 2]?.scores;
   const gain = scored && (scored[player].startsWith("-") ? scored[player] : `+${scored[player]}`);
   return h(
     "div",
@@ -79,7 +79,7 @@ function prompt(entering) {
       `${bid} bid, and ${taken} of ${hand.cards} taken.`,
     ];
   }
-  if (entering.hasDraft && taken !== hand.cards) {
+  if (taken !== hand.cards) {
     return [
       `That is ${counted(taken, "trick")}, not ${hand.cards}`,
       "Tap the number that is wrong.",
@@ -105,7 +105,7 @@ function keys(entering) {
     { class: "thumb stack" },
     h(
       "div",
-      { class: `prompt ${!cell && entering.hasDraft ? "notice bad" : ""}` },
+      { class: `prompt ${!cell && (entering.hasDraft || !hand.scores) ? "notice bad" : ""}` },
       h("p", { role: "status" }, h("b", {}, title), h("span", { class: "muted" }, fact)),
       entering.canErase && h("button", { "data-key": "erase", onclick: erase }, "Undo"),
     ),
