@@ -63,6 +63,12 @@ class GamesFolder:
         names = [it for it in files if it.lower().endswith(_SUFFIXES) and it == printable(it)]
         return sorted(names, key=lambda name: -files[name].stat().st_mtime)
 
+    def own_file(self, name: str) -> Path:
+        """For a file that the app keeps beside the games, and that may not exist yet."""
+        if os.path.lexists(self.path / name) and name not in self._files():
+            raise InputError(f"{name} in the games folder is not a plain file. Move it away.")
+        return self.path / name
+
     def _check_rules_source(self, source: object) -> None:
         is_preset = isinstance(source, str) and preset_named(source)
         if is_preset and not os.path.lexists(self.path / str(source)):

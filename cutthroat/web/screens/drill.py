@@ -43,7 +43,7 @@ class QuestionForm(DrillForm):
 
 
 def _record(games: GamesFolder) -> Path:
-    return games.path / RECORD
+    return games.own_file(RECORD)
 
 
 @router.get("/record")

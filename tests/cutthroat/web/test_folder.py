@@ -34,6 +34,13 @@ def test_a_request_cannot_leave_the_folder(server, games):
     assert server.get("/static/%2e%2e/app.py").status_code == 404
 
 
+def test_the_record_of_drills_cannot_lead_out_of_the_folder(server, games):
+    (games / "drill-record.json").symlink_to(outside := games.parent / "outside.json")
+    answer = {"rules": {"players": "2"}, "hand": "AS", "answer": "1"}
+    assert "not a plain file" in server.refusal("drill/question", answer)
+    assert not outside.exists()
+
+
 def test_a_game_takes_its_rules_only_from_the_folder(server, games):
     (outside := games.parent / "outside.toml").write_text("hook = false")
     (games / "link.toml").symlink_to(outside)
