@@ -9,7 +9,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 TABLE = -n "$(N)" --cards "$(CARDS)" $(if $(TRUMP),--trump "$(TRUMP)") $(ARGS)
 
-.PHONY: help serve solve respond reports five model bench quick test lowest lint clean
+.PHONY: help serve solve respond reports five model books bench quick test lowest lint clean
 
 help:
 	@echo "make serve                          open the solver, a score pad and games in a browser"
@@ -19,7 +19,8 @@ help:
 	@echo "make reports [ARGS=--quick]         write the study to reports/generated"
 	@echo "make five                           solve five players again for the study (about 35 minutes)"
 	@echo "make bench [ARGS=--quick]           time the solver and its peers (ARGS=--help for more)"
-	@echo "make model                          retrain the policy behind estimates and bots"
+	@echo "make model [ARGS=--afresh]          train the policy behind estimates and bots further"
+	@echo "make books                          solve two cards again for that policy's opening books"
 	@echo "make lowest [TESTS=...]             test with the oldest libraries that we allow"
 	@echo "make quick | test | lint | clean"
 	@echo "ARGS=\"...\" passes further flags to the cutthroat command."
@@ -43,9 +44,12 @@ reports: .venv/installed
 five: .venv/installed
 	@$(BIN)/python -m solver.analysis.five_players
 
-# Needed after any change to what the instant policy is shown. It takes about half an hour.
-model: .venv/installed
+# Any change to what the instant policy is shown needs ARGS=--afresh. Only training needs JAX.
+model: .venv/installed-train
 	@OPENBLAS_NUM_THREADS=1 $(BIN)/python -m solver.search.training $(ARGS)
+
+books: .venv/installed
+	@$(BIN)/python -m solver.analysis.opening_books
 
 # The peers are large, so the benchmark has an environment of its own.
 bench: .venv-bench/installed
@@ -100,6 +104,11 @@ $(BIN)/python:
 .venv/installed-web: pyproject.toml | $(BIN)/python
 	@echo "Installing the web app into .venv ..." >&2
 	@$(PIP) --editable ".[web]" >&2
+	@touch $@ .venv/installed
+
+.venv/installed-train: pyproject.toml | $(BIN)/python
+	@echo "Installing JAX into .venv ..." >&2
+	@$(PIP) --editable ".[train]" >&2
 	@touch $@ .venv/installed
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python

@@ -15,7 +15,14 @@ from benchmarks.ours import Ours
 from benchmarks.peers import PEERS, Peer, measure_peer
 from benchmarks.sampled import NearEquilibrium, measure_sampled
 from benchmarks.scaling import measure_scaling
-from benchmarks.strength import PACES, Points, measure_adviser, measure_against_ismcts
+from benchmarks.strength import (
+    RIVAL,
+    SIMULATIONS,
+    Points,
+    measure_adviser,
+    measure_against_ismcts,
+    measure_duel,
+)
 from benchmarks.targets import (
     FasterThanBaseline,
     FasterThanPeers,
@@ -37,6 +44,13 @@ _THREE_CARD_GAMES = {
     "no-trump-2": (Game(2, 4, 3, cards=3), "NT"),
     "3": (Game(3, 3, 3, cards=3), "S"),
 }
+_HOUSE_GAMES = {
+    "dealer-leads": (Game(3, 3, 4), {"first_lead": "dealer"}),
+    "highest-bid-leads": (Game(3, 3, 4), {"first_lead": "highest-bid"}),
+    "all-at-once": (Game(4, cards=1), {"bidding": "together"}),
+}
+_DUEL_DEALS, _ISMCTS_DEALS = {3: 500, 5: 700, 10: 1200}, {3: 30, 5: 24, 10: 12}  # by hand size
+_QUICK_EFFORT = 0.25
 _FORECAST_GAMES: dict[str, dict[str, Any]] = {
     "4-players": {"players": 4},
     "7-players": {"players": 7},
@@ -74,7 +88,14 @@ def all_cases(peer_cap: float, ranks: int = FULL_DECK_RANKS) -> list[Case]:
     against_peers = [case for game in PEER_GAMES for case in _against_peers(game, peer_cap)]
     title = f"{_SWEEP:,} small two-card games, of which none may stall"
     sweep = Case("stalls", title, partial(Ours.stalls, games=_SWEEP), is_slow=True)
-    others = *_winning(ranks), *_estimates(ranks), *_people(), *_bridge(), *_first_runs()
+    others = (
+        *_winning(ranks),
+        *_estimates(ranks),
+        *_contests(),
+        *_people(),
+        *_bridge(),
+        *_first_runs(),
+    )
     return [*against_peers, *_one_card(), *large, sweep, *others, *_grades(ranks)]
 
 
@@ -215,13 +236,34 @@ def _estimates(ranks: int) -> Iterator[Case]:
         title = f"{game.title}, trump {trump}: what the estimating adviser loses"
         measure = partial(measure_adviser, game=game, trump=trump)
         yield Case(f"adviser-three-cards-{name}", title, measure, is_slow=True)
+    for name, (game, house) in _HOUSE_GAMES.items():
+        title = f"{game.title}, {name}: what the estimating adviser loses"
+        measure = partial(measure_adviser, game=game, trump="S", house=house)
+        yield Case(f"adviser-{name}", title, measure, is_slow=True)
+
+
+def _contests() -> Iterator[Case]:
+    for cards, deals in _DUEL_DEALS.items():
+        title = f"{cards} cards: our bot's lead over that of {RIVAL}"
+        measure = partial(measure_duel, cards=cards, deals=deals)
+        target = Points(0.25 if cards > 3 else 0, is_least=True)
+        yield Case(f"duel-{cards}", title, measure, target, is_slow=True)
+        quick = partial(measure, effort=_QUICK_EFFORT)
+        quick_title = f"{title}, at {_QUICK_EFFORT} of the effort"
+        yield Case(f"duel-quick-{cards}", quick_title, quick, target, is_slow=True)
+        yield Case(
+            f"duel-strangers-{cards}",
+            f"{quick_title}, beside two players of an unknown style",
+            partial(quick, among_strangers=True),
+            Points(0, is_least=True),
+            is_slow=True,
+        )
     openspiel = next(peer for peer in PEERS if peer.name == "openspiel")
-    for pace, cards, bot in product(PACES, (3, 5, 10), ("fair", "told")):
-        title = f"`oh_hell`, {cards} cards: our lead over ISMCTS with {pace.simulations:,} runs"
-        title += ", both knowing the undealt cards" * (bot == "told")
-        measure = partial(measure_against_ismcts, cards=cards, pace=pace, bot=bot)
-        name, target = f"ismcts-{pace.name}-{cards}-{bot}", Points(0.5, is_least=True)
-        yield Case(name, title, measure, target, peer=openspiel, is_slow=True)
+    for cards, deals in _ISMCTS_DEALS.items():
+        title = f"`oh_hell`, {cards} cards: our lead over ISMCTS with {SIMULATIONS:,} runs"
+        measure = partial(measure_against_ismcts, cards=cards, deals=deals)
+        target = Points(0.5, is_least=True)
+        yield Case(f"ismcts-{cards}", title, measure, target, peer=openspiel, is_slow=True)
 
 
 def _winning(ranks: int) -> Iterator[Case]:

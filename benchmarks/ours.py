@@ -7,10 +7,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from urllib.parse import quote
 
 from benchmarks.games import PEER_TARGET, Game
 from benchmarks.measurement import Certificate, Failure, Measurement, median
 from benchmarks.processes import ROOT, Finished, run_worker
+from benchmarks.revisions import extract
 
 _ANNOUNCEMENT = "Compiling"
 _ANSWERED = 0, 3  # 3 is an answer short of its target, which the certificate shows
@@ -20,7 +22,7 @@ _TINY_RANKS = 3
 
 class Ours:
     def __init__(self, source: Path, scratch: Path) -> None:
-        self._source, self._scratch = source, scratch
+        self.source, self._scratch = source, scratch
         self._warmed: set[int] = set()
         self._caches: dict[str, Path] = {}  # what each command left in its cache
         self._races: dict[Game, list[Measurement]] = {}
@@ -71,8 +73,14 @@ class Ours:
 
     def worker(self, script: str, *arguments: object) -> Finished:
         """A script of `workers/`, with an empty cache. The revision's own knows its internals."""
-        root = self._source if (self._source / "benchmarks/workers" / script).exists() else ROOT
+        root = self.source if (self.source / "benchmarks/workers" / script).exists() else ROOT
         return run_worker(script, arguments, self._settings(self._new_folder()), root=root)
+
+    def revision(self, name: str) -> Path:
+        """A folder with the files of another git revision."""
+        if not (folder := self._scratch / f"revision-{quote(name, safe='')}").exists():
+            extract(name, folder)
+        return folder
 
     def stalls(self, games: int, to_win: bool = False) -> Measurement:
         finished = self.worker("stalls.py", games, 0, *["win"] * to_win)
@@ -124,7 +132,7 @@ class Ours:
         return finished
 
     def _settings(self, cache: Path) -> dict[str, object]:
-        return {"PYTHONPATH": self._source, "CUTTHROAT_CACHE": cache}
+        return {"PYTHONPATH": self.source, "CUTTHROAT_CACHE": cache}
 
     def _new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._scratch))

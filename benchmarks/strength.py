@@ -1,68 +1,92 @@
-"""How well the estimating bot plays: against ISMCTS, and against certified solutions."""
+"""How well the estimating bot plays: against an earlier one, ISMCTS and certified solutions."""
 
 import json
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import NamedTuple
+from functools import partial
+from pathlib import Path
+from random import Random
 
 import numpy as np
 
+from benchmarks.contests import Showing, bot_of, contest, lead, stranger
 from benchmarks.games import Game
 from benchmarks.machine import installed_version
 from benchmarks.measurement import Failure, Measurement
 from benchmarks.ours import Ours
-from benchmarks.processes import Finished
 from benchmarks.targets import Results, Verdict
-from benchmarks.units import points_text
+from benchmarks.units import points_text, time_text
+from gametree.files.rules import load_rules
+from gametree.rules import Rules
 from solver.analysis.intervals import Interval, mean_interval
+from solver.play.match import THINKING
 from solver.runtime.arrays import Array
 
-_ADVISER_HANDS = 600  # for each seat
+RIVAL = os.environ.get("CUTTHROAT_RIVAL", "c0c5ac3")  # the git revision whose bot ours must beat
+SIMULATIONS = 500  # for each choice of ISMCTS
+
+_PLAYERS = 4
+_ADVISER_HANDS = 300  # for each seat
 _ADVISER_EFFORT = 0.01  # a hundredth of the default, to afford so many
-
-
-class Pace(NamedTuple):
-    """Settings that give ISMCTS and our bot about the same time for a move."""
-
-    name: str
-    simulations: int
-    effort: float
-    trials: dict[int, int]  # by hand size
-
-
-PACES = (
-    Pace("short", 2000, 0.03, {3: 400, 5: 240, 10: 120}),
-    Pace("long", 32_000, 0.7, {3: 60, 5: 40, 10: 20}),
-)
 
 
 def _interval(samples: Array) -> Interval:
     return mean_interval(samples, np.ones(len(samples)))
 
 
-@cache
-def _contest(ours: Ours, cards: int, trials: int, simulations: int, effort: float) -> Finished:
+def _compared(showings: Sequence[Showing]) -> Measurement:
+    """The time is our bot's mean for a choice."""
+    own, other, *_ = showings
+    note = (
+        f"{len(own.scores):,} deals; the other scores {np.mean(other.scores):.2f} in "
+        f"{time_text(other.pace)} a choice"
+    )
+    fault = "our bot thought for longer" if own.pace > other.pace else ""
+    return Measurement(own.pace, 0, note, fault=fault, points=lead(own, other))
+
+
+def duel(
+    source: Path,
+    other: Path,
+    deals: Sequence[Rules],
+    effort: float = 1.0,
+    among_strangers: bool = False,
+    seed: int = 0,
+) -> Measurement:
+    """The bots of the revisions in two folders, at `effort` times their thinking in a match.
+
+    They have half the seats each, or `among_strangers` one each.
+    """
+    players, thinking = deals[0].players, THINKING.times(effort)
+    lineup = [min(seat, 2) if among_strangers else seat % 2 for seat in range(players)]
+    with bot_of(source, thinking) as own, bot_of(other, thinking) as rival:
+        contestants = [own, rival, stranger][: max(lineup) + 1]
+        return _compared(contest(contestants, lineup, deals, seed))
+
+
+def measure_duel(
+    ours: Ours, cards: int, deals: int, effort: float = 1.0, among_strangers: bool = False
+) -> Measurement:
+    rival = ours.revision(RIVAL)
+    return duel(ours.source, rival, [Rules(_PLAYERS, cards)] * deals, effort, among_strangers)
+
+
+def measure_against_ismcts(ours: Ours, cards: int, deals: int) -> Measurement:
     if not installed_version("open_spiel"):
         raise Failure("open_spiel is not installed")
-    return ours.worker("ismcts.py", cards, trials, simulations, effort)
+    from benchmarks.ismcts import searcher
+
+    turned = Random(cards).choices(Rules(_PLAYERS).deck, k=deals)
+    rules = [load_rules("oh-hell", players=_PLAYERS, cards=cards, turned=str(c)) for c in turned]
+    with bot_of(ours.source, THINKING) as own:
+        return _compared(contest([own, partial(searcher, SIMULATIONS)], (0, 1, 0, 1), rules))
 
 
-def measure_against_ismcts(ours: Ours, cards: int, pace: Pace, bot: str) -> Measurement:
-    """`bot` is "fair", or "told" of the undealt cards. The time is its mean for a choice."""
-    finished = _contest(ours, cards, pace.trials[cards], pace.simulations, pace.effort)
-    theirs, own = (np.array([trial[name] for trial in finished.report]) for name in ("ismcts", bot))
-    their_time, own_time = (results[:, 1].sum() / results[:, 2].sum() for results in (theirs, own))
-    note = (
-        f"{len(own)} deals; ISMCTS scores {theirs[:, 0].mean():.2f} in "
-        f"{1000 * their_time:,.0f} ms a move"
-    )
-    fault = "our bot thought for longer" if own_time > 1.1 * their_time else ""
-    lead = _interval(own[:, 0] - theirs[:, 0])
-    return Measurement(own_time, finished.memory, note, fault=fault, points=lead)
-
-
-def measure_adviser(ours: Ours, game: Game, trump: str) -> Measurement:
-    rules = json.dumps(json.loads(game.json) | {"trump": trump})
+def measure_adviser(
+    ours: Ours, game: Game, trump: str, house: Mapping[str, str] | None = None
+) -> Measurement:
+    rules = json.dumps(json.loads(game.json) | {"trump": trump, **(house or {})})
     finished = ours.worker("adviser.py", rules, _ADVISER_HANDS, _ADVISER_EFFORT)
     losses = np.array(finished.report)  # [seat, hand]
     note = f"by seat {', '.join(f'{loss:.3f}' for loss in losses.mean(axis=1))}"

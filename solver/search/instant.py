@@ -1,12 +1,11 @@
 """The instant policy: the learned network's choice, with no search."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from copy import copy
 from typing import Self
 
 import numpy as np
 
-from gametree.cards import Card
 from gametree.hand import Action, InfoSet
 from gametree.objective import POINTS, Objective
 from gametree.rules import Rules
@@ -19,7 +18,7 @@ from solver.search.kernel import entries
 from solver.search.kernel.data import Context
 from solver.search.programs import Programs
 from solver.search.search import Search
-from solver.search.tables import mask_of, new_context, table_record, trained_knowledge
+from solver.search.tables import new_context, table_record, trained_knowledge
 
 _CARDS_PER_CALL = 200_000  # so that Ctrl-C is soon heard
 
@@ -27,7 +26,7 @@ _CARDS_PER_CALL = 200_000  # so that Ctrl-C is soon heard
 class InstantPolicy(Policy):
     """For one table, where a seat with a habit follows that. Any thread may call any method.
 
-    All know the `habits`, which are by seat from 0, and that the `undealt` cards are out of play.
+    All know the `habits`, which are by seat from 0.
     """
 
     def __init__(
@@ -35,12 +34,10 @@ class InstantPolicy(Policy):
         rules: Rules,
         objective: Objective = POINTS,
         habits: Mapping[int, HabitPolicy] | None = None,
-        undealt: Iterable[Card] = (),
     ) -> None:
         self.rules, self.objective, self.habits = rules, objective, habits or {}
         objective.check(rules.players)
         self.table = table_record(rules, float(objective.rivalry(rules.players) or 0)).copy()[0]
-        self.table.deck &= ~mask_of(undealt)
         self.programs = Programs(rules, self.habits, self.table)
 
     def playing_for(self, objective: Objective) -> Self:

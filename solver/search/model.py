@@ -1,9 +1,8 @@
 """One table's rules and habits, ready to search. It is only ever handed an information set."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from math import ceil
 
-from gametree.cards import Card
 from gametree.hand import InfoSet
 from gametree.objective import POINTS, Objective
 from gametree.rules import Rules
@@ -13,6 +12,7 @@ from solver.habits.given import HabitLike
 from solver.habits.reading import read_habits
 from solver.runtime.events import Progress
 from solver.runtime.scope import report
+from solver.search.deciding import decide
 from solver.search.instant import InstantPolicy
 from solver.search.learning import reading_for_any_hand
 
@@ -34,10 +34,9 @@ class Model(InstantPolicy):
         rules: Rules,
         objective: Objective = POINTS,
         habits: Mapping[int, HabitLike] | None = None,
-        undealt: Iterable[Card] = (),
     ) -> None:
         read = read_habits(habits, reading_for_any_hand(rules))
-        super().__init__(rules, objective, read, undealt)
+        super().__init__(rules, objective, read)
 
     def choose(self, info: InfoSet, seed: int, effort: float) -> Move:
         """What a bot does: its habit where that locks the decision, or else the search's best."""
@@ -48,13 +47,15 @@ class Model(InstantPolicy):
             return self.move(info, seed)
         work = effort * _WORK_PER_EFFORT
         search = self.search(info, seed, min(ceil(work / _WORK_PER_BOT_CHAIN), _FEWEST_CHAINS))
+        if len(search.candidates) == 1 and not is_bidding:
+            return Move(min(legal))
+        if not self.objective.is_chance:
+            return decide(search, self.table, info, work, has_habits=bool(self.habits))
         for share in _ROUNDS if work > _WORK_PER_CHAIN else _FEW_ROUNDS:
             if len(search.candidates) == 1 and not is_bidding:  # a bid goes on, for its chance
                 break
             search.advance(share * work)
-        if not search.deals:
-            return Move(min(legal))
-        best = search.steadied_best() if self.objective.is_chance else search.best()[0]
+        best = search.steadied_best()
         return Move(best, search.by_action(search.tally.made)[best])
 
     def advise(self, info: InfoSet, seed: int, effort: float) -> Advice:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from math import ceil, sqrt
+from math import ceil, inf, log, sqrt
 
 import numpy as np
 
@@ -17,14 +17,15 @@ from solver.runtime.bits import random_state
 from solver.runtime.scope import check_cancelled, in_parallel
 from solver.search.kernel import data, entries
 from solver.search.kernel.data import Context
+from solver.search.kernel.policy import BID_SOFTNESS
 from solver.search.kernel.sampling import MISFIT
 from solver.search.outcomes import PAID, Outcomes
 from solver.search.programs import Programs
 from solver.search.tables import action_number, cards_in, mask_of, shown_actions
 
 _LONGEST_CALL = 2_000_000  # work, so that Ctrl-C is soon heard
-# Standard errors of lead that an action needs for each factor of e by which the policy shuns it.
-_POLICY_WEIGHT, _LEAST_CHANCE = 0.6, 0.003
+# To be chosen, an action needs a standard error of lead for each such shortfall in its hunch.
+_HUNCH_PER_ERROR, _MOST_ERRORS = 0.02, 3.5
 _MOST_ENDINGS = 20_000  # logged in one call
 
 
@@ -57,7 +58,7 @@ class Search:
         history, self._seat, self._hand = info.history, info.history.seat, mask_of(info.hand)
         self._actions, self._first_bidder = shown_actions(history)
         first, end = self._context.table["clauses"][self._seat, data.PLAYING]
-        stand_ins = _stand_ins(info, has_play_habit=end > first)
+        self.stand_ins = stand_ins = _stand_ins(info, has_play_habit=end > first)
         self._numbers = self.candidates = sorted(set(stand_ins.values()))
         # Where each legal action stands in a tally's arrays.
         self.places = {action: self._numbers.index(n) for action, n in stand_ins.items()}
@@ -71,6 +72,7 @@ class Search:
         self._run(self._context, slice(0), 0)
         chances = self._context.desk["chances"].tolist()
         self.policy = {action: chances[action_number(action)] for action in stand_ins}
+        self._worths = self._context.desk["worth"].tolist()
         self._fits_own_habit = self._context.desk["own_fit"] > MISFIT
 
     def _run(self, context: Context, chain: slice, work: int) -> None:
@@ -89,8 +91,8 @@ class Search:
             paid["payoffs"] += np.bincount(actions, payoffs, data.ACTIONS)
             paid["squares"] += np.bincount(actions, payoffs**2, data.ACTIONS)
 
-    def advance(self, work: float, for_advice: bool = False) -> None:
-        """Tries the candidates on more deals, and drops those that are clearly worse.
+    def sample(self, work: float, for_advice: bool = False) -> Array:
+        """Tries the candidates on more deals, and returns the chains that count.
 
         Advice uses every core.
         """
@@ -106,9 +108,14 @@ class Search:
             list((in_parallel if for_advice else map)(run, range(count)))
         fits = self.chains["misfits"] == 0
         has_enough = min(count, 2) <= fits.sum() < count  # two chains can still give an error
-        kept = fits if has_enough else slice(None)
-        self._fitting = self.chains[kept]
-        paid = self._paid[kept] if self._logs else self._fitting
+        self._kept = fits if has_enough else slice(None)
+        self._fitting = self.chains[self._kept]
+        return self._fitting
+
+    def advance(self, work: float, for_advice: bool = False) -> None:
+        """Samples, and drops the candidates that are clearly worse."""
+        self.sample(work, for_advice)
+        paid = self._paid[self._kept] if self._logs else self._fitting
         self.tally = Outcomes(self._fitting, paid, self._numbers)
         contenders = zip(self._numbers, self.tally.contenders(), strict=True)
         self.candidates = [number for number, is_close in contenders if is_close]
@@ -146,11 +153,24 @@ class Search:
         """
         if len(best := self.best()) == len(self.places):
             return best[0]
-        noise = _POLICY_WEIGHT * sqrt(self.tally.variances[self.tally.values.argmax()])
-        values, chances = self.by_action(self.tally.values), np.zeros(len(self._numbers))
-        np.add.at(chances, list(self.places.values()), [self.policy[a] for a in self.places])
-        liking = self.by_action(noise * np.log(chances + _LEAST_CHANCE))
-        return max([*best, *sorted(values)], key=lambda a: values[a] + liking[a])
+        noise = sqrt(self.tally.variances[self.tally.values.argmax()])
+        values, hunches = self.by_action(self.tally.values), self.hunches()
+        doubts = {
+            a: min(-hunches[n] / _HUNCH_PER_ERROR, _MOST_ERRORS) for a, n in self.stand_ins.items()
+        }
+        return max([*best, *sorted(values)], key=lambda a: values[a] - noise * doubts[a])
+
+    def hunches(self) -> dict[int, float]:
+        """What the instant policy expects of each candidate, less the best, in `table.unit`."""
+        hunches = dict.fromkeys(self._numbers, -inf)
+        for action, number in self.stand_ins.items():
+            if isinstance(action, Card):
+                hunch = self._worths[action_number(action)]
+            else:  # by its chance, which may come from a book
+                hunch = BID_SOFTNESS * log(self.policy[action] + 1e-12)
+            hunches[number] = max(hunches[number], hunch)
+        best = max(hunches.values())
+        return {number: hunch - best for number, hunch in hunches.items()}
 
     def point_errors(self) -> dict[Action, float]:
         return self.by_action(Outcomes(self._fitting, self._fitting, self._numbers).errors())

@@ -10,13 +10,16 @@ import numpy as np
 from gametree import tricks
 from gametree.cards import ALL_TRUMP, RANK_LETTERS, SUITS, Card
 from gametree.errors import InputError
+from gametree.files.saving import replacing
 from gametree.hand import Action, History
 from gametree.rules import FULL_DECK, Rules
 from solver.runtime.arrays import Array
+from solver.search.books import book_number, read_books
 from solver.search.kernel import data
 from solver.search.kernel.data import Record, records
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
+WEIGHTS_VERSION = 2  # raise it with any change to what the networks are shown, or give
 
 NUMBER = {
     Card(rank, suit): data.SUIT_BITS * place + rank - 2
@@ -88,12 +91,15 @@ def table_record(rules: Rules, rivalry: float = 0.0) -> Array:
     table.trumps = mask_of(card for card in NUMBER if card.suit == rules.trump)
     table.is_all_trump, table.rivalry = rules.trump == ALL_TRUMP, rivalry
     table.hook, table.free_lead = rules.has_hook, rules.free_lead
+    table.book = data.NONE if rivalry else book_number(rules)
     table.together = rules.bids_together
     table.first_leader = data.NONE if rules.leader_needs_bids else rules.first_leader(())
     ruffers = (tricks.ruffing_suit(rules.trump, led) for led in SUITS)
     table.ruffer = [SUITS.index(suit) if suit else data.NONE for suit in ruffers]
     table.beaters = _beaters(rules.trump)
     table.scores[:size, :size] = scores
+    misses = scores[~np.eye(size, dtype=bool)].reshape(size, -1)
+    table.is_all_or_nothing = not rivalry and not np.ptp(misses, axis=1).any()
     table.aims[:size], table.unit = _aims(scores)
     return tables
 
@@ -115,15 +121,30 @@ def set_weights(knowledge: Record, weights: Mapping[str, Array]) -> None:
 
 def knowledge_of(weights: Mapping[str, Array]) -> Record:
     knowledge = records(data.KNOWLEDGE)[0]
-    knowledge.misses = _misses()
+    knowledge.misses, knowledge.books = _misses(), read_books()
     set_weights(knowledge, weights)
     return knowledge
 
 
+def read_weights(path: Path) -> dict[str, Array]:
+    with np.load(path) as file:
+        weights = dict(file)
+    if (version := int(weights.pop("version", 1))) != WEIGHTS_VERSION:
+        raise InputError(
+            f"{path} holds weights of version {version}, and this program needs version "
+            f"{WEIGHTS_VERSION}. Install it again, or run: make model ARGS=--afresh"
+        )
+    return weights
+
+
+def write_weights(path: Path, weights: Mapping[str, Array]) -> None:
+    with replacing(path) as file:
+        np.savez(file, allow_pickle=False, version=WEIGHTS_VERSION, **weights)
+
+
 @cache
 def trained_knowledge() -> Record:
-    with np.load(WEIGHTS) as weights:
-        return knowledge_of(weights)
+    return knowledge_of(read_weights(WEIGHTS))
 
 
 def new_context(table: Record, knowledge: Record, clauses: Array) -> data.Context:

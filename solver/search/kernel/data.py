@@ -19,9 +19,12 @@ ACTIONS = SUIT_COUNT * SUIT_BITS
 NONE = -1
 BIDDING, PLAYING = 0, 1
 
-# The widths of the networks' layers.
-TURN_INPUTS, CARD_INPUTS, PLAY_WIDTH = 41, 24, 32
-BID_INPUTS, BID_WIDTH, BID_OUTPUTS = 64, 64, 16
+# The widths of the networks' layers: inputs, the first hidden layer, the second, and outputs.
+TURN_INPUTS, CARD_INPUTS, PLAY_FIRST, PLAY_WIDTH = 80, 40, 64, 32
+BID_INPUTS, BID_FIRST, BID_WIDTH, BID_OUTPUTS = 80, 96, 64, 16
+
+# The opening books: see `solver.search.books`. A book is [earlier bids, hand, bid].
+BOOKS, BOOK_SHAPE, BOOK_SURE = 3, (40, 26 * 26, 3), 255
 
 # A habit's ways to choose. ASK puts the question to Python.
 FIXED, CUT_OFF, UNIFORM, SHIFTED, GREEDY, HIGHEST, LOWEST, DUCK, ASK = range(9)
@@ -54,6 +57,8 @@ TABLE = _record(
     free_lead=_INT,
     first_leader=_INT,  # a seat, or NONE for the highest bidder
     together=_INT,  # whether all bid at once
+    book=_INT,  # its place in `KNOWLEDGE.books`, or NONE
+    is_all_or_nothing=_INT,  # whether a seat has nothing more to play for once it must miss
     rivalry=np.float64,  # what a point for another seat costs
     unit=np.float64,  # points: roughly what making a bid is worth
     ruffer=(_INT, SUIT_COUNT),  # [suit led]: the suit that beats it, or NONE
@@ -80,6 +85,7 @@ POSITION = _record(
     lacks=(_INT, SUIT_COUNT),  # [suit]: the seats known to hold none
     bids=(_INT, SEATS),  # 0 until it is shown
     sealed=(np.int8, SEATS),  # bids made together, which nobody sees until all are in
+    trumps_played=(np.int8, SEATS),
     won=(_INT, SEATS),
 )
 
@@ -96,18 +102,18 @@ CLAUSE = _record(
 
 # Each network is two rectified layers and a linear one.
 LAYERS = {
-    "play": (TURN_INPUTS + CARD_INPUTS, PLAY_WIDTH, PLAY_WIDTH, 1),
-    "bid": (BID_INPUTS, BID_WIDTH, BID_WIDTH, BID_OUTPUTS),
+    "play": (TURN_INPUTS + CARD_INPUTS, PLAY_FIRST, PLAY_WIDTH, 1),
+    "bid": (BID_INPUTS, BID_FIRST, BID_WIDTH, BID_OUTPUTS),
 }
 KNOWLEDGE = _record(
-    turn_weights=(_FLOAT, (TURN_INPUTS, PLAY_WIDTH)),  # the first layer of play, in two parts
-    card_weights=(_FLOAT, (CARD_INPUTS, PLAY_WIDTH)),
-    play_biases_0=(_FLOAT, PLAY_WIDTH),
-    play_weights_1=(_FLOAT, (PLAY_WIDTH, PLAY_WIDTH)),
+    turn_weights=(_FLOAT, (TURN_INPUTS, PLAY_FIRST)),  # the first layer of play, in two parts
+    card_weights=(_FLOAT, (CARD_INPUTS, PLAY_FIRST)),
+    play_biases_0=(_FLOAT, PLAY_FIRST),
+    play_weights_1=(_FLOAT, (PLAY_FIRST, PLAY_WIDTH)),
     play_biases_1=(_FLOAT, PLAY_WIDTH),
-    bid_weights_0=(_FLOAT, (BID_INPUTS, BID_WIDTH)),
-    bid_biases_0=(_FLOAT, BID_WIDTH),
-    bid_weights_1=(_FLOAT, (BID_WIDTH, BID_WIDTH)),
+    bid_weights_0=(_FLOAT, (BID_INPUTS, BID_FIRST)),
+    bid_biases_0=(_FLOAT, BID_FIRST),
+    bid_weights_1=(_FLOAT, (BID_FIRST, BID_WIDTH)),
     bid_biases_1=(_FLOAT, BID_WIDTH),
     bid_weights_2=(_FLOAT, (BID_WIDTH, BID_OUTPUTS)),
     bid_biases_2=(_FLOAT, BID_OUTPUTS),
@@ -115,25 +121,29 @@ KNOWLEDGE = _record(
     play_biases_2=(_FLOAT, (1,)),
     # [unseen, dealt, wanted]: the chance that so many cards dealt hold none of those wanted
     misses=(_FLOAT, (FULL_DECK + 1,) * 3),
+    books=(np.uint8, (BOOKS, *BOOK_SHAPE)),  # chances, out of BOOK_SURE
 )
 
 # One thread's working space.
 DESK = _record(
-    turn_sums=(_FLOAT, PLAY_WIDTH),
-    play_hidden_0=(_FLOAT, PLAY_WIDTH),
+    turn_sums=(_FLOAT, PLAY_FIRST),
+    play_hidden_0=(_FLOAT, PLAY_FIRST),
     play_hidden_1=(_FLOAT, PLAY_WIDTH),
-    bid_hidden_0=(_FLOAT, BID_WIDTH),
+    bid_hidden_0=(_FLOAT, BID_FIRST),
     bid_hidden_1=(_FLOAT, BID_WIDTH),
     bid_outputs=(_FLOAT, BID_OUTPUTS),
     turn_inputs=(_FLOAT, TURN_INPUTS),
     card_inputs=(_FLOAT, CARD_INPUTS),
     bid_inputs=(_FLOAT, BID_INPUTS),
-    liking=(_FLOAT, (1,)),
+    card_worth=(_FLOAT, (1,)),
     random=(np.uint64, (1,)),
     spent=_INT,  # work done, in about the time that one card takes to weigh
     first_bidder=_INT,  # where all bid at once, any seat may be taken to start
     logged=_INT,  # endings: see `search`
-    chances=(np.float64, ACTIONS),  # of the latest decision, by legal action
+    watched=_INT,  # a mask of one seat, if a trial may stop once that must miss
+    # Of the latest decision, by legal action. Worth is in `table.unit`, and of cards only relative.
+    chances=(np.float64, ACTIONS),
+    worth=(np.float64, ACTIONS),
     blend=(np.float64, ACTIONS),
     # What a seat makes of its hand: see `survey`.
     unseen=_INT,
@@ -143,6 +153,11 @@ DESK = _record(
     sure=(np.float64, ACTIONS),
     likely=(np.float64, ACTIONS),
     height=(np.float64, ACTIONS),
+    stuck=(np.float64, ACTIONS),
+    surest=(np.float64, 2),  # the two highest of `sure`
+    safest=(np.float64, 2),  # the two lowest of `stuck`
+    stuck_sum=np.float64,
+    keen=_INT,  # the other seats that still want tricks
     sure_sum=np.float64,
     likely_sum=np.float64,
     height_sum=np.float64,
@@ -150,7 +165,7 @@ DESK = _record(
     prior=(np.float64, COUNTS),
     decay=(np.float64, COUNTS),
     forecast=(np.float64, COUNTS),
-    worth=(np.float64, COUNTS),
+    heard_most=_INT,  # the highest bid so far
     hands=(_INT, SEATS),  # of the hand being played out
     trial_fit=(np.float64, SEATS),
     own_fit=np.float64,  # as `CHAIN.fit`, for the seat to act

@@ -1,5 +1,7 @@
 """The two ways in: a search from one information set, and whole hands played at once."""
 
+from math import inf
+
 from solver.runtime.arrays import Array
 from solver.runtime.bits import lowest_bit, random_below
 from solver.runtime.compiling import entry_point, spliced
@@ -19,6 +21,7 @@ def _try_actions(
         desk.hands[seat] = hand if seat == now.seat else chain.hands[seat]
     undealt = -(1 << now.bid_count) & ~(1 << now.seat)
     deal(table, chain.random, chain.hands[table.players], desk.hands, undealt)
+    desk.watched = int(table.is_all_or_nothing and not len(endings)) << now.seat
     chain.deals += 1
     place = (
         chain.deals - 1 if chain.deals <= KEPT_DEALS else random_below(chain.random, chain.deals)
@@ -43,7 +46,7 @@ def _try_actions(
                 endings[desk.logged, seat] = table.scores[trial.bids[seat], trial.won[seat]]
             endings[desk.logged, table.players] = action
             desk.logged += 1
-    chain.random[0] = desk.random[0]
+    chain.random[0], desk.watched = desk.random[0], 0
 
 
 @entry_point("the estimator")
@@ -58,7 +61,7 @@ def search(
 ) -> None:
     """Adds about `budget` of work to each chain, after the bids and cards in `actions`.
 
-    Leaves the policy of the seat to act in `desk.chances`, and sets `desk.own_fit`.
+    Leaves the seat's own policy in `desk.chances` and `desk.worth`, and sets `desk.own_fit`.
     If `endings` has rows, each trial fills one with every seat's score and then the action tried.
     `desk.logged` counts those, and the work ends early if they run out.
     """
@@ -75,7 +78,7 @@ def search(
             _try_actions(context, chain, now, hand, candidates, endings)
             if desk.spent >= end or 0 < len(endings) < desk.logged + COUNTS:
                 break
-    desk.own_fit = log_chance(context, actions, now.seat, hand)
+    desk.own_fit = log_chance(context, actions, now.seat, hand, -inf)
     weigh(context, now, hand, legal_actions(table, now, hand), has_habit(table, now))
 
 

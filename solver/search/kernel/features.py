@@ -11,7 +11,14 @@ from solver.runtime.bits import count_bits, highest_bit, lowest_bit
 from solver.runtime.compiling import compiled, inlined
 from solver.search.kernel.data import NONE, SUIT_COUNT, TRAITS, Record
 from solver.search.kernel.instructions import put
-from solver.search.kernel.position import barred_leads, next_seat, suit_cards, suit_of, takers
+from solver.search.kernel.position import (
+    barred_leads,
+    must_miss,
+    next_seat,
+    suit_cards,
+    suit_of,
+    takers,
+)
 
 
 @inlined
@@ -30,12 +37,21 @@ def _below(cards: int, card: int) -> int:
     return cards & suit_cards(suit_of(card)) & (1 << card) - 1
 
 
+@inlined
+def _power(base: float, exponent: int) -> float:
+    result = 1.0
+    for _ in range(exponent):
+        result *= base
+    return result
+
+
 @compiled
 def survey(table: Record, knowledge: Record, desk: Record, position: Record, hand: int) -> None:
     """Rates each card held.
 
     `sure` is the chance that nobody can beat it, `likely` a softer count of the tricks that it is
-    worth, and `height` its place among the unseen cards of its suit.
+    worth, and `height` its place among the unseen cards of its suit. `stuck` is the chance that it
+    wins if it is led and all the others duck.
     """
     desk.unseen = unseen = table.deck & ~position.seen & ~hand
     count, rivals = count_bits(unseen), table.players - 1
@@ -45,18 +61,21 @@ def survey(table: Record, knowledge: Record, desk: Record, position: Record, han
     all_miss = knowledge.misses[count, held]
     for suit in range(SUIT_COUNT):
         desk.outstanding[suit] = count_bits(unseen & suit_cards(suit))
-    sure_sum = likely_sum = height_sum = 0.0
+    sure_sum = likely_sum = height_sum = stuck_sum = surest = next_surest = 0.0
+    safest = next_safest = 1.0
     for suit in range(SUIT_COUNT):
         cards, length, ruffer = hand & suit_cards(suit), desk.outstanding[suit], table.ruffer[suit]
         if not cards:
             continue
         ruffs = 0.0  # the expected number of seats that could ruff it
+        must_ruff = 0.0
         if ruffer != NONE:
             trumps = desk.outstanding[ruffer]
             able = ~position.lacks[ruffer] & (1 << table.players) - 1 & ~(1 << position.seat)
             void = count_bits(able & position.lacks[suit])
             ruffs = (count_bits(able) - void) * (one_misses[length] - one_misses[length + trumps])
             ruffs += 2.0 * void * (1 - one_misses[trumps])
+            must_ruff = one_misses[count - trumps]
         desk.unruffed[suit] = unruffed = 1 / (1 + ruffs * (1 + ruffs / 2))
         is_trump, guards, step = cards & table.trumps != 0, 0, 1 / (length + 1)
         while cards:  # from the lowest up
@@ -68,11 +87,19 @@ def survey(table: Record, knowledge: Record, desk: Record, position: Record, han
             likely = unruffed / (1 + threats * (0.5 if is_trump else 1 + threats / (1 + guards)))
             desk.sure[card], desk.likely[card] = all_miss[higher] * unruffed, likely
             desk.height[card] = (length - higher + 0.5) * step
-            sure_sum += desk.sure[card]
+            can_duck = 1.0 - one_misses[length - higher] + one_misses[length] - must_ruff
+            desk.stuck[card] = stuck = _power(can_duck, rivals)
+            safest, next_safest = min(safest, stuck), min(next_safest, max(safest, stuck))
+            sure = desk.sure[card]
+            surest, next_surest = max(surest, sure), max(next_surest, min(surest, sure))
+            stuck_sum += stuck
+            sure_sum += sure
             likely_sum += likely
             height_sum += desk.height[card]
             guards += 1
     desk.sure_sum, desk.likely_sum, desk.height_sum = sure_sum, likely_sum, height_sum
+    desk.stuck_sum, desk.safest[0], desk.safest[1] = stuck_sum, safest, next_safest
+    desk.surest[0], desk.surest[1] = surest, next_surest
 
 
 @inlined
@@ -87,21 +114,50 @@ def _put_traits(inputs: Array, start: int, traits: Array) -> int:
     return start + TRAITS
 
 
+@inlined
+def _put_rival(table: Record, desk: Record, position: Record, start: int, steps: int) -> int:
+    """The seat so many `steps` to the left."""
+    seat = position.seat + steps
+    seat -= table.players if seat >= table.players else 0
+    need, is_live = _need(position, seat), not must_miss(position, seat)
+    lacks_trumps = (
+        table.trumps != 0 and position.lacks[suit_of(lowest_bit(table.trumps))] >> seat & 1 != 0
+    )
+    shown = position.trumps_played[seat]
+    return put(
+        desk.turn_inputs,
+        start,
+        (
+            need == 0,
+            need == 1,
+            need / position.left * is_live,
+            not is_live,
+            _squashed(position.bids[seat] - table.cards / table.players) / 2,
+            0.0 if lacks_trumps or not table.trumps else _squashed(position.bids[seat] - shown) / 2,
+            min(shown, 4) / 2,
+            lacks_trumps,
+            steps + position.place >= table.players,  # it has played to this trick
+        ),
+    )
+
+
 @compiled
 def describe_turn(table: Record, desk: Record, position: Record, hand: int) -> None:
     seat, left, later = position.seat, position.left, table.players - 1 - position.place
     need, aims = _need(position, seat), table.aims[position.bids[seat]]
-    wanted = eager = eager_later = wanted_later = 0
+    wanted = eager = eager_later = wanted_later = lost = keen = 0
     other = seat
     for step in range(table.players - 1):
         other = next_seat(table, other)
         wish = _need(position, other)
+        lost += must_miss(position, other)
         if 0 < wish <= left:
+            keen |= 1 << other
             wanted += wish
             eager += 1
             wanted_later += wish * (step < later)
             eager_later += step < later
-    is_following = position.place > 0
+    desk.keen, is_following = keen, position.place > 0
     winners_need = _need(position, position.winner) if is_following else NONE
     behind = (seat - position.winner) % table.players if is_following else 0
     end = put(
@@ -142,7 +198,30 @@ def describe_turn(table: Record, desk: Record, position: Record, hand: int) -> N
     end = put(desk.turn_inputs, end, (table.trumps != 0, table.is_all_trump, table.rivalry > 0))
     is_restricted = barred_leads(table, position) != 0
     end = put(desk.turn_inputs, end, (is_restricted, aims[0], 3 * aims[1], 3 * aims[2]))
-    _put_traits(desk.turn_inputs, end, table.company[seat])
+    end = _put_traits(desk.turn_inputs, end, table.company[seat])
+    for steps in (1, min(2, table.players - 1), table.players - 1):
+        end = _put_rival(table, desk, position, end, steps)
+    trumps, suits = hand & table.trumps, 0
+    for suit in range(SUIT_COUNT):
+        suits += hand & suit_cards(suit) != 0
+    put(
+        desk.turn_inputs,
+        end,
+        (
+            desk.height[highest_bit(trumps)] if trumps else 0.0,
+            desk.height[lowest_bit(trumps)] if trumps else 0.0,
+            desk.stuck_sum / left,
+            _squashed(need - desk.stuck_sum) / 2,
+            desk.safest[0],
+            desk.surest[0],
+            suits / 2 - 1,
+            is_following and suit_of(position.winning) != position.led,
+            _squashed(position.total - table.cards) / 2,
+            2 * lost / table.players,
+            left == 2,
+            left == 3,
+        ),
+    )
 
 
 @inlined
@@ -189,9 +268,9 @@ def describe_card(
     pressed = ducked = expected = 0.0
     if wins:
         pressed, ducked, expected = _holding_chances(table, knowledge, desk, position, card)
-    short = _need(position, position.seat) - expected - desk.likely_sum + desk.likely[card]
-    short = _squashed(short)
-    put(
+    need = _need(position, position.seat)
+    short = _squashed(need - expected - desk.likely_sum + desk.likely[card])
+    end = put(
         desk.card_inputs,
         0,
         (
@@ -219,6 +298,31 @@ def describe_card(
             desk.height[highest_bit(others)] if others else 0.0,
             (desk.height_sum - desk.height[card]) / max(position.left - 1, 1),
             count_bits(hand & suit_cards(table.ruffer[suit])) / position.left,
+        ),
+    )
+    ruffer, wish = table.ruffer[suit], 1 if need > 0 else -1
+    voids = position.lacks[suit] & ~(1 << position.seat)
+    ruffers = voids & desk.keen & ~position.lacks[ruffer] if ruffer != NONE else 0
+    put(
+        desk.card_inputs,
+        end,
+        (
+            desk.stuck[card],
+            desk.safest[1 if desk.stuck[card] == desk.safest[0] else 0],  # of the cards left
+            desk.surest[1 if desk.sure[card] == desk.surest[0] else 0],
+            _squashed(need - expected - desk.stuck_sum + desk.stuck[card]) / 2,
+            _squashed(need - expected - desk.sure_sum + desk.sure[card]) / 2,
+            desk.height[lowest_bit(over)] if over else 1.0,
+            desk.height[highest_bit(under)] if under else 0.0,
+            min(count_bits(voids), 3) / 2,
+            ruffers != 0,
+            desk.outstanding[suit] == 0,
+            min(count_bits(under), 4) / 2,
+            position.place > 0 and suit != position.led,
+            desk.stuck[lowest_bit(others)] if others else 0.0,
+            desk.sure[highest_bit(others)] if others else 0.0,
+            wish * expected,
+            wish * (desk.height[card] - 0.5),
         ),
     )
 
@@ -290,6 +394,39 @@ def _describe_hand(table: Record, desk: Record, hand: int) -> int:
 
 
 @compiled
+def _put_shape(table: Record, desk: Record, hand: int, start: int) -> None:
+    tops = guarded = doubletons = 0
+    trumps_height = 0.0
+    for suit in range(SUIT_COUNT):
+        held = hand & suit_cards(suit)
+        if held & table.trumps:
+            while held:
+                trumps_height += desk.height[lowest_bit(held)]
+                held &= held - 1
+        elif held:
+            higher = count_bits(_above(desk.unseen, highest_bit(held)))
+            tops += higher == 0
+            guarded += 0 < higher < min(count_bits(held), 3)
+            doubletons += count_bits(held) == 2
+    spread = sqrt(table.cards)
+    put(
+        desk.bid_inputs,
+        start,
+        (
+            desk.stuck_sum / spread,
+            desk.safest[0],
+            desk.safest[1],
+            desk.surest[0],
+            desk.surest[1],
+            trumps_height / spread,
+            tops / 2,
+            guarded / 2,
+            doubletons / 2,
+        ),
+    )
+
+
+@compiled
 def describe_bid(table: Record, desk: Record, position: Record, hand: int) -> None:
     cards, fair = table.cards, table.cards / table.players
     seat = 0 if table.together else position.seat  # one that has heard no bids bids as the first
@@ -321,8 +458,8 @@ def describe_bid(table: Record, desk: Record, position: Record, hand: int) -> No
     )
     end = _put_traits(desk.bid_inputs, end, table.traits[position.seat])
     end = _put_traits(desk.bid_inputs, end, table.company[position.seat])
-    aims = table.aims[min(cards, 2)]
-    put(
+    aims, desk.heard_most = table.aims[min(cards, 2)], most
+    end = put(
         desk.bid_inputs,
         end,
         (
@@ -344,3 +481,20 @@ def describe_bid(table: Record, desk: Record, position: Record, hand: int) -> No
             3 * aims[2],
         ),
     )
+    is_contested = table.first_leader == NONE
+    place = (position.seat - table.first_leader) % table.players  # in the first trick
+    end = put(
+        desk.bid_inputs,
+        end,
+        (
+            _squashed(position.bids[seat - 2] - fair) if seat > 1 else 0.0,
+            table.together,
+            is_contested,
+            is_contested and most == 0,
+            # How the order of play departs from the order in which the bids are heard.
+            0 if is_contested else int(place == 0) - int(seat == 0),
+            0 if is_contested else int(place == table.players - 1) - int(seat == table.players - 1),
+            ((position.seat if is_contested else place) - seat) / table.players,
+        ),
+    )
+    _put_shape(table, desk, hand, end)

@@ -5,7 +5,7 @@ from solver.runtime.compiling import compiled, inlined
 from solver.search.kernel.data import Context, Record
 from solver.search.kernel.habits import habit_rows, weigh_by_habit
 from solver.search.kernel.policy import weigh_bids, weigh_cards
-from solver.search.kernel.position import act, is_bidding, legal_actions
+from solver.search.kernel.position import act, is_bidding, legal_actions, must_miss
 
 
 @inlined
@@ -41,7 +41,7 @@ def draw(desk: Record, options: int) -> int:
 
 @compiled
 def play_out(context: Context, position: Record) -> None:
-    """`desk.hands` may still list cards that have been played."""
+    """`desk.hands` may still list cards that have been played. See also `desk.watched`."""
     table, desk = context.table, context.desk
     while position.left:
         seat = position.seat
@@ -49,4 +49,7 @@ def play_out(context: Context, position: Record) -> None:
         options = legal_actions(table, position, hand)
         weigh(context, position, hand, options, has_habit(table, position))
         act(table, position, draw(desk, options))
+        is_new_trick = position.fallen and not position.place
+        if desk.watched and is_new_trick and must_miss(position, lowest_bit(desk.watched)):
+            break
     desk.spent += 1 + table.players // 2

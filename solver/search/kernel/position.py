@@ -58,7 +58,7 @@ def begin(table: Record, position: Record) -> None:
     for suit in range(SUIT_COUNT):
         position.lacks[suit] = 0
     for seat in range(table.players):
-        position.bids[seat] = position.won[seat] = 0
+        position.bids[seat] = position.won[seat] = position.trumps_played[seat] = 0
 
 
 @inlined
@@ -105,6 +105,7 @@ def act(table: Record, position: Record, action: int) -> None:
     elif suit != position.led:
         position.lacks[position.led] |= 1 << seat
     position.seen |= 1 << action
+    position.trumps_played[seat] += table.trumps >> action & 1
     position.place += 1
     if position.place == table.players:
         position.won[position.winner] += 1
@@ -112,6 +113,12 @@ def act(table: Record, position: Record, action: int) -> None:
         position.led = position.winning = position.winner = NONE
         position.place = 0
         position.left -= 1
+
+
+@inlined
+def must_miss(position: Record, seat: int) -> bool:
+    """Once the bids are in."""
+    return not 0 <= position.bids[seat] - position.won[seat] <= position.left
 
 
 @inlined

@@ -1,165 +1,161 @@
-"""Self-play that yields the networks' inputs, and the gradient of a loss at their outputs.
+"""Self-play that yields lessons for the networks, as rows of numbers.
 
-At some decisions of each hand, several actions are played out on the real deal. Bidding learns to
-forecast their tricks, by maximum likelihood. Play follows the policy gradient, with a bonus for
-entropy.
+At some decisions of a hand, one other action is also played out on the same deal with the same
+luck. A bid's lesson is the tricks that followed it. A card's lesson is how much better the other
+card did than the one that was played.
 """
 
-from math import exp, log
 from typing import NamedTuple
 
 from solver.runtime.arrays import Array
 from solver.runtime.bits import lowest_bit, random_below, random_share
 from solver.runtime.compiling import compiled, entry_point, spliced
-from solver.search.kernel.data import ASKED, COUNTS, TRIAL, TURN_INPUTS, Context, Record
-from solver.search.kernel.features import describe_card
-from solver.search.kernel.playing import draw, has_habit, play_out, weigh
-from solver.search.kernel.policy import (
-    CURVE,
-    EXACTLY,
-    HIT,
-    HIT_EVEN,
-    HIT_EXACTLY,
-    HIT_OVERBID,
-    HIT_SLOPE,
-    PULL,
-    SLOPE,
-    deviation,
-    forecast,
-    soften,
+from solver.search.kernel.data import (
+    ASKED,
+    BID_INPUTS,
+    CARD_INPUTS,
+    NONE,
+    TRIAL,
+    TURN_INPUTS,
+    Context,
+    Record,
 )
+from solver.search.kernel.features import describe_card
+from solver.search.kernel.instructions import put
+from solver.search.kernel.playing import draw, has_habit, play_out, weigh
+from solver.search.kernel.policy import claims_lead, deviation, excess_of, is_indifferent, prefer
 from solver.search.kernel.position import act, begin, deal, is_bidding, legal_actions, payoff
 
-_CURIOSITY = 0.25  # in `table.unit`: a bid worth this much less is tried 1/e as often
-_LEAST_TRIED = 0.02
-_BID_LESSONS, _CARD_LESSONS = 4, 10  # about the most decisions that one hand yields
+# A row holds the network's inputs, what else its loss needs, the seat, and last the result.
+# For a bid: the bid, the hand's size, `deviation` of 0 tricks and of 1, `excess_of`, `claims_lead`.
+BID_ROW = BID_INPUTS + 6 + 2
+CARD_ROW = TURN_INPUTS + 2 * CARD_INPUTS + 2  # the card played, and then the other
+_SEAT, _RESULT = -2, -1
+
+_BID_CURIOSITY = 0.25  # in `table.unit`, as a softness for `prefer`
+_LEAST_TRIED = 0.01
+_BID_LESSONS, _CARD_LESSONS = 4, 20  # about the most decisions that one hand yields
 
 
 class Lessons(NamedTuple):
-    """Rows for one network: [row, input] and [row, output]. `filled` holds their number."""
-
-    inputs: Array
-    gradients: Array
-    filled: Array
+    rows: Array
+    filled: Array  # holds their number
 
 
 @compiled
 def _trial(context: Context, position: Record, action: int) -> Record:
+    """The hand goes on to meet the same luck."""
+    luck = context.desk.random[0]
     context.positions[TRIAL] = position
     act(context.table, context.positions[TRIAL], action)
     play_out(context, context.positions[TRIAL])
+    context.desk.random[0] = luck
     return context.positions[TRIAL]
 
 
 @compiled
-def _add_terms(
-    context: Context, position: Record, gradient: Array, bid: int, tricks: int, weight: float
-) -> None:
-    away = deviation(context.table, context.desk, tricks)
-    gradient[SLOPE] += weight * away
-    gradient[CURVE] -= weight * away * away / 2
-    gradient[PULL] -= weight * abs(tricks - bid)
-    if tricks < 3:
-        gradient[EXACTLY + tricks] += weight
-    if tricks == bid:
-        excess = position.total + bid - context.table.cards
-        gradient[HIT] += weight
-        gradient[HIT_SLOPE] += weight * away
-        gradient[HIT_OVERBID] += weight * (excess > 0)
-        gradient[HIT_EVEN] += weight * (excess == 0)
-        if bid < 3:
-            gradient[HIT_EXACTLY + bid] += weight
+def _another(desk: Record, picking: Array, options: int, action: int, curiosity: float) -> int:
+    """An action to compare with the one taken, or NONE. Close calls are the most often studied."""
+    prefer(desk, options, curiosity)
+    share, rest = random_share(picking), options & ~(1 << action)
+    for _ in range(2):  # twice round, so that a rival of equal worth is always tried
+        others = rest
+        while others:
+            share -= desk.chances[lowest_bit(others)] + _LEAST_TRIED
+            if share < 0:
+                return lowest_bit(others)
+            others &= others - 1
+    return NONE
 
 
-@spliced
-def _study_bids(
-    context: Context, position: Record, hand: int, options: int, lessons: Lessons
-) -> None:
-    table, desk, row = context.table, context.desk, lessons.filled[0]
+@compiled
+def _note_bid(context: Context, position: Record, bid: int, lessons: Lessons) -> None:
+    table, desk, row = context.table, context.desk, lessons.rows[lessons.filled[0]]
     lessons.filled[0] += 1
-    best, tried, gradient = -1e9, 0, lessons.gradients[row]
-    for index in range(len(desk.bid_inputs)):
-        lessons.inputs[row, index] = desk.bid_inputs[index]
-    for bid in range(table.cards + 1):
-        best = max(best, desk.worth[bid]) if options >> bid & 1 else best
-    for bid in range(table.cards + 1):
-        if options >> bid & 1:
-            chance = max(exp((desk.worth[bid] - best) / _CURIOSITY), _LEAST_TRIED)
-            tried |= int(random_share(desk.random) < chance) << bid
-    for bid in range(table.cards + 1):
-        if tried >> bid & 1:
-            taken = _trial(context, position, bid).won[position.seat]
-            weigh(context, position, hand, options, False)  # the trial has used the desk
-            forecast(table, desk, position, bid)
-            for tricks in range(table.cards + 1):
-                surplus = desk.forecast[tricks] - (tricks == taken)
-                _add_terms(context, position, gradient, bid, tricks, surplus)
+    for index in range(BID_INPUTS):
+        row[index] = desk.bid_inputs[index]
+    end = put(
+        row, BID_INPUTS, (bid, table.cards, deviation(table, desk, 0), deviation(table, desk, 1))
+    )
+    put(
+        row,
+        end,
+        (excess_of(table, position, bid), claims_lead(table, desk, bid), position.seat, NONE),
+    )
 
 
 @spliced
 def _study_cards(
-    context: Context, position: Record, hand: int, options: int, lessons: Lessons, entropy: float
+    context: Context, position: Record, hand: int, played: int, other: int, lessons: Lessons
 ) -> None:
-    table, desk, first = context.table, context.desk, lessons.filled[0]
-    row, rest = first, options
-    while rest:
-        describe_card(table, context.knowledge, desk, position, hand, lowest_bit(rest))
-        rest &= rest - 1
-        for index in range(TURN_INPUTS):
-            lessons.inputs[row, index] = desk.turn_inputs[index]
-        for index in range(len(desk.card_inputs)):
-            lessons.inputs[row, TURN_INPUTS + index] = desk.card_inputs[index]
-        row += 1
-    lessons.filled[0] = row
-    luck, mean, rest = desk.random[0], 0.0, options
-    for row in range(first, lessons.filled[0]):
-        desk.random[0] = luck
-        value = payoff(table, _trial(context, position, lowest_bit(rest)), position.seat)
-        lessons.gradients[row, 0] = value / table.unit
-        rest &= rest - 1
-    weigh(context, position, hand, options, False)
-    rest = options
-    for row in range(first, lessons.filled[0]):
-        chance = desk.chances[lowest_bit(rest)]
-        lessons.gradients[row, 0] -= entropy * log(max(chance, 1e-9))
-        mean += chance * lessons.gradients[row, 0]
-        rest &= rest - 1
-    for row in range(first, lessons.filled[0]):
-        advantage = lessons.gradients[row, 0] - mean
-        lessons.gradients[row, 0] = -desk.chances[lowest_bit(options)] * advantage
-        options &= options - 1
+    table, desk, row = context.table, context.desk, lessons.rows[lessons.filled[0]]
+    lessons.filled[0] += 1
+    for index in range(TURN_INPUTS):
+        row[index] = desk.turn_inputs[index]
+    for place in range(2):
+        describe_card(table, context.knowledge, desk, position, hand, other if place else played)
+        for index in range(CARD_INPUTS):
+            row[TURN_INPUTS + place * CARD_INPUTS + index] = desk.card_inputs[index]
+    desk.watched = table.is_all_or_nothing << position.seat
+    value = payoff(table, _trial(context, position, other), position.seat)
+    row[_SEAT], row[_RESULT], desk.watched = position.seat, value / table.unit, 0
+
+
+@spliced
+def _play_hand(
+    context: Context, picking: Array, bids: Lessons, cards: Lessons, curiosity: float, strays: int
+) -> None:
+    """The seats in the mask `strays` bid loosely. No bid of such a hand is studied."""
+    table, desk, position = context.table, context.desk, context.positions[ASKED]
+    first_bid, first_card = bids.filled[0], cards.filled[0]
+    deal(table, desk.random, table.deck, desk.hands, -1)
+    begin(table, position)
+    while position.left:
+        seat, bidding = position.seat, is_bidding(table, position)
+        hand, by_habit = desk.hands[seat] & ~position.seen, has_habit(table, position)
+        options = legal_actions(table, position, hand)
+        weigh(context, position, hand, options, by_habit)
+        has_choice = options & options - 1 != 0 and not by_habit
+        if has_choice and bidding and strays >> seat & 1:
+            prefer(desk, options, _BID_CURIOSITY)
+        action = draw(desk, options)
+        if has_choice and bidding:
+            has_room = not strays and bids.filled[0] < len(bids.rows) - 1
+            if has_room and random_below(picking, table.players) < _BID_LESSONS:
+                _note_bid(context, position, action, bids)
+                other = _another(desk, picking, options, action, _BID_CURIOSITY)
+                if other != NONE:
+                    _note_bid(context, position, other, bids)
+                    taken = _trial(context, position, other).won[seat]
+                    bids.rows[bids.filled[0] - 1, _RESULT] = taken
+        elif has_choice and not is_indifferent(table, position):
+            has_room = cards.filled[0] < len(cards.rows)
+            if has_room and random_below(picking, table.players * table.cards) < _CARD_LESSONS:
+                other = _another(desk, picking, options, action, curiosity)
+                if other != NONE:
+                    _study_cards(context, position, hand, action, other, cards)
+        act(table, position, action)
+    for index in range(first_bid, bids.filled[0]):
+        if bids.rows[index, _RESULT] == NONE:
+            bids.rows[index, _RESULT] = position.won[int(bids.rows[index, _SEAT])]
+    for index in range(first_card, cards.filled[0]):
+        value = payoff(table, position, int(cards.rows[index, _SEAT]))
+        cards.rows[index, _RESULT] -= value / table.unit
 
 
 @entry_point()
 def practise(
-    first: Context, tables: Array, bids: Lessons, cards: Lessons, entropy: float, straying: float
-) -> None:
-    """Plays hands at `tables` until either set of lessons, zeroed by the caller, is nearly full.
+    first: Context, tables: Array, picking: Array, bids: Lessons, cards: Lessons,
+    curiosity: float, straying: float,
+) -> None:  # fmt: skip
+    """Plays hands at `tables` until the lessons are full, but perhaps for the last row of bids.
 
-    A share `straying` of the bids is made loosely, so that play learns to live with odd bids.
+    In a share `straying` of the hands one seat bids loosely, so that play learns to live with odd
+    bids. `picking` is the random state for all that is not a part of the game.
     """
-    desk, position = first.desk, first.positions[ASKED]
-    while bids.filled[0] < len(bids.inputs) and cards.filled[0] < len(cards.inputs) - COUNTS:
-        table = tables[random_below(desk.random, len(tables))]
-        context = Context(table, first.knowledge, desk, first.positions, first.clauses)
-        deal(table, desk.random, table.deck, desk.hands, -1)
-        begin(table, position)
-        dealt = table.players * table.cards
-        while position.left:
-            hand = desk.hands[position.seat] & ~position.seen
-            options = legal_actions(table, position, hand)
-            weigh(context, position, hand, options, has_habit(table, position))
-            has_choice = options & options - 1 != 0 and not has_habit(table, position)
-            if has_choice and is_bidding(table, position):
-                has_room = bids.filled[0] < len(bids.inputs)
-                if has_room and random_below(desk.random, table.players) < _BID_LESSONS:
-                    _study_bids(context, position, hand, options, bids)
-                if random_share(desk.random) < straying:
-                    for bid in range(table.cards + 1):
-                        desk.chances[bid] = desk.worth[bid] / _CURIOSITY
-                    soften(desk, options)
-            elif has_choice:
-                has_room = cards.filled[0] < len(cards.inputs) - table.cards
-                if has_room and random_below(desk.random, dealt) < _CARD_LESSONS:
-                    _study_cards(context, position, hand, options, cards, entropy)
-            act(table, position, draw(desk, options))
+    bids.filled[0] = cards.filled[0] = 0
+    while bids.filled[0] < len(bids.rows) - 1 or cards.filled[0] < len(cards.rows):
+        table = tables[random_below(picking, len(tables))]
+        context = Context(table, first.knowledge, first.desk, first.positions, first.clauses)
+        strays = int(random_share(picking) < straying) << random_below(picking, table.players)
+        _play_hand(context, picking, bids, cards, curiosity, strays)

@@ -4,24 +4,27 @@ That chance is a product with a factor for each seat's hand, so a Metropolis cha
 cards at a time needs to weigh only the hands that change. `actions` is every bid and card so far.
 """
 
-from math import log
+from math import inf, log
 
 from solver.runtime.arrays import Array
 from solver.runtime.bits import count_bits, lowest_bit, random_below, random_share
-from solver.runtime.compiling import compiled, inlined
+from solver.runtime.compiling import compiled, inlined, spliced
+from solver.search.kernel.book import has_book
 from solver.search.kernel.data import PAST, SUIT_COUNT, Context, Record
 from solver.search.kernel.playing import has_habit, weigh
-from solver.search.kernel.policy import soften
+from solver.search.kernel.policy import prefer
 from solver.search.kernel.position import act, any_of, begin, is_bidding, legal_actions, suit_cards
 
 # Real players stray from the instant policy, so what they do is read with some doubt.
-_BID_DOUBT = 0.03  # in `table.unit`; compare BID_SOFTNESS
-_BID_SLIP, _CARD_SLIP = 0.01, 0.1  # the share of choices made at random
+_BID_DOUBT, _CARD_DOUBT = 0.03, 0.015  # in `table.unit`; compare BID_SOFTNESS
+_BID_SLIP, _CARD_SLIP = 0.01, 0.06  # the share of choices made at random
+_BOOK_DOUBT = 0.05  # the share of bids that are made as if there were no book
 # The log chance of an action that a habit never takes. It dwarfs all others, so a chain that has
 # found deals which fit never leaves them.
 MISFIT = -1e6
 # In moves for each hidden card: the longest search for such a deal, and the burn-in.
 _SEARCH_SWEEPS, _FORGETTING_SWEEPS = 150, 8
+_MOST_REDRAWN = 4
 
 
 @inlined
@@ -48,11 +51,16 @@ def _misfit_distance(context: Context, position: Record, options: int, action: i
 
 
 @compiled
-def log_chance(context: Context, actions: Array, seat: int, hand: int) -> float:
-    """That a seat which still holds `hand` would have acted as it did."""
+def log_chance(context: Context, actions: Array, seat: int, hand: int, floor: float) -> float:
+    """That a seat which still holds `hand` would have acted as it did.
+
+    The sum only falls, so it stops short once it is below `floor`.
+    """
     table, desk, total = context.table, context.desk, 0.0
     for step in range(len(actions) - 1, -1, -1):
         position, action = context.positions[PAST + step], actions[step]
+        if total < floor:
+            break
         if position.seat != seat:
             continue
         bidding, by_habit = is_bidding(table, position), has_habit(table, position)
@@ -62,12 +70,11 @@ def log_chance(context: Context, actions: Array, seat: int, hand: int) -> float:
             continue
         weigh(context, position, hand, options, by_habit)
         if not by_habit:
-            if bidding:
-                for bid in range(table.cards + 1):
-                    desk.chances[bid] = desk.worth[bid] / _BID_DOUBT
-                soften(desk, options)
-            slip = _BID_SLIP if bidding else _CARD_SLIP
-            total += log((1 - slip) * desk.chances[action] + slip / count_bits(options))
+            usual, slip = desk.chances[action], _BID_SLIP if bidding else _CARD_SLIP
+            prefer(desk, options, _BID_DOUBT if bidding else _CARD_DOUBT)
+            chance = (1 - slip) * desk.chances[action] + slip / count_bits(options)
+            is_known = bidding and has_book(table, seat)
+            total += log(usual + _BOOK_DOUBT * (chance - usual) if is_known else chance)
         elif desk.chances[action] > 0:
             total += log(desk.chances[action])
         else:
@@ -92,13 +99,48 @@ def _holder(chain: Record, card: int) -> int:
     return holder
 
 
-@compiled
-def move(context: Context, chain: Record, actions: Array) -> None:
+@spliced
+def _redraw(context: Context, chain: Record, now: Record, seat: int) -> int:
+    """Offers a seat some cards of the stock for as many of its own. It costs no more to weigh than
+    a single swap, and takes the chain much further."""
+    held, pool = chain.hands[seat], chain.hands[context.table.players] & _possible(now, seat)
+    most = min(count_bits(held), count_bits(pool), _MOST_REDRAWN)
+    if not most:
+        return 0
+    for _ in range(1 + random_below(chain.random, most)):
+        given, taken = any_of(chain.random, held), any_of(chain.random, pool)
+        held, pool = held ^ given, pool ^ taken
+        context.desk.hands[seat] ^= given | taken
+    return 1 << seat
+
+
+@spliced
+def _pass_round(context: Context, chain: Record, now: Record, first: int, seated: int) -> int:
     """Offers to pass cards round two to four holders. Voids can leave no way to swap just two.
 
     The first holder is a seat, and the rest are found by picking cards from one pool, so that an
     offer and its undoing are equally likely.
     """
+    random, hands, stock = chain.random, context.desk.hands, context.table.players
+    card, start = first, _holder(chain, first)
+    pool, changed = (seated | chain.hands[stock]) & ~chain.hands[start], 1 << start
+    if not pool:
+        return 0
+    for _ in range(1 if random_below(random, 4) else 2 + random_below(random, 2)):
+        taken = any_of(random, pool)
+        holder = _holder(chain, taken)
+        if changed >> holder & 1 or not _possible(now, holder) & card:
+            return 0
+        if holder != stock:
+            hands[holder] ^= card | taken
+        card, changed = taken, changed | 1 << holder
+    hands[start] ^= first | card
+    return changed if _possible(now, start) & card else 0
+
+
+@compiled
+def move(context: Context, chain: Record, actions: Array) -> None:
+    """One step. An offer writes to `desk.hands`, and returns the seats that it changes."""
     table, desk, random = context.table, context.desk, chain.random
     now, hands, stock = context.positions[PAST + len(actions)], desk.hands, context.table.players
     seated = 0
@@ -106,28 +148,21 @@ def move(context: Context, chain: Record, actions: Array) -> None:
         hands[seat] = chain.hands[seat]
         seated |= hands[seat]
     desk.spent += 1
-    first = card = any_of(random, seated)
-    start = _holder(chain, first)
-    pool, changed = (seated | chain.hands[stock]) & ~chain.hands[start], 1 << start
-    if not pool:
-        return
-    for _ in range(1 if random_below(random, 4) else 2 + random_below(random, 2)):
-        taken = any_of(random, pool)
-        holder = _holder(chain, taken)
-        if changed >> holder & 1 or not _possible(now, holder) & card:
-            return
-        if holder != stock:
-            hands[holder] ^= card | taken
-        card, changed = taken, changed | 1 << holder
-    if not _possible(now, start) & card:
-        return
-    hands[start] ^= first | card
-    gain = 0.0
+    card, undealt = any_of(random, seated), count_bits(chain.hands[stock])
+    if random_below(random, 2 * undealt + chain.hidden) < 2 * undealt:
+        changed = _redraw(context, chain, now, _holder(chain, card))
+    else:
+        changed = _pass_round(context, chain, now, card, seated)
+    floor = log(random_share(random))  # that the new fits must reach together
+    for seat in range(table.players):
+        floor += chain.fit[seat] if changed >> seat & 1 else 0.0
     for seat in range(table.players):
         if changed >> seat & 1:
-            desk.trial_fit[seat] = log_chance(context, actions, seat, hands[seat])
-            gain += desk.trial_fit[seat] - chain.fit[seat]
-    if gain >= log(random_share(random)):
+            desk.trial_fit[seat] = log_chance(context, actions, seat, hands[seat], floor)
+            if desk.trial_fit[seat] < floor:
+                return
+            floor -= desk.trial_fit[seat]
+    if changed:
         chain.hands[stock] |= seated
         for seat in range(table.players):
             chain.hands[seat] = hands[seat]
@@ -182,7 +217,7 @@ def start(context: Context, chain: Record, actions: Array, hand: int) -> None:
             chain.hands[table.players] ^= card
             chain.hidden += 1
         if seat != now.seat:
-            chain.fit[seat] = log_chance(context, actions, seat, chain.hands[seat])
+            chain.fit[seat] = log_chance(context, actions, seat, chain.hands[seat], -inf)
     for _ in range(_SEARCH_SWEEPS * chain.hidden):
         if not _misfits(table, chain):
             break

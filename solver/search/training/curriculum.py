@@ -1,6 +1,8 @@
 """The tables that the policy practises at: mostly Cutthroat's own, and some of every house rule."""
 
+from collections.abc import Mapping
 from random import Random
+from typing import TypeVar
 
 import numpy as np
 
@@ -8,11 +10,17 @@ from gametree.cards import ALL_TRUMP, NO_TRUMP, RANK_LETTERS, SUITS, Card
 from gametree.objective import MARGIN, POINTS
 from gametree.rules import Rules
 from solver.runtime.arrays import Array
+from solver.search.books import GAMES
 from solver.search.kernel.data import TABLE, records
 from solver.search.model import Model
 
-_PLAYERS = {2: 8, 3: 18, 4: 32, 5: 14, 6: 8, 7: 5, 8: 4, 9: 2, 10: 3, 13: 1, 20: 0.5}
+_PLAYERS = {2: 7, 3: 18, 4: 42, 5: 14, 6: 8, 7: 5, 8: 4, 9: 2, 10: 3, 13: 1, 20: 0.5}
+# A hand's cost grows with the cube of its size.
+_SIZES = dict(enumerate([6, 16, 14, 12, 12, 10, 8, 7, 6, 6, 3, 3, 3, *[1] * 13], 1))
+_BOOK_SHARE = 0.25  # their hands are quick and yield few lessons, and play must fit their bids
 _TRUMPS = {"S": 70, NO_TRUMP: 22, ALL_TRUMP: 8}
+_FIRST_LEADS = {"left": 86, "dealer": 6, "highest-bid": 8}
+_BIDDINGS = {"in-turn": 92, "together": 8}
 _SCORINGS = {
     "cutthroat": 68,
     "tricks-plus-10": 16,
@@ -39,31 +47,36 @@ _HABITS = {
 }
 
 
+_Choice = TypeVar("_Choice")
+
+
+def _any(random: Random, weights: Mapping[_Choice, float]) -> _Choice:
+    return random.choices(list(weights), list(weights.values()))[0]
+
+
 def _model(random: Random) -> Model:
-    (players,) = random.choices(list(_PLAYERS), list(_PLAYERS.values()))
-    (trump,) = random.choices(list(_TRUMPS), list(_TRUMPS.values()))
-    (scoring,) = random.choices(list(_SCORINGS), list(_SCORINGS.values()))
+    if random.random() < _BOOK_SHARE:
+        return Model(random.choices(GAMES, [game.players**2 for game in GAMES])[0])
+    players, trump = _any(random, _PLAYERS), _any(random, _TRUMPS)
+    scoring = _any(random, _SCORINGS)
     suits, ranks = len(SUITS), len(RANK_LETTERS)
-    if players <= 5 and random.random() < 0.05:
-        suits, ranks = random.randint(2, 4), random.randint(3, 10)
+    if players <= 5 and random.random() < 0.08:
+        suits, ranks = random.randint(2, 4), random.choice([3, 3, 4, 4, 5, 6, 8, 10])
     is_oh_hell = random.random() < (0.8 if scoring == "tricks-plus-10" else 0.08)
     turned = str(Card(random.choice(list(RANK_LETTERS)[-ranks:]), trump[0]))
     turns = is_oh_hell and trump in SUITS
     most = (suits * ranks - turns) // players
-    # Short hands take little time, and their finer points matter more.
-    cards = random.randint(1, most) if random.random() < 0.65 else random.choice([1, 2, 2, 2, 3])
+    cards = _any(random, {size: _SIZES[size] for size in range(1, most + 1)})
     rules = Rules(
-        players, min(cards, most), trump, suits, ranks, turned if turns else None,
+        players, cards, trump, suits, ranks, turned if turns else None,
         hook=random.random() < 0.92, free_lead=is_oh_hell, scoring=scoring,
+        first_lead=_any(random, _FIRST_LEADS), bidding=_any(random, _BIDDINGS),
     )  # fmt: skip
     habits, share = {}, random.choice([0.4, 0.75]) * (random.random() < 0.2)
     for seat in range(1, players + 1):
         if random.random() < share:
-            habits[seat] = random.choices(list(_HABITS), list(_HABITS.values()))[0]
-    undealt = []
-    if not habits and random.random() < (0.25 if is_oh_hell else 0.01):
-        undealt = random.sample(rules.deck, len(rules.deck) - players * rules.cards)
-    return Model(rules, MARGIN if random.random() < 0.1 else POINTS, habits, undealt)
+            habits[seat] = _any(random, _HABITS)
+    return Model(rules, MARGIN if random.random() < 0.1 else POINTS, habits)
 
 
 def practice_tables(count: int, seed: int) -> tuple[Array, Array]:

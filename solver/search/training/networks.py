@@ -1,53 +1,74 @@
-"""A small dense network, trained by Adam (Kingma and Ba, 2015) from gradients at its outputs."""
+"""The kernel's two networks again, in JAX, with the loss of each on its lessons."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 
+import jax
+import jax.numpy as jnp
 import numpy as np
+import optax
 
 from solver.runtime.arrays import Array
-from solver.search.kernel.data import LAYERS
+from solver.search.kernel import policy
+from solver.search.kernel.data import BID_INPUTS, CARD_INPUTS, COUNTS, LAYERS, TURN_INPUTS
 
-_MOMENTUM, _MEMORY = 0.9, 0.995
+Weights = Mapping[str, Array]
 
 
-class Network:
-    def __init__(self, name: str, random: np.random.Generator) -> None:
-        self._name, self._steps = name, 0
-        self.weights: dict[str, Array] = {}
-        shapes = list(pairwise(LAYERS[name]))
-        for depth, (inputs, outputs) in enumerate(shapes):
-            size = np.sqrt(2 / inputs) if depth < len(shapes) - 1 else 0.0  # He et al., 2015
-            weights, biases = self._keys(depth)
-            self.weights[weights] = random.normal(0, size, (inputs, outputs)).astype(np.float32)
-            self.weights[biases] = np.zeros(outputs, np.float32)
-        self._means = {key: np.zeros_like(array) for key, array in self.weights.items()}
-        self._squares = {key: np.zeros_like(array) for key, array in self.weights.items()}
+def fresh_weights(seed: int) -> dict[str, Array]:
+    """Both networks start by giving 0 for everything."""
+    random, weights = np.random.default_rng(seed), {}
+    for name, widths in LAYERS.items():
+        for depth, (inputs, outputs) in enumerate(pairwise(widths)):
+            size = np.sqrt(2 / inputs) if depth < 2 else 0.0  # He et al., 2015
+            weights[f"{name}_weights_{depth}"] = random.normal(0, size, (inputs, outputs))
+            weights[f"{name}_biases_{depth}"] = np.zeros(outputs)
+    return {key: array.astype(np.float32) for key, array in weights.items()}
 
-    def _keys(self, depth: int) -> tuple[str, str]:
-        return f"{self._name}_weights_{depth}", f"{self._name}_biases_{depth}"
 
-    def gradients(self, inputs: Array, at_outputs: Array) -> dict[str, Array]:
-        """Summed over the rows."""
-        activations, gradients, slope = [inputs], {}, at_outputs
-        for depth in range(2):
-            weights, biases = map(self.weights.__getitem__, self._keys(depth))
-            sums = activations[-1] @ weights
-            sums += biases
-            activations.append(np.maximum(sums, 0, out=sums))
-        for depth in (2, 1, 0):
-            weights_key, biases_key = self._keys(depth)
-            gradients[weights_key] = activations[depth].T @ slope
-            gradients[biases_key] = np.ones(len(slope), np.float32) @ slope
-            if depth:
-                slope = np.dot(slope, self.weights[weights_key].T)
-                slope *= activations[depth] > 0
-        return gradients
+def _outputs(weights: Weights, name: str, first_sums: Array) -> Array:
+    values = first_sums + weights[f"{name}_biases_0"]
+    for depth in 1, 2:
+        values = jax.nn.relu(values) @ weights[f"{name}_weights_{depth}"]
+        values += weights[f"{name}_biases_{depth}"]
+    return values
 
-    def learn(self, inputs: Array, at_outputs: Array, rate: float) -> None:
-        self._steps += 1
-        rate *= (1 - _MEMORY**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
-        for key, gradient in self.gradients(inputs, at_outputs).items():
-            mean, square = self._means[key], self._squares[key]
-            mean += (1 - _MOMENTUM) * (gradient - mean)
-            square += (1 - _MEMORY) * (gradient**2 - square)
-            self.weights[key] -= rate * mean / (np.sqrt(square) + 1e-4)
+
+def card_gains(weights: Weights, rows: Array) -> Array:
+    """[row]: how much more the other card is worth than the one played."""
+    turn_weights, card_weights = jnp.split(weights["play_weights_0"], [TURN_INPUTS])
+    turn_sums = rows[:, :TURN_INPUTS] @ turn_weights
+    played, other = (
+        _outputs(weights, "play", turn_sums + rows[:, start : start + CARD_INPUTS] @ card_weights)
+        for start in (TURN_INPUTS, TURN_INPUTS + CARD_INPUTS)
+    )
+    return (other - played)[:, 0]
+
+
+def trick_odds(weights: Weights, rows: Array) -> Array:
+    """[row, tricks]: the log odds of `policy.forecast`."""
+    sums = rows[:, :BID_INPUTS] @ weights["bid_weights_0"]
+    outputs = _outputs(weights, "bid", sums)
+    term = jnp.split(outputs, outputs.shape[1], axis=1)
+    bid, cards, at_0, at_1, excess, claims_lead = jnp.split(rows[:, BID_INPUTS:-2], 6, axis=1)
+    tricks = jnp.arange(COUNTS, dtype=rows.dtype)
+    away = at_0 + (at_1 - at_0) * tricks
+    pull, tilt = (
+        jnp.clip(term[place], -policy.MOST_PULL, policy.MOST_PULL)
+        for place in (policy.PULL, policy.LEAD)
+    )
+    hit = term[policy.HIT] + term[policy.HIT_SLOPE] * (at_0 + (at_1 - at_0) * bid)
+    hit += term[policy.HIT_OVERBID] * (excess > 0) + term[policy.HIT_EVEN] * (excess == 0)
+    hit += term[policy.HIT_LEAD] * claims_lead
+    hit += sum(term[policy.HIT_EXACTLY + few] * (bid == few) for few in range(3))
+    odds = term[policy.SLOPE] * away - (1 + term[policy.CURVE]) * away * away / 2
+    odds += jnp.pad(outputs[:, policy.EXACTLY : policy.EXACTLY + 3], ((0, 0), (0, COUNTS - 3)))
+    odds += hit * (tricks == bid) - pull * abs(tricks - bid) + tilt * claims_lead * tricks
+    return jnp.where(tricks <= cards, odds, -1e9)
+
+
+def loss(weights: Weights, bids: Array, cards: Array) -> Array:
+    """The two networks share no weights, so one sum trains both."""
+    taken = bids[:, -1].astype(int)
+    surprise = optax.softmax_cross_entropy_with_integer_labels(trick_odds(weights, bids), taken)
+    return surprise.mean() + optax.squared_error(card_gains(weights, cards), cards[:, -1]).mean()

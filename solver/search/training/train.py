@@ -1,53 +1,63 @@
-"""The loop of self-play. One thread, so that a seed fixes the result on a given machine."""
+"""The loop of self-play: the kernel plays with the latest weights, and JAX improves them."""
 
+from collections import deque
 from collections.abc import Callable
-from math import cos, pi
+from typing import Any
 
+import jax
 import numpy as np
+import optax
 
 from solver.runtime.arrays import Array
 from solver.runtime.bits import random_state
-from solver.search.kernel.data import LAYERS
-from solver.search.kernel.practice import Lessons, practise
+from solver.search.kernel.practice import BID_ROW, CARD_ROW, Lessons, practise
 from solver.search.tables import knowledge_of, new_context, set_weights
-from solver.search.training.curriculum import practice_tables
-from solver.search.training.networks import Network
+from solver.search.training.networks import Weights, loss
 
-STEPS = 30_000
+_BID_ROWS, _CARD_ROWS = 768, 2048  # in one step
+_CURIOSITY = 0.04  # in `table.unit`: a card worth this much less is compared 1/e as often
+_STRAYING = 0.15
+_REMEMBERED = 200  # steps
+_DECAY = 0.003
+# Shares of the learning rate. Cards differ by small shares of a unit, and bids are less noisy.
+_PACES = {"play_weights_2": 0.02} | {f"bid_weights_{depth}": 0.35 for depth in range(3)}
 
-_ROWS = {"bid": 1024, "play": 2048}  # the most in one step
-_RATE = 0.004
-# At the first step and the last.
-_ENTROPY, _STRAYING = (0.03, 0.004), (0.3, 0.04)
 
-
-def _lessons(name: str) -> Lessons:
-    inputs, *_, outputs = LAYERS[name]
-    rows = (np.zeros((_ROWS[name], width), np.float32) for width in (inputs, outputs))
-    return Lessons(next(rows), next(rows), np.zeros(1, np.int64))
+def _lessons(rows: int, width: int) -> Lessons:
+    return Lessons(np.zeros((rows, width), np.float32), np.zeros(1, np.int64))
 
 
 def train(
-    steps: int, seed: int, tables: int, watch: Callable[[int, dict[str, Array]], None]
-) -> dict[str, Array]:
-    """Returns the weights. `watch` is shown them after every step."""
-    random = np.random.default_rng(seed)
-    networks = {name: Network(name, random) for name in LAYERS}
-    weights = networks["bid"].weights | networks["play"].weights  # updated in place
-    lessons = {name: _lessons(name) for name in LAYERS}
-    curriculum, clauses = practice_tables(tables, seed)
-    context = new_context(curriculum[0], knowledge_of(weights), clauses)
-    context.desk.random = random_state(seed)
+    start: Weights,
+    curriculum: tuple[Array, Array],
+    steps: int,
+    rate: float,
+    seed: int,
+    watch: Callable[[int, Weights], None],
+) -> Weights:
+    """`rate` is the highest learning rate. `watch` is shown the weights after every step."""
+    updates = 2 * steps
+    schedule = optax.warmup_cosine_decay_schedule(0, rate, updates // 50, updates, rate / 100)
+    optimiser = optax.contrib.muon(schedule, beta=0.9, consistent_rms=0.2, weight_decay=_DECAY)
+
+    def update(weights: Weights, state: Any, bids: Array, cards: Array) -> tuple[Weights, Any]:
+        changes, state = optimiser.update(jax.grad(loss)(weights, bids, cards), state, weights)
+        changes = {name: change * _PACES.get(name, 1.0) for name, change in changes.items()}
+        return optax.apply_updates(weights, changes), state
+
+    learn = jax.jit(update)
+    (tables, clauses), weights, state = curriculum, start, optimiser.init(start)
+    context = new_context(tables[0], knowledge_of(weights), clauses)
+    picking, context.desk.random = random_state(seed, count=2)[:, None]
+    learned, recent = weights, deque[tuple[Array, Array]](maxlen=_REMEMBERED)
     for step in range(steps):
-        done = step / steps
-        entropy, straying = (
-            first * (last / first) ** done for first, last in (_ENTROPY, _STRAYING)
-        )
-        practise(context, curriculum, lessons["bid"], lessons["play"], entropy, straying)
-        rate = _RATE * min((step + 1) / 100, 0.01 + (1 + cos(pi * done)) / 2)
-        for name, (inputs, gradients, filled) in lessons.items():
-            networks[name].learn(inputs[: filled[0]], gradients[: filled[0]], rate)
-            gradients[:] = filled[0] = 0
+        bids, cards = _lessons(_BID_ROWS + 1, BID_ROW), _lessons(_CARD_ROWS, CARD_ROW)
+        practise(context, tables, picking, bids, cards, _CURIOSITY, _STRAYING)
+        recent.append((bids.rows[:-1], cards.rows))
+        # Playing costs more than learning, so each lesson is used twice.
+        for lessons in recent[0], recent[-1]:
+            learned, state = learn(learned, state, *lessons)
+        weights = {name: np.asarray(array) for name, array in learned.items()}
         set_weights(context.knowledge, weights)
         watch(step + 1, weights)
     return weights

@@ -63,6 +63,7 @@ def against_a_coin():
 def test_changed_hands_keep_the_rules_and_are_named_and_valued_as_in_full(rules):
     trials = new_trials(rules, {1: "trump+greedy"}, "margin")(1)
     weights = trials.random.normal(size=(CARD_ROWS // 2, kernel.CARD_FEATURES))
+    weights[:, -2:] = 0  # the network's own opinion could outweigh the rest, and change nothing
     plan = TablePlan(has_habits=True, card_weights={1: weights}).offering(1, ALL_CARDS)
     unchanged = trials.finish(trials.deal(1200 // rules.cards**2), plan)
     done = trials.finish(unchanged.hands.again(), plan.toggling(1, ALL_CARDS))

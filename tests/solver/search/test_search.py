@@ -23,8 +23,8 @@ from solver.habits.clauses import obeying_hook
 from solver.habits.named import PLAY_STYLES, bid_style
 from solver.search.kernel import data, entries
 from solver.search.model import Model
-from solver.search.tables import action_number, mask_of, new_context, table_record
-from solver.search.training.networks import Network
+from solver.search.tables import action_number, mask_of
+from tests.support.paths import ROOT
 from tests.support.reference import evaluate
 
 TABLES = [
@@ -148,11 +148,34 @@ def test_a_compiled_rule_file_is_the_one_that_python_reads(rules, tmp_path):
         assert_same_chances(model.chances(state.info_set), habit.chances(state.info_set))
 
 
-def test_hidden_bids_are_not_taken_for_bids_of_nothing():
-    """After three real bids of 0, the last seat would expect far more than its share."""
-    rules = ct.Rules(4, 5, bidding="together")
-    bids, tricks = Model(rules).simulate(2000, 0)
+@pytest.mark.parametrize(
+    "house",
+    [
+        {"bidding": "together"},
+        {"first_lead": "dealer"},
+        {"first_lead": "highest-bid"},
+        {"bidding": "together", "first_lead": "highest-bid"},
+    ],
+    ids=str,
+)
+def test_no_seat_misjudges_its_hand_under_a_house_rule(house):
+    """Hidden bids are not bids of 0, and a lone side card wins far more often when it is led."""
+    bids, tricks = Model(ct.Rules(4, 5, **house)).simulate(2000, 0)
     assert abs((bids - tricks).mean(axis=0)).max() < 0.25
+    bids, tricks = Model(ct.Rules(4, 2, "NT", hook=False, **house)).simulate(2000, 0)
+    assert (bids == tricks).mean(axis=0).min() > 0.5
+
+
+@pytest.mark.parametrize("scoring", ["cutthroat", "-1; -3", "miss-penalty", "tricks-plus-10"])
+def test_stopping_a_trial_once_the_bid_is_lost_changes_no_payoff(scoring):
+    info = read_info_set(ct.Rules(4, 6, scoring=scoring), "AS 9S KH 7D 3D 2C", "1,2", None)
+    rules = info.history.rules  # with habits, as the instant policy gives up once it must miss
+    quick, slow = (Model(rules, habits=everyone(rules, "greedy")) for _ in range(2))
+    assert quick.table.is_all_or_nothing == (scoring in ("cutthroat", "-1; -3"))
+    slow.table.is_all_or_nothing = False
+    one, other = (model.search(info, 0, 40).sample(1) for model in (quick, slow))
+    assert one["made"].any() and (one["made"] == other["made"]).all()
+    assert (one["payoffs"] == other["payoffs"]).all()
 
 
 def test_a_function_is_shown_the_turn():
@@ -366,52 +389,15 @@ def test_simulated_hands_have_the_exact_values_of_their_habits():
 def test_it_runs_without_compiling_and_within_its_bounds():
     script = """
 import cutthroat as ct
-from solver.search.model import Model
-from solver.search.training.train import _ROWS, train
+from tests.solver.search.test_training import lessons_at
 habits = {1: "trump+greedy", 2: lambda turn: turn.legal[0]}
 print(ct.advise(ct.Rules(3, 3), "AS 9H 2D", "1,0", habits=habits, effort=1e-5).values)
 print(ct.advise(ct.Rules(3, 3), "9S 9H 2D", "1,0,1", "KC", effort=1e-5).values)
-_ROWS.update(bid=2, play=40)
-train(1, 1, 1, lambda *_: None)
+ct.advise(ct.Rules(4, 2), "AS KS", "2,2,2", method="estimate", effort=1e-5)
+lessons_at(ct.Rules(3, 3, first_lead="highest-bid"), 4)
 """
-    plain = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    plain = os.environ | {"NUMBA_DISABLE_JIT": "1", "PYTHONPATH": str(ROOT)}
     done = subprocess.run([sys.executable, "-c", script], env=plain, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     bids, cards = map(eval, done.stdout.splitlines())
     assert set(bids) == {0, 1, 3} and set(cards) == {"9S", "9H", "2D"}
-
-
-def test_a_networks_gradients_are_those_of_its_outputs():
-    random = np.random.default_rng(0)
-    network = Network("bid", random)
-    network.weights = {key: random.normal(0, 0.2, a.shape) for key, a in network.weights.items()}
-    inputs, slopes = random.normal(size=(5, data.BID_INPUTS)), random.normal(size=(5, 16))
-
-    def loss():
-        values = inputs
-        for depth in range(3):
-            weights, biases = (network.weights[f"bid_{k}_{depth}"] for k in ("weights", "biases"))
-            values = (np.maximum(values, 0) if depth else values) @ weights + biases
-        return (values * slopes).sum()
-
-    before = loss()
-    for key, gradient in network.gradients(inputs, slopes).items():
-        nudge = random.normal(0, 1e-7, gradient.shape)
-        network.weights[key] += nudge
-        assert loss() - before == pytest.approx((gradient * nudge).sum(), rel=1e-3)
-        network.weights[key] -= nudge
-
-
-@pytest.mark.slow
-def test_a_little_self_play_already_makes_more_bids():
-    from solver.search.tables import knowledge_of
-    from solver.search.training.train import train
-
-    def made(weights):
-        table = table_record(ct.Rules(4, 5))[0]
-        context = new_context(table, knowledge_of(weights), data.records(data.CLAUSE, 0))
-        bids, tricks = np.zeros((2, 2000, 4), np.int64)
-        entries.simulate(context, np.ones(1, np.uint64), bids, tricks)
-        return (bids == tricks).mean()
-
-    assert made(train(80, 0, 50, lambda *_: None)) > made(train(0, 0, 1, lambda *_: None)) + 0.1

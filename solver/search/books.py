@@ -1,0 +1,58 @@
+"""Opening books: how the certified strategies bid with two cards and a trump suit.
+
+A game has many equilibria, and self-play settles on conventions of its own. With a book, the
+instant policy bids and reads bids as `solve` does. Without trump it already comes close.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, reduce
+from pathlib import Path
+
+import numpy as np
+
+from gametree.files.saving import replacing
+from gametree.rules import Rules
+from gametree.symmetry import hand_classes
+from solver.core.strategy import Strategy
+from solver.runtime.arrays import Array
+from solver.search.kernel.data import BOOK_SHAPE, BOOK_SURE, NONE
+
+BOOKS_FILE = Path(__file__).with_name("books.npz")
+GAMES = [Rules(players, 2) for players in (2, 3, 4)]
+
+
+@cache
+def read_books() -> Array:
+    """[place in GAMES, page, line, bid]"""
+    with np.load(BOOKS_FILE) as file:
+        return file["books"]
+
+
+def write_books(books: Sequence[Array]) -> None:
+    with replacing(BOOKS_FILE) as file:
+        np.savez_compressed(file, allow_pickle=False, books=books)
+
+
+def book_number(rules: Rules) -> int:
+    """Any trump suit will do, and so will a house rule that touches only the one-card hand."""
+    for number, game in enumerate(GAMES):
+        if game.players == rules.players and rules.has_trump_suit:
+            hook_from = min(rules.hook_from, game.cards)
+            alike = replace(game, trump=rules.trump, hook_from=hook_from, forehead=rules.forehead)
+            return number if rules == alike else NONE
+    return NONE
+
+
+def book_of(rules: Rules, strategy: Strategy) -> Array:
+    """[page, line, bid]: a page for each run of earlier bids, and a line for each hand."""
+    book, lines = np.zeros(BOOK_SHAPE, np.uint8), []
+    for hand in hand_classes(rules).hands:
+        low, high = sorted(card.rank - 2 + 13 * (card.suit == rules.trump) for card in hand)
+        lines.append(26 * high + low if hand[0].suit == hand[1].suit else 26 * low + high)
+    for bids in (bids for seat in range(rules.players) for bids in rules.bid_histories(seat)):
+        page = reduce(lambda page, bid: 3 * page + 1 + bid, bids, 0)
+        # Rounding the running totals makes each line add up.
+        totals = np.round(BOOK_SURE * np.array(strategy.bid_chances(bids), float).cumsum(axis=0))
+        book[page, lines] = np.diff(totals, axis=0, prepend=0).T
+    return book
