@@ -19,7 +19,7 @@ def _name(form: NormalForm, seat: int, plan: int) -> str:
 
 def _in_words(matrix: Matrix, seat: int, plan: int) -> str:
     parts = []
-    for bids in matrix.rules.bid_histories(seat):
+    for bids in dict.fromkeys(each.bids for each in matrix.situations[seat]):
         pairs = zip(matrix.situations[seat], matrix.plans[seat][plan], strict=True)
         cards = [card for each, bid in pairs if bid and each.bids == bids for card in each.cards]
         which = "any card" if len(cards) == len(matrix.rules.deck) else spell(cards) or "nothing"

@@ -71,3 +71,8 @@ def test_there_is_no_derivation_while_the_leader_is_unknown():
     assert unknown.chance is None and "leader is not yet known" in unknown.steps[1].text
     assert float(known.chance) == pytest.approx(known.advice.make_chances[1])
     assert "that is seat 2" in known.steps[0].text
+
+
+def test_a_plan_of_the_normal_form_names_its_cards_and_no_unheard_bid(command):
+    found = command("normal-form -n 2 --suits 2 --ranks 2 --bidding together --format json").json
+    assert found["plans"] == [{"A1": "KS AS"}, {"B1": "KS AS"}]
