@@ -282,7 +282,9 @@ class Rules:
             f"{self.turned} turned up": self.turned is not None,
             f"{self.suits} x {self.ranks} deck": self.suits * self.ranks != FULL_DECK,
             "no hook": not self.hook,
-            f"no hook below {self.hook_from} cards": self.hook and self.hook_from > 1,
+            f"no hook below {self.hook_from} cards": self.hook
+            and self.hook_from > 1
+            and not self.bids_together,
             **dict.fromkeys(self.reshapings.values(), True),
             _FOREHEAD: self.forehead,
             "free trump leads": self.free_lead,

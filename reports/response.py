@@ -54,20 +54,25 @@ def _headline(response: Response, found: list[Change]) -> str:
     return "\n".join(lines + [f"Nothing changes for {seats_named(steady)}."] * bool(steady))
 
 
-def _one_card_table(found: list[Change]) -> Table:
+def _one_card_table(response: Response, found: list[Change]) -> Table:
+    hears = not response.solution.rules.bids_together
     rows = [
-        [str(c.seat), c.bids, *map(under_bid_one_with, (c.before, c.after)), percent(c.how_often)]
+        [str(c.seat), *[c.bids] * hears, *map(under_bid_one_with, (c.before, c.after))]
+        + [percent(c.how_often)]
         for c in found
     ]
-    columns = ["Seat", "Earlier bids", "Used to bid 1 with", "Now bids 1 with", "How often"]
+    columns = ["Seat", *["Earlier bids"] * hears, "Used to bid 1 with", "Now bids 1 with"]
     note = "The last column is the share of all hands in which the bid changes."
-    return Table("What changes", columns, rows, "rlllr", note)
+    return Table("What changes", [*columns, "How often"], rows, f"r{'l' * hears}llr", note)
 
 
 def _two_card_table(response: Response, title: str, found: list[Change]) -> Table:
     shown, rest = sorted(found[:_ROWS], key=lambda change: change.seat), found[_ROWS:]
+    is_bid = found[0].stage == "bid"
+    hears = not (is_bid and response.solution.rules.bids_together)
     rows = [
-        [str(c.seat), c.bids, c.holding, c.before, c.after, percent(c.how_often)] for c in shown
+        [str(c.seat), *[c.bids] * hears, c.holding, c.before, c.after, percent(c.how_often)]
+        for c in shown
     ]
     note = f"Changes worth under {_least(response)} are left out."
     if rest:
@@ -77,15 +82,16 @@ def _two_card_table(response: Response, title: str, found: list[Change]) -> Tabl
             "of hands."
         )
     note += holdings_key(change.holding for change in shown)
-    if response.others == "adapt" and found[0].stage == "bid":
-        note += " To see every hand, run solve with the same --habit, and add --bids."
-    columns = ["Seat", "After bids", "Holding", "Before", "After", "How often"]
-    return Table(title, columns, rows, "rllllr", note)
+    if response.others == "adapt" and is_bid:
+        flag = "--bids" if hears else "--seat"
+        note += f" To see every hand, run solve with the same --habit, and add {flag}."
+    columns = ["Seat", *["After bids"] * hears, "Holding", "Before", "After", "How often"]
+    return Table(title, columns, rows, f"r{'l' * hears}lllr", note)
 
 
 def _change_tables(response: Response, found: list[Change]) -> list[Block]:
     if response.solution.rules.cards == 1:
-        return [_one_card_table(found)] if found else []
+        return [_one_card_table(response, found)] if found else []
     play = "first card" if response.solution.rules.cards == 2 else "play"
     titles = {"bid": "What changes in the bidding", "play": f"What changes in the {play}"}
     by_stage = {title: [c for c in found if c.stage == stage] for stage, title in titles.items()}

@@ -180,6 +180,11 @@ class RuleFlags:
         ),
     ] = None
 
+    def __post_init__(self) -> None:
+        if (self.hook or self.hook_from) and str(self.bidding).strip().lower() == "together":
+            flag = "--hook-from" if self.hook_from else "--hook"
+            note(f"There is no hook when all bid at once, so {flag} has no effect.")
+
     def given(self) -> Settings:
         return {name: value for name, value in vars(self).items() if value is not None}
 

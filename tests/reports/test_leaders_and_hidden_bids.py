@@ -76,3 +76,23 @@ def test_there_is_no_derivation_while_the_leader_is_unknown():
 def test_a_plan_of_the_normal_form_names_its_cards_and_no_unheard_bid(command):
     found = command("normal-form -n 2 --suits 2 --ranks 2 --bidding together --format json").json
     assert found["plans"] == [{"A1": "KS AS"}, {"B1": "KS AS"}]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        f"{HIGHEST} --habit 1=zero",
+        pytest.param("-n 2 --cards 2 --suits 2 --ranks 3 --habit 1=max", marks=pytest.mark.slow),
+    ],
+)
+def test_changed_bids_have_no_column_for_bids_that_nobody_heard(command, table):
+    text = words(command(f"respond {table} --bidding together"))
+    assert "Seat Used to bid 1 with" in text or "Seat Holding Before" in text
+    assert "--bids" not in text
+
+
+@pytest.mark.parametrize("flag", ["--hook", "--hook-from 2"])
+def test_a_hook_is_not_dropped_in_silence(command, flag):
+    result = command(f"solve {TOGETHER} {flag}")
+    assert f"{flag.split()[0]} has no effect" in result.err and "hook" not in words(result)
+    assert "no effect" not in command(f"solve -n 3 {flag}").err
