@@ -9,6 +9,7 @@ from reports.habits import habit_lines, habits_data
 from reports.winning import standings_lines
 from reports.words import (
     action_name,
+    after_bids,
     counted,
     decimals,
     listed,
@@ -203,7 +204,7 @@ def _with_bounds(name: str, found: Interval | None) -> Record:
 
 def _example(turn: ChangedTurn) -> str:
     played = f" and the cards {turn.played}" * bool(turn.played)
-    after = f" after bids of {spell_bids(turn.bids)}{played}" * bool(turn.bids)
+    after = f" {after_bids(turn.bids)}{played}" * bool(turn.bids)
     return f"{turn.hand}{after}: {action_name(turn.new)}, not {turn.usual}"
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from reports.document import Block, Document, Record, Table
 from reports.words import (
     action_name,
+    after_bids,
     gap,
     listed,
     payoff,
@@ -63,7 +64,7 @@ def _mistakes(grade: Grade) -> list[Block]:
     if not grade.mistakes:
         return []
     worst = grade.mistakes[0]
-    heard = f" after bids of {spell_bids(worst.bids)}" if worst.bids else ""
+    heard = f" {after_bids(worst.bids)}" if worst.bids else ""
     played = f", with {worst.played} played" if worst.played else ""
     others = [
         f"{payoff(grade.objective, worst.values[action])} for {action}"

@@ -62,8 +62,10 @@ def _clues(asked: Consultation) -> list[Step]:
 def _chance(asked: Consultation) -> Step:
     rules, made = asked.info.history.rules, asked.advice.make_chances
     if rules.leader_needs_bids:
-        takes = (f"{share(p if bid else 1 - p)} after a bid of {bid}" for bid, p in made.items())
-        return Step(f"The bids choose the leader. You take the trick {', and '.join(takes)}.")
+        takes = (f"{share(p if bid else 1 - p)} if you bid {bid}" for bid, p in made.items())
+        return Step(
+            f"The bids choose the leader. Your chance of the trick is {', and '.join(takes)}."
+        )
     chance, left = trick_chance(asked), len(asked.advice.beliefs[asked.advice.seat])
     if isinstance(chance, Fraction):
         return Step(

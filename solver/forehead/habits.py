@@ -19,10 +19,12 @@ from solver.habits.locking import check_size
 from solver.habits.reading import read_habits
 
 
-def _refuse(name: object) -> NoReturn:
+def _refuse(name: object = None) -> NoReturn:
+    """Without a name, it is a learned habit."""
+    habit = "A learned habit" if name is None else f"The habit {quoted(str(name))}"
     raise InputError(
-        f"The habit {quoted(str(name))} goes by the seat's own card, which it cannot see in a "
-        "forehead hand. Try a habit that does not, such as coin, zero or max."
+        f"{habit} goes by the seat's own card, which it cannot see in a forehead hand. Try a "
+        "habit that does not, such as coin, zero or max."
     )
 
 
@@ -55,7 +57,7 @@ def _lock(rules: Rules, seat: int, habit: HabitPolicy) -> Lock:
 
 def forehead_locks(rules: Rules, given: Mapping[int, HabitLike] | None) -> dict[int, Lock]:
     """By seat, from 0."""
-    reading = Reading(rules, _refuse_to_learn, _by_own_card, lambda _: _refuse("learned"))
+    reading = Reading(rules, _refuse_to_learn, _by_own_card, lambda _: _refuse())
     habits = read_habits(given, reading)
     locks = {seat: _lock(rules, seat, habit) for seat, habit in habits.items()}
     blind_bids(rules, locks)

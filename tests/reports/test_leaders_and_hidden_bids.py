@@ -8,6 +8,7 @@ from fractions import Fraction
 import pytest
 
 import cutthroat as ct
+from tests.support.paths import DATA
 
 TOGETHER, HIGHEST = "-n 3 --bidding together", "-n 3 --trump NT --first-lead highest-bid"
 
@@ -96,3 +97,20 @@ def test_a_hook_is_not_dropped_in_silence(command, flag):
     result = command(f"solve {TOGETHER} {flag}")
     assert f"{flag.split()[0]} has no effect" in result.err and "hook" not in words(result)
     assert "no effect" not in command(f"solve -n 3 {flag}").err
+
+
+@pytest.mark.slow
+def test_the_rules_and_the_habits_read_as_separate_clauses(command):
+    table = "-n 2 --cards 2 --suits 2 --ranks 2 --first-lead dealer --no-cache"
+    assert "the dealer leads, with habits." in command(f"solve {table} --habit 1=max").err
+
+
+def test_a_forehead_explanation_gives_a_chance_for_each_bid_that_may_lead():
+    rules = ct.Rules(3, suits=2, ranks=3, forehead=True, first_lead="highest-bid")
+    text = " ".join(step.text for step in ct.explain(rules, "AS KS").steps)
+    assert "chance of the trick is 0% if you bid 0, and 0% if you bid 1." in text
+
+
+def test_a_learned_habit_is_refused_in_a_forehead_hand(command):
+    result = command("solve -n 3 --forehead --habit", f"1={DATA}/typed/score-sheet.csv:Ann")
+    assert result.status == 2 and "A learned habit goes by the seat's own card" in result.err

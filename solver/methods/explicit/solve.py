@@ -48,7 +48,7 @@ def solve(job: Job, control: Control, start: ExplicitProfile | None) -> Solution
     compile_kernel()
     warn_if_late("a first certificate", size.FEWEST_STEPS * step / threads)
     seconds = size.typical_steps(job) * step / threads
-    game = job.rules.describe() + " with habits" * bool(job.locks)
+    game = job.rules.describe() + ", with habits" * bool(job.locks)
     cores = number_of(threads, "core")
     report(Starting(f"Solving {game}. This needs about {duration(seconds)} on {cores}."))
     report(Progress("solving", 0.0, None, seconds))

@@ -57,7 +57,7 @@ class Sampled(Method):
         return _seats_in_turn(job) * _LEAST_SECONDS
 
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
-        players, habits = job.rules.players, " with habits" * bool(job.locks)
+        players, habits = job.rules.players, ", with habits," * bool(job.locks)
         threads, seconds = _threads(job), _seats_in_turn(job) * self.core_seconds(job) / players
         seconds = min(seconds, max(control.seconds_left, self.least_seconds(job)))
         cost = f"about {duration(seconds)} on {number_of(threads, 'core')}"

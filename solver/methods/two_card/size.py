@@ -116,7 +116,7 @@ def solve_size(job: Job, starts_warm: bool) -> Size:
 
 
 def announce(job: Job, size: Size, threads: int, place: str) -> None:
-    habits, seconds = " with habits" * bool(job.locks), size.core_seconds / threads
+    habits, seconds = ", with habits" * bool(job.locks), size.core_seconds / threads
     game = f"{job.rules.describe()}{habits}"
     report(Starting(f"Solving {game}. This needs about {duration(seconds)} and {place}."))
     report(Progress("solving", 0.0, None, seconds))
