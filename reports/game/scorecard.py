@@ -68,6 +68,12 @@ def _next_line(game: GameRecord, hand: ScoredHand) -> str:
     )
 
 
+def _end_line(game: GameRecord) -> str:
+    if game.house.has_own_end:
+        return f"The game is over. {outcome(game)}"
+    return f"{outcome(game).removesuffix('.')}, if the game ends here."
+
+
 def _running_totals(card: Scorecard) -> Table:
     def cell(hand: ScoredHand, name: str) -> str:
         return f"{score(hand.totals[name])} ({hand.tricks[name]}/{hand.bids[name]})"
@@ -104,7 +110,7 @@ def standings_table(card: Scorecard) -> Table:
 
 def _blocks(card: Scorecard) -> list[Block]:
     game = card.record
-    state = _next_line(game, card.next) if card.next else f"The game is over. {outcome(game)}"
+    state = _next_line(game, card.next) if card.next else _end_line(game)
     return [
         *([_running_totals(card)] if card.hands else []),
         *problem_lines(card.problems),

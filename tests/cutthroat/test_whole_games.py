@@ -247,3 +247,12 @@ def test_flags_that_do_not_fit_the_game(command, last_hand, flags, message):
 
 def test_a_player_needs_a_game(command):
     assert "Add --game" in command("advise -n 3 --hand 9H --player Ann").err
+
+
+def test_an_end_that_is_only_guessed_is_not_announced(command, tmp_path):
+    (path := tmp_path / "one.toml").write_text(
+        'players = ["Ann", "Bob"]\n[[hand]]\nbids = "1 1"\ntricks = ["AS KS"]'
+    )
+    guessed, known = (said(command(f"score {flag}", path)) for flag in ("", "--hand-sizes 1"))
+    assert "Ann wins with 6 points, if the game ends here." in guessed
+    assert "is over" not in guessed and "The game is over. Ann wins with 6 points." in known
