@@ -29,11 +29,11 @@ def _read_situation(
     played: str | None,
     seat: int | None,
 ) -> InfoSet:
-    settings, held = flags.settings(), len(parse_cards(hand)) if seen is None else 1
+    settings, held = flags.chosen(), len(parse_cards(hand)) if seen is None else 1
     if not held and not settings.get("forehead"):
         raise InputError('Give the cards that you still hold, as in --hand "AS 5H".')
     tricks_over = len(parse_cards(played)) // Rules(settings["players"]).players
-    settings["cards"] = max(held, 1) + tricks_over if flags.cards is None else flags.cards
+    settings = flags.settings(max(held, 1) + tricks_over if flags.cards is None else flags.cards)
     try:
         rules = Rules(**settings)
         return read_info_set(rules, cards_in_view(rules, hand, seen), bids, played, seat)

@@ -14,6 +14,7 @@ from gametree.files.rules import (
     PRESETS,
     SCHEDULE_KEYS,
     Settings,
+    as_dealt,
     combined_settings,
     game_settings,
     with_stand_in,
@@ -202,16 +203,16 @@ class RuleFlags:
         settings = game_settings(self.source, {})
         return any(map(settings.get, [*SCHEDULE_KEYS, *SCHEDULE_KEYS.values(), "turned"]))
 
-    def settings(self) -> Settings:
+    def settings(self, cards: int) -> Settings:
         """The arguments of `Rules` for a real hand, where it matters which card is turned up."""
-        settings = self.chosen()
+        settings = as_dealt(self.chosen() | {"cards": cards})
         if settings.get("turned") is True:
             raise InputError("These rules turn up a card. Say which, as in --turned 7S.")
         return settings
 
     def rules(self) -> Rules:
         """The rules for a question about every hand."""
-        settings = self.chosen()
+        settings = as_dealt(self.chosen())
         rules = Rules(**with_stand_in(settings))
         if settings.get("turned") is True:
             note(

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
-from gametree.cards import ACE, SUIT_NAMES, Card, trump_name
+from gametree.cards import ACE, NO_TRUMP, SUIT_NAMES, Card, trump_name
 from gametree.errors import InputError, blaming, quoted, unknown, whole_number
 from gametree.files.text import file_label, read_toml
 from gametree.files.unsolved import UNSOLVED, solvable, with_plain_unsolved
@@ -171,6 +171,16 @@ def combined_settings(source: Source | None, overrides: Mapping[str, Any]) -> Se
     return {key: value for key, value in settings.items() if key in KEYS}
 
 
+def as_dealt(settings: Settings) -> Settings:
+    """Those of one hand. If it deals the whole deck, no card is turned up and there is no trump."""
+    if settings.get("turned") is not True:
+        return settings
+    unturned = settings | {"turned": None}
+    rules = Rules(**unturned)
+    is_all_dealt = rules.players * rules.cards == len(rules.deck)
+    return unturned | {"trump": NO_TRUMP} if is_all_dealt else settings
+
+
 def with_stand_in(settings: Settings) -> Settings:
     """Turns up the ace of trump where the rules turn up some card.
 
@@ -191,4 +201,4 @@ def load_rules(source: Source, **overrides: Any) -> Rules:
     settings = combined_settings(source, overrides)
     if "players" not in settings:
         raise InputError("Say how many players there are, as in players=4.")
-    return Rules(**with_stand_in(settings))
+    return Rules(**with_stand_in(as_dealt(settings)))

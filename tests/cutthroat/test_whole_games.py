@@ -256,3 +256,14 @@ def test_an_end_that_is_only_guessed_is_not_announced(command, tmp_path):
     guessed, known = (said(command(f"score {flag}", path)) for flag in ("", "--hand-sizes 1"))
     assert "Ann wins with 6 points, if the game ends here." in guessed
     assert "is over" not in guessed and "The game is over. Ann wins with 6 points." in known
+
+
+@pytest.mark.slow
+def test_one_hand_that_deals_the_whole_deck_has_no_trump_either(command):
+    assert ct.load_rules("oh-hell", players=4, cards=13).trump == "NT"
+    assert ct.load_rules("oh-hell", players=4, cards=12).turned == "AS"
+    table = "-n 2 --suits 2 --ranks 2 --rules oh-hell --format json"
+    for line in "solve --cards 2", "advise --hand AS,KH":
+        rules = command(f"{line} {table}").json["rules"]
+        assert (rules["trump"], rules["turned"]) == ("NT", None)
+    assert "Say which" in command(f"advise --hand AS {table}").err
