@@ -53,6 +53,8 @@ class Consultation(NamedTuple):
 class Adviser:
     """For one table. A `target`, or a limit on the runner's time, asks for a solve."""
 
+    _offers_solve = True
+
     def __init__(
         self,
         rules: Rules,
@@ -92,7 +94,8 @@ class Adviser:
             f"This advice is an estimate{why}. Add --method exact to solve "
             f"{'it' if why else 'the hand'}, and later advice will come from the cache."
         )
-        report(Adjusted(note))
+        if self._offers_solve:
+            report(Adjusted(note))
         return None
 
     @cached_property
@@ -115,12 +118,16 @@ class Adviser:
         return Consultation(self.source, self._objective, info, advice, seed, effort)
 
 
+class _GameAdviser(Adviser):
+    _offers_solve = False  # `play` and `review` have no --method
+
+
 def adviser_in_game(
     rules: Rules, objective: ObjectiveLike, habits: Mapping[int, HabitLike], runner: Runner
 ) -> Adviser:
     """Estimates where a solution cannot hold a habit, such as one learned from other hands."""
     habits = playable_habits(rules, habits)
     with suppress(InputError):
-        if (adviser := Adviser(rules, objective, habits, runner)).source:
+        if (adviser := _GameAdviser(rules, objective, habits, runner)).source:
             return adviser
     return Adviser(rules, objective, habits, runner, "estimate")

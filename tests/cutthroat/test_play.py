@@ -389,3 +389,11 @@ def test_a_forehead_hand_shows_every_card_but_your_own(typing, bot):
     first, own, last = (str(card) for (card,) in ct.GameRules(3, cards=1).deal(1, 0).hands)
     assert f"Dove holds {first} and Crow holds {last}." in out and "Hint: bid" in out
     assert own not in out and "every card but your own" in out
+
+
+@pytest.mark.slow
+def test_a_hint_offers_no_flag_that_play_lacks(typing):
+    table = "-n 3 --cards 2 --suits 3 --ranks 3 --first-lead dealer --effort 0.02"
+    assert "--method exact" in typing(f"advise {table} --hand AS,KH").err
+    result = typing(f"play {table} --bots random", "hint", "quit")
+    assert "These are estimates" in result.out and "--method" not in result.err
