@@ -3,6 +3,7 @@
 import pytest
 
 import cutthroat as ct
+from tests.support.paths import DATA
 from tests.support.reference import evaluate
 
 RULES = ct.Rules(3, 2, suits=3, ranks=2)
@@ -71,3 +72,10 @@ def test_a_saved_solution_is_a_bot_in_the_hands_that_it_solves(command, tmp_path
     ct.solve(ct.Rules(2, ranks=2)).save(path)
     whole = command("match -n 2 --ranks 2 --trump S --games 2 --bots", f"{path},coin")
     assert whole.status == 0 and "1 of the 7 hands" in whole.err
+
+
+def test_a_released_file_keeps_the_seat_that_follows_a_solution():
+    solution = ct.load(DATA / "v6-two-card-followed.solution")
+    lock = solution.job.locks[0]
+    assert lock.followed and not solution.job.is_locked(1)
+    assert solution.gains[0] > 4 and solution.nash_conv < 0.001  # seat 1 plays to lose
