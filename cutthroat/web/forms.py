@@ -18,10 +18,11 @@ from gametree.rules import Rules
 from gametree.scoring import SCHEMES
 from reports.game.scorecard import spell_sizes
 from solver.habits.named import BID_STYLES, PLAY_STYLES, SHIFT_NAMES
+from solver.storage.solutions import names_solution
 
 RuleForm = dict[str, str]  # the keys of a rules file, with their values as typed
 
-# Every file that a habit or a bot may name has a suffix, and so a full stop.
+# Every file that a habit or a bot may name has a full stop, but for a saved solution.
 _BUILT_IN = re.compile(r"[a-z0-9 %:+,_-]+", re.IGNORECASE | re.ASCII)
 
 
@@ -61,7 +62,7 @@ def form_rules(form: RuleForm) -> Rules:
 
 def built_in(text: str) -> str:
     """A habit or a bot, for the solver to read. Every one from a request or a file comes here."""
-    if not _BUILT_IN.fullmatch(short_text(text)):
+    if not _BUILT_IN.fullmatch(short_text(text)) or names_solution(text):
         raise InputError(
             f"The app takes only built-in habits and bots, such as trump+greedy, not "
             f"{quoted(text)}. For one in a file, use the cutthroat command."

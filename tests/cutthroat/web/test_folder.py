@@ -68,6 +68,15 @@ def test_nothing_names_a_program_or_a_habits_file(server, games, monkeypatch):
     assert not (games / "ran").exists()
 
 
+def test_a_saved_solution_with_no_suffix_is_not_opened(server, games, monkeypatch):
+    monkeypatch.chdir(games.parent)
+    ct.solve(ct.Rules(2)).save("friday")
+    rules = {"players": "2", "cards": "1"}
+    assert "only built-in" in server.refusal("play/new", {"rules": rules, "bots": ["friday"]})
+    table = {"rules": rules, "habits": {1: " friday"}}
+    assert "only built-in" in server.refusal("explore/table", table)
+
+
 def test_a_game_cannot_ask_for_endless_thinking(server, games):
     text = SITTING.format("solver").replace("[[hand]]", "play.effort = 1000\n[[hand]]")
     (games / "game.toml").write_text(text)
