@@ -64,7 +64,9 @@ class PadQuestion(Form):
 
 @router.get("")
 def sheet(game: str, games: TheGames, hand: int | None = None) -> dict[str, Any]:
-    return table_view(games.open(game), hand)
+    if (saved := games.open(game)).screen != "table":  # the pad would show its hidden bids
+        return {"game": saved.name, "screen": saved.screen}
+    return table_view(saved, hand)
 
 
 @router.post("/new")
@@ -160,11 +162,9 @@ def advice(question: PadQuestion, games: TheGames, jobs: TheJobs) -> Response:
 
 @router.get("/learned")
 def learned(game: str, games: TheGames, jobs: TheJobs) -> Response:
-    saved = games.open(game)
+    record = _sheet_record(saved := games.open(game))
 
     def work(session: Session) -> dict[str, Any]:
-        return {
-            "html": blocks_html(learned_blocks(whole_games.learn(saved.record, session=session)))
-        }
+        return {"html": blocks_html(learned_blocks(whole_games.learn(record, session=session)))}
 
     return jobs.run(("learned", saved.version), work)

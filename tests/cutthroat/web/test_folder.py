@@ -77,6 +77,12 @@ def test_a_saved_solution_with_no_suffix_is_not_opened(server, games, monkeypatc
     assert "only built-in" in server.refusal("explore/table", table)
 
 
+def test_the_score_pad_shows_nothing_of_a_game_against_the_bots(server, games):
+    (games / "game.toml").write_text(f'bidding = "together"\n{SITTING.format("solver")}bids = "1"')
+    assert server.answer("table?game=game.toml") == {"game": "game.toml", "screen": "play"}
+    assert "Open it in Play" in server.refusal("table/learned?game=game.toml")
+
+
 def test_a_game_cannot_ask_for_endless_thinking(server, games):
     text = SITTING.format("solver").replace("[[hand]]", "play.effort = 1000\n[[hand]]")
     (games / "game.toml").write_text(text)
