@@ -114,6 +114,15 @@ class GamesFolder:
             self.path.mkdir(parents=True, exist_ok=True)
             return self._save(next(self._free_names(stem, ".toml")), record)
 
+    def _successor(self, sheet: str) -> str:
+        """There is only one, or two pages with the sheet open would each keep part of the game."""
+        if os.path.lexists(self.path / (name := f"{Path(sheet).stem}.toml")):
+            raise InputError(
+                f"Changes to {sheet} are kept in {name}, which exists already. Open that from "
+                "Saved games. If it is another game, rename one of the two files."
+            )
+        return name
+
     def change(self, name: str, edit: Callable[[SavedGame], GameRecord]) -> SavedGame:
         """`edit` is given the game as it is now, and must be quick.
 
@@ -123,7 +132,7 @@ class GamesFolder:
         with self._writing:
             record = edit(before := self.open(name))
             if not name.lower().endswith(".toml"):
-                name = next(self._free_names(Path(name).stem, ".toml"))
+                name = self._successor(name)
             elif before.text != game_text(before.record):
                 copy = next(self._free_names(name, ".original"))
                 self._write(copy, (self.path / name).read_bytes())

@@ -108,3 +108,12 @@ def test_a_file_that_a_person_typed_is_kept_whole(server, games, example, kept, 
     before, after = (ct.score(it, chances=False) for it in (source, games / goes_on_in))
     assert after.record.hands == before.record.hands
     assert after.totals["Zoë"] == before.totals[setup["names"][0]]
+
+
+def test_two_pages_cannot_split_a_spreadsheets_game_in_two(server, games):
+    shutil.copy(ROOT / "examples/games/friday.csv", games)
+    setup = server.answer("table?game=friday.csv")["setup"]
+    change = {"game": "friday.csv", "was": setup} | setup
+    server.answer("table/setup", change)
+    assert "kept in friday.toml" in server.refusal("table/setup", change)
+    assert {file.name for file in games.iterdir()} == {"friday.csv", "friday.toml"}
