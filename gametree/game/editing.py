@@ -26,19 +26,36 @@ def new_sheet(names: Sequence[str], settings: Settings, dealer: int) -> GameReco
     return game_from_table(table | sizes, first_dealer=first)
 
 
+def _has_begun(hand: HandRecord) -> bool:
+    return bool(hand.history.bids or hand.dealt or hand.unread)
+
+
+def _own_entries(game: GameRecord) -> list[dict[str, object]]:
+    """By hand. One that has not begun leaves out whatever it only took from the rules."""
+    game = replace(game, you=None)  # so that cards go by name
+    hands = [
+        hand_table(hand, game) if _has_begun(hand) else {"dealer": game.names[hand.dealer]}
+        for hand in game.hands
+    ]
+    usual = game_from_table(game.settings | {"players": list(game.names), "hand": hands})
+    for table, hand, plain in zip(hands, game.hands, usual.hands, strict=True):
+        given = hand_table(plain, game)
+        table |= {key: it for key, it in hand_table(hand, game).items() if it != given.get(key)}
+    return hands
+
+
 def with_setup(game: GameRecord, names: Sequence[str], settings: Settings) -> GameRecord:
-    """Other names or house rules. A hand that has begun keeps its size and its trump."""
+    """Other names or house rules. A hand keeps a size or a trump that was played or set for it."""
     if len(names) != len(game.names):
         raise InputError(f"This game has {len(game.names)} players. For others, start a new one.")
     game = replace(game, names=read_names(list(names)))
-    hands = [
-        hand_table(hand, replace(game, you=None))  # so that cards go by name
-        if hand.history.bids or hand.dealt or hand.unread
-        else {"dealer": game.names[hand.dealer]}
-        for hand in game.hands
-    ]
-    changed = game_from_table(settings | {"players": list(game.names), "hand": hands})
-    for number, (old, new) in enumerate(zip(game.hands, changed.hands, strict=True), start=1):
+    table, hands = settings | {"players": list(game.names)}, game.hands
+    house = game_from_table(table).house
+    length = house.length(len(house.sizes)) if house.has_own_end else len(hands)
+    while len(hands) > length and not _has_begun(hands[-1]):
+        hands = hands[:-1]
+    changed = game_from_table(table | {"hand": _own_entries(replace(game, hands=hands))})
+    for number, (old, new) in enumerate(zip(hands, changed.hands, strict=True), start=1):
         if new.unread and not old.unread:
             raise InputError(f"Hand {number} does not fit these rules. {new.unread}")
     return replace(game, settings=changed.settings, hands=changed.hands)

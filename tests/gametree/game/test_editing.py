@@ -84,6 +84,25 @@ def test_new_rules_score_the_past_and_schedule_the_future():
     assert [(it.cards, it.trump) for it in game.schedule] == [(2, "S"), (4, "NT")]
 
 
+@pytest.mark.parametrize(
+    ("settings", "key", "value"),
+    [({}, "trump", "C"), ({}, "cards", 5), ({"turned": True}, "turned", "7H")],
+)
+def test_new_names_leave_what_was_set_for_a_hand_before_its_bids(settings, key, value):
+    before = saved(editing.with_deal(bidden(**settings), 0, key, value))
+    assert (
+        saved(editing.with_setup(before, ["Di", "Ed", "Flo"], before.settings)).hands
+        == before.hands
+    )
+
+
+def test_a_hand_with_no_bids_follows_a_new_schedule():
+    game = saved(editing.with_dealer(played(), 1, 2))
+    last = saved(editing.with_setup(game, NAMES, {"hand_sizes": "2,4", "trumps": "NT"})).hands[-1]
+    assert (last.dealer, last.history.rules.cards, last.history.rules.trump) == (2, 4, "NT")
+    assert saved(editing.with_setup(game, NAMES, {"hand_sizes": "2"})).is_over
+
+
 def test_a_hand_that_could_not_be_read_can_be_entered_afresh():
     text = 'players = 2\ncards = 1\n[[hand]]\nbids = "x"\ntricks = [1, 0]'
     game = parse_score_sheet(text, "game.toml")
