@@ -20,7 +20,7 @@ from reports.words import progress_status
 from solver.core.job import Job
 from solver.engine.session import Session
 from solver.methods.registry import method_for
-from solver.runtime.events import Event, Progress
+from solver.runtime.events import Adjusted, Event, Progress
 from solver.runtime.scope import Cancelled
 from solver.runtime.units import duration
 
@@ -60,6 +60,8 @@ class _Task:
     def _hear(self, event: Event) -> None:
         if isinstance(event, Progress):
             self._progress = event
+        elif isinstance(event, Adjusted):
+            return  # it is about the answer and its flags, and the bar is about the wait
         elif event not in self._notes and len(self._notes) < _MAX_NOTES:
             self._notes.append(str(event))
 

@@ -10,7 +10,7 @@ from cutthroat.web.access import Access
 from cutthroat.web.app import create_app
 from solver.engine.session import working
 from solver.methods.registry import make_job
-from solver.runtime.events import Progress
+from solver.runtime.events import Adjusted, Compiling, Progress
 from solver.runtime.scope import report
 from tests.support.web import running
 
@@ -29,6 +29,8 @@ def server(games, finish, monkeypatch):
     def slow(key: str, runner: jobs.TheJobs):
         def work(session):
             with working(session):
+                report(Adjusted("Add --method exact."))
+                report(Compiling("This takes a while."))
                 while not finish.wait(0.005):
                     report(Progress("solving", 0.25, gap=0.5))
             return {"key": key}
@@ -48,6 +50,7 @@ def test_a_job_shows_progress_and_holds_up_nothing(server, finish):
     while "stage" not in (state := server.get(f"/api/{job}").json()):
         pass
     assert (state["stage"], state["done"], state["status"]) == ("solving", 0.25, "gap 0.5")
+    assert state["notes"] == ["This takes a while."]
     assert server.answer("games")["latest"] == []
     assert start(server, "a") == job
     finish.set()

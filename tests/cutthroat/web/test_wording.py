@@ -1,0 +1,43 @@
+"""A page is never told to give a flag, or to put a key in a file."""
+
+import pytest
+
+from cutthroat.web.wording import for_a_page
+from gametree.errors import InputError
+from solver.methods.two_card.size import check_room
+
+PLAYERS = 'players = ["Ann", "Bob"]\nhand_sizes = "1,1"\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [
+        ('[[hand]]\ndealt.Ann = "AS"\nbids = "1 0"', "allows that, change the house rules."),
+        ('turned = true\n[[hand]]\ndealt.Ann = "AS"', "turn up a card. Enter it under Setup."),
+        ('trump_choice = true\n[[hand]]\ndealt.Ann = "AS"', "the trump. Enter it under Setup."),
+    ],
+)
+def test_a_faulty_hand(server, games, text, ending):
+    (games / "game.toml").write_text(PLAYERS + text)
+    (problem,) = server.answer("table?game=game.toml")["problems"]
+    assert f"{ending} The hand is" in problem
+    assert server.refusal("games/review?game=game.toml").endswith(ending)
+
+
+def test_a_game_that_cannot_be_played(server, games):
+    (games / "game.toml").write_text(f"{PLAYERS}jokers = 2")
+    why = server.answer("table?game=game.toml")["why_no_advice"]
+    assert why.endswith("here. Only its score can be kept.")
+    (games / "game.toml").write_text(f'{PLAYERS}you = "Ann"\nplay.seed = 1\n[[hand]]')
+    assert server.refusal("play?game=game.toml") == "Every player but you needs a bot."
+
+
+def test_an_unknown_habit(server):
+    message = server.refusal("explore/table", {"rules": {"players": "2"}, "habits": {1: "con"}})
+    assert "Did you mean 'coin'?" in message and message.endswith("solver-1.")
+
+
+def test_too_little_memory():
+    with pytest.raises(InputError) as refused:
+        check_room(1e18, " Or solve with --cluster or --method compact.")
+    assert for_a_page(str(refused.value)).endswith("Try fewer players, or a smaller deck.")
