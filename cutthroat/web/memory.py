@@ -23,3 +23,7 @@ class Recent(Generic[T]):
             while len(self._kept) > self._size:
                 self._kept.popitem(last=False)
         return found
+
+    def forget(self, key: Hashable) -> None:
+        with self._lock:
+            self._kept.pop(key, None)

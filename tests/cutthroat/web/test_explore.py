@@ -75,6 +75,15 @@ def test_refusals_name_their_cause(server, asked, status, words):
     assert words in server.refusal("explore/position", asked, status)
 
 
+def test_a_solve_made_elsewhere_replaces_the_estimates(games, tmp_path, monkeypatch):
+    monkeypatch.setattr("solver.engine.adviser._QUICK_SECONDS", -1)
+    table = {"rules": {"players": "2", "cards": "2", "ranks": "3"}}
+    with running(create_app(games, Access(), cache := tmp_path / "cache")) as server:
+        assert not server.answer("explore/table", table)["is_solved"]
+        ct.solve(ct.Rules(2, cards=2, ranks=3), session=ct.Session(cache=cache))
+        assert server.answer("explore/table", table)["is_solved"]
+
+
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
