@@ -1,10 +1,9 @@
 // @ts-check
 // What each action is worth, what the others probably hold, and why.
-import { isDropped, messageOf } from "../alert.js";
-import { ask } from "../api.js";
 import { RANKS, rankText, suitSign } from "../cards.js";
 import { h, paint } from "../dom.js";
-import { report, withCards } from "../report.js";
+import { fill } from "../fill.js";
+import { report } from "../report.js";
 
 /** @typedef {{name: string, rows: Record<string, number[]>}} BeliefMap */
 
@@ -40,27 +39,6 @@ export function beliefs({ beliefs, maps }) {
       `The shade is the chance of holding each card, up to ${percent(most)}.`,
     ),
   ];
-}
-
-/**
- * Fills `place` with an answer. If that fails or is cancelled, it says so and offers a retry.
- * @param {HTMLElement} place @param {string} path @param {unknown} body @param {AbortSignal} signal
- * @param {(answer: any) => import("../dom.js").Child} draw
- */
-export async function fill(place, path, body, signal, draw) {
-  place.setAttribute("aria-busy", "true");
-  try {
-    paint(place, draw(await ask(path, body, { signal, progress: place })));
-  } catch (error) {
-    if (isDropped(error)) return;
-    const onclick = () => fill(place, path, body, signal, draw);
-    paint(
-      place,
-      h("p", { class: "notice bad", role: "alert" }, withCards(messageOf(error))),
-      h("div", { class: "row" }, h("button", { onclick, "data-start": true }, "Try again")),
-    );
-  }
-  place.removeAttribute("aria-busy");
 }
 
 /**

@@ -1,9 +1,8 @@
 // @ts-check
 // Places that fill with the answer to a slow question: advice, reasons or a review.
-import { isDropped, messageOf } from "../alert.js";
-import { ask } from "../api.js";
 import { cardText } from "../cards.js";
-import { h, paint } from "../dom.js";
+import { h } from "../dom.js";
+import { fill } from "../fill.js";
 import { report } from "../report.js";
 
 /** @typedef {{path: string, body?: object, signal: AbortSignal, names: string[]}} Question */
@@ -13,19 +12,9 @@ import { report } from "../report.js";
  * @param {Question} question @param {(answer: any) => import("../dom.js").Child} render
  */
 export function answerPlace(question, render = (it) => report(it.html, question.names)) {
-  const place = h("div", { class: "stack", "aria-live": "polite" });
-  async function fill() {
-    paint(place, h("p", { class: "muted" }, "Working…"));
-    try {
-      const options = { signal: question.signal, progress: place };
-      paint(place, render(await ask(question.path, question.body, options)));
-    } catch (error) {
-      if (isDropped(error)) return;
-      const again = h("button", { "data-start": true, onclick: fill }, "Try again");
-      paint(place, h("p", { class: "notice bad" }, messageOf(error)), h("div", {}, again));
-    }
-  }
-  fill();
+  const working = h("p", { class: "muted" }, "Working…");
+  const place = h("div", { class: "stack", "aria-live": "polite" }, working);
+  fill(place, question.path, question.body, question.signal, render, question.names);
   return place;
 }
 

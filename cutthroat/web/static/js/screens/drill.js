@@ -4,9 +4,10 @@ import { go, link } from "../address.js";
 import { choices } from "../api.js";
 import { cardButton, cardFace } from "../cards.js";
 import { h, paint } from "../dom.js";
-import { fill, showAdvice } from "../explore/advice.js";
+import { showAdvice } from "../explore/advice.js";
 import { scene } from "../explore/scene.js";
 import { rulesOf, Setup } from "../explore/setup.js";
+import { fill } from "../fill.js";
 import { buttonGroup } from "../keys.js";
 import { report, withCards } from "../report.js";
 
