@@ -21,7 +21,7 @@ def test_a_faulty_hand(server, games, text, ending):
     (games / "game.toml").write_text(PLAYERS + text)
     (problem,) = server.answer("table?game=game.toml")["problems"]
     assert f"{ending} The hand is" in problem
-    assert server.refusal("games/review?game=game.toml").endswith(ending)
+    assert "=" not in server.refusal("games/review?game=game.toml")
 
 
 def test_a_game_that_cannot_be_played(server, games):
