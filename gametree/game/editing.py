@@ -33,7 +33,7 @@ def _has_begun(hand: HandRecord) -> bool:
 def _own_entries(game: GameRecord) -> list[dict[str, object]]:
     """By hand. One that has not begun leaves out whatever it only took from the rules."""
     game = replace(game, you=None)  # so that cards go by name
-    hands = [
+    hands: list[dict[str, object]] = [
         hand_table(hand, game) if _has_begun(hand) else {"dealer": game.names[hand.dealer]}
         for hand in game.hands
     ]
