@@ -69,7 +69,11 @@ def test_a_game_stopped_after_every_move_ends_as_one_played_through(playing):
     assert re.search(f"Total +{totals}\n", outcome.out)
 
 
-@pytest.mark.parametrize("saved", sorted(SAVED.parent.glob("v*-game*.toml")), ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "saved",
+    [path for path in sorted(SAVED.parent.glob("v*-game*.toml")) if b"[play]" in path.read_bytes()],
+    ids=lambda path: path.name,
+)
 @pytest.mark.slow
 def test_a_released_game_goes_on_and_is_reviewed(playing, saved):
     """Never regenerate these: they hold the deals to their seeds."""

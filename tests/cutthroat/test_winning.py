@@ -162,7 +162,7 @@ tricks = ["2H AS 3H"]
 @slow
 def test_a_review_ranks_by_the_chance_lost_and_plots_the_chances(command, tmp_path):
     (path := tmp_path / "game.toml").write_text(GAME)
-    assert read_game(path).standings(1) == ([0, 5, 6], ())
+    assert read_game(path).standings(1) == ([0, 5, 6], (), None)
     review = ct.review(path, "all", objective="win")
     chances = np.array(list(review.chances.values()))
     assert chances.sum(axis=0) == pytest.approx([1] * 3)

@@ -186,7 +186,9 @@ def test_leaves_packed_into_new_blocks_give_the_same_sums(objective):
 
 
 @pytest.mark.slow
-def test_a_cycle_needs_the_restart_and_resumes_after_it(monkeypatch):
+def test_a_stall_brings_a_restart_and_a_run_resumes_after_it(monkeypatch):
+    """Whether a game stalls by itself turns on rounding, so a cap on iterations stalls this one."""
+    monkeypatch.setattr(training, "_MAX_ITERATIONS", 40)
     whole, steps = ct.solve(CYCLING, "margin", cache=False), []
 
     def stop_near_the_end(event):
@@ -199,7 +201,9 @@ def test_a_cycle_needs_the_restart_and_resumes_after_it(monkeypatch):
     resumed = ct.solve(CYCLING, "margin")
     assert (resumed.values, resumed.iterations) == (whole.values, whole.iterations)
     monkeypatch.setattr(training, "_RESTARTS", 0)
-    assert ct.solve(CYCLING, "margin", cache=False).stopped == "stalled"
+    once = ct.solve(CYCLING, "margin", cache=False)
+    assert once.stopped == "stalled" and once.iterations <= 40
+    assert whole.iterations > 45 and whole.nash_conv < once.nash_conv
 
 
 def test_a_result_that_falls_short_says_where(command, monkeypatch):
