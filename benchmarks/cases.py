@@ -49,7 +49,7 @@ _HOUSE_GAMES = {
     "highest-bid-leads": (Game(3, 3, 4), {"first_lead": "highest-bid"}),
     "all-at-once": (Game(4, cards=1), {"bidding": "together"}),
 }
-_DUEL_DEALS, _ISMCTS_DEALS = {3: 500, 5: 700, 10: 1200}, {3: 30, 5: 24, 10: 12}  # by hand size
+_DUEL_DEALS, _ISMCTS_DEALS = {3: 600, 5: 1400, 10: 2400}, {3: 20, 5: 14, 10: 6}  # by hand size
 _QUICK_EFFORT = 0.25
 _FORECAST_GAMES: dict[str, dict[str, Any]] = {
     "4-players": {"players": 4},

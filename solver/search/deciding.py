@@ -5,7 +5,7 @@ mean of the trials, with the hunch counted as a number of imagined ones. The siz
 were measured against long searches, with four players.
 """
 
-from math import inf, log10, sqrt
+from math import exp, inf, log10, sqrt
 
 from gametree.hand import InfoSet
 from solver.core.policy import Move
@@ -22,6 +22,19 @@ _WORK_PER_TRIAL = 7  # roughly, for each card dealt and each trick left
 # Up to this much work, the search stops once it can move a value by less than _LEAST_SWING. It
 # drops an action that is _REACH swings behind. With more work it is more thorough in both ways.
 _LITTLE_WORK, _LEAST_SWING, _REACH = 30_000, 0.022, 1.7
+# Trials play by the instant policy, but the bot will search for each card. Where all the others'
+# play can be foreseen, each card but the last adds this to the log odds of making the bid.
+_GAIN_FROM_FORESIGHT = 0.063
+
+
+def _with_search(chance: float, table: Record, info: InfoSet) -> float:
+    """The chance of making the bid, given that under the instant policy."""
+    seat = info.history.seat
+    if table["traits"][seat, :-1].any():  # its own play follows a habit
+        return chance
+    foreseeable = table["company"][seat, :3].sum()  # the others' share of greedy, high or low play
+    odds = exp(_GAIN_FROM_FORESIGHT * foreseeable**2 * (len(info.hand) - 1))
+    return chance * odds / (1 + chance * (odds - 1))
 
 
 def _imagined_trials(table: Record, info: InfoSet, has_habits: bool) -> float:
@@ -56,5 +69,6 @@ def decide(search: Search, table: Record, info: InfoSet, work: float, has_habits
         }
     best = max(values, key=values.__getitem__)
     alike = (action for action, number in search.stand_ins.items() if number == best)
-    chance = float(chains["made"][:, best].sum() / deals) if deals else None
+    made = float(chains["made"][:, best].sum())
+    chance = _with_search(made / deals, table, info) if deals else None
     return Move(max(alike, key=search.policy.__getitem__), chance)
