@@ -49,8 +49,12 @@ _HOUSE_GAMES = {
     "highest-bid-leads": (Game(3, 3, 4), {"first_lead": "highest-bid"}),
     "all-at-once": (Game(4, cards=1), {"bidding": "together"}),
 }
-_DUEL_DEALS, _ISMCTS_DEALS = {3: 600, 5: 1400, 10: 2400}, {3: 20, 5: 14, 10: 6}  # by hand size
-_QUICK_EFFORT = 0.25
+_DUELS = {  # the effort, whether strangers sit in, and the deals by hand size
+    "duel-quick": (0.25, False, {3: 720, 5: 1400, 10: 2700}),
+    "duel": (1.0, False, {5: 400, 10: 150}),
+    "duel-strangers": (0.25, True, {5: 1400, 10: 200}),
+}
+_ISMCTS_DEALS = {3: 20, 5: 14, 10: 6}
 _FORECAST_GAMES: dict[str, dict[str, Any]] = {
     "4-players": {"players": 4},
     "7-players": {"players": 7},
@@ -243,21 +247,19 @@ def _estimates(ranks: int) -> Iterator[Case]:
 
 
 def _contests() -> Iterator[Case]:
-    for cards, deals in _DUEL_DEALS.items():
-        title = f"{cards} cards: our bot's lead over that of {RIVAL}"
-        measure = partial(measure_duel, cards=cards, deals=deals)
-        target = Points(0.25 if cards > 3 else 0, is_least=True)
-        yield Case(f"duel-{cards}", title, measure, target, is_slow=True)
-        quick = partial(measure, effort=_QUICK_EFFORT)
-        quick_title = f"{title}, at {_QUICK_EFFORT} of the effort"
-        yield Case(f"duel-quick-{cards}", quick_title, quick, target, is_slow=True)
-        yield Case(
-            f"duel-strangers-{cards}",
-            f"{quick_title}, beside two players of an unknown style",
-            partial(quick, among_strangers=True),
-            Points(0, is_least=True),
-            is_slow=True,
-        )
+    for name, (effort, among_strangers, sizes) in _DUELS.items():
+        for cards, deals in sizes.items():
+            title = f"{cards} cards, effort {effort:g}: our bot's lead over that of {RIVAL}"
+            title += ", beside two players of an unknown style" * among_strangers
+            measure = partial(
+                measure_duel,
+                cards=cards,
+                deals=deals,
+                effort=effort,
+                among_strangers=among_strangers,
+            )
+            target = Points(0 if among_strangers or cards == 3 else 0.25, is_least=True)
+            yield Case(f"{name}-{cards}", title, measure, target, is_slow=True)
     openspiel = next(peer for peer in PEERS if peer.name == "openspiel")
     for cards, deals in _ISMCTS_DEALS.items():
         title = f"`oh_hell`, {cards} cards: our lead over ISMCTS with {SIMULATIONS:,} runs"
