@@ -175,7 +175,7 @@ def as_dealt(settings: Settings) -> Settings:
     """Those of one hand. If it deals the whole deck, no card is turned up and there is no trump."""
     if settings.get("turned") is not True:
         return settings
-    unturned = settings | {"turned": None}
+    unturned: Settings = settings | {"turned": None}
     rules = Rules(**unturned)
     is_all_dealt = rules.players * rules.cards == len(rules.deck)
     return unturned | {"trump": NO_TRUMP} if is_all_dealt else settings
