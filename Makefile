@@ -20,7 +20,7 @@ help:
 	@echo "make five                           solve five players again for the study (about 35 minutes)"
 	@echo "make bench [ARGS=--quick]           time the solver and its peers (ARGS=--help for more)"
 	@echo "make model [ARGS=--afresh]          train the policy behind estimates and bots further"
-	@echo "make books                          solve two cards again for that policy's opening books"
+	@echo "make books                          solve small hands again for that policy's opening books"
 	@echo "make lowest [TESTS=...]             test with the oldest libraries that we allow"
 	@echo "make quick | test | lint | clean"
 	@echo "ARGS=\"...\" passes further flags to the cutthroat command."

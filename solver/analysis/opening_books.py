@@ -1,4 +1,4 @@
-"""Solves two-card hands, and writes the instant policy's opening books: `make books`."""
+"""Solves small hands, and writes the instant policy's opening books: `make books`."""
 
 from solver.engine.session import working
 from solver.methods.registry import make_job

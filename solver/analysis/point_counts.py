@@ -151,6 +151,12 @@ class _Turns:
             return turns
         return turns[(self._rounds.bids[turns // self._players, :seat] == run).all(axis=1)]
 
+    def near(self, seat: int, total: int) -> Array:
+        """Those that `covered` gives, and enough at the nearest other totals to fit a count to."""
+        turns = np.flatnonzero(self.seats == seat)
+        apart = abs(self.totals[turns] - total)
+        return turns[apart <= np.sort(apart)[:_FEWEST_TURNS].max()]
+
     def points(self, guide: Guide) -> Array:
         points = self.counts @ guide.weights
         for seat, total, weights in guide.own_counts:
@@ -222,8 +228,10 @@ def _own_counts(turns: _Turns, points: Array) -> Iterator[OwnCount]:
     for spot in sorted({(len(run), sum(run)) for run in turns.at_risk(points)}):
         used = turns.covered(*spot)
         shifted = turns.losses(used, points[used] + _best_shift(turns, used, points)).mean()
-        if len(used) >= _FEWEST_TURNS and shifted > RUN_LOSS_AIM - _WORTH_A_LINE:
-            loss, weights = min(_fit_weights(turns, used, stretch) for stretch in _STRETCHES)
+        if shifted > RUN_LOSS_AIM - _WORTH_A_LINE:
+            pool = turns.near(*spot)
+            _, weights = min(_fit_weights(turns, pool, stretch) for stretch in _STRETCHES)
+            loss = turns.losses(used, turns.counts[used] @ weights).mean()
             if shifted - loss > _WORTH_A_LINE:
                 yield OwnCount(*spot, weights)
 

@@ -1,7 +1,8 @@
-"""Opening books: how the certified strategies bid with two cards and a trump suit.
+"""Opening books: how the certified strategies bid in the small hands where self-play strays.
 
-A game has many equilibria, and self-play settles on conventions of its own. With a book, the
-instant policy bids and reads bids as `solve` does. Without trump it already comes close.
+With two cards and trump, self-play settles on conventions of its own. With one card and no trump,
+it bids too cautiously from the lead. With a book, the instant policy bids and reads bids as `solve`
+does.
 """
 
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from gametree.cards import NO_TRUMP
 from gametree.files.saving import replacing
 from gametree.rules import Rules
 from gametree.symmetry import hand_classes
@@ -19,7 +21,7 @@ from solver.runtime.arrays import Array
 from solver.search.kernel.data import BOOK_SHAPE, BOOK_SURE, NONE
 
 BOOKS_FILE = Path(__file__).with_name("books.npz")
-GAMES = [Rules(players, 2) for players in (2, 3, 4)]
+GAMES = [Rules(players, *hand) for hand in ((2,), (1, NO_TRUMP)) for players in (2, 3, 4)]
 
 
 @cache
@@ -35,11 +37,12 @@ def write_books(books: Sequence[Array]) -> None:
 
 
 def book_number(rules: Rules) -> int:
-    """Any trump suit will do, and so will a house rule that touches only the one-card hand."""
+    """Any trump suit will do, and so will a house rule that touches only other hand sizes."""
     for number, game in enumerate(GAMES):
-        if game.players == rules.players and rules.has_trump_suit:
+        if (game.players, game.cards) == (rules.players, rules.cards):
+            trump = rules.trump if rules.has_trump_suit and game.has_trump_suit else game.trump
             hook_from = min(rules.hook_from, game.cards)
-            alike = replace(game, trump=rules.trump, hook_from=hook_from, forehead=rules.forehead)
+            alike = replace(game, trump=trump, hook_from=hook_from, forehead=rules.forehead)
             return number if rules == alike else NONE
     return NONE
 
@@ -48,11 +51,12 @@ def book_of(rules: Rules, strategy: Strategy) -> Array:
     """[page, line, bid]: a page for each run of earlier bids, and a line for each hand."""
     book, lines = np.zeros(BOOK_SHAPE, np.uint8), []
     for hand in hand_classes(rules).hands:
-        low, high = sorted(card.rank - 2 + 13 * (card.suit == rules.trump) for card in hand)
-        lines.append(26 * high + low if hand[0].suit == hand[1].suit else 26 * low + high)
+        strengths = [card.rank - 2 + 13 * (card.suit == rules.trump) for card in hand]
+        low, high = min(strengths), max(strengths)
+        lines.append(26 * high + low if hand[0].suit == hand[-1].suit else 26 * low + high)
     for bids in (bids for seat in range(rules.players) for bids in rules.bid_histories(seat)):
         page = reduce(lambda page, bid: 3 * page + 1 + bid, bids, 0)
         # Rounding the running totals makes each line add up.
         totals = np.round(BOOK_SURE * np.array(strategy.bid_chances(bids), float).cumsum(axis=0))
-        book[page, lines] = np.diff(totals, axis=0, prepend=0).T
+        book[page, lines, : rules.cards + 1] = np.diff(totals, axis=0, prepend=0).T
     return book

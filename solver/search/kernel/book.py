@@ -1,4 +1,4 @@
-"""Looks up the bids of a solved two-card hand. `solver.search.books` says which hands have one."""
+"""Looks up the bids of a solved hand. `solver.search.books` says which hands have one."""
 
 from solver.runtime.bits import highest_bit, lowest_bit
 from solver.runtime.compiling import inlined

@@ -24,7 +24,7 @@ TURN_INPUTS, CARD_INPUTS, PLAY_FIRST, PLAY_WIDTH = 80, 40, 64, 32
 BID_INPUTS, BID_FIRST, BID_WIDTH, BID_OUTPUTS = 80, 96, 64, 16
 
 # The opening books: see `solver.search.books`. A book is [earlier bids, hand, bid].
-BOOKS, BOOK_SHAPE, BOOK_SURE = 3, (40, 26 * 26, 3), 255
+BOOKS, BOOK_SHAPE, BOOK_SURE = 6, (40, 26 * 26, 3), 255
 
 # A habit's ways to choose. ASK puts the question to Python.
 FIXED, CUT_OFF, UNIFORM, SHIFTED, GREEDY, HIGHEST, LOWEST, DUCK, ASK = range(9)
