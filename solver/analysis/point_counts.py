@@ -230,10 +230,13 @@ def _own_counts(turns: _Turns, points: Array) -> Iterator[OwnCount]:
         shifted = turns.losses(used, points[used] + _best_shift(turns, used, points)).mean()
         if shifted > RUN_LOSS_AIM - _WORTH_A_LINE:
             pool = turns.near(*spot)
-            _, weights = min(_fit_weights(turns, pool, stretch) for stretch in _STRETCHES)
+            _, fitted = min(_fit_weights(turns, pool, stretch) for stretch in _STRETCHES)
+            weights = [*fitted[:-2], 0, 0]
+            # The total is known here, so the points for the tricks bid go into the seat's start.
+            weights[spot[0]] += int(turns.counts[used[0], -2:] @ fitted[-2:])
             loss = turns.losses(used, turns.counts[used] @ weights).mean()
             if shifted - loss > _WORTH_A_LINE:
-                yield OwnCount(*spot, weights)
+                yield OwnCount(*spot, tuple(weights))
 
 
 def _adjustments(turns: _Turns, points: Array, by_run: bool) -> Iterator[Adjustment]:
