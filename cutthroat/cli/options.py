@@ -87,10 +87,15 @@ MaxTime = Annotated[
 ]
 
 
-@dataclass(frozen=True)
-class RuleFlags:
-    """None wherever a flag was not given."""
+class FlagGroup:
+    """Its fields are flags, and are None wherever the flag was not given."""
 
+    def given(self) -> Settings:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class RuleFlags(FlagGroup):
     players: Annotated[
         int | None, Option("-n", "--players", metavar="N", help="The number of players.")
     ] = None
@@ -185,9 +190,6 @@ class RuleFlags:
         if (self.hook or self.hook_from) and str(self.bidding).strip().lower() == "together":
             flag = "--hook-from" if self.hook_from else "--hook"
             note(f"There is no hook when all bid at once, so {flag} has no effect.")
-
-    def given(self) -> Settings:
-        return {name: value for name, value in vars(self).items() if value is not None}
 
     def chosen(self) -> Settings:
         """What the flags and the file say. `turned` is True if they turn up an unnamed card."""

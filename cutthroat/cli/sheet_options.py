@@ -5,12 +5,11 @@ from typing import Annotated
 
 from typer import Option
 
-from cutthroat.cli.options import RuleFlags
-from gametree.files.rules import Settings
+from cutthroat.cli.options import FlagGroup, RuleFlags
 
 
 @dataclass(frozen=True)
-class SheetFlags:
+class SheetFlags(FlagGroup):
     dealer: Annotated[
         str | None,
         Option(
@@ -27,9 +26,6 @@ class SheetFlags:
         str | None,
         Option(metavar="SUITS", help="The trumps of the game's hands in turn, as in H,C,D,S,NT."),
     ] = None
-
-    def given(self) -> Settings:
-        return {name: value for name, value in vars(self).items() if value is not None}
 
 
 @dataclass(frozen=True)
