@@ -43,8 +43,7 @@ class BidTurn(Turn):
     bids: Bids  # the earlier ones, seat 1 first. There are none where all bid at once.
 
     def __post_init__(self) -> None:
-        if self.rules.bids_together:
-            object.__setattr__(self, "bids", ())
+        object.__setattr__(self, "bids", self.rules.heard(self.bids))
 
     @property
     def legal(self) -> Bids:
