@@ -42,14 +42,15 @@ def method_for(job: Job) -> Method:
     """Where none of that name covers the job, one whose `check` will say why."""
     if not (named := [method for method in METHODS if method.name == job.method]):
         raise unknown("method", job.method, method_names())
-    named = [method for method in named if method.covers(job)] or named
+    covering = [method for method in named if method.covers(job)]
+    named = covering or named
     able = [method for method in named if not method.unhonoured(job.rules)]
     if not able:
         raise InputError(
             f"Method {job.method} does not solve hands in which "
             f"{' and '.join(named[0].unhonoured(job.rules))}. Try method auto."
         )
-    return next((method for method in able if method.covers(job)), able[-1])
+    return able[0] if covering else able[-1]
 
 
 def _able(rules: Rules) -> list[Method]:
