@@ -33,6 +33,7 @@ class Method(ABC):
     name: ClassVar[str]  # as users ask for it. Methods for different jobs may share one.
     title: ClassVar[str]  # as reports name it
     most_players: ClassVar[Mapping[int, int]]  # by the hand sizes that it solves
+    takes_small_decks: ClassVar[bool] = False  # with hands of any size, if the whole tree fits
     # Raise it with any change that gives better answers, so that the cache serves no old one.
     version: ClassVar[int] = 1
     is_exact: ClassVar[bool] = False  # in fractions, and quicker to find again than to cache

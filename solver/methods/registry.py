@@ -69,7 +69,7 @@ def _smaller_tables(rules: Rules) -> list[str]:
         for cards, words in enumerate(("one card", "two cards"), 1)
         if (most := most_players(cards, able))
     ]
-    if not most_players(rules.cards, able) and any(not each.most_players for each in able):
+    if not most_players(rules.cards, able) and any(each.takes_small_decks for each in able):
         tables += [f"a small deck such as {smaller_game(rules, is_solvable)}"]
     return tables
 

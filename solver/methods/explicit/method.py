@@ -23,7 +23,8 @@ from solver.methods.method import Comparison, Method
 
 class Explicit(Method):
     name, title = "explicit", "CFR"
-    most_players: ClassVar[Mapping[int, int]] = {}  # its limit is on the size of the tree
+    most_players: ClassVar[Mapping[int, int]] = {}
+    takes_small_decks = True
     can_continue, summarises_play, advises_unasked = True, False, False
     runs_experiments = True
     honours = frozenset({"first_lead", "bidding"})
