@@ -16,7 +16,7 @@ from gametree.bridge.entries import Skip
 from gametree.bridge.files import read_boards, read_deal
 from gametree.bridge.play import Position
 from gametree.bridge.strains import ITERATIONS, Strain, parse_strain
-from gametree.errors import InputError, quoted, whole_number
+from gametree.errors import InputError, quoted, switch, whole_number
 from gametree.parsing import CardsLike, parse_cards
 from solver.bridge import par as tables
 from solver.bridge import questions
@@ -93,12 +93,6 @@ def _iteration(all_trump: str, cap: int | None) -> Strain:
     if iteration.name not in ITERATIONS:
         raise InputError(f"all_trump is AT1, AT2 or AT3, not {quoted(all_trump)}.")
     return iteration
-
-
-def _true_or_false(name: str, value: bool) -> bool:
-    if value not in (True, False):
-        raise InputError(f"{name} is true or false, not {quoted(value)}.")
-    return value
 
 
 def _opening(deal: str, strain: str, leader: str, cap: int | None) -> Position:
@@ -197,7 +191,7 @@ def par(
         tricks = {name: [_tricks(row[seat]) for seat in SEATS] for name, row in table.items()}
     except (AttributeError, LookupError, TypeError):
         tricks = {}
-    biddable = tricks if _true_or_false("all_trump", all_trump) else tables.ordinary(tricks)
+    biddable = tricks if switch("all_trump", all_trump) else tables.ordinary(tricks)
     if not biddable or not set(tricks) <= set(DENOMINATIONS):
         raise InputError("par needs tricks by strain and then by declarer, as table() gives them.")
     vulnerability = scoring.parse_vulnerability(vulnerable)
@@ -216,5 +210,5 @@ def score(
 ) -> int:
     """The duplicate score of the declarer's side, which took `tricks`."""
     scoring.check_at_value(at_value)
-    _true_or_false("vulnerable", vulnerable)
+    vulnerable = switch("vulnerable", vulnerable)
     return scoring.score(parse_contract(contract, 0), _tricks(tricks), vulnerable, at_value)

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import cutthroat as ct
+from cutthroat import bridge
 from gametree.errors import closest
 from gametree.parsing import parse_card, parse_cards
 
@@ -27,6 +28,7 @@ REFUSED = [
     (lambda: ct.solve(THREE, lambda scores: frozenset([1, 2, 3])), "must return a list"),
     (lambda: ct.solve(THREE, habits={HUGE: "coin"}), "no seat <a huge int>"),
     (lambda: ct.match(THREE, "zero,zero,zero", hide_habits="no"), "must be True or False"),
+    (lambda: bridge.score("3NT", 9, np.ones(2)), "vulnerable must be True or False"),
     (lambda: ct.Win(frozenset([40, 45, 44])), "a set has no order"),
     (lambda: ct.Win([0, 0], {2, 3}), "a set has no order"),
     (lambda: ct.Win([0, 0], [2, 3], {"H": 1}), "not as a table"),
