@@ -19,8 +19,6 @@ from reports.words import (
 )
 from solver.grading.grade import CostlyTurn, Grade
 
-_ROUNDING = 1e-9
-
 
 def _amount(grade: Grade, number: float, error: float | None = None) -> str:
     """A gain, which may be tiny."""
@@ -28,9 +26,8 @@ def _amount(grade: Grade, number: float, error: float | None = None) -> str:
         unit = 100 if grade.objective.is_chance else 1
         shown = visible_error(unit * error) / unit
         return payoff(grade.objective, number, shown or None, places=2)
-    if number < _ROUNDING:
-        return "0"
-    return f"{gap(100 * number)}%" if grade.objective.is_chance else gap(number)
+    plain = gap(number)
+    return f"{gap(100 * number)}%" if grade.objective.is_chance and plain != "0" else plain
 
 
 def _in_units(grade: Grade) -> str:

@@ -1,6 +1,7 @@
 """Numbers and bids as every report writes them."""
 
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
 from gametree.objective import POINTS, Objective
 from gametree.rules import Bids
@@ -11,6 +12,8 @@ from solver.runtime.units import duration
 RARE_SLIP = "the advice assumes that someone made a rare slip"
 OFF_PATH = f"This situation never arises if all follow the solution, so {RARE_SLIP}."
 SIDE_CARD = "A side card is one that is not a trump."
+
+_ROUNDING = 1e-9  # a smaller gain is the noise of floats
 
 
 def percent(chance: Number) -> str:
@@ -72,10 +75,12 @@ def values_title(objective: Objective, verb: str = "Expected") -> str:
 
 
 def gap(value: Number) -> str:
-    """A gain or a NashConv, to the accuracy that matters at its size."""
+    """A gain or a NashConv, to the accuracy that matters at its size, and with no exponent."""
     if value >= 0.01:
         return points(value)
-    return f"{float(value):.5f}" if value >= 1e-5 else f"{float(value):.1g}"
+    if value < _ROUNDING:
+        return "0"
+    return f"{float(value):.5f}" if value >= 1e-5 else f"{Decimal(f'{float(value):.1g}'):f}"
 
 
 def spell_bids(bids: Bids) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from gametree.rules import Rules
 from reports.game.scoring import scoring_in_words
+from reports.words import gap
 from tests.support.paths import DATA
 
 
@@ -58,6 +59,14 @@ def test_a_figure_of_zero_is_put_in_words(said):
     assert "checked exactly: no seat can gain" in said("show", DATA / "v4-one-card-custom.solution")
     text = said("show", DATA / "v4-two-card-win.solution")
     assert "Of the 318 choices of a card that can arise, none loses more than" in text
+
+
+@pytest.mark.parametrize(
+    ("gain", "text"),
+    [(0.0004, "0.00040"), (9.7e-6, "0.00001"), (5.2e-8, "0.00000005"), (2e-16, "0"), (-1e-17, "0")],
+)
+def test_a_tiny_gain_has_no_exponent(gain, text):
+    assert gap(gain) == text
 
 
 def test_a_habit_of_counting_trumps_is_explained_when_there_are_none(said, command):
