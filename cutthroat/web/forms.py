@@ -10,6 +10,7 @@ from gametree.errors import MAX_TEXT, InputError, quoted, short_text
 from gametree.files.rules import (
     PRESETS,
     Settings,
+    as_dealt,
     combined_settings,
     with_stand_in,
     written_settings,
@@ -57,7 +58,7 @@ def form_rules(form: RuleForm) -> Rules:
     settings = combined_settings(None, form_settings(form))
     if "players" not in settings:
         raise InputError("Say how many players there are.")
-    return Rules(**with_stand_in(settings))
+    return Rules(**with_stand_in(as_dealt(settings)))
 
 
 def built_in(text: str) -> str:
