@@ -24,8 +24,37 @@ MAX_ITEMS = 1000  # of a list
 _LIKENESS = 0.75
 
 
+class Phrase(str):
+    """Words that name a flag, a key or a command, with those that a web page says instead.
+
+    Joining it to other text with `+` keeps both. An f-string keeps only the first.
+    """
+
+    on_page: str
+
+    def __new__(cls, text: str, on_page: str = "") -> "Phrase":
+        phrase = super().__new__(cls, text)
+        phrase.on_page = on_page
+        return phrase
+
+    def __add__(self, other: str) -> "Phrase":
+        return Phrase(f"{self}{other}", self.on_page + on_page(other))
+
+    def __radd__(self, other: str) -> "Phrase":
+        return Phrase(f"{other}{self}", on_page(other) + self.on_page)
+
+
+def on_page(text: str) -> str:
+    return text.on_page if isinstance(text, Phrase) else text
+
+
 class InputError(ValueError):
     """Bad input: the message names the cause."""
+
+    @property
+    def message(self) -> str:
+        """As `str` gives it, except that a `Phrase` stays one."""
+        return next((it for it in self.args if isinstance(it, Phrase)), str(self))
 
 
 class TooLargeError(InputError):
@@ -114,4 +143,4 @@ def blaming(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{place}: {error}" if place else str(error)) from error.__cause__
+        raise type(error)(f"{place}: " * bool(place) + error.message) from error.__cause__

@@ -10,6 +10,7 @@ from cutthroat.cli.asking_in_game import GameFileFlags
 from cutthroat.cli.output import show, terminal_work
 from cutthroat.cli.seeing import Seen, cards_in_view
 from gametree.errors import InputError
+from gametree.game.turns import no_cards_held
 from gametree.hand import InfoSet
 from gametree.parsing import parse_cards
 from gametree.rules import Rules
@@ -31,7 +32,7 @@ def _read_situation(
 ) -> InfoSet:
     settings, held = flags.chosen(), len(parse_cards(hand)) if seen is None else 1
     if not held and not settings.get("forehead"):
-        raise InputError('Give the cards that you still hold, as in --hand "AS 5H".')
+        raise no_cards_held()
     tricks_over = len(parse_cards(played)) // Rules(settings["players"]).players
     settings = flags.settings(max(held, 1) + tricks_over if flags.cards is None else flags.cards)
     try:

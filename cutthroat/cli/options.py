@@ -17,6 +17,8 @@ from gametree.files.rules import (
     as_dealt,
     combined_settings,
     game_settings,
+    no_players,
+    no_turned_card,
     with_stand_in,
 )
 from gametree.game.rules import rotated
@@ -197,7 +199,7 @@ class RuleFlags(FlagGroup):
         given.pop("play_to", None)  # it belongs to the objective
         settings = combined_settings(given.pop("source", None), given)
         if "players" not in settings:
-            raise InputError("Say how many players there are, as in -n 4.")
+            raise no_players("-n 4")
         return settings
 
     def has_own_schedule(self) -> bool:
@@ -209,7 +211,7 @@ class RuleFlags(FlagGroup):
         """The arguments of `Rules` for a real hand, where it matters which card is turned up."""
         settings = as_dealt(self.chosen() | {"cards": cards})
         if settings.get("turned") is True:
-            raise InputError("These rules turn up a card. Say which, as in --turned 7S.")
+            raise no_turned_card()
         return settings
 
     def rules(self) -> Rules:

@@ -6,8 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from cutthroat.cli.options import RuleFlags
-from gametree.errors import InputError
-from gametree.files.rules import game_settings
+from gametree.files.rules import game_settings, no_players
 from gametree.game.rules import GameRules
 
 BOTS_HELP = (
@@ -47,5 +46,5 @@ def game_rules(flags: GameFlags, hands: int | None, players: int | None = None) 
     given = flags.given()
     settings = game_settings(given.pop("source", None), given)
     if settings.setdefault("players", players) is None:
-        raise InputError("Say how many players there are, as in -n 4.")
+        raise no_players("-n 4")
     return GameRules(hands=hands, **settings)

@@ -12,6 +12,7 @@ from gametree.files.rules import (
     Settings,
     as_dealt,
     combined_settings,
+    no_players,
     with_stand_in,
     written_settings,
 )
@@ -57,7 +58,7 @@ def form_rules(form: RuleForm) -> Rules:
     """Those of one hand."""
     settings = combined_settings(None, form_settings(form))
     if "players" not in settings:
-        raise InputError("Say how many players there are.")
+        raise no_players()
     return Rules(**with_stand_in(as_dealt(settings)))
 
 

@@ -19,10 +19,10 @@ def refusal(request: Request, status: int, message: str) -> Response:
     return PlainTextResponse(printable(message), status)
 
 
-def _explained(error: Exception) -> tuple[int, str]:
+def explained(error: Exception) -> tuple[int, str]:
     match error:
         case InputError():
-            return 413 if isinstance(error, TooLargeError) else 400, for_a_page(str(error))
+            return 413 if isinstance(error, TooLargeError) else 400, for_a_page(error.message)
         case HTTPException():
             return error.status_code, f"{error.detail.rstrip('.')}."
         case RequestValidationError():
@@ -39,4 +39,4 @@ def _explained(error: Exception) -> tuple[int, str]:
 
 
 def refuse(request: Request, error: Exception) -> Response:
-    return refusal(request, *_explained(error))
+    return refusal(request, *explained(error))

@@ -7,6 +7,7 @@ from fastapi import APIRouter, HTTPException, Response
 from cutthroat import games as whole_games
 from cutthroat.web.folder import MAX_GAMES, GamesFolder, TheGames
 from cutthroat.web.jobs import TheJobs
+from cutthroat.web.refusals import explained
 from gametree.errors import InputError
 from gametree.game.records import GameRecord
 from reports.explanation.explaining import explanation_document, explanation_of
@@ -28,7 +29,7 @@ def _summary(games: GamesFolder, name: str) -> dict[str, Any]:
     try:
         saved = games.open(name)
     except (InputError, HTTPException) as error:
-        return {"game": name, "error": printable(str(error))}
+        return {"game": name, "error": printable(explained(error)[1])}
     players, state = saved.record.names, progress_line(saved.record)
     return {"game": name, "screen": saved.screen, "players": players, "state": state}
 

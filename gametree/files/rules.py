@@ -7,7 +7,7 @@ from dataclasses import fields
 from typing import Any
 
 from gametree.cards import ACE, NO_TRUMP, SUIT_NAMES, Card, trump_name
-from gametree.errors import InputError, blaming, quoted, unknown, whole_number
+from gametree.errors import InputError, Phrase, blaming, quoted, unknown, whole_number
 from gametree.files.text import file_label, read_toml
 from gametree.files.unsolved import UNSOLVED, solvable, with_plain_unsolved
 from gametree.parsing import parse_card, parse_trump
@@ -192,6 +192,19 @@ def with_stand_in(settings: Settings) -> Settings:
     return settings | {"turned": str(Card(ACE, settings.get("trump", Rules.trump)))}
 
 
+def no_players(example: str = "players=4") -> InputError:
+    return InputError("Say how many players there are" + Phrase(f", as in {example}") + ".")
+
+
+def no_turned_card(example: str = "--turned 7S") -> InputError:
+    return InputError("These rules turn up a card. " + say_which(example))
+
+
+def say_which(example: str, request: str = "Say which") -> Phrase:
+    """Asks for a hand's trump or turned card."""
+    return Phrase(f"{request}, as in {example}.", "Enter it under Setup.")
+
+
 def load_rules(source: Source, **overrides: Any) -> Rules:
     """The rules in a TOML file, or a preset such as "cutthroat" or "oh-hell".
 
@@ -200,5 +213,5 @@ def load_rules(source: Source, **overrides: Any) -> Rules:
     """
     settings = combined_settings(source, overrides)
     if "players" not in settings:
-        raise InputError("Say how many players there are, as in players=4.")
+        raise no_players()
     return Rules(**with_stand_in(as_dealt(settings)))

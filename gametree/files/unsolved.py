@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gametree.errors import InputError, quoted, whole_number
+from gametree.errors import InputError, Phrase, quoted, whole_number
 from gametree.parsing import is_choice
 
 UNSOLVED = {
@@ -42,8 +42,11 @@ def unsolved_rules(settings: Mapping[str, Any]) -> list[str]:
 
 def cannot_solve(rules: list[str]) -> InputError:
     return InputError(
-        f"A game with {' and '.join(rules)} cannot be solved or played here. Only cutthroat score "
-        "takes such a game, to keep its score."
+        f"A game with {' and '.join(rules)} cannot be solved or played here. "
+        + Phrase(
+            "Only cutthroat score takes such a game, to keep its score.",
+            "Only its score can be kept.",
+        )
     )
 
 

@@ -57,7 +57,7 @@ def with_setup(game: GameRecord, names: Sequence[str], settings: Settings) -> Ga
     changed = game_from_table(table | {"hand": _own_entries(replace(game, hands=hands))})
     for number, (old, new) in enumerate(zip(hands, changed.hands, strict=True), start=1):
         if new.unread and not old.unread:
-            raise InputError(f"Hand {number} does not fit these rules. {new.unread}")
+            raise InputError(f"Hand {number} does not fit these rules. " + new.unread)
     return replace(game, settings=changed.settings, hands=changed.hands)
 
 

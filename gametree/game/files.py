@@ -180,7 +180,7 @@ def sound_game(game: GameRecord, path: Source | GameRecord) -> GameRecord:
             raise cannot_solve(game.unsolved)
         for number, hand in enumerate(game.hands, start=1):
             if fault := hand_fault(hand, game.names):
-                raise InputError(str(SheetProblem(number, hand.row, fault, is_scored=False)))
+                raise InputError(SheetProblem(number, hand.row, fault, is_scored=False).message)
     return game
 
 

@@ -8,7 +8,14 @@ from typing import Any, NamedTuple
 
 from gametree.cards import Card, spell
 from gametree.errors import InputError, as_text, blaming, in_order, quoted, short_text
-from gametree.files.rules import checked_table, plain_keys, with_stand_in, written_settings
+from gametree.files.rules import (
+    checked_table,
+    no_turned_card,
+    plain_keys,
+    say_which,
+    with_stand_in,
+    written_settings,
+)
 from gametree.game.large_decks import rules_for_any_deck
 from gametree.game.players import find_player
 from gametree.game.records import HandRecord
@@ -104,9 +111,9 @@ def _rules(
 def check_trump_known(unknown: Sequence[str]) -> None:
     """For a hand that shows cards."""
     if "turned" in unknown:
-        raise InputError('These rules turn up a card. Say which, as in turned = "7H".')
+        raise no_turned_card('turned = "7H"')
     if "trump" in unknown:
-        raise InputError('A player chose the trump. Say which, as in trump = "H".')
+        raise InputError("A player chose the trump. " + say_which('trump = "H"'))
 
 
 def _read(
@@ -162,4 +169,4 @@ def read_hand(
                     hand = _read(deal | entry, house, names, you, usual)
                     deal |= entry
             lost = lost or bool(entry.get("tricks"))
-        return replace(hand, unknown=hand.unknown + ("tricks",) * lost, unread=str(error))
+        return replace(hand, unknown=hand.unknown + ("tricks",) * lost, unread=error.message)

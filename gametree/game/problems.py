@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gametree.cards import spell, trump_name
-from gametree.errors import InputError, blaming
+from gametree.errors import InputError, Phrase, blaming
 from gametree.game.hand_entries import check_trump_known, counted, were
 from gametree.game.records import GameRecord, HandRecord
 from gametree.hand import History, State
@@ -28,9 +28,13 @@ class SheetProblem:
     text: str
     is_scored: bool  # whether the hand still counts in the totals
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> str:
         place = f"Row {self.row} (hand {self.hand})" if self.row else f"Hand {self.hand}"
-        return f"{place}: {self.text}"
+        return f"{place}: " + self.text
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 def check_tricks(counts: Sequence[int], cards: int) -> None:
@@ -91,7 +95,7 @@ def _house_rule_hint(record: HandRecord, names: Sequence[str]) -> str:
             flags = " ".join(_as_flag(*item) for item in keys.items())
             lines = " and ".join(f"{key} = {str(value).lower()}" for key, value in keys.items())
             mend = f"add {flags}" if record.row else f"put {lines} at the top of the file"
-            return f" If your table allows that, {mend}."
+            return " If your table allows that, " + Phrase(mend, "change the house rules") + "."
     return ""
 
 
@@ -102,7 +106,7 @@ def hand_fault(record: HandRecord, names: Sequence[str]) -> str:
     try:
         _check_play(record, names)
     except InputError as error:
-        return f"{error}{_house_rule_hint(record, names)}"
+        return error.message + _house_rule_hint(record, names)
     return ""
 
 

@@ -8,8 +8,16 @@ from itertools import cycle, groupby, islice
 from typing import Any, TypeVar
 
 from gametree.cards import NO_TRUMP, SUIT_NAMES, SUITS, Card, trump_name
-from gametree.errors import InputError, TooLargeError, quoted, whole_number
-from gametree.files.rules import KEYS, SCHEDULE_KEYS, Settings, Source, game_settings, with_stand_in
+from gametree.errors import InputError, Phrase, TooLargeError, quoted, whole_number
+from gametree.files.rules import (
+    KEYS,
+    SCHEDULE_KEYS,
+    Settings,
+    Source,
+    game_settings,
+    no_players,
+    with_stand_in,
+)
 from gametree.files.unsolved import WIZARD_CARDS
 from gametree.hand import History, State
 from gametree.rules import RARE_KEYS, Rules
@@ -50,7 +58,7 @@ class HouseRules:
 
     def __init__(self, settings: Settings) -> None:
         if "players" not in settings:
-            raise InputError("Say how many players there are, as in players=4.")
+            raise no_players()
         self.shared = {key: settings[key] for key in _HOUSE_KEYS if key in settings}
         self.turned: str | bool = settings.get("turned") or False  # True: a new card each hand
         table = Rules(**with_stand_in(self.shared | {"turned": self.turned or None}))
@@ -159,8 +167,8 @@ class GameRules:
             if len(self.schedule) == 1:
                 raise
             raise InputError(
-                f"Hand {number + 1} of the game cannot be played. {error} For other hands give "
-                "--cards, or hand_sizes and trumps in a rules file."
+                f"Hand {number + 1} of the game cannot be played. {error}"
+                + Phrase(" For other hands give --cards, or hand_sizes and trumps in a rules file.")
             ) from None
 
     def is_over(self, hands: int, totals: Sequence[Any]) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from gametree.errors import InputError, blaming
+from gametree.errors import InputError, Phrase, blaming
+from gametree.files.rules import no_turned_card, say_which
 from gametree.files.unsolved import cannot_solve
 from gametree.game.files import following_hand, next_hand
 from gametree.game.hand_entries import Expected, counted, read_hand
@@ -28,6 +29,10 @@ class GameTurn(NamedTuple):
         return self.game.hands[self.number].seating[self.info.history.seat]
 
 
+def no_cards_held() -> InputError:
+    return InputError("Give the cards that you still hold" + Phrase(', as in --hand "AS 5H"') + ".")
+
+
 def _current_hand(game: GameRecord) -> HandRecord:
     """A game whose end was only guessed from its hands is taken to go on."""
     if game.unsolved:
@@ -35,7 +40,7 @@ def _current_hand(game: GameRecord) -> HandRecord:
     if (hand := next_hand(game)) is None and game.house.has_own_end:
         raise InputError(f"The game is over after {counted(game.hands_played, 'hand')}.")
     if hand and (fault := hand_fault(hand, game.names)):
-        raise InputError(f"Hand {game.hands_played + 1}: {fault}")
+        raise InputError(f"Hand {game.hands_played + 1}: " + fault)
     return hand or following_hand(game)
 
 
@@ -59,9 +64,11 @@ def _dealt_as(game: GameRecord, hand: HandRecord, cards: int, own: Mapping[str, 
     if found.unread:
         raise InputError(found.unread)
     if "turned" in found.unknown:
-        raise InputError("These rules turn up a card. Say which, as in --turned 7S.")
+        raise no_turned_card()
     if "trump" in found.unknown:
-        raise InputError("The file does not show this hand's trump. Give it, as in --trump H.")
+        raise InputError(
+            "The file does not show this hand's trump. " + say_which("--trump H", "Give it")
+        )
     return replace(found, dealt=hand.dealt)
 
 
@@ -85,7 +92,7 @@ def game_turn(
     if not hand and seat is not None and not current.history.rules.is_forehead:
         hand = [card for card in current.dealt.get(seat, ()) if card not in cards]
     if not (held := len(parse_hand(hand))) and not current.history.rules.is_forehead:
-        raise InputError('Give the cards that you still hold, as in --hand "AS 5H".')
+        raise no_cards_held()
     size = 1 if current.history.rules.is_forehead else held + len(cards) // len(game.names)
     current = _dealt_as(game, current, size, own)
     history = History(rules := current.history.rules, made, cards)

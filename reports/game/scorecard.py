@@ -26,7 +26,7 @@ _COLUMNS = (
 
 def problem_lines(problems: Iterable[SheetProblem]) -> list[str]:
     fates = {True: "scored as written", False: "left out of the totals"}
-    return [f"{problem} The hand is {fates[problem.is_scored]}." for problem in problems]
+    return [it.message + f" The hand is {fates[it.is_scored]}." for it in problems]
 
 
 def problem_data(problem: SheetProblem) -> dict[str, Any]:
@@ -95,7 +95,7 @@ def standings_table(card: Scorecard) -> Table:
     names = sorted(card.totals, key=lambda name: -card.totals[name])
     rows = [[name, score(card.totals[name])] for name in names]
     if card.is_over or not (card.chances and card.chance_errors):
-        why = card.why_no_chances and f"There are no chances of winning. {card.why_no_chances}"
+        why = card.why_no_chances and "There are no chances of winning. " + card.why_no_chances
         return Table("Standings", ["Player", "Total"], rows, "lr", why)
     rows = [[*row, rough_chance(card.chances[row[0]])] for row in rows]
     note = (

@@ -16,7 +16,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from gametree.errors import InputError, quoted, short_text, unknown
+from gametree.errors import InputError, Phrase, quoted, short_text, unknown
 from solver.habits.chances import percent, read_chance
 from solver.habits.clauses import Clause
 from solver.habits.game_files import evidence_from_files, holds_games
@@ -58,7 +58,7 @@ def _built_in(text: str, reading: Reading) -> HabitPolicy:
     styles = bid_style(rules, text), play_style(text)
     if not (style := styles[0] or styles[1]):
         refusal = unknown("habit", text, (*NAMES, *SHIFT_NAMES))
-        raise UnknownHabit(f"{refusal} Other forms: {_EXAMPLES}.")
+        raise UnknownHabit(refusal.message + Phrase(f" Other forms: {_EXAMPLES}."))
     has_nothing_to_count = not rules.has_trump_suit and "trump" in style.name
     notes = (f"Without trump, {style.name} finds no trick to bid.",) * has_nothing_to_count
     bidding, playing = (

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from gametree.errors import InputError, quoted, short_text
+from gametree.errors import InputError, Phrase, quoted, short_text
 from gametree.rules import Rules
 from solver.core.policy import Policy
 from solver.core.solution import Solution
@@ -136,7 +136,7 @@ def read_bot(given: Any, hand_rules: Iterable[Rules]) -> Bot:
         names = [check_habit(rules, given) for rules in dict.fromkeys(hand_rules)]
     except UnknownHabit as error:
         others = f"A bot may also be {', '.join(BOT_NAMES)}, or a Python file such as my_bot.py."
-        raise InputError(f"{error} {others}") from None
+        raise InputError(error.message + Phrase(f" {others}")) from None
     return Bot(names[0], habit=given)
 
 

@@ -72,7 +72,7 @@ def _chances(game: GameRecord, forecaster: Forecaster | None) -> tuple[list[floa
     try:
         return chances_after(game, game.hands_played, forecaster) if forecaster else [], ""
     except InputError as error:  # such as a table of scores that is too small for a later hand
-        return [], str(error)
+        return [], error.message
 
 
 def scorecard(game: GameRecord, forecaster: Forecaster | None = None) -> Scorecard:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gametree.errors import InputError, blaming
+from gametree.errors import InputError, Phrase, blaming
 from gametree.files.names import name_key
 from gametree.game.players import read_names
 from gametree.game.records import GameRecord, HandRecord, PlaySettings
@@ -76,11 +76,11 @@ class Sitting:
         self.you, self._seed = record.you, check_seed(record.play.seed)
         self._effort, self.game = check_effort(record.play.effort), GameRules(**record.settings)
         if record.bots.keys() != set(range(self.game.players)) - {self.you}:
-            raise InputError("Every player but you needs a bot. Give --bots.")
+            raise InputError("Every player but you needs a bot." + Phrase(" Give --bots."))
         try:
             bots = {p: read_bot(bot, self.game.hand_rules) for p, bot in record.bots.items()}
         except InputError as error:
-            raise BotError(str(error)) from None
+            raise BotError(error.message) from None
         thinking = THINKING.times(self._effort)
         self.objective = parse_objective(record.objective)
         self.table = Seating(bots, self.objective, thinking, record.play.hide_habits, cache)

@@ -11,8 +11,7 @@ from cutthroat.web.forms import Form, RuleForm, form_settings, settings_form
 from cutthroat.web.jobs import TheJobs
 from cutthroat.web.saved_games import advice_view
 from cutthroat.web.screens.table_view import hand_entries, table_view
-from cutthroat.web.wording import for_a_page
-from gametree.errors import InputError
+from gametree.errors import InputError, on_page
 from gametree.game import editing
 from gametree.game.records import GameRecord
 from gametree.game.turns import game_turn
@@ -134,7 +133,7 @@ def chances(game: str, games: TheGames, jobs: TheJobs) -> Response:
     def work(session: Session) -> dict[str, Any]:
         card = whole_games.score(record, session=session)
         shares = list((card.chances or {}).values())
-        note = for_a_page(standings_table(card).note)
+        note = on_page(standings_table(card).note)
         return {"shares": shares, "words": list(map(rough_chance, shares)), "note": note}
 
     return jobs.run(("chances", game, *record.totals, record.hands_played, record.schedule), work)

@@ -4,7 +4,7 @@ from typing import Any
 
 from cutthroat.web.folder import SavedGame
 from cutthroat.web.forms import settings_form
-from cutthroat.web.wording import for_a_page
+from gametree.errors import on_page
 from gametree.files.unsolved import cannot_solve
 from gametree.game import editing
 from gametree.game.problems import problems
@@ -74,8 +74,8 @@ def table_view(saved: SavedGame, hand: int | None) -> dict[str, Any]:
         "hand": _open_hand(game, last if hand is None else hand - 1),
         "rows": [hand_row(game, number) for number in range(game.hands_played)],
         "totals": [*map(score, game.totals)],
-        "problems": [*game.notes, *map(for_a_page, problem_lines(problems(game)))],
+        "problems": [*game.notes, *map(on_page, problem_lines(problems(game)))],
         "outcome": outcome(game) if game.is_over else None,
         "has_cards": game.has_cards,
-        "why_no_advice": for_a_page(str(cannot_solve(game.unsolved))) if game.unsolved else None,
+        "why_no_advice": on_page(cannot_solve(game.unsolved).message) if game.unsolved else None,
     }

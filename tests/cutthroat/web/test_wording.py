@@ -1,9 +1,11 @@
 """A page is never told to give a flag, or to put a key in a file."""
 
+import pickle
+
 import pytest
 
 from cutthroat.web.wording import for_a_page
-from gametree.errors import InputError
+from gametree.errors import InputError, Phrase, blaming
 from solver.methods.two_card.size import check_room
 
 PLAYERS = 'players = ["Ann", "Bob"]\nhand_sizes = "1,1"\n'
@@ -35,9 +37,30 @@ def test_a_game_that_cannot_be_played(server, games):
 def test_an_unknown_habit(server):
     message = server.refusal("explore/table", {"rules": {"players": "2"}, "habits": {1: "con"}})
     assert "Did you mean 'coin'?" in message and message.endswith("solver-1.")
+    message = server.refusal("play/new", {"rules": {"players": "2"}, "bots": ["con"]})
+    assert message.endswith("solver-1.")
+
+
+def test_a_schedule_that_cannot_be_played(server):
+    body = {"rules": {"players": "4", "hand_sizes": "1,13", "ranks": "5"}, "bots": ["zero"]}
+    message = server.refusal("play/new", body)
+    assert message.startswith("Hand 2 of the game cannot be played.") and "--" not in message
+
+
+def test_both_wordings_survive_joining_blaming_and_pickling():
+    with pytest.raises(InputError) as refused, blaming("Hand 1"):
+        raise InputError("No trump. " + Phrase("Give --trump", "Choose one") + ".")
+    error = pickle.loads(pickle.dumps(refused.value))
+    assert str(error) == "Hand 1: No trump. Give --trump."
+    assert for_a_page(error.message) == "Hand 1: No trump. Choose one."
+
+
+def test_a_users_own_words_are_never_reworded(server):
+    rules = {"players": "2", "trump": "H Other forms: none"}
+    assert "'H Other forms: none'" in server.refusal("explore/table", {"rules": rules})
 
 
 def test_too_little_memory():
     with pytest.raises(InputError) as refused:
         check_room(1e18, " Or solve with --cluster or --method compact.")
-    assert for_a_page(str(refused.value)).endswith("Try fewer players, or a smaller deck.")
+    assert for_a_page(refused.value.message).endswith("Try fewer players, or a smaller deck.")
