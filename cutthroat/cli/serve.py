@@ -12,7 +12,7 @@ from cutthroat.cli.output import note
 from gametree.errors import InputError, quoted, whole_number
 
 _USUAL_FOLDER = "cutthroat-games"
-_LIBRARIES = ("fastapi", "pydantic", "segno", "starlette", "uvicorn")
+_LIBRARIES = ("fastapi", "locket", "pydantic", "segno", "starlette", "uvicorn")
 
 
 def _games_folder(given: str) -> Path:

@@ -7,12 +7,13 @@ before it is answered, so nothing is lost with the server.
 import hashlib
 import os
 import re
-import threading
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
+import locket
 from fastapi import Depends, HTTPException, Request
 
 from cutthroat.web.forms import built_in
@@ -24,7 +25,9 @@ from gametree.game.records import GameRecord
 from reports.formats.text import printable
 
 MAX_GAMES = 2000
+LOCK = ".cutthroat-lock"
 
+_PATIENCE = 10  # seconds for the lock, which a suspended server would hold for ever
 _SUFFIXES = (".toml", ".csv", ".tsv")
 
 
@@ -50,7 +53,7 @@ def changed_elsewhere(what: str) -> HTTPException:
 
 class GamesFolder:
     def __init__(self, path: Path) -> None:
-        self.path, self._writing = path, threading.Lock()
+        self.path = path
 
     def _files(self) -> dict[str, os.DirEntry[str]]:
         """A link might lead out of the folder, so none is followed."""
@@ -68,6 +71,19 @@ class GamesFolder:
         if os.path.lexists(self.path / name) and name not in self._files():
             raise InputError(f"{name} in the games folder is not a plain file. Move it away.")
         return self.path / name
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One thread of one server at a time. The system frees the lock if its server dies."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            with locket.lock_file(self.own_file(LOCK), timeout=_PATIENCE, retry_period=0.005):
+                yield
+        except locket.LockError:
+            raise HTTPException(
+                503, "Another server is busy with the games folder, so nothing was saved. "
+                "Try again, or stop that server.",
+            ) from None  # fmt: skip
 
     def _check_rules_source(self, source: object) -> None:
         is_preset = isinstance(source, str) and preset_named(source)
@@ -106,12 +122,11 @@ class GamesFolder:
 
     def create(self, title: str, record: GameRecord) -> SavedGame:
         stem = "-".join(re.findall(r"\w+", title.lower()))[:50]
-        with self._writing:
-            if len(self._files()) >= MAX_GAMES:
+        with self.writing():
+            if len(self._files().keys() - {LOCK}) >= MAX_GAMES:
                 raise TooLargeError(
                     f"The games folder is at its limit of {MAX_GAMES:,} files. Move some away."
                 )
-            self.path.mkdir(parents=True, exist_ok=True)
             return self._save(next(self._free_names(stem, ".toml")), record)
 
     def _successor(self, sheet: str) -> str:
@@ -129,7 +144,7 @@ class GamesFolder:
         What a person typed is kept whole: a spreadsheet's game goes on in a new TOML file, and a
         TOML file is first copied.
         """
-        with self._writing:
+        with self.writing():
             record = edit(before := self.open(name))
             if not name.lower().endswith(".toml"):
                 name = self._successor(name)

@@ -69,7 +69,9 @@ def question(form: QuestionForm, tables: TheTables, games: TheGames) -> Response
         assert table.solution
         info, path = read_info_set(table.rules, form.hand, form.bids, form.played), _record(games)
         if form.answer is not None:
-            add_answer(path, marked(form.name, table.solution, info, form.answer))
+            answer = marked(form.name, table.solution, info, form.answer)
+            with games.writing():
+                add_answer(path, answer)
         given = next((it for it in read_answers(path) if it.question == form.name), None)
         verdict = given and verdict_view(given)
         return question_view(info) | {"verdict": verdict}

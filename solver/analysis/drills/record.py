@@ -2,7 +2,6 @@
 
 import json
 import math
-import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +16,6 @@ from solver.core.solution import Solution
 RECENT = 5  # answers of a kind
 _WEIGHT_OF_A_MISTAKE = 2
 _FORMAT = {"format": "cutthroat-drills", "version": 1}
-_WRITING = threading.Lock()
 
 
 class DrillAnswer(NamedTuple):
@@ -96,9 +94,8 @@ def read_answers(path: Path) -> list[DrillAnswer]:
 
 
 def add_answer(path: Path, answer: DrillAnswer) -> None:
-    """The first answer to a question stands."""
-    with _WRITING:
-        answers = read_answers(path)
-        if all(earlier.question != answer.question for earlier in answers):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_lines(path, [json.dumps(_FORMAT | {"answers": [*answers, answer]}), "\n"])
+    """The first answer to a question stands. The caller keeps other writers out."""
+    answers = read_answers(path)
+    if all(earlier.question != answer.question for earlier in answers):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_lines(path, [json.dumps(_FORMAT | {"answers": [*answers, answer]}), "\n"])

@@ -1,10 +1,13 @@
 """Neither a request nor a file in the games folder leads to a program, or out of the folder."""
 
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 import cutthroat as ct
+from cutthroat.web import folder
 from tests.support.paths import ROOT
 
 SHEET = 'players = ["Ann", "Bob"]\n'
@@ -116,4 +119,35 @@ def test_two_pages_cannot_split_a_spreadsheets_game_in_two(server, games):
     change = {"game": "friday.csv", "was": setup} | setup
     server.answer("table/setup", change)
     assert "kept in friday.toml" in server.refusal("table/setup", change)
-    assert {file.name for file in games.iterdir()} == {"friday.csv", "friday.toml"}
+    assert {file.name for file in games.iterdir()} == {"friday.csv", "friday.toml", folder.LOCK}
+
+
+ANOTHER_SERVER = """
+import pathlib, sys
+from cutthroat.web.folder import GamesFolder
+with GamesFolder(pathlib.Path(sys.argv[1])).writing():
+    print(flush=True)
+    input()
+"""
+
+
+@pytest.mark.slow
+def test_no_save_is_made_while_another_server_writes(server, games, monkeypatch):
+    monkeypatch.setattr(folder, "_PATIENCE", 0.05)
+    (game := games / "game.toml").write_text(SHEET)
+    bid = {"game": game.name, "hand": 1, "key": "bids", "value": 1, "was": None}
+    line, pipe = [sys.executable, "-c", ANOTHER_SERVER, games], subprocess.PIPE
+    with subprocess.Popen(line, stdin=pipe, stdout=pipe, cwd=ROOT) as other:
+        assert other.stdout.readline()
+        assert "nothing was saved" in server.refusal("table/enter", bid, 503)
+        assert game.read_text() == SHEET
+        other.kill()
+    assert server.answer("table/enter", bid)["hand"]["bids"] == [1, None]
+
+
+def test_the_lock_cannot_lead_out_of_the_folder(server, games):
+    (outside := games.parent / "outside.txt").write_text("Mine")
+    (games / folder.LOCK).symlink_to(outside)
+    sheet = {"names": ["Ann", "Bob"], "dealer": 0, "rules": {}}
+    assert "not a plain file" in server.refusal("table/new", sheet)
+    assert outside.read_text() == "Mine"

@@ -88,7 +88,7 @@ def test_a_game_by_keyboard_with_a_hint_an_undo_and_a_review(page, games):
 
     expect(page.locator(".report .wordy")).to_be_visible()
     assert_fits_a_phone(page)
-    (file,) = games.iterdir()
+    (file,) = games.glob("[!.]*")
     (mistake,) = ct.review(file).mistakes
     assert (mistake.action, mistake.better) == (1 - best, best)
     expect(page.locator(".report .wordy")).to_contain_text(f"{mistake.loss:.2f}")

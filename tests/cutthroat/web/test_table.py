@@ -108,7 +108,7 @@ def test_a_whole_game_on_a_phone(page, games):
     cell(page, f"Tricks for {MARKUP}").click()
     tap(page, (f"Tricks for {MARKUP}", 2))
     expect(page.get_by_role("heading", level=1)).to_have_text("Hand 2 of 2")
-    (file,) = games.iterdir()
+    (file,) = games.glob("[!.]*")
     expect(page.locator(".chance").last).to_have_text(f"{ct.score(file).chances['Ann']:.0%}")
     assert_fits_a_phone(page)
 
@@ -133,7 +133,7 @@ def test_a_whole_game_on_a_phone(page, games):
     page.get_by_role("link", name="Players").click()
     expect(page.locator(".side")).to_contain_text(f"{MARKUP} shows no clear habit")
     assert page.locator("main img").count() == 0
-    assert list(games.iterdir()) == [file]
+    assert list(games.glob("[!.]*")) == [file]
     assert ct.score(file).totals == {"Ann": 0, MARKUP: 11}
 
 
