@@ -172,7 +172,8 @@ def outcome(game: GameRecord) -> str:
     totals = game.totals
     winners = [name for name, total in zip(game.names, totals, strict=True) if total == max(totals)]
     who = f"{listed(winners)} tie" if len(winners) > 1 else does(winners[0], "win")
-    return f"{who} with {score(max(totals))} {plural('point', max(totals))}."
+    doubt = ", if the game ends here" * (not game.house.has_own_end)
+    return f"{who} with {score(max(totals))} {plural('point', max(totals))}{doubt}."
 
 
 def hint(advice: Advice, objective: Objective) -> tuple[str, Table]:

@@ -69,9 +69,7 @@ def _next_line(game: GameRecord, hand: ScoredHand) -> str:
 
 
 def _end_line(game: GameRecord) -> str:
-    if game.house.has_own_end:
-        return f"The game is over. {outcome(game)}"
-    return f"{outcome(game).removesuffix('.')}, if the game ends here."
+    return "The game is over. " * game.house.has_own_end + outcome(game)
 
 
 def _running_totals(card: Scorecard) -> Table:

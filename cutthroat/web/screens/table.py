@@ -132,7 +132,8 @@ def chances(game: str, games: TheGames, jobs: TheJobs) -> Response:
 
     def work(session: Session) -> dict[str, Any]:
         card = whole_games.score(record, session=session)
-        shares = list((card.chances or {}).values())
+        is_guess = card.is_over and not record.house.has_own_end  # so nobody is sure to win
+        shares = [] if is_guess else list((card.chances or {}).values())
         note = on_page(standings_table(card).note)
         return {"shares": shares, "words": list(map(rough_chance, shares)), "note": note}
 

@@ -15,6 +15,8 @@ from reports.game.scorecard import problem_lines
 from reports.game.scoring import scoring_in_words
 from reports.words import score
 
+_PLAYING_ON = ' To play on, fill in "Cards in each hand" under Setup.'
+
 
 def hand_entries(hand: HandRecord) -> dict[str, Any]:
     """What can be changed. Lists are by player."""
@@ -60,7 +62,7 @@ def _open_hand(game: GameRecord, number: int) -> dict[str, Any]:
 def table_view(saved: SavedGame, hand: int | None) -> dict[str, Any]:
     """`hand`, from 1, is by default the latest."""
     game = saved.record
-    last = editing.last_open(game)
+    last, is_guess = editing.last_open(game), not game.house.has_own_end
     return {
         "game": saved.name,
         "version": saved.version,
@@ -75,7 +77,7 @@ def table_view(saved: SavedGame, hand: int | None) -> dict[str, Any]:
         "rows": [hand_row(game, number) for number in range(game.hands_played)],
         "totals": [*map(score, game.totals)],
         "problems": [*game.notes, *map(on_page, problem_lines(problems(game)))],
-        "outcome": outcome(game) if game.is_over else None,
+        "outcome": outcome(game) + _PLAYING_ON * is_guess if game.is_over else None,
         "has_cards": game.has_cards,
         "why_no_advice": on_page(cannot_solve(game.unsolved).message) if game.unsolved else None,
     }

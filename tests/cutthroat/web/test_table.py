@@ -57,6 +57,23 @@ def test_a_game_that_can_only_be_scored_says_so(server):
     assert "Wizard cards" in sheet["why_no_advice"]
 
 
+def test_the_end_of_a_sheet_with_no_schedule_is_only_a_guess(server, games):
+    hands = "".join(f'[[hand]]\nbids = "{n} 1"\ntricks = "{n} 0"\n' for n in (2, 1, 2))
+    (games / "game.toml").write_text(f'players = ["Ann", "Bob"]\n{hands}')
+    sheet, (listed,) = server.answer("table?game=game.toml"), server.answer("games")["latest"]
+    assert listed["state"].endswith("points, if the game ends here.")
+    assert sheet["outcome"].startswith(f"{listed['state']} To play on")
+    assert server.answer("table/chances?game=game.toml")["shares"] == []
+
+    setup = sheet["setup"]
+    for sizes, is_over in ("2,1,2", True), ("2,1,2,3", False):
+        rules = setup["rules"] | {"hand_sizes": sizes}
+        server.answer("table/setup", {"game": "game.toml", "was": setup} | setup | {"rules": rules})
+        sheet = server.answer("table?game=game.toml")
+        assert sheet["outcome"].endswith("points.") if is_over else sheet["hand"]["cards"] == 3
+        setup = sheet["setup"]
+
+
 @pytest.mark.slow
 def test_chances_and_advice_are_those_of_the_commands(server, games):
     game = new_sheet(server, hand_sizes="3,1")
