@@ -33,6 +33,11 @@ def habit_sentence(habit: LearnedHabit) -> str:
     return f"{habit.player} {words}."
 
 
+def allowed_for(habits: Sequence[LearnedHabit]) -> str:
+    opening = "This advice allows for what the earlier hands show."
+    return " ".join([opening, *map(habit_sentence, habits)])
+
+
 def _tricks(value: float | None) -> str:
     return "" if value is None else decimals(value, 1, "+" if round(value, 1) else "")
 

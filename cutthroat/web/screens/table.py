@@ -19,11 +19,11 @@ from gametree.parsing import parse_cards
 from gametree.situation import read_history
 from reports.formats.html import blocks_html
 from reports.game.commentary import waiting_for
-from reports.game.learning import learned_blocks
+from reports.game.learning import allowed_for, learned_blocks
 from reports.game.scorecard import standings_table
 from reports.winning import rough_chance
 from solver.engine.session import Session, working
-from solver.play.counsel import adviser_for
+from solver.play.counsel import adviser_for, clear_habits
 
 router = APIRouter(prefix="/api/table")
 
@@ -155,8 +155,12 @@ def advice(question: PadQuestion, games: TheGames, jobs: TheJobs) -> Response:
         held = [card for card in parse_cards(question.cards) if card not in history.played_by(seat)]
         turn = game_turn(record, held, None, played, record.names[question.player], {})
         with working(session) as runner:
-            asked = adviser_for(turn, question.objective, None, runner).consult(turn.info)
-            return advice_view(asked, turn.game, turn.number, question.why)
+            habits = clear_habits(turn)
+            adviser = adviser_for(turn, question.objective, None, runner, learned=habits)
+            view = advice_view(adviser.consult(turn.info), turn.game, turn.number, question.why)
+            if habits and not question.why:
+                view["html"] += blocks_html([allowed_for(list(habits.values()))])
+            return view
 
     return jobs.run(("advice", saved.version, question.model_dump_json()), work)
 

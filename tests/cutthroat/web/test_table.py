@@ -87,6 +87,20 @@ def test_chances_and_advice_are_those_of_the_commands(server, games):
     assert "both in the hand" in server.refusal("table/advice", question | {"played": "5H"})
 
 
+@pytest.mark.slow
+def test_advice_allows_for_another_players_clear_habit(server, games):
+    hand = '[[hand]]\ndealer = "Bob"\nbids = "{}"\ntricks = "{}"\n'
+    past = "".join(hand.format(f"3 {n % 2 + 1}", f"{n % 2 + 1} {2 - n % 2}") for n in range(12))
+    top = f'players = ["Ann", "Bob"]\nhand_sizes = "{",".join("3" * 13)}"\ntrump = "S"\n'
+    (game := games / "game.toml").write_text(f'{top}{past}[[hand]]\ndealer = "Bob"\nbids = "3"\n')
+    (before := games.parent / "before.toml").write_text(top + past)
+    (ann,), cards = ct.learn(before, "Ann"), "9S KH 9D"
+    advice = server.answer("table/advice", {"game": game.name, "player": 1, "cards": cards})
+    aware, unaware = (ct.advise_in_game(game, cards, habits=it) for it in ({1: ann}, None))
+    assert advice["best"] == aware.best[0] != unaware.best[0]
+    assert f"Ann {ann.description}." in advice["html"]
+
+
 def key(page, number):
     return page.get_by_role("toolbar", name="Keys").get_by_role("button", name=str(number))
 
