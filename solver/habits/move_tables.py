@@ -9,24 +9,28 @@ from typing import Any
 import numpy as np
 
 from gametree.cards import Card
-from gametree.explicit.play_tree import play_trees
 from gametree.rules import Rules
 from gametree.symmetry import Hand, by_strength, renamed, suit_symmetries
+from solver.core.tree_listing import listed_trees
 from solver.core.turns import PlayTurn, habit_turn
 from solver.habits.play_tables import ChooseCard, PlayTable
-from solver.runtime.scope import check_cancelled
+from solver.runtime.scope import check_cancelled, warn_if_late
+
+_CHOICE_SECONDS = 50e-6  # on one core of a recent machine
 
 
 def situation_count(rules: Rules, seat: int) -> int:
     """With twins counted apart, and for each of its own bids."""
-    layouts = (tree.layout for tree in play_trees(rules).trees)
+    layouts = (tree.layout for tree in listed_trees(rules).trees)
     return (rules.cards + 1) * sum(int(it.twins[it.seats == seat].sum()) for it in layouts)
 
 
 def tabulate_moves(rules: Rules, seat: int, choose: ChooseCard, notices_bid: bool) -> PlayTable:
     """[own bid, sequence]. It asks about one of each set of twins."""
-    trees, bids = play_trees(rules), range(rules.cards + 1 if notices_bid else 1)
+    trees, bids = listed_trees(rules), range(rules.cards + 1 if notices_bid else 1)
     table = np.zeros((len(bids), trees.size))
+    choices = sum(int((tree.layout.seats == seat).sum()) for tree in trees.trees)
+    warn_if_late("tabulating a habit of play", choices * _CHOICE_SECONDS)
 
     @cache
     def answers(hand: Hand, *trick: Any) -> list[Mapping[Card, Fraction]]:

@@ -17,6 +17,7 @@ from solver.core.job import Job
 from solver.core.records import Arrays
 from solver.core.solution import Solution
 from solver.core.strategy import Strategy
+from solver.core.tree_listing import listed_trees, listing_seconds
 from solver.methods.explicit import size, strategy
 from solver.methods.method import Comparison, Method
 
@@ -52,10 +53,19 @@ class Explicit(Method):
             )
 
     def core_seconds(self, job: Job) -> float:
-        return size.listing_seconds(job) + size.typical_steps(job) * size.rough_step_seconds(job)
+        return listing_seconds(job.rules) + size.typical_steps(job) * size.rough_step_seconds(job)
 
     def least_seconds(self, job: Job) -> float:
-        return size.listing_seconds(job) + size.FEWEST_STEPS * size.rough_step_seconds(job)
+        steps = size.FEWEST_STEPS * size.rough_step_seconds(job)
+        if self.builds_on_equilibrium(job) and not job.algorithm:  # that has listed the game
+            return steps
+        return size.LOADING_SECONDS + listing_seconds(job.rules) + steps
+
+    def comparing_seconds(self, job: Job, seats: int) -> float:
+        return size.comparing_seconds(job, seats)
+
+    def advising_seconds(self, job: Job) -> float:
+        return size.advising_seconds(job)
 
     def solve(self, job: Job, control: Control, start: Solution | None) -> Solution:
         from solver.methods.explicit.solve import solve  # loads numba
@@ -63,6 +73,7 @@ class Explicit(Method):
         return solve(job, control, strategy.explicit_profile(start) if start else None)
 
     def restore(self, job: Job, meta: dict[str, Any], arrays: Arrays) -> Strategy:
+        listed_trees(job.rules)  # for its note, if that would pass a time limit
         return strategy.restore(job, arrays)
 
     def compare(

@@ -3,8 +3,6 @@
 The clock is false: it moves only when a test, or a piece of work that a test has priced, moves it.
 """
 
-import time
-
 import pytest
 
 import cutthroat as ct
@@ -18,28 +16,7 @@ from solver.methods.sampled import solve as sampled
 from solver.runtime.events import Overrun, Starting
 from solver.runtime.scope import warn_if_late
 from solver.runtime.units import duration
-
-
-class Clock:
-    def __init__(self, monkeypatch):
-        self.now, self.notes, self._patch = 0.0, [], monkeypatch.setattr
-        self._patch(time, "monotonic", lambda: self.now)
-
-    def price(self, owner, name, seconds):
-        work = getattr(owner, name)
-
-        def priced(*arguments):
-            self.now += seconds
-            return work(*arguments)
-
-        self._patch(owner, name, priced)
-
-    def hear(self, event):
-        if isinstance(event, str):
-            self.notes.append((self.now, event))
-
-    def heard(self, kind):
-        return [(when, note) for when, note in self.notes if isinstance(note, kind)]
+from tests.support.clock import Clock
 
 
 @pytest.fixture
