@@ -5,8 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 from gametree.public_tree import Ints, PublicTree
+from solver.methods.two_card.kernel.data import Codes
 
 NO_STEPS = np.zeros(0, np.int64)
+NO_CODES = Codes(NO_STEPS, NO_STEPS, np.zeros(0, np.uint8), 0)
 ROOT_ALONE = np.array([0, ~0])
 _UNIT_SIZE = 200_000  # dealer's nodes times cards squared: a few milliseconds, worth a thread
 

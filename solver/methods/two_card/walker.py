@@ -25,6 +25,7 @@ from solver.methods.two_card.kernel.data import (
     Views,
 )
 from solver.methods.two_card.kernel.walk import walk
+from solver.methods.two_card.pairing import BlockPair, has_room_for_pairs
 from solver.methods.two_card.planes import (
     CARD_PLANES,
     LOSS_COUNTS,
@@ -36,12 +37,11 @@ from solver.methods.two_card.planes import (
 from solver.methods.two_card.profile import Coder, Profile
 from solver.methods.two_card.scratch import own_scratch
 from solver.methods.two_card.stakes import build_stakes
-from solver.methods.two_card.steps import NO_STEPS, ROOT_ALONE, units
+from solver.methods.two_card.steps import NO_CODES, NO_STEPS, ROOT_ALONE, units
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, block_count, from_lanes, lane_zeros
 from solver.runtime.scope import in_parallel
 
-NO_CODES = Codes(NO_STEPS, NO_STEPS, np.zeros(0, np.uint8), 0)
 
 
 class Pass(NamedTuple):
@@ -88,6 +88,9 @@ class Walker:
         ]
         self._units = units(self._tree)
         self.is_threaded = len(self._units) > 1
+        self.walks_pairs = (
+            self.is_threaded and self._blocks > 1 and dtype == np.float32 and has_room_for_pairs()
+        )
         self._whole_tree = np.append(self._units[0], ~0)  # if it is all one unit
         self._earlier_seats = tuple(range(rules.players - 1))
         self.idle = Learner(
@@ -172,7 +175,23 @@ class Walker:
 
     def compile(self, plan: Plan, block: int = 0) -> None:
         """Gets compiling done in this thread, where Ctrl-C is heard, and before any timing."""
-        self.take_steps(plan, block, NO_STEPS)
+        if self.walks_pairs:
+            self._pair(plan, [block]).take(NO_STEPS)
+        else:
+            self.take_steps(plan, block, NO_STEPS)
+
+    def _pair(self, plan: Plan, blocks: Sequence[int]) -> BlockPair:
+        halves = [(*self._stakes[block], *plan(block)[:-1]) for block in blocks]
+        return BlockPair(self.rules, self._layout, halves, self.leads[0], self._sum_shapes)
+
+    def _walk_pairs(self, plan: Plan, blocks: Sequence[int], by_block: list[Sums]) -> None:
+        self.compile(plan, blocks[0])
+        for first in range(0, len(blocks), 2):
+            pair = self._pair(plan, both := blocks[first : first + 2])
+            for parts in in_parallel(pair.take, self._units):
+                for block, part in zip(both, parts, strict=False):
+                    by_block[block].add(part)
+            pair.take(ROOT_ALONE, [by_block[block] for block in both])
 
     def _walk_blocks(
         self, plan: Plan, blocks: Sequence[int] | None, parts: Iterable[Sums] | None
@@ -183,6 +202,9 @@ class Walker:
         if parts is None and not self.is_threaded:
             for block in blocks:
                 self.take_steps(plan, block, self._whole_tree, by_block[block])
+            return sums
+        if parts is None and self.walks_pairs:
+            self._walk_pairs(plan, blocks, by_block)
             return sums
         jobs = [(block, steps) for block in blocks for steps in self._units]
         if parts is None:

@@ -3,10 +3,13 @@
 A *pack* is a few rows of LANES numbers, held in vector registers. Arithmetic on packs broadcasts
 as numpy's does on arrays of shape (rows, LANES). With NUMBA_DISABLE_JIT=1 packs are such arrays,
 and every index is checked.
+
+Numba's types do not hold an array's shape, so rows of twice as many lanes are marked by the dtype
+DOUBLED. A pair of float32 arrays can be read and written as one such array, side by side.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partialmethod
 from typing import Any, TypeAlias
 
@@ -19,6 +22,7 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 from solver.runtime.lanes import LANES
 
 Pack: TypeAlias = Any
+DOUBLED = np.complex64  # stands for two float32 lanes. No arithmetic is complex.
 
 _FLAGS = ("contract", "nsz")  # fused multiply-add, but sums keep their order
 _INT32 = ir.IntType(32)
@@ -30,8 +34,17 @@ class PackType(types.Type):
         super().__init__(name=f"Pack({dtype}, {rows})")
 
 
+def _lane_type(dtype: Any) -> Any:
+    return types.float32 if dtype == types.complex64 else dtype
+
+
 def _vector_type(dtype: Any) -> Any:
-    return ir.VectorType(ir.FloatType() if dtype == types.float32 else ir.DoubleType(), LANES)
+    lanes = 2 * LANES if dtype == types.complex64 else LANES
+    return ir.VectorType(ir.DoubleType() if dtype == types.float64 else ir.FloatType(), lanes)
+
+
+def _shuffled(builder: Any, first: Any, second: Any, lanes: Sequence[int]) -> Any:
+    return builder.shuffle_vector(first, second, ir.VectorType(_INT32, len(lanes))(list(lanes)))
 
 
 @register_model(PackType)
@@ -45,8 +58,9 @@ def _rows(context: Any, builder: Any, value: Any, kind: Any, dtype: Any) -> list
     if isinstance(kind, PackType):
         return [builder.extract_value(value, row) for row in range(kind.rows)]
     blank = ir.Constant(_vector_type(dtype), ir.Undefined)
-    first = builder.insert_element(blank, context.cast(builder, value, kind, dtype), _INT32(0))
-    return [builder.shuffle_vector(first, blank, ir.VectorType(_INT32, LANES)([0] * LANES))]
+    number = context.cast(builder, value, kind, _lane_type(dtype))
+    first = builder.insert_element(blank, number, _INT32(0))
+    return [_shuffled(builder, first, blank, [0] * blank.type.count)]
 
 
 def _pick(comparison: str) -> Callable[..., Any]:
@@ -126,12 +140,26 @@ def _converted(builder: Any, vector: Any, source: Any, target: Any) -> Any:
     return convert(vector, _vector_type(target))
 
 
+def _halves(context: Any, builder: Any, signature: Any, arguments: Any) -> list[Any]:
+    """The addresses of one row in each of a pair of arrays."""
+    (pair, index_kinds), (arrays, index) = signature.args[-2:], arguments[-2:]
+    return [
+        _pointer(context, builder, pair.dtype, array, index_kinds, index)
+        for array in cgutils.unpack_tuple(builder, arrays)
+    ]
+
+
 def _read(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     pack, (kind, index_kinds), (array, index) = (
         signature.return_type,
         signature.args[-2:],
         arguments[-2:],
     )
+    if isinstance(kind, types.UniTuple):
+        first, second = (
+            builder.load(half, align=4) for half in _halves(context, builder, signature, arguments)
+        )
+        return cgutils.pack_array(builder, [_shuffled(builder, first, second, range(2 * LANES))])
     start = _pointer(context, builder, kind, array, index_kinds, index)
     rows = [builder.load(builder.gep(start, [_INT32(row)]), align=4) for row in range(pack.rows)]
     return cgutils.pack_array(
@@ -141,6 +169,12 @@ def _read(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 def _write(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     (pack, kind, index_kinds), (value, array, index) = signature.args, arguments
+    if isinstance(kind, types.UniTuple):
+        (vector,) = _rows(context, builder, value, pack, pack.dtype)
+        for side, half in enumerate(_halves(context, builder, signature, arguments)):
+            lanes = range(side * LANES, (side + 1) * LANES)
+            builder.store(_shuffled(builder, vector, vector, lanes), half, align=4)
+        return
     start = _pointer(context, builder, kind, array, index_kinds, index)
     for row, vector in enumerate(_rows(context, builder, value, pack, kind.dtype)):
         if isinstance(pack, PackType):
@@ -196,6 +230,18 @@ def zeros(array: Any, rows: tuple[int, ...]) -> Pack:
     return np.zeros((len(rows), LANES), array.dtype)
 
 
+def _any_lane(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    (vector,) = _rows(context, builder, arguments[0], signature.args[0], None)
+    flags = builder.fcmp_ordered(">", vector, ir.Constant(vector.type, None))
+    bits = builder.bitcast(flags, ir.IntType(vector.type.count))
+    return builder.icmp_unsigned("!=", bits, bits.type(0))
+
+
+@_compiled_as(lambda _, row: (types.boolean(row), _any_lane))
+def any_positive(row: Pack) -> bool:
+    return bool((row > 0).any())
+
+
 class _Row:
     """One vector inside an `unrolled` function: arithmetic on it emits instructions."""
 
@@ -226,7 +272,7 @@ def unrolled(function: Callable[..., list[Any]]) -> Callable[..., Pack]:
         inputs = [_rows(context, builder, value, kind, dtype) for value, kind in packs]
         result = function(*([_Row(builder, vector) for vector in rows] for rows in inputs))
         constant = _vector_type(dtype)
-        vectors = [r.vector if isinstance(r, _Row) else constant([r] * LANES) for r in result]
+        vectors = [r.vector if isinstance(r, _Row) else constant([r] * constant.count) for r in result]
         return cgutils.pack_array(builder, vectors)
 
     def typer(_: Any, *packs: PackType) -> Any:

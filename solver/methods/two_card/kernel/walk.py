@@ -48,7 +48,7 @@ from solver.methods.two_card.kernel.last_trick import (
     value_earlier_cards,
 )
 from solver.methods.two_card.kernel.losses import count_losses
-from solver.methods.two_card.kernel.simd import Pack, add_to, exceeds, load, store, zeros
+from solver.methods.two_card.kernel.simd import Pack, add_to, any_positive, exceeds, load, store, zeros
 from solver.methods.two_card.kernel.styles import add_styles
 from solver.methods.two_card.planes import MADE, SCORE, WEIGHT
 from solver.runtime.compiling import compiled, entry_point, inlined
@@ -97,16 +97,13 @@ def _count_absent(scratch: Scratch, seat: int) -> None:
 
 
 @inlined
-def _fewest_absent(scratch: Scratch, seat: int) -> float:
-    """Over the lanes: how many seats before this one have played cards that they never would.
+def _has_fewer_absent(scratch: Scratch, seat: int, count: int) -> bool:
+    """Whether, in some lane, fewer earlier seats than this have played cards that they never would.
 
     No seat's values depend on its own range, but each depends on all the others. So with one such
     seat only its values are left, and with two the node is *worthless*.
     """
-    fewest = 1.0 * seat
-    for count in scratch.hands.absent[seat]:
-        fewest = min(fewest, count)
-    return fewest
+    return any_positive(count - load(scratch.hands.absent, seat))
 
 
 @inlined
@@ -195,7 +192,7 @@ def _settle_hands(
             at_stake = rivals.dealer[node.winner]
             sum_dealer_stakes(layout, scratch.trick, at_stake, scratch.rival_sums, seats)
 
-    is_valued = side == ACTUAL and (options.shows_outcomes or _fewest_absent(scratch, seat) == 0)
+    is_valued = side == ACTUAL and (options.shows_outcomes or _has_fewer_absent(scratch, seat, 1))
     for high in range(len(live)):
         if is_dealer and (is_valued or answers):
             _dealer_row(layout, node, stakes, rivals, scratch, high, planes, not is_valued, seats)
@@ -337,7 +334,7 @@ def walk(
                     )
                     weigh_plays(layout, parent, views[side], chances, node.card, out)
             _count_absent(scratch, seat)
-            if _fewest_absent(scratch, seat) > 1 and not options.shows_outcomes:
+            if not (options.shows_outcomes or _has_fewer_absent(scratch, seat, 2)):
                 skipped = step
                 continue
         for side in range(len(views)):
