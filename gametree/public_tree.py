@@ -60,6 +60,7 @@ class Layout(NamedTuple):
     slots: Ints  # [context, played, kept]: 2 * slot, plus 1 if `played` is the slot's second card
     slot_cards: Ints  # [context, slot, 2]: one hand that has the slot
     slot_counts: Ints  # [context]
+    by_suit: Ints  # [context, suit played, suit kept]: ILLEGAL, FORCED, or 0 for a choice
     takeover: Ints  # [suit led, winning card, suit]: the lowest rank that beats it, or `ranks`
     # [suit led + 1, suit, the hand's other suit]: whether summaries of play call the card a trump
     is_trump: NDArray[np.bool_]
@@ -123,12 +124,14 @@ class PublicTree:
         rows = self._slots[-1][nodes["context"][order]]
         nodes["row"][order] = np.cumsum(rows) - rows
         beaten = ~np.array(self._beats).reshape(rules.suits, -1, rules.suits, rules.ranks)
+        legal = np.array([self._legal_by_suit(led) for led, _ in self._contexts])
         return Layout(
             rules.ranks,
             nodes,
             self._dealt,
             self._build_hand_classes(),
             *self._slots,
+            np.where(legal, np.where(legal.swapaxes(1, 2), 0, FORCED), ILLEGAL),
             beaten.sum(axis=3),
             self._build_trumps(),
             self._build_twin_suits(),

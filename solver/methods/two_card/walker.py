@@ -43,7 +43,6 @@ from solver.runtime.lanes import LANES, block_count, from_lanes, lane_zeros
 from solver.runtime.scope import in_parallel
 
 
-
 class Pass(NamedTuple):
     """What a walk is to do in one block."""
 

@@ -15,8 +15,10 @@ from solver.methods.two_card.kernel.data import (
     Flags,
     Floats,
     Learner,
+    Trick,
     View,
 )
+from solver.methods.two_card.kernel.last_trick import liveness
 from solver.methods.two_card.kernel.simd import (
     Pack,
     add_to,
@@ -83,6 +85,13 @@ def is_choice(slot: int) -> bool:
 
 
 @inlined
+def partners(layout: Layout, node: Any, high: int, suit: int) -> tuple[int, int, int]:
+    """What playing `high` is, by `Layout.by_suit`, with a row's cards of a suit; and their range."""
+    first, kind = suit * layout.ranks, layout.by_suit[node.context, high // layout.ranks, suit]
+    return kind, first, min(first + layout.ranks, high)
+
+
+@inlined
 def _lead(view: View, row: Floats, low: int) -> Pack:
     """What playing the high card is worth over playing `low`. Compare `TieBreak.steered`."""
     value, other = load(row, VALUE, HIGH, low), load(row, VALUE, LOW, low)
@@ -96,19 +105,25 @@ def _lead(view: View, row: Floats, low: int) -> Pack:
 
 
 @inlined
+def _answer(view: View, row: Floats, low: int) -> Pack:
+    """An on-demand dealer's chance of playing `high`: the better card, mixing within the band."""
+    width = maximum(load(row, WEIGHT, HIGH, low) * (2.0 * view.band), _TINY)
+    return minimum(maximum(_lead(view, row, low) / width + 0.5, 0.0), 1.0)
+
+
+@inlined
 def answer_on_demand(
     layout: Layout, node: Any, high: int, row: Floats, view: View, chances: Floats
 ) -> None:
-    """Fills a row of `chances` with the better card, mixing linearly within the band."""
-    zero, slots = zeros(chances, (0,)), layout.slots[node.context, high]
-    for low in range(high):
-        slot = slots[low]
-        if is_choice(slot):
-            width = maximum(load(row, WEIGHT, HIGH, low) * (2.0 * view.band), _TINY)
-            chance = minimum(maximum(_lead(view, row, low) / width + 0.5, 0.0), 1.0)
+    """Fills a row of `chances`."""
+    for suit in range(high // layout.ranks + 1):
+        kind, first, stop = partners(layout, node, high, suit)
+        if is_choice(kind):
+            for low in range(first, stop):
+                store(_answer(view, row, low), chances, high, low)
         else:
-            chance = zero + 1.0 if slot == FORCED else zero
-        store(chance, chances, high, low)
+            for low in range(first, stop):
+                store(1.0 * (kind == FORCED), chances, high, low)
 
 
 @inlined
@@ -132,21 +147,25 @@ def weigh_plays(
 
 @inlined
 def weigh_row(
-    layout: Layout, node: Any, view: View, live: Flags, high: int, chances: Floats, plays: Floats
+    layout: Layout, node: Any, view: View, high: int, chances: Floats, trick: Trick
 ) -> None:
-    """`weigh_plays` for both cards of a row's hands, as `plays[played, kept]`."""
-    slots, hands = layout.slots[node.context, high], layout.hand_class[high]
-    reach, zero = view.reach[node.seat], zeros(plays, (0,))
-    for low in range(high):
-        bids_so = load(reach, hands[low]) if live[low] and live[high] else zero
-        playing_high = bids_so * as_seen(load(chances, high, low), slots[low], view.tremble)
-        store(playing_high, plays, high, low)
-        store(
-            bids_so * as_seen(1.0 - load(chances, high, low), slots[low], view.tremble),
-            plays,
-            low,
-            high,
-        )
+    """`weigh_plays` for both cards of the dealer's hands in a row, as `trick.plays`."""
+    hands, reach, is_live = layout.hand_class[high], view.reach[node.seat], liveness(trick, high)
+    for suit in range(high // layout.ranks + 1):
+        kind, first, stop = partners(layout, node, high, suit)
+        tremble = is_live * (view.tremble * is_choice(kind))
+        firm, stray = is_live - tremble, tremble * 0.5
+        for low in range(first, stop):
+            bids_so = load(reach, hands[low]) * liveness(trick, low)
+            chance = load(chances, high, low)
+            store(bids_so * (chance * firm + stray), trick.plays, high, low)
+            store(bids_so * ((1.0 - chance) * firm + stray), trick.plays, low, high)
+
+
+@inlined
+def _plane_pair(plane: int) -> tuple[int, int]:
+    """The planes of a hand's totals: as it plays, and with its better card."""
+    return (MADE, BEST_MADE) if plane == MADE else (PLAYED_SCORE, BEST_SCORE)
 
 
 @inlined
@@ -154,7 +173,6 @@ def add_hand_results(
     layout: Layout,
     view: View,
     node: Any,
-    live: Flags,
     high: int,
     row: Floats,
     chances: Floats,
@@ -162,33 +180,25 @@ def add_hand_results(
     totals: Floats,
 ) -> None:
     """Adds what a row's hands get here, and at twin nodes, to `totals[plane, hand class]`."""
-    slots, hands = layout.slots[node.context, high], layout.hand_class[high]
-    twins = zeros(chances, (0,)) + node.twins
-    for low in range(high):
-        if not live[low]:
-            continue
-        hand, slot = hands[low], slots[low]
-        add_to(twins * load(row, WEIGHT, HIGH, low), totals, WEIGHT, hand)
-        if not is_choice(slot):
-            card = HIGH if slot == FORCED else LOW
-            value = twins * load(row, VALUE, card, low)
-            add_to(value, totals, VALUE, hand)
-            add_to(value, totals, BEST, hand)
-            for plane in range(MADE, planes):
-                value = twins * load(row, plane, card, low)
-                add_to(value, totals, BEST_MADE if plane == MADE else BEST_SCORE, hand)
-                add_to(value, totals, MADE if plane == MADE else PLAYED_SCORE, hand)
-            continue
-        chance = load(chances, high, low)
-        value, other = load(row, VALUE, HIGH, low), load(row, VALUE, LOW, low)
-        add_to(twins * (other + chance * (value - other)), totals, VALUE, hand)
-        add_to(twins * maximum(value, other), totals, BEST, hand)
+    hands, twins = layout.hand_class[high], zeros(chances, (0,)) + node.twins
+    for suit in range(high // layout.ranks + 1):
+        kind, first, stop = partners(layout, node, high, suit)
+        # A forced card stands for both, which saves a branch.
+        one, another = LOW if kind == ILLEGAL else HIGH, HIGH if kind == FORCED else LOW
+        for low in range(first, stop):
+            hand, chance = hands[low], load(chances, high, low)
+            value, other = load(row, VALUE, one, low), load(row, VALUE, another, low)
+            add_to(twins * load(row, WEIGHT, HIGH, low), totals, WEIGHT, hand)
+            add_to(twins * (other + chance * (value - other)), totals, VALUE, hand)
+            add_to(twins * maximum(value, other), totals, BEST, hand)
         for plane in range(MADE, planes):
-            best_chance, other = exceeds(_lead(view, row, low), 0.0), load(row, plane, LOW, low)
-            more = load(row, plane, HIGH, low) - other
-            at_best, played = twins * (other + best_chance * more), twins * (other + chance * more)
-            add_to(at_best, totals, BEST_MADE if plane == MADE else BEST_SCORE, hand)
-            add_to(played, totals, MADE if plane == MADE else PLAYED_SCORE, hand)
+            as_played, at_best = _plane_pair(plane)
+            for low in range(first, stop):
+                hand, other = hands[low], load(row, plane, another, low)
+                more = load(row, plane, one, low) - other
+                best_chance = exceeds(_lead(view, row, low), 0.0)
+                add_to(twins * (other + best_chance * more), totals, at_best, hand)
+                add_to(twins * (other + load(chances, high, low) * more), totals, as_played, hand)
 
 
 @inlined

@@ -7,6 +7,7 @@ factor takes it out of the set again, which is all that card removal needs.
 
 `weights` has a row per seat. `counts` has a row per group of seats, indexed by bit mask. Seats are
 rotated so that seat 0 is the one that leads the last trick, unless the dealer does.
+Counts that only ever serve one of those seats, given the others, are *short* of the last row.
 """
 
 from functools import reduce
@@ -37,6 +38,11 @@ def no_cards(weights: Rows) -> Rows:
 
 
 @unrolled
+def short_blank(weights: Rows) -> Rows:
+    return [0.0] * (2 ** len(weights) - 1)
+
+
+@unrolled
 def blank(pack: Rows) -> Rows:
     return [0.0] * len(pack)
 
@@ -60,7 +66,7 @@ def without_card(counts: Rows, weights: Rows) -> Rows:
 
 @unrolled
 def product(a: Rows, b: Rows) -> Rows:
-    return [_coefficient(a, b, group) for group in range(len(a))]
+    return [_coefficient(a, b, group) for group in range(len(b))]
 
 
 @unrolled
@@ -71,20 +77,15 @@ def everyone(counts: Rows) -> Rows:
 
 @unrolled
 def all_but_each(counts: Rows) -> Rows:
-    """For each seat, the count for all the others."""
-    full = len(counts) - 1
+    """For each seat, the count for all the others. The counts are short."""
+    full = len(counts)
     return [counts[full ^ 1 << seat] for seat in seats_in(full)]
 
 
 @unrolled
 def everyone_without(counts: Rows, removal: Rows) -> Rows:
-    """`everyone(product(counts, removal))`, for a card that is still live."""
-    full = len(counts) - 1
-    return [
-        reduce(
-            add, (counts[full ^ part] * removal[part] for part in range(1, full + 1)), counts[full]
-        )
-    ]
+    """`everyone(product(counts, removal))`"""
+    return [_coefficient(counts, removal, len(counts) - 1)]
 
 
 @unrolled

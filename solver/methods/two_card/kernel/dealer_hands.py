@@ -2,18 +2,17 @@
 
 A hand counts as its weight times the removal of its two cards. Going through the deck card by card,
 the hands that hold a card are first summed by the suit of their other card, its *partner*. Those
-few sums then serve every ladder. Each loop keeps one pack alive, which is all that fits in AVX2's
-registers at four players.
+few sums then serve every ladder. No loop keeps more than two short packs alive, which is all that
+fits in AVX2's registers at four players.
 """
 
 from typing import Any
 
-from gametree.public_tree import Layout
+from gametree.public_tree import FORCED, ILLEGAL, Layout
 from solver.methods.two_card.kernel.counts import (
-    blank,
     counts_open_to,
-    no_cards,
     only_empty_group,
+    short_blank,
     weights_open_to,
     without_card,
 )
@@ -22,7 +21,7 @@ from solver.methods.two_card.kernel.earlier_rivals import take_off_clashes
 from solver.methods.two_card.kernel.last_trick import (
     dealer_may_keep,
     earlier_role,
-    takeover,
+    plays_with_result,
     takes_with,
 )
 from solver.methods.two_card.kernel.simd import Pack, add_to, load, load_like, store, zeros
@@ -45,36 +44,41 @@ def _playing(trick: Trick, card: int, start: int, stop: int, total: Pack) -> Pac
 
 
 @inlined
+def _either(
+    trick: Trick, card: int, start: int, stop: int, keeping: Pack, playing: Pack
+) -> tuple[Pack, Pack]:
+    """`_keeping` and `_playing` in one pass."""
+    for other in range(start, stop):
+        removal = load_like(keeping, trick.removal, other)
+        keeping = keeping + load(trick.plays, other, card) * removal
+        playing = playing + load(trick.plays, card, other) * removal
+    return keeping, playing
+
+
+@inlined
 def _sum_partners(layout: Layout, trick: Trick, node: Any, card: int, zero: Pack) -> None:
     """Fills `partners` and `lower_partners`."""
-    ranks = layout.ranks
-    own_suit = card // ranks
+    own_suit = card // layout.ranks
     for suit in range(layout.roles.shape[1]):
-        first, last = suit * ranks, (suit + 1) * ranks
-        split = first + takeover(layout, node, suit)
+        kind, playing = layout.by_suit[node.context, own_suit, suit], zero
         if suit == own_suit:
             for takes in range(2):
-                start, stop = (split, last) if takes else (first, split)
-                lower = _keeping(trick, card, start, min(stop, card), zero)
+                start, stop = plays_with_result(layout, node, suit, takes)
+                lower, playing = _either(trick, card, start, min(stop, card), zero, playing)
                 store(lower, trick.lower_partners, takes)
-                store(
-                    _keeping(trick, card, max(start, card), stop, lower),
-                    trick.partners,
-                    takes,
-                    suit,
-                )
-            lower = _playing(trick, card, first, card, zero)
-            store(lower, trick.lower_partners, AS_PLAYED)
-            store(_playing(trick, card, card, last, lower), trick.partners, AS_PLAYED, suit)
-            continue
-        # A hand that holds the suit led has to play it.
-        keeps = own_suit != node.led
-        store(
-            _keeping(trick, card, first, split if keeps else first, zero), trick.partners, 0, suit
-        )
-        store(_keeping(trick, card, split, last if keeps else split, zero), trick.partners, 1, suit)
-        stop = last if suit != node.led else first
-        store(_playing(trick, card, first, stop, zero), trick.partners, AS_PLAYED, suit)
+            store(playing, trick.lower_partners, AS_PLAYED)
+        for takes in range(2):
+            (start, stop), keeping = plays_with_result(layout, node, suit, takes), zero
+            if suit == own_suit:
+                start, keeping = max(start, card), load_like(zero, trick.lower_partners, takes)
+            if kind == FORCED:
+                playing = _playing(trick, card, start, stop, playing)
+            elif kind == ILLEGAL:
+                keeping = _keeping(trick, card, start, stop, keeping)
+            else:
+                keeping, playing = _either(trick, card, start, stop, keeping, playing)
+            store(keeping, trick.partners, takes, suit)
+        store(playing, trick.partners, AS_PLAYED, suit)
 
 
 @inlined
@@ -94,7 +98,7 @@ def _climb(
     layout: Layout, trick: Trick, card: int, takes: int, is_played: bool, way: int, row: Pack
 ) -> None:
     """Records the hands that a ladder card beats, then adds those that hold it."""
-    zero, ladder = blank(no_cards(row)), layout.ladders[way]
+    zero, ladder = short_blank(row), layout.ladders[way]
     role = earlier_role(layout.roles[way, ladder], takes)
     may_keep, hands = dealer_may_keep(layout.roles[way, ladder], takes), zero
     if is_played:
@@ -122,7 +126,7 @@ def sum_dealer_hands(
 ) -> None:
     """Fills `touching` and `dealer_beaten` from `plays`, and takes off the clashes of `rivals`."""
     row = zeros(trick.plays, seats)
-    zero, ranks, ways = blank(no_cards(row)), layout.ranks, len(layout.ladders)
+    zero, ranks, ways = short_blank(row), layout.ranks, len(layout.ladders)
     for takes in range(2):
         for way in range(ways):
             store(zero, trick.off_ladder, takes, way)

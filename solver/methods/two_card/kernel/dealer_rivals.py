@@ -20,6 +20,7 @@ from solver.methods.two_card.kernel.last_trick import (
     dealer_may_keep,
     earlier_role,
     is_forced,
+    liveness,
     plays_with_result,
     takes_with,
 )
@@ -103,16 +104,17 @@ def _add_ladder_partners(
                 value = value + everyone(
                     load_like(zero, sums.dealer_above, takes, way, low - first)
                 )
-            add_to(value, values, side, low)
+            add_to(value * liveness(trick, low), values, side, low)
         return
     every_rank = everyone_without(load_like(zero, sums.dealer_from, takes, way, 0), removal)
     for low in range(*lows):
         wins = load_like(zero, sums.dealer_above, takes, way, low - first)
         if side == HIGH:
-            add_to(everyone_without(wins, removal), values, side, low)
+            value = everyone_without(wins, removal)
         else:
             wins = wins - load_like(zero, sums.dealer_from, takes, way, low - first)
-            add_to(every_rank + everyone_without(wins, removal), values, side, low)
+            value = every_rank + everyone_without(wins, removal)
+        add_to(value * liveness(trick, low), values, side, low)
 
 
 @inlined

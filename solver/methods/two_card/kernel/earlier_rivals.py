@@ -8,10 +8,10 @@ from typing import Any
 
 from gametree.public_tree import NOBODY, Layout
 from solver.methods.two_card.kernel.counts import (
-    blank,
     counts_open_to,
     no_cards,
     only_empty_group,
+    short_blank,
     weights_open_to,
 )
 from solver.methods.two_card.kernel.data import AS_PLAYED, Flags, Floats, RivalSums, Seats, Trick
@@ -93,7 +93,7 @@ def take_off_clashes(
     layout: Layout, trick: Trick, node: Any, sums: RivalSums, card: int, row: Pack
 ) -> None:
     """Changes the `results` of one card, whose `partners` have just been summed."""
-    zero, ranks = blank(no_cards(row)), layout.ranks
+    zero, ranks = short_blank(row), layout.ranks
     own_suit, own_takes, lost = card // ranks, takes_with(layout, node, card), row
     for takes in range(2):
         for way in range(len(layout.ladders)):
@@ -148,7 +148,7 @@ def add_rivals_for_earlier(
                     weights, top_wins = _top_wins(layout, trick, stakes, takes, way, rank, row)
                     gained = payoffs(staked_without_card(wins, weights), row)
                     add_to(weights_open_to(gained, role), trick.results, VALUE, card)
-                    dealer = load_like(no_cards(row), trick.dealer_beaten, takes, way, rank)
+                    dealer = load_like(short_blank(row), trick.dealer_beaten, takes, way, rank)
                     wins = wins + staked_product(top_wins, dealer)
             for suit in range(layout.roles.shape[1]):
                 role = earlier_role(layout.roles[way, suit], takes)

@@ -7,7 +7,7 @@ climbed, which makes the whole node quadratic in the deck with a few multiply-ad
 
 from typing import Any
 
-from gametree.public_tree import ANYONE, NOBODY, Layout
+from gametree.public_tree import ANYONE, FORCED, ILLEGAL, NOBODY, Layout
 from solver.methods.two_card.kernel.counts import (
     all_but_each,
     blank,
@@ -16,13 +16,14 @@ from solver.methods.two_card.kernel.counts import (
     facing,
     no_cards,
     product,
+    short_blank,
     weights_open_to,
     with_card,
     without_card,
 )
 from solver.methods.two_card.kernel.data import HIGH, LOW, Flags, Floats, Seats, Trick
 from solver.methods.two_card.kernel.simd import Pack, add_to, load, load_like, store, zeros
-from solver.methods.two_card.planes import WEIGHT
+from solver.methods.two_card.planes import MADE, VALUE, WEIGHT
 from solver.runtime.compiling import compiled, inlined
 
 
@@ -80,6 +81,12 @@ def count_cards(
 
 
 @inlined
+def liveness(trick: Trick, card: int) -> Pack:
+    """1, or 0 once the card is played. Multiplying by it is quicker than a branch."""
+    return load(trick.removal, card, 0)
+
+
+@inlined
 def takes_with(layout: Layout, node: Any, card: int) -> int:
     suit = card // layout.ranks
     return int(card - suit * layout.ranks >= takeover(layout, node, suit))
@@ -116,15 +123,22 @@ def prepare_rows(layout: Layout, trick: Trick, suit: int, takes: int, seats: Sea
     zero = blank(no_cards(zeros(trick.whole, seats)))
     for kept in range((suit + 1) * layout.ranks):
         is_above = kept >= suit * layout.ranks
-        store(
-            _wins_keeping(layout, trick, kept, takes, suit, is_above, zero), trick.kept_wins, kept
-        )
+        wins = _wins_keeping(layout, trick, kept, takes, suit, is_above, zero)
+        store(wins * liveness(trick, kept), trick.kept_wins, kept)
 
 
 @inlined
 def is_forced(node: Any, suit: int, other: int) -> bool:
     """Whether a hand of these two suits has to follow suit with one card."""
     return bool((suit == node.led) != (other == node.led))
+
+
+@inlined
+def _value_card(
+    stakes: Floats, plane: int, takes: int, card: int, low: int, wins: Pack, row: Floats
+) -> None:
+    base, bonus = load(stakes, plane, takes, 0), load(stakes, plane, takes, 1)
+    store(base * load(row, WEIGHT, HIGH, low) + bonus * wins, row, plane, card, low)
 
 
 @inlined
@@ -139,14 +153,18 @@ def value_dealer_row(
     row: Floats,
     seats: Seats,
 ) -> None:
-    """Fills the dealer's `row`, under `stakes[plane, takes, (base, bonus)]`."""
+    """Fills the dealer's `row` for its legal cards, under `stakes[plane, takes, (base, bonus)]`.
+
+    A hand with a card that has been played gets zeros.
+    """
     weights = load_like(zeros(row, seats), trick.weights, high)
     zero = blank(no_cards(weights))
     rest = without_card(load_like(zero, trick.whole, 0), weights)
     own_removal, own_takes = load_like(zero, trick.removal, high), takes_with(layout, node, high)
     own_suit = high // layout.ranks
     for suit in range(own_suit + 1):
-        if only_choices and is_forced(node, suit, own_suit):
+        kind = layout.by_suit[node.context, own_suit, suit]
+        if only_choices and kind in (FORCED, ILLEGAL):
             continue
         for takes in range(2):
             start, stop = plays_with_result(layout, node, suit, takes)
@@ -155,31 +173,21 @@ def value_dealer_row(
                 continue
             wins = _wins_keeping(layout, trick, high, takes, suit, False, zero)
             for low in range(start, stop):
-                removal, kept_wins = (
-                    load_like(zero, trick.removal, low),
-                    load_like(zero, trick.kept_wins, low),
-                )
+                removal = load_like(zero, trick.removal, low)
                 store(everyone_without(rest, removal), row, WEIGHT, HIGH, low)
-                store(everyone_without(kept_wins, own_removal), trick.wins, HIGH, low)
-                store(everyone_without(wins, removal), trick.wins, LOW, low)
-            for plane in range(planes):
-                if plane == WEIGHT:
-                    continue
-                own_base, own_bonus = (
-                    load(stakes, plane, own_takes, 0),
-                    load(stakes, plane, own_takes, 1),
-                )
-                base, bonus = load(stakes, plane, takes, 0), load(stakes, plane, takes, 1)
+                if kind != ILLEGAL:
+                    won = everyone_without(load_like(zero, trick.kept_wins, low), own_removal)
+                    store(won, trick.wins, HIGH, low)
+                    _value_card(stakes, VALUE, own_takes, HIGH, low, won, row)
+                if kind != FORCED:
+                    won = everyone_without(wins, removal)
+                    store(won, trick.wins, LOW, low)
+                    _value_card(stakes, VALUE, takes, LOW, low, won, row)
+            for plane in range(MADE, planes):
                 for low in range(start, stop):
-                    deals = load(row, WEIGHT, HIGH, low)
-                    store(
-                        own_base * deals + own_bonus * load(trick.wins, HIGH, low),
-                        row,
-                        plane,
-                        HIGH,
-                        low,
-                    )
-                    store(base * deals + bonus * load(trick.wins, LOW, low), row, plane, LOW, low)
+                    won = load(trick.wins, HIGH, low)
+                    _value_card(stakes, plane, own_takes, HIGH, low, won, row)
+                    _value_card(stakes, plane, takes, LOW, low, load(trick.wins, LOW, low), row)
 
 
 @compiled
@@ -194,7 +202,7 @@ def value_earlier_cards(
 ) -> None:
     """Adds to the earlier seats' `results`, under `stakes[plane, (base, bonus), seat]`."""
     row = zeros(trick.plays, seats)
-    whole, ranks = load_like(no_cards(row), trick.whole, 0), layout.ranks
+    whole, ranks = load_like(short_blank(row), trick.whole, 0), layout.ranks
     hands = blank(whole)
     for card in range(len(live)):
         if live[card]:

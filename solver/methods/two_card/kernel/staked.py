@@ -54,7 +54,8 @@ def staked_wins(beaten: Rows, weights: Rows, stakes: Rows) -> Rows:
 
 @unrolled
 def staked_product(staked: Rows, counts: Rows) -> Rows:
-    rows = _by_group(staked, len(counts).bit_length() - 1)
+    """The counts are short."""
+    rows = _by_group(staked, len(counts).bit_length())
     return [
         _sum([rows[seat, p] * counts[group ^ p] for p in range(1, group + 1) if p & group == p])
         for seat, group in rows

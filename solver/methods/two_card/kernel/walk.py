@@ -26,6 +26,7 @@ from solver.methods.two_card.kernel.data import (
     LOW,
     ON_DEMAND,
     Codes,
+    Flags,
     Floats,
     Learner,
     Options,
@@ -48,7 +49,15 @@ from solver.methods.two_card.kernel.last_trick import (
     value_earlier_cards,
 )
 from solver.methods.two_card.kernel.losses import count_losses
-from solver.methods.two_card.kernel.simd import Pack, add_to, any_positive, exceeds, load, store, zeros
+from solver.methods.two_card.kernel.simd import (
+    Pack,
+    add_to,
+    any_positive,
+    exceeds,
+    load,
+    store,
+    zeros,
+)
 from solver.methods.two_card.kernel.styles import add_styles
 from solver.methods.two_card.planes import MADE, SCORE, WEIGHT
 from solver.runtime.compiling import compiled, entry_point, inlined
@@ -133,11 +142,12 @@ def _dealer_row(
 
 
 @inlined
-def _read_row(outcomes: Floats, high: int, planes: int, row: Floats) -> None:
+def _read_row(outcomes: Floats, live: Flags, high: int, planes: int, row: Floats) -> None:
+    zero = zeros(row, (0,))
     for plane in range(planes):
         for low in range(high):
-            store(load(outcomes, plane, high, low), row, plane, HIGH, low)
-            store(load(outcomes, plane, low, high), row, plane, LOW, low)
+            store(load(outcomes, plane, high, low) if live[low] else zero, row, plane, HIGH, low)
+            store(load(outcomes, plane, low, high) if live[low] else zero, row, plane, LOW, low)
 
 
 @inlined
@@ -203,14 +213,14 @@ def _settle_hands(
         if side != ACTUAL:
             continue
         if is_dealer:
-            weigh_row(layout, node, actual, live, high, chances, scratch.trick.plays)
+            weigh_row(layout, node, actual, high, chances, scratch.trick)
         if not (live[high] and is_valued):
             continue
         if not is_dealer:
-            _read_row(outcomes, high, planes, row)
+            _read_row(outcomes, live, high, planes, row)
         elif options.shows_outcomes:
             _write_row(row, high, planes, outcomes)
-        add_hand_results(layout, actual, node, live, high, row, judged, planes, sums.totals[seat])
+        add_hand_results(layout, actual, node, high, row, judged, planes, sums.totals[seat])
         if options.counts_styles:
             least, styles = options.matters, sums.styles[seat]
             add_styles(layout, node, live, reach, high, row, chances, judged, least, styles)
