@@ -38,7 +38,7 @@ def _records(players: int, dtype: type) -> list[np.dtype[Any]]:
         ranges=shape(JUDGED + 1, seats, _CARDS),
         absent=shape(players),
         outcomes=shape(players, CARD_PLANES, _CARDS, _CARDS),
-        row=shape(CARD_PLANES, 2, _CARDS),
+        results=shape(CARD_PLANES, 2, _CARDS),
     )
     trick = Trick(
         weights=shape(_CARDS, seats),

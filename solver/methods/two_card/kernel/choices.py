@@ -1,6 +1,6 @@
 """One seat's choice of a first card at one node: its chances, its results and its regrets.
 
-`chances[high, low]` is the chance of playing `high`. `row` holds the outcomes of one row of hands.
+`chances[high, low]` is the chance of playing `high`. `results` are the outcomes of one row.
 """
 
 from typing import Any
@@ -14,6 +14,7 @@ from solver.methods.two_card.kernel.data import (
     Codes,
     Flags,
     Floats,
+    HandRow,
     Learner,
     Trick,
     View,
@@ -85,45 +86,27 @@ def is_choice(slot: int) -> bool:
 
 
 @inlined
-def partners(layout: Layout, node: Any, high: int, suit: int) -> tuple[int, int, int]:
-    """What playing `high` is, by `Layout.by_suit`, with a row's cards of a suit; and their range."""
-    first, kind = suit * layout.ranks, layout.by_suit[node.context, high // layout.ranks, suit]
-    return kind, first, min(first + layout.ranks, high)
-
-
-@inlined
-def _lead(view: View, row: Floats, low: int) -> Pack:
+def _lead(view: View, results: Floats, low: int) -> Pack:
     """What playing the high card is worth over playing `low`. Compare `TieBreak.steered`."""
-    value, other = load(row, VALUE, HIGH, low), load(row, VALUE, LOW, low)
+    value, other = load(results, VALUE, HIGH, low), load(results, VALUE, LOW, low)
     if not view.full_price:
         return value - other
-    weight = load(row, WEIGHT, HIGH, low)
+    weight = load(results, WEIGHT, HIGH, low)
     is_lost = exceeds(weight * view.sealed, maximum(value, other))
     is_won = exceeds(minimum(value, other), weight * (1.0 - view.sealed))
-    points = load(row, SCORE, HIGH, low) - load(row, SCORE, LOW, low)
+    points = load(results, SCORE, HIGH, low) - load(results, SCORE, LOW, low)
     return value - other + points * maximum(maximum(is_lost, is_won) * view.full_price, view.price)
 
 
 @inlined
-def _answer(view: View, row: Floats, low: int) -> Pack:
-    """An on-demand dealer's chance of playing `high`: the better card, mixing within the band."""
-    width = maximum(load(row, WEIGHT, HIGH, low) * (2.0 * view.band), _TINY)
-    return minimum(maximum(_lead(view, row, low) / width + 0.5, 0.0), 1.0)
-
-
-@inlined
-def answer_on_demand(
-    layout: Layout, node: Any, high: int, row: Floats, view: View, chances: Floats
-) -> None:
-    """Fills a row of `chances`."""
-    for suit in range(high // layout.ranks + 1):
-        kind, first, stop = partners(layout, node, high, suit)
-        if is_choice(kind):
-            for low in range(first, stop):
-                store(_answer(view, row, low), chances, high, low)
-        else:
-            for low in range(first, stop):
-                store(1.0 * (kind == FORCED), chances, high, low)
+def answer_on_demand(row: HandRow, results: Floats, view: View, chances: Floats) -> None:
+    """Fills a row of `chances` with the better card, mixing linearly within the band."""
+    for low in range(row.first, row.stop):
+        chance = zeros(chances, (0,)) + 1.0 * (row.kind == FORCED)
+        if is_choice(row.kind):
+            width = maximum(load(results, WEIGHT, HIGH, low) * (2.0 * view.band), _TINY)
+            chance = minimum(maximum(_lead(view, results, low) / width + 0.5, 0.0), 1.0)
+        store(chance, chances, row.high, low)
 
 
 @inlined
@@ -147,25 +130,17 @@ def weigh_plays(
 
 @inlined
 def weigh_row(
-    layout: Layout, node: Any, view: View, high: int, chances: Floats, trick: Trick
+    layout: Layout, node: Any, view: View, row: HandRow, chances: Floats, trick: Trick
 ) -> None:
     """`weigh_plays` for both cards of the dealer's hands in a row, as `trick.plays`."""
-    hands, reach, is_live = layout.hand_class[high], view.reach[node.seat], liveness(trick, high)
-    for suit in range(high // layout.ranks + 1):
-        kind, first, stop = partners(layout, node, high, suit)
-        tremble = is_live * (view.tremble * is_choice(kind))
-        firm, stray = is_live - tremble, tremble * 0.5
-        for low in range(first, stop):
-            bids_so = load(reach, hands[low]) * liveness(trick, low)
-            chance = load(chances, high, low)
-            store(bids_so * (chance * firm + stray), trick.plays, high, low)
-            store(bids_so * ((1.0 - chance) * firm + stray), trick.plays, low, high)
-
-
-@inlined
-def _plane_pair(plane: int) -> tuple[int, int]:
-    """The planes of a hand's totals: as it plays, and with its better card."""
-    return (MADE, BEST_MADE) if plane == MADE else (PLAYED_SCORE, BEST_SCORE)
+    high, is_live = row.high, liveness(trick, row.high)
+    hands, reach = layout.hand_class[high], view.reach[node.seat]
+    tremble = is_live * (view.tremble * is_choice(row.kind))
+    firm, stray = is_live - tremble, tremble * 0.5
+    for low in range(row.first, row.stop):
+        bids_so, chance = load(reach, hands[low]) * liveness(trick, low), load(chances, high, low)
+        store(bids_so * (chance * firm + stray), trick.plays, high, low)
+        store(bids_so * ((1.0 - chance) * firm + stray), trick.plays, low, high)
 
 
 @inlined
@@ -173,38 +148,37 @@ def add_hand_results(
     layout: Layout,
     view: View,
     node: Any,
-    high: int,
-    row: Floats,
+    row: HandRow,
+    results: Floats,
     chances: Floats,
     planes: int,
     totals: Floats,
 ) -> None:
     """Adds what a row's hands get here, and at twin nodes, to `totals[plane, hand class]`."""
-    hands, twins = layout.hand_class[high], zeros(chances, (0,)) + node.twins
-    for suit in range(high // layout.ranks + 1):
-        kind, first, stop = partners(layout, node, high, suit)
-        # A forced card stands for both, which saves a branch.
-        one, another = LOW if kind == ILLEGAL else HIGH, HIGH if kind == FORCED else LOW
-        for low in range(first, stop):
-            hand, chance = hands[low], load(chances, high, low)
-            value, other = load(row, VALUE, one, low), load(row, VALUE, another, low)
-            add_to(twins * load(row, WEIGHT, HIGH, low), totals, WEIGHT, hand)
-            add_to(twins * (other + chance * (value - other)), totals, VALUE, hand)
-            add_to(twins * maximum(value, other), totals, BEST, hand)
-        for plane in range(MADE, planes):
-            as_played, at_best = _plane_pair(plane)
-            for low in range(first, stop):
-                hand, other = hands[low], load(row, plane, another, low)
-                more = load(row, plane, one, low) - other
-                best_chance = exceeds(_lead(view, row, low), 0.0)
-                add_to(twins * (other + best_chance * more), totals, at_best, hand)
-                add_to(twins * (other + load(chances, high, low) * more), totals, as_played, hand)
+    hands, twins = layout.hand_class[row.high], zeros(chances, (0,)) + node.twins
+    # A forced card stands for both, which saves a branch.
+    one, another = LOW if row.kind == ILLEGAL else HIGH, HIGH if row.kind == FORCED else LOW
+    for low in range(row.first, row.stop):
+        hand, chance = hands[low], load(chances, row.high, low)
+        value, other = load(results, VALUE, one, low), load(results, VALUE, another, low)
+        add_to(twins * load(results, WEIGHT, HIGH, low), totals, WEIGHT, hand)
+        add_to(twins * (other + chance * (value - other)), totals, VALUE, hand)
+        add_to(twins * maximum(value, other), totals, BEST, hand)
+    for plane in range(MADE, planes):
+        as_played, at_best = (MADE, BEST_MADE) if plane == MADE else (PLAYED_SCORE, BEST_SCORE)
+        for low in range(row.first, row.stop):
+            hand, chance = hands[low], load(chances, row.high, low)
+            other = load(results, plane, another, low)
+            more = load(results, plane, one, low) - other
+            best_chance = exceeds(_lead(view, results, low), 0.0)
+            add_to(twins * (other + best_chance * more), totals, at_best, hand)
+            add_to(twins * (other + chance * more), totals, as_played, hand)
 
 
 @inlined
-def _clear_lead(view: View, row: Floats, low: int, slot: int, least: Pack) -> Pack:
+def _clear_lead(view: View, results: Floats, low: int, slot: int, least: Pack) -> Pack:
     """What the slot's first card is worth over its second, or 0 if that is within `least`."""
-    lead = _lead(view, row, low)
+    lead = _lead(view, results, low)
     lead = 0.0 - lead if slot & 1 else lead
     return lead * exceeds(maximum(lead, 0.0 - lead), least)
 
@@ -218,19 +192,20 @@ def sum_leads(
     place: int,
     node: Any,
     live: Flags,
-    high: int,
-    row: Floats,
+    row: HandRow,
+    results: Floats,
     noise: Pack,
 ) -> None:
     """Adds a GROUPED seat's hands to the rows that they share, where no verdict overrules those."""
-    zero, sums = zeros(row, (0,)), learner.regrets
-    for low, slot in enumerate(layout.slots[node.context, high, :high]):
+    zero, sums = zeros(results, (0,)), learner.regrets
+    for low in range(row.first, row.stop):
+        slot = layout.slots[node.context, row.high, low]
         if slot < 0 or not live[low]:
             continue
         verdict = _verdict(zero, view, codes, place, slot)
         counts, shared = (1.0 - verdict * verdict) * node.twins, codes.rows[place] + (slot >> 1)
-        weight = maximum(load(row, WEIGHT, HIGH, low), 0.0)
-        lead = _clear_lead(view, row, low, slot, maximum(weight * learner.tie, noise))
+        weight = maximum(load(results, WEIGHT, HIGH, low), 0.0)
+        lead = _clear_lead(view, results, low, slot, maximum(weight * learner.tie, noise))
         store(load_like(zero, sums, shared, 0) + counts * lead, sums, shared, 0)
         store(load_like(zero, sums, shared, 1) + counts * weight, sums, shared, 1)
 
@@ -242,18 +217,18 @@ def learn(
     view: View,
     node: Any,
     live: Flags,
-    high: int,
-    row: Floats,
+    row: HandRow,
+    results: Floats,
     noise: Pack,
 ) -> None:
     """`BidLearner.update` for the slots that the row's hands stand for.
 
     `view.table` gets the next strategy. A lead below `noise` is only rounding.
     """
-    zero, regrets, table = zeros(row, (0,)), learner.regrets, view.table
+    zero, regrets, table, high = zeros(results, (0,)), learner.regrets, view.table, row.high
     slots, slot_cards = layout.slots[node.context, high], layout.slot_cards[node.context]
     hands, shares, first_row = layout.hand_class[high], learner.share[node.seat], node.row
-    for low in range(high):
+    for low in range(row.first, row.stop):
         slot = slots[low]
         if slot < 0 or not live[low]:
             continue
@@ -267,8 +242,8 @@ def learn(
         share = load(shares, hands[low])
         store(average + share * (chance - average), learner.average, place)
 
-        weight = maximum(load(row, WEIGHT, HIGH, low), 0.0)
-        lead = _clear_lead(view, row, low, slot, maximum(weight * learner.tie, noise))
+        weight = maximum(load(results, WEIGHT, HIGH, low), 0.0)
+        lead = _clear_lead(view, results, low, slot, maximum(weight * learner.tie, noise))
         backing = weight * learner.inertia
         new_first, new_second = (1.0 - chance) * lead, 0.0 - chance * lead
         # A situation that has become rare would otherwise keep what it learned while common.

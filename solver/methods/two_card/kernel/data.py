@@ -4,8 +4,9 @@ Every array of numbers ends in an axis of lanes, one run of bids each, which the
 The kernel sees one *block* of lanes at a time. `takes` is 1 where the dealer takes the first trick,
 and 0 where the seat that was winning keeps it. *Rotated* seats start at that seat, dealer last.
 
-A node's hands are taken a *row* at a time: one card, called `high`, with each card numbered below
-it. A row fits in the processor's nearest cache, where a table of all the hands would not.
+A node's hands are taken a *row* at a time: one card, called `high`, with each card of one suit that
+is numbered below it. Rows with the same suits follow each other, so that the counts which they
+share stay in the processor's nearest cache.
 """
 
 from typing import Any, NamedTuple
@@ -25,6 +26,15 @@ AS_PLAYED = 2  # see `Trick.partners`
 # A walk's views: the strategies being played; those that an on-demand dealer believes are being
 # played; and those that are judged, each seat's against the other seats' actual ones.
 ACTUAL, BELIEVED, JUDGED = 0, 1, 2
+
+
+class HandRow(NamedTuple):
+    high: int
+    own_suit: int  # of `high`
+    suit: int  # of the other cards, which go from `first` up to `stop`
+    first: int
+    stop: int
+    kind: int  # of playing `high`: see `Layout.by_suit`
 
 
 class View(NamedTuple):
@@ -146,7 +156,7 @@ class Hands(NamedTuple):
     ranges: Floats  # [view, seat, kept]: for seats that have played
     absent: Floats  # [seat]: how many of the seats before it have an empty range
     outcomes: Floats  # [seat, plane, played, kept]
-    row: Floats  # [plane, HIGH or LOW, low]: one row of outcomes. WEIGHT is only under HIGH.
+    results: Floats  # [plane, HIGH or LOW, low]: one row's outcomes. WEIGHT is only under HIGH.
 
 
 class Scratch(NamedTuple):

@@ -137,7 +137,8 @@ def sum_dealer_hands(
         _sum_partners(layout, trick, node, card, zero)
         if rivals is not None:
             take_off_clashes(layout, trick, node, rivals, card, row)
-        suit, own_takes = card // ranks, takes_with(layout, node, card)
+        suit = card // ranks
+        own_takes = takes_with(layout, node, card, suit)
         for takes in range(2):
             is_played = own_takes == takes
             hands = zero

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gametree.public_tree import NOBODY, Layout
+from gametree.public_tree import FORCED, ILLEGAL, NOBODY, Layout
 from solver.methods.two_card.kernel.counts import (
     blank,
     counts_open_to,
@@ -15,17 +15,15 @@ from solver.methods.two_card.kernel.counts import (
     with_card,
     without_card,
 )
-from solver.methods.two_card.kernel.data import HIGH, LOW, Floats, RivalSums, Seats, Trick
+from solver.methods.two_card.kernel.data import HIGH, LOW, Floats, HandRow, RivalSums, Seats, Trick
 from solver.methods.two_card.kernel.last_trick import (
     dealer_may_keep,
     earlier_role,
-    is_forced,
+    high_takes,
     liveness,
     plays_with_result,
-    takes_with,
 )
 from solver.methods.two_card.kernel.simd import Pack, add_to, load_like, store, zeros
-from solver.methods.two_card.planes import VALUE
 from solver.runtime.compiling import compiled, inlined
 
 
@@ -56,13 +54,13 @@ def _wins_without(
     sums: RivalSums,
     takes: int,
     way: int,
-    card: int,
+    row: HandRow,
     side: int,
-    row: Pack,
+    like: Pack,
 ) -> Pack:
-    """The rivals' wins once the dealer has played the card, for the side HIGH, or kept it."""
-    zero = blank(no_cards(row))
-    suit, rank = divmod(card, layout.ranks)
+    """The rivals' wins once the dealer has played `high`, for the side HIGH, or kept it."""
+    zero, suit = blank(no_cards(like)), row.own_suit
+    rank = row.high - suit * layout.ranks
     wins = load_like(zero, sums.dealer_from, takes, way, 0)
     if suit == layout.ladders[way]:
         above = load_like(zero, sums.dealer_above, takes, way, rank)
@@ -72,7 +70,7 @@ def _wins_without(
     role = earlier_role(layout.roles[way, suit], takes)
     if role == NOBODY:
         return wins
-    return without_card(wins, weights_open_to(load_like(row, trick.weights, card), role))
+    return without_card(wins, weights_open_to(load_like(like, trick.weights, row.high), role))
 
 
 @inlined
@@ -81,7 +79,7 @@ def _add_ladder_partners(
     trick: Trick,
     sums: RivalSums,
     way: int,
-    high: int,
+    row: HandRow,
     side: int,
     takes: int,
     lows: tuple[int, int],
@@ -89,11 +87,11 @@ def _add_ladder_partners(
     zero: Pack,
 ) -> None:
     """Where `low` is on the ladder, it decides which ranks can win. `high` does too if it is."""
-    own_suit, own_rank = divmod(high, layout.ranks)
-    first = layout.ladders[way] * layout.ranks
+    high, own_suit, first = row.high, row.own_suit, row.first
     role = earlier_role(layout.roles[way, own_suit], takes)
     removal = counts_open_to(load_like(zero, trick.removal, high), role)
     if own_suit == layout.ladders[way]:
+        own_rank = high - first
         wins = load_like(zero, sums.dealer_above, takes, way, own_rank)
         if side == HIGH:  # the winners between the two cards keep `high` in their count
             wins = wins - load_like(zero, sums.dealer_from, takes, way, own_rank)
@@ -123,37 +121,27 @@ def add_rivals_to_row(
     trick: Trick,
     node: Any,
     sums: RivalSums,
-    high: int,
-    only_choices: bool,
-    row: Floats,
+    row: HandRow,
+    values: Floats,
     seats: Seats,
 ) -> None:
-    """Adds to the VALUE of the dealer's `row`."""
-    seat_zeros, values = zeros(row, seats), row[VALUE]
-    zero, ranks = blank(no_cards(seat_zeros)), layout.ranks
-    own_suit, own_takes = high // ranks, takes_with(layout, node, high)
-    for part in range(3 * (own_suit + 1)):
-        # Playing `high`, or else a card of the suit with each result.
-        suit, kind = divmod(part, 3)
-        side, takes = (HIGH, own_takes) if kind == 2 else (LOW, kind)
-        played_suit, kept_suit = (own_suit, suit) if side == HIGH else (suit, own_suit)
+    """Adds to the dealer's `values[HIGH or LOW, low]`."""
+    seat_zeros, suit = zeros(values, seats), row.suit
+    zero = blank(no_cards(seat_zeros))
+    for part in range(3):  # playing a card of the suit with each result, or else `high`
+        side, takes = (HIGH, high_takes(layout, node, row)) if part == 2 else (LOW, part)
         start, stop = plays_with_result(layout, node, suit, takes)
-        if side == HIGH:
-            start, stop = suit * ranks, (suit + 1) * ranks
-        lows, wins = (start, min(stop, high)), zero
-        if start >= lows[1] or kept_suit == node.led != played_suit:
+        lows = (row.first, row.stop) if side == HIGH else (start, min(stop, row.stop))
+        if lows[0] >= lows[1] or row.kind == (ILLEGAL if side == HIGH else FORCED):
             continue
-        if only_choices and is_forced(node, suit, own_suit):
-            continue
+        kept_suit, wins = suit if side == HIGH else row.own_suit, zero
         for way in range(len(layout.ladders)):
             if not dealer_may_keep(layout.roles[way, kept_suit], takes):
                 continue
             if layout.ladders[way] == suit:
-                _add_ladder_partners(
-                    layout, trick, sums, way, high, side, takes, lows, values, zero
-                )
+                _add_ladder_partners(layout, trick, sums, way, row, side, takes, lows, values, zero)
             else:
-                left = _wins_without(layout, trick, sums, takes, way, high, side, seat_zeros)
+                left = _wins_without(layout, trick, sums, takes, way, row, side, seat_zeros)
                 wins = wins + facing(left, earlier_role(layout.roles[way, suit], takes))
         for low in range(*lows):
             add_to(everyone_without(wins, load_like(zero, trick.removal, low)), values, side, low)

@@ -94,7 +94,8 @@ def take_off_clashes(
 ) -> None:
     """Changes the `results` of one card, whose `partners` have just been summed."""
     zero, ranks = short_blank(row), layout.ranks
-    own_suit, own_takes, lost = card // ranks, takes_with(layout, node, card), row
+    own_suit, lost = card // ranks, row
+    own_takes = takes_with(layout, node, card, own_suit)
     for takes in range(2):
         for way in range(len(layout.ladders)):
             own_role, ladder = earlier_role(layout.roles[way, own_suit], takes), layout.ladders[way]

@@ -21,7 +21,7 @@ from solver.methods.two_card.kernel.counts import (
     with_card,
     without_card,
 )
-from solver.methods.two_card.kernel.data import HIGH, LOW, Flags, Floats, Seats, Trick
+from solver.methods.two_card.kernel.data import HIGH, LOW, Flags, Floats, HandRow, Seats, Trick
 from solver.methods.two_card.kernel.simd import Pack, add_to, load, load_like, store, zeros
 from solver.methods.two_card.planes import MADE, VALUE, WEIGHT
 from solver.runtime.compiling import compiled, inlined
@@ -87,9 +87,13 @@ def liveness(trick: Trick, card: int) -> Pack:
 
 
 @inlined
-def takes_with(layout: Layout, node: Any, card: int) -> int:
-    suit = card // layout.ranks
+def takes_with(layout: Layout, node: Any, card: int, suit: int) -> int:
     return int(card - suit * layout.ranks >= takeover(layout, node, suit))
+
+
+@inlined
+def high_takes(layout: Layout, node: Any, row: HandRow) -> int:
+    return takes_with(layout, node, row.high, row.own_suit)
 
 
 @inlined
@@ -102,13 +106,21 @@ def plays_with_result(layout: Layout, node: Any, suit: int, takes: int) -> tuple
 
 @inlined
 def _wins_keeping(
-    layout: Layout, trick: Trick, kept: int, takes: int, suit: int, is_above: bool, zero: Pack
+    layout: Layout,
+    trick: Trick,
+    kept: int,
+    ladder: int,
+    takes: int,
+    suit: int,
+    is_above: bool,
+    zero: Pack,
 ) -> Pack:
     """The counts from which removing a played card of `suit` leaves the deals that `kept` wins.
 
-    The played card lessens them only if the kept card would beat it, and so not if it `is_above`.
+    `ladder` is the kept card's suit. The played card lessens the deals only if the kept card would
+    beat it, and so not if it `is_above`.
     """
-    ladder, wins = kept // layout.ranks, zero
+    wins = zero
     for way in range(len(layout.ladders)):
         if layout.ladders[way] == ladder and dealer_may_keep(layout.roles[way, ladder], takes):
             beaten = load_like(zero, trick.beaten, takes, way, kept - ladder * layout.ranks)
@@ -118,27 +130,20 @@ def _wins_keeping(
 
 
 @inlined
-def prepare_rows(layout: Layout, trick: Trick, suit: int, takes: int, seats: Seats) -> None:
-    """Fills `kept_wins` for the rows of the suit's cards that have this result."""
-    zero = blank(no_cards(zeros(trick.whole, seats)))
-    for kept in range((suit + 1) * layout.ranks):
-        is_above = kept >= suit * layout.ranks
-        wins = _wins_keeping(layout, trick, kept, takes, suit, is_above, zero)
+def prepare_rows(layout: Layout, trick: Trick, row: HandRow, takes: int, seats: Seats) -> None:
+    """Fills `kept_wins` for the rows with these suits in which `high` has this result."""
+    zero, is_above = blank(no_cards(zeros(trick.whole, seats))), row.suit == row.own_suit
+    for kept in range(row.first, row.first + layout.ranks):
+        wins = _wins_keeping(layout, trick, kept, row.suit, takes, row.own_suit, is_above, zero)
         store(wins * liveness(trick, kept), trick.kept_wins, kept)
 
 
 @inlined
-def is_forced(node: Any, suit: int, other: int) -> bool:
-    """Whether a hand of these two suits has to follow suit with one card."""
-    return bool((suit == node.led) != (other == node.led))
-
-
-@inlined
 def _value_card(
-    stakes: Floats, plane: int, takes: int, card: int, low: int, wins: Pack, row: Floats
+    stakes: Floats, plane: int, takes: int, card: int, low: int, wins: Pack, results: Floats
 ) -> None:
     base, bonus = load(stakes, plane, takes, 0), load(stakes, plane, takes, 1)
-    store(base * load(row, WEIGHT, HIGH, low) + bonus * wins, row, plane, card, low)
+    store(base * load(results, WEIGHT, HIGH, low) + bonus * wins, results, plane, card, low)
 
 
 @inlined
@@ -146,48 +151,42 @@ def value_dealer_row(
     layout: Layout,
     trick: Trick,
     node: Any,
-    high: int,
+    row: HandRow,
     stakes: Floats,
     planes: int,
-    only_choices: bool,
-    row: Floats,
+    results: Floats,
     seats: Seats,
 ) -> None:
-    """Fills the dealer's `row` for its legal cards, under `stakes[plane, takes, (base, bonus)]`.
+    """Fills the `results` of the legal cards, under `stakes[plane, takes, (base, bonus)]`.
 
-    A hand with a card that has been played gets zeros.
+    A hand whose lower card has been played gets zeros.
     """
-    weights = load_like(zeros(row, seats), trick.weights, high)
-    zero = blank(no_cards(weights))
+    weights = load_like(zeros(results, seats), trick.weights, row.high)
+    zero, own_takes = blank(no_cards(weights)), high_takes(layout, node, row)
     rest = without_card(load_like(zero, trick.whole, 0), weights)
-    own_removal, own_takes = load_like(zero, trick.removal, high), takes_with(layout, node, high)
-    own_suit = high // layout.ranks
-    for suit in range(own_suit + 1):
-        kind = layout.by_suit[node.context, own_suit, suit]
-        if only_choices and kind in (FORCED, ILLEGAL):
+    own_removal = load_like(zero, trick.removal, row.high)
+    for takes in range(2):
+        start, stop = plays_with_result(layout, node, row.suit, takes)
+        stop = min(stop, row.stop)
+        if start >= stop:
             continue
-        for takes in range(2):
-            start, stop = plays_with_result(layout, node, suit, takes)
-            stop = min(stop, high)
-            if start >= stop:
-                continue
-            wins = _wins_keeping(layout, trick, high, takes, suit, False, zero)
+        wins = _wins_keeping(layout, trick, row.high, row.own_suit, takes, row.suit, False, zero)
+        for low in range(start, stop):
+            removal = load_like(zero, trick.removal, low)
+            store(everyone_without(rest, removal), results, WEIGHT, HIGH, low)
+            if row.kind != ILLEGAL:
+                won = everyone_without(load_like(zero, trick.kept_wins, low), own_removal)
+                store(won, trick.wins, HIGH, low)
+                _value_card(stakes, VALUE, own_takes, HIGH, low, won, results)
+            if row.kind != FORCED:
+                won = everyone_without(wins, removal)
+                store(won, trick.wins, LOW, low)
+                _value_card(stakes, VALUE, takes, LOW, low, won, results)
+        for plane in range(MADE, planes):
             for low in range(start, stop):
-                removal = load_like(zero, trick.removal, low)
-                store(everyone_without(rest, removal), row, WEIGHT, HIGH, low)
-                if kind != ILLEGAL:
-                    won = everyone_without(load_like(zero, trick.kept_wins, low), own_removal)
-                    store(won, trick.wins, HIGH, low)
-                    _value_card(stakes, VALUE, own_takes, HIGH, low, won, row)
-                if kind != FORCED:
-                    won = everyone_without(wins, removal)
-                    store(won, trick.wins, LOW, low)
-                    _value_card(stakes, VALUE, takes, LOW, low, won, row)
-            for plane in range(MADE, planes):
-                for low in range(start, stop):
-                    won = load(trick.wins, HIGH, low)
-                    _value_card(stakes, plane, own_takes, HIGH, low, won, row)
-                    _value_card(stakes, plane, takes, LOW, low, load(trick.wins, LOW, low), row)
+                kept_low, kept_high = load(trick.wins, HIGH, low), load(trick.wins, LOW, low)
+                _value_card(stakes, plane, own_takes, HIGH, low, kept_low, results)
+                _value_card(stakes, plane, takes, LOW, low, kept_high, results)
 
 
 @compiled

@@ -4,8 +4,7 @@ from typing import Any
 
 from gametree.public_tree import Layout
 from solver.core.losses import CARD_LOSSES, FEWEST_DEALS
-from solver.methods.two_card.kernel.choices import is_choice
-from solver.methods.two_card.kernel.data import HIGH, LOW, Flags, Floats
+from solver.methods.two_card.kernel.data import HIGH, LOW, Floats, HandRow
 from solver.methods.two_card.kernel.simd import add_to, exceeds, load, maximum, zeros
 from solver.methods.two_card.planes import VALUE, WEIGHT
 from solver.runtime.compiling import inlined
@@ -17,22 +16,19 @@ _SMALL, _LARGE, _GRAVE = CARD_LOSSES
 def count_losses(
     layout: Layout,
     node: Any,
-    live: Flags,
     reach: Floats,
-    high: int,
-    row: Floats,
+    row: HandRow,
+    results: Floats,
     chances: Floats,
     scale: float,
     counts: Floats,
 ) -> None:
     """`counts` gains the row's choices, and then those that lose over each of CARD_LOSSES."""
-    slots, hands = layout.slots[node.context, high], layout.hand_class[high]
+    high, hands = row.high, layout.hand_class[row.high]
     every = small = large = grave = zeros(counts, (0,))
-    for low in range(high):
-        if not (live[low] and is_choice(slots[low])):
-            continue
-        weight, chance = load(row, WEIGHT, HIGH, low), load(chances, high, low)
-        lead = load(row, VALUE, HIGH, low) - load(row, VALUE, LOW, low)
+    for low in range(row.first, row.stop):
+        weight, chance = load(results, WEIGHT, HIGH, low), load(chances, high, low)
+        lead = load(results, VALUE, HIGH, low) - load(results, VALUE, LOW, low)
         bids_so = exceeds(load(reach, hands[low]), 0.0)
         arises = bids_so * exceeds(weight, FEWEST_DEALS)
         loss, unit = (maximum(lead, 0.0) - chance * lead) * arises, weight * scale

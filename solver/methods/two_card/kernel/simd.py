@@ -271,10 +271,8 @@ def unrolled(function: Callable[..., list[Any]]) -> Callable[..., Pack]:
         packs = zip(cgutils.unpack_tuple(builder, arguments[0]), signature.args[0], strict=True)
         inputs = [_rows(context, builder, value, kind, dtype) for value, kind in packs]
         result = function(*([_Row(builder, vector) for vector in rows] for rows in inputs))
-        constant = _vector_type(dtype)
-        vectors = [
-            r.vector if isinstance(r, _Row) else constant([r] * constant.count) for r in result
-        ]
+        like = _vector_type(dtype)
+        vectors = [r.vector if isinstance(r, _Row) else like([r] * like.count) for r in result]
         return cgutils.pack_array(builder, vectors)
 
     def typer(_: Any, *packs: PackType) -> Any:

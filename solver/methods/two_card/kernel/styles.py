@@ -4,9 +4,8 @@ from typing import Any
 
 from gametree.public_tree import NO_CARD, Layout
 from gametree.symmetry import ONE_TRUMP, SUITED, TWO_TRUMPS, UNSUITED
-from solver.methods.two_card.kernel.choices import is_choice
-from solver.methods.two_card.kernel.data import HIGH, LOW, Flags, Floats
-from solver.methods.two_card.kernel.last_trick import is_forced, takeover
+from solver.methods.two_card.kernel.data import HIGH, LOW, Floats, HandRow
+from solver.methods.two_card.kernel.last_trick import takeover
 from solver.methods.two_card.kernel.simd import add_to, exceeds, load, maximum, minimum, zeros
 from solver.methods.two_card.planes import (
     FACED,
@@ -47,10 +46,9 @@ def _holding(
 def add_styles(
     layout: Layout,
     node: Any,
-    live: Flags,
     reach: Floats,
-    high: int,
-    row: Floats,
+    row: HandRow,
+    results: Floats,
     chances: Floats,
     judged: Floats,
     matters: float,
@@ -60,36 +58,30 @@ def add_styles(
 
     A trump is stronger than a side card, and otherwise the higher rank is. Equals do not count.
     """
-    slots, hands = layout.slots[node.context, high], layout.hand_class[high]
-    ranks, zero = layout.ranks, zeros(styles, (0,))
-    own_suit, rank = divmod(high, ranks)
+    high, own_suit, hands = row.high, row.own_suit, layout.hand_class[row.high]
+    ranks, zero, rank = layout.ranks, zeros(styles, (0,)), high - own_suit * layout.ranks
     high_wins = int(rank >= _takeover(layout, node, own_suit))
-    for suit in range(own_suit + 1):
-        if is_forced(node, suit, own_suit):
+    holding, weaker, stronger = _holding(layout, node, own_suit, row.suit, rank)
+    split = _takeover(layout, node, row.suit)
+    for part in range(4):
+        is_low_strong, low_wins = divmod(part, 2)
+        start = max(stronger * is_low_strong, split * low_wins)
+        stop = min(ranks if is_low_strong else weaker, ranks if low_wins else split)
+        if start >= stop:
             continue
-        holding, weaker, stronger = _holding(layout, node, own_suit, suit, rank)
-        split = _takeover(layout, node, suit)
-        for part in range(4):
-            is_low_strong, low_wins = divmod(part, 2)
-            start = max(stronger * is_low_strong, split * low_wins)
-            stop = min(ranks if is_low_strong else weaker, ranks if low_wins else split)
-            if start >= stop:
-                continue
-            faced = played_high = up = down = zero
-            for low in range(suit * ranks + start, suit * ranks + stop):
-                if not (live[low] and is_choice(slots[low])):
-                    continue
-                chance, weight = load(chances, high, low), load(row, WEIGHT, HIGH, low)
-                deals = load(reach, hands[low]) * weight
-                faced, played_high = faced + deals, played_high + deals * chance
-                if matters:
-                    lead = load(row, VALUE, HIGH, low) - load(row, VALUE, LOW, low)
-                    shift = deals * (chance - load(judged, high, low))
-                    up = up + maximum(shift, 0.0) * exceeds(lead, weight * matters)
-                    down = down - minimum(shift, 0.0) * exceeds(0.0 - lead, weight * matters)
-            played = faced - played_high if is_low_strong else played_high
-            counts = styles[holding, high_wins + low_wins, int(own_suit == node.led)]
-            add_to(faced * node.twins, counts, FACED)
-            add_to(played * node.twins, counts, PLAYED_STRONGER)
-            add_to(up * node.twins, counts, TO_WEAKER if is_low_strong else TO_STRONGER)
-            add_to(down * node.twins, counts, TO_STRONGER if is_low_strong else TO_WEAKER)
+        faced = played_high = up = down = zero
+        for low in range(row.first + start, row.first + stop):
+            chance, weight = load(chances, high, low), load(results, WEIGHT, HIGH, low)
+            deals = load(reach, hands[low]) * weight
+            faced, played_high = faced + deals, played_high + deals * chance
+            if matters:
+                lead = load(results, VALUE, HIGH, low) - load(results, VALUE, LOW, low)
+                shift = deals * (chance - load(judged, high, low))
+                up = up + maximum(shift, 0.0) * exceeds(lead, weight * matters)
+                down = down - minimum(shift, 0.0) * exceeds(0.0 - lead, weight * matters)
+        played = faced - played_high if is_low_strong else played_high
+        counts = styles[holding, high_wins + low_wins, int(own_suit == node.led)]
+        add_to(faced * node.twins, counts, FACED)
+        add_to(played * node.twins, counts, PLAYED_STRONGER)
+        add_to(up * node.twins, counts, TO_WEAKER if is_low_strong else TO_STRONGER)
+        add_to(down * node.twins, counts, TO_STRONGER if is_low_strong else TO_WEAKER)

@@ -7,10 +7,11 @@ recurse: `node` enters a node and `~node` leaves it.
 
 from typing import Any
 
-from gametree.public_tree import Ints, Layout
+from gametree.public_tree import ILLEGAL, Ints, Layout
 from solver.methods.two_card.kernel.choices import (
     add_hand_results,
     answer_on_demand,
+    is_choice,
     learn,
     read_chances,
     sum_leads,
@@ -28,6 +29,7 @@ from solver.methods.two_card.kernel.data import (
     Codes,
     Flags,
     Floats,
+    HandRow,
     Learner,
     Options,
     RivalStakes,
@@ -42,9 +44,9 @@ from solver.methods.two_card.kernel.dealer_rivals import add_rivals_to_row, sum_
 from solver.methods.two_card.kernel.earlier_rivals import add_rivals_for_earlier, sum_earlier_stakes
 from solver.methods.two_card.kernel.last_trick import (
     count_cards,
+    high_takes,
     prepare_rows,
     takeover,
-    takes_with,
     value_dealer_row,
     value_earlier_cards,
 )
@@ -59,7 +61,7 @@ from solver.methods.two_card.kernel.simd import (
     zeros,
 )
 from solver.methods.two_card.kernel.styles import add_styles
-from solver.methods.two_card.planes import MADE, SCORE, WEIGHT
+from solver.methods.two_card.planes import MADE, SCORE, VALUE, WEIGHT
 from solver.runtime.compiling import compiled, entry_point, inlined
 from solver.runtime.linking import VectorCompiler
 
@@ -122,42 +124,39 @@ def _dealer_row(
     stakes: Stakes,
     rivals: RivalStakes | None,
     scratch: Scratch,
-    high: int,
+    row: HandRow,
     planes: int,
-    only_choices: bool,
     seats: Seats,
 ) -> None:
     """Rows must come in order, those of played cards included."""
-    trick, row = scratch.trick, scratch.hands.row
-    suit, rank = divmod(high, layout.ranks)
-    if rank in (0, takeover(layout, node, suit)):
-        prepare_rows(layout, trick, suit, takes_with(layout, node, high), seats)
-    if scratch.live[high]:
+    trick, results = scratch.trick, scratch.hands.results
+    rank = row.high - row.own_suit * layout.ranks
+    if row.kind != ILLEGAL and rank in (0, takeover(layout, node, row.own_suit)):
+        prepare_rows(layout, trick, row, high_takes(layout, node, row), seats)
+    if scratch.live[row.high]:
         own = stakes.dealer[node.winner]
-        value_dealer_row(layout, trick, node, high, own, planes, only_choices, row, seats)
+        value_dealer_row(layout, trick, node, row, own, planes, results, seats)
         if rivals is not None:
-            add_rivals_to_row(
-                layout, trick, node, scratch.rival_sums, high, only_choices, row, seats
-            )
+            add_rivals_to_row(layout, trick, node, scratch.rival_sums, row, results[VALUE], seats)
 
 
 @inlined
-def _read_row(outcomes: Floats, live: Flags, high: int, planes: int, row: Floats) -> None:
-    zero = zeros(row, (0,))
+def _read_row(outcomes: Floats, live: Flags, row: HandRow, planes: int, results: Floats) -> None:
+    """A hand whose lower card has been played gets zeros."""
     for plane in range(planes):
-        for low in range(high):
-            store(load(outcomes, plane, high, low) if live[low] else zero, row, plane, HIGH, low)
-            store(load(outcomes, plane, low, high) if live[low] else zero, row, plane, LOW, low)
+        for low in range(row.first, row.stop):
+            is_live = 1.0 * live[low]
+            store(load(outcomes, plane, row.high, low) * is_live, results, plane, HIGH, low)
+            store(load(outcomes, plane, low, row.high) * is_live, results, plane, LOW, low)
 
 
 @inlined
-def _write_row(row: Floats, high: int, planes: int, outcomes: Floats) -> None:
+def _write_row(results: Floats, row: HandRow, planes: int, outcomes: Floats) -> None:
     for plane in range(planes):
-        for low in range(high):
-            store(load(row, plane, HIGH, low), outcomes, plane, high, low)
-            store(
-                load(row, plane, HIGH if plane == WEIGHT else LOW, low), outcomes, plane, low, high
-            )
+        of_low = HIGH if plane == WEIGHT else LOW
+        for low in range(row.first, row.stop):
+            store(load(results, plane, HIGH, low), outcomes, plane, row.high, low)
+            store(load(results, plane, of_low, low), outcomes, plane, low, row.high)
 
 
 @compiled
@@ -181,7 +180,8 @@ def _settle_hands(
     The dealer's outcomes are worked out here, and its chances if it answers on demand. Against the
     ACTUAL ranges, the seat's results are added to the sums, and it learns from them.
     """
-    seat, seats, live, row = node.seat, options.earlier_seats, scratch.live, scratch.hands.row
+    seat, seats, live = node.seat, options.earlier_seats, scratch.live
+    results, totals = scratch.hands.results, sums.totals[seat]
     actual, is_dealer = views[ACTUAL], seat == len(seats)
     player = ACTUAL if side == BELIEVED else side
     is_answered = side == ACTUAL and options.has_view[BELIEVED]
@@ -191,7 +191,7 @@ def _settle_hands(
     planes = options.planes if side == ACTUAL or options.planes > SCORE else MADE
     chances, reach = scratch.hands.chances[ACTUAL, seat], actual.reach[seat]
     judged = scratch.hands.chances[JUDGED if options.has_view[JUDGED] else ACTUAL, seat]
-    noise = zeros(row, (0,))
+    answered, noise = scratch.hands.chances[player, seat], zeros(results, (0,))
     if learner.learns[seat]:
         noise = load(learner.noise, seat)
         for earlier in range(seat):
@@ -203,34 +203,42 @@ def _settle_hands(
             sum_dealer_stakes(layout, scratch.trick, at_stake, scratch.rival_sums, seats)
 
     is_valued = side == ACTUAL and (options.shows_outcomes or _has_fewer_absent(scratch, seat, 1))
-    for high in range(len(live)):
-        if is_dealer and (is_valued or answers):
-            _dealer_row(layout, node, stakes, rivals, scratch, high, planes, not is_valued, seats)
-        if answers and live[high]:
-            answer_on_demand(
-                layout, node, high, row, views[player], scratch.hands.chances[player, seat]
-            )
-        if side != ACTUAL:
-            continue
-        if is_dealer:
-            weigh_row(layout, node, actual, high, chances, scratch.trick)
-        if not (live[high] and is_valued):
-            continue
-        if not is_dealer:
-            _read_row(outcomes, live, high, planes, row)
-        elif options.shows_outcomes:
-            _write_row(row, high, planes, outcomes)
-        add_hand_results(layout, actual, node, high, row, judged, planes, sums.totals[seat])
-        if options.counts_styles:
-            least, styles = options.matters, sums.styles[seat]
-            add_styles(layout, node, live, reach, high, row, chances, judged, least, styles)
-        if options.loss_scale:
-            scale, losses = options.loss_scale, sums.losses[seat]
-            count_losses(layout, node, live, reach, high, row, chances, scale, losses)
-        if learner.learns[seat] and actual.sources[seat] == GROUPED:
-            sum_leads(layout, learner, actual, codes, place, node, live, high, row, noise)
-        elif learner.learns[seat]:
-            learn(layout, learner, actual, node, live, high, row, noise)
+    suits, ranks = layout.roles.shape[1], layout.ranks
+    for own_suit in range(suits):
+        for suit in range(own_suit + 1):
+            kind = layout.by_suit[node.context, own_suit, suit]
+            first = max(suit * ranks, 0)  # saves numba a test of each index for its sign
+            for high in range(own_suit * ranks, (own_suit + 1) * ranks):
+                row = HandRow(high, own_suit, suit, first, min(first + ranks, high), kind)
+                if is_dealer and (is_valued or (answers and is_choice(kind))):
+                    _dealer_row(layout, node, stakes, rivals, scratch, row, planes, seats)
+                if answers and live[high]:
+                    answer_on_demand(row, results, views[player], answered)
+                if side != ACTUAL:
+                    continue
+                if is_dealer:
+                    weigh_row(layout, node, actual, row, chances, scratch.trick)
+                if not (live[high] and is_valued):
+                    continue
+                if not is_dealer:
+                    _read_row(outcomes, live, row, planes, results)
+                elif options.shows_outcomes:
+                    _write_row(results, row, planes, outcomes)
+                add_hand_results(layout, actual, node, row, results, judged, planes, totals)
+                if not is_choice(kind):
+                    continue
+                if options.counts_styles:
+                    least, styles = options.matters, sums.styles[seat]
+                    add_styles(layout, node, reach, row, results, chances, judged, least, styles)
+                if options.loss_scale:
+                    scale, losses = options.loss_scale, sums.losses[seat]
+                    count_losses(layout, node, reach, row, results, chances, scale, losses)
+                if learner.learns[seat] and actual.sources[seat] == GROUPED:
+                    sum_leads(
+                        layout, learner, actual, codes, place, node, live, row, results, noise
+                    )
+                elif learner.learns[seat]:
+                    learn(layout, learner, actual, node, live, row, results, noise)
 
 
 @inlined
