@@ -33,6 +33,13 @@ class Discounts(NamedTuple):
         return cls(growth / (growth + 1), float(iteration) ** _AVERAGE_POWER)
 
 
+class Brakes(NamedTuple):
+    """Shortens the steps of a choice that turns back, as Riedmiller and Braun's Rprop does."""
+
+    brake: float = 0.0  # such a choice is backed by so many times its regrets
+    ease: float = 1.0  # any other keeps this share of them, and so speeds up
+
+
 class StepResult(NamedTuple):
     """Of the strategy that a step played while it learned. Only a certificate can be trusted."""
 
@@ -115,6 +122,13 @@ class BidLearner:
         self._regrets *= np.divide(limit, total, out=np.ones_like(total), where=total > limit)[
             :, None
         ]
+
+    def brake(self, values: Array, last_step: Array, brakes: Brakes) -> None:
+        """Comes before `update` with the same values. `last_step` is a change of the strategy."""
+        pull = (values * last_step).sum(axis=1)
+        total = self._regrets.sum(axis=1)
+        self._regrets *= np.where(pull > 0, brakes.ease, 1)[:, None]
+        self.back(total * (pull < 0) * brakes.brake)
 
     def update(self, values: Array, discounts: Discounts) -> None:
         """`values` [node, bid, class] are counterfactual: weighted by the other seats' reach."""

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from solver.cfr.updates import Brakes
 from solver.core.job import Job
 from solver.core.solution import Solution
 from solver.methods.two_card.certificate import exact_walk
@@ -52,11 +53,14 @@ class Lesson(NamedTuple):
     cap: float
     tie: float
     inertia: float
+    brakes: Brakes
+    averages: bool
 
     def learner(self, profile: Profile, arrays: PlayArrays, block: int) -> Learner:
         state = arrays.play_regrets, arrays.play_average, self.share[block], self.noise[block]
         learns = profile.sources == STORED
-        return Learner(learns, *state, self.keep, self.cap, self.tie, self.inertia)
+        steps = self.keep, self.cap, self.tie, self.inertia, *self.brakes
+        return Learner(learns, *state, *steps, self.averages)
 
 
 class StoredPlay:

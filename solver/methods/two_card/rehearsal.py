@@ -22,7 +22,8 @@ def rehearsed(job: Job) -> Profile | None:
     if job.locks or not is_rehearsed(job):
         return None
     small = replace(job, rules=replace(job.rules, ranks=job.rules.ranks // 2, turned=None))
-    play = StoredPlay(small, None, settings=tuning(small, may_store_dealer=False))
+    settings = tuning(small, may_store_dealer=False)._replace(steadied=range(0))
+    play = StoredPlay(small, None, settings=settings)
     trainer = TwoCardTrainer(small, None, play)
     for iteration in range(1, _ITERATIONS + 1):
         trainer.step(iteration)

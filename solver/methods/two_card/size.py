@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from gametree.cards import ALL_TRUMP, NO_TRUMP
-from gametree.errors import TooLargeError
+from gametree.errors import Phrase, TooLargeError
 from gametree.explicit.size import rough
 from gametree.public_tree import public_tree
 from gametree.rules import Rules
@@ -81,7 +81,7 @@ def check_room(memory: float, other_ways: str = "") -> None:
     if memory > (free := available_memory()):
         raise TooLargeError(
             f"This solve needs about {byte_size(memory)} of memory, and {byte_size(free)} is free. "
-            f"Try fewer players, or a smaller deck such as --ranks 7.{other_ways}"
+            "Try fewer players, or a smaller deck" + Phrase(" such as --ranks 7") + "." + Phrase(other_ways)
         )
 
 

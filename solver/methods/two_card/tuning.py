@@ -22,6 +22,8 @@ _MENDABLE_TURNS = 4
 # A rehearsed game always starts warm. It can afford few iterations, and its play is soon sound.
 _REHEARSED_INERTIA, _REHEARSED_MENDABLE_TURNS = 0.05, 12
 _REHEARSAL_DECK = 16  # the fewest cards that are enough like a larger deck
+_FIRST_AVERAGED = 5
+_STEADIED = range(4, 10**9)
 _MANY_ROWS = 100_000  # rounding to bytes blurs a small game's mixes, and saves it little
 
 
@@ -44,6 +46,8 @@ class Tuning(NamedTuple):
     # Added to a seat's own reach when averaging, so that play after a bid that it has given up
     # keeps improving: the certificate counts a return to that bid.
     average_floor: float
+    averaged_from: int  # a solve that ends before this iteration needs no memory for the average
+    steadied: range  # the iterations in which choices that turn back are braked
     in_bytes: bool  # whether finished tables are rounded to bytes
     negligible: float  # smaller chances are published as 0
     # Where payoffs are no sum over seats, many more choices mix. Regrets then need more room, and
@@ -99,6 +103,8 @@ def tuning(job: Job, may_store_dealer: bool = True) -> Tuning:
         inertia=_REHEARSED_INERTIA if is_rehearsed(job) else INERTIA,
         mendable_turns=_REHEARSED_MENDABLE_TURNS if is_rehearsed(job) else _MENDABLE_TURNS,
         average_floor=min(0.03, 10 * target),
+        averaged_from=1 if is_stored else _FIRST_AVERAGED,
+        steadied=range(0) if is_stored else _STEADIED,
         in_bytes=target >= 3e-4 and math.prod(table_shape(job.rules, is_stored)) >= _MANY_ROWS,
         negligible=min(0.5 / BYTE_STEPS, 2 * target),
         mixes_much=job.objective.rivalry(job.rules.players) is None,

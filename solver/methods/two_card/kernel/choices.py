@@ -44,6 +44,7 @@ from solver.methods.two_card.planes import (
 from solver.runtime.compiling import inlined
 
 _TINY = 1e-36  # keeps 0/0 out of situations that no deal produces; a normal float32
+_ROUNDING = 1e-6  # more than float32's relative error
 
 
 @inlined
@@ -238,21 +239,26 @@ def learn(
             continue
         place = first_row + (slot >> 1)
         chance = load_like(zero, table, place)
-        average = load_like(zero, learner.average, place)
-        share = load(shares, hands[low])
-        store(average + share * (chance - average), learner.average, place)
+        if learner.averages:
+            average = load_like(zero, learner.average, place)
+            store(average + load(shares, hands[low]) * (chance - average), learner.average, place)
 
         weight = maximum(load(results, WEIGHT, HIGH, low), 0.0)
         lead = _clear_lead(view, results, low, slot, maximum(weight * learner.tie, noise))
-        backing = weight * learner.inertia
         new_first, new_second = (1.0 - chance) * lead, 0.0 - chance * lead
         # A situation that has become rare would otherwise keep what it learned while common.
         old_first, old_second = (
             load_like(zero, regrets, place, 0),
             load_like(zero, regrets, place, 1),
         )
-        limit = weight * learner.cap
-        shrink = limit / maximum(old_first + old_second, limit + _TINY)
+        limit, total = weight * learner.cap, old_first + old_second
+        shrink, backing = limit / maximum(total, limit + _TINY), weight * learner.inertia
+        if learner.brake:
+            # The strategy is ahead of the regrets by the last step. A sure choice came from inside.
+            last_step = chance * total - old_first + (chance - 0.5) * total * _ROUNDING
+            turns = exceeds(0.0, exceeds(last_step, 0.0) * 2.0 * lead - lead)
+            backing = backing + turns * total * shrink * learner.brake
+            shrink = shrink * (learner.ease + turns * (1.0 - learner.ease))
         for_first = old_first * shrink + new_first + chance * backing
         for_second = old_second * shrink + new_second + (1.0 - chance) * backing
 

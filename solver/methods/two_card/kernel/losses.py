@@ -5,7 +5,7 @@ from typing import Any
 from gametree.public_tree import Layout
 from solver.core.losses import CARD_LOSSES, FEWEST_DEALS
 from solver.methods.two_card.kernel.data import HIGH, LOW, Floats, HandRow
-from solver.methods.two_card.kernel.simd import add_to, exceeds, load, maximum, zeros
+from solver.methods.two_card.kernel.simd import add_to, any_positive, exceeds, load, maximum, zeros
 from solver.methods.two_card.planes import VALUE, WEIGHT
 from solver.runtime.compiling import inlined
 
@@ -33,6 +33,8 @@ def count_losses(
         arises = bids_so * exceeds(weight, FEWEST_DEALS)
         loss, unit = (maximum(lead, 0.0) - chance * lead) * arises, weight * scale
         every = every + arises
+        if not any_positive(loss - maximum(unit * _SMALL, 0.0)):
+            continue
         small = small + exceeds(loss, unit * _SMALL) * arises
         large = large + exceeds(loss, unit * _LARGE) * arises
         grave = grave + exceeds(loss, unit * _GRAVE) * arises
