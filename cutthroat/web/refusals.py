@@ -5,8 +5,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from cutthroat.web.wording import for_a_page
-from gametree.errors import InputError, TooLargeError, quoted
+from gametree.errors import InputError, TooLargeError, on_page, quoted
 from reports.formats.text import printable
 from solver.runtime.scope import Cancelled
 
@@ -22,7 +21,7 @@ def refusal(request: Request, status: int, message: str) -> Response:
 def explained(error: Exception) -> tuple[int, str]:
     match error:
         case InputError():
-            return 413 if isinstance(error, TooLargeError) else 400, for_a_page(error.message)
+            return 413 if isinstance(error, TooLargeError) else 400, on_page(error.message)
         case HTTPException():
             return error.status_code, f"{error.detail.rstrip('.')}."
         case RequestValidationError():

@@ -81,7 +81,8 @@ def check_room(memory: float, other_ways: str = "") -> None:
     if memory > (free := available_memory()):
         raise TooLargeError(
             f"This solve needs about {byte_size(memory)} of memory, and {byte_size(free)} is free. "
-            "Try fewer players, or a smaller deck" + Phrase(" such as --ranks 7") + "." + Phrase(other_ways)
+            + "Try fewer players, or a smaller deck"
+            + Phrase(f" such as --ranks 7.{other_ways}", on_page=".")
         )
 
 

@@ -22,8 +22,8 @@ _MENDABLE_TURNS = 4
 # A rehearsed game always starts warm. It can afford few iterations, and its play is soon sound.
 _REHEARSED_INERTIA, _REHEARSED_MENDABLE_TURNS = 0.05, 12
 _REHEARSAL_DECK = 16  # the fewest cards that are enough like a larger deck
-_FIRST_AVERAGED = 5
-_STEADIED = range(4, 10**9)
+# Where the dealer answers on demand. Brakes speed up the first iterations, and slow later ones.
+_FIRST_AVERAGED, _STEADIED = 5, range(4, 21)
 _MANY_ROWS = 100_000  # rounding to bytes blurs a small game's mixes, and saves it little
 
 

@@ -4,8 +4,7 @@ import pickle
 
 import pytest
 
-from cutthroat.web.wording import for_a_page
-from gametree.errors import InputError, Phrase, blaming
+from gametree.errors import InputError, Phrase, blaming, on_page
 from solver.methods.two_card.size import check_room
 
 PLAYERS = 'players = ["Ann", "Bob"]\nhand_sizes = "1,1"\n'
@@ -52,7 +51,7 @@ def test_both_wordings_survive_joining_blaming_and_pickling():
         raise InputError("No trump. " + Phrase("Give --trump", "Choose one") + ".")
     error = pickle.loads(pickle.dumps(refused.value))
     assert str(error) == "Hand 1: No trump. Give --trump."
-    assert for_a_page(error.message) == "Hand 1: No trump. Choose one."
+    assert on_page(error.message) == "Hand 1: No trump. Choose one."
 
 
 def test_a_users_own_words_are_never_reworded(server):
@@ -63,4 +62,4 @@ def test_a_users_own_words_are_never_reworded(server):
 def test_too_little_memory():
     with pytest.raises(InputError) as refused:
         check_room(1e18, " Or solve with --cluster or --method compact.")
-    assert for_a_page(refused.value.message).endswith("Try fewer players, or a smaller deck.")
+    assert on_page(refused.value.message).endswith("Try fewer players, or a smaller deck.")
