@@ -6,6 +6,7 @@ meets every aim, and otherwise says why it stopped. Only a deadline makes it dep
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -24,6 +25,8 @@ from solver.runtime.scope import Cancelled, report
 CHECKPOINT_SECONDS = 30
 _QUICK_SAVE_SECONDS = 3  # slower checkpoints are spaced further apart, in proportion
 CERTIFICATE_STEPS = 5  # about what a certificate costs, in iterations
+_CERTIFICATE_FULL_STEPS = 3.5  # the same in the slowest of a few, where most leave something out
+_RECENT_STEPS = 5
 _PATIENCE = 200  # iterations before a run can count as stalled
 # Stalled: no figure has halved since a quarter of the iterations so far. A game that is sure to
 # converge may take just that long, so it gets until a sixteenth.
@@ -83,6 +86,7 @@ class _Run:
         self._schedule = self._new_schedule()
         self._saved_at = time.monotonic()
         self._step_seconds = self._save_seconds = self._done = 0.0
+        self._recent_seconds = deque[float](maxlen=_RECENT_STEPS)
         self._best: Solution | None = None
         self._tracer = Tracer()
 
@@ -149,6 +153,7 @@ class _Run:
         schedule.iteration += 1
         seconds = time.monotonic() - before
         self._tracer.seconds += seconds
+        self._recent_seconds.append(seconds)
         self._tracer.note(schedule.total, result.gap, certified=False)
         self._step_seconds += (seconds - self._step_seconds) * (0.3 if self._step_seconds else 1)
         expected = expected_iterations(result.gap, self._job.target, schedule.iteration)
@@ -167,14 +172,19 @@ class _Run:
     def _report(self, stage: str, gap: float, steps_left: int) -> None:
         iteration = self._schedule.total
         self._done = max(self._done, iteration / (iteration + steps_left))
-        least = CERTIFICATE_STEPS * self._step_seconds
-        left = min(steps_left * self._step_seconds, max(self._control.seconds_left, least))
+        least = self._certificate_seconds
+        left = (steps_left - CERTIFICATE_STEPS) * self._step_seconds + least
+        left = min(left, max(self._control.seconds_left, least))
         report(Progress(stage, self._done, gap, left))
 
     def _is_out_of_time(self) -> bool:
         """Whether another step and a certificate would overrun."""
-        ahead = (1 + CERTIFICATE_STEPS) * self._step_seconds
-        return ahead > self._control.seconds_left
+        return self._step_seconds + self._certificate_seconds > self._control.seconds_left
+
+    @property
+    def _certificate_seconds(self) -> float:
+        slowest = max(self._recent_seconds)
+        return max(CERTIFICATE_STEPS * self._step_seconds, _CERTIFICATE_FULL_STEPS * slowest)
 
 
 def train(job: Job, trainer: Trainer, control: Control) -> Solution:

@@ -36,7 +36,7 @@ from solver.runtime.scope import report, thread_count
 from solver.runtime.units import byte_size, number_of
 
 # What each costs, in walks of every block in training.
-_LEAST_PASSES, _COMPARING_PASSES = 3.5, 3.5  # one iteration with its certificate; `compare`
+_LEAST_PASSES, _COMPARING_PASSES = 5.5, 3.5  # one iteration with its certificate; `compare`
 
 
 class TwoCardCfr(Method):

@@ -66,15 +66,9 @@ class BlockPair:
         self._rules, self._layout, self._sum_shapes = rules, layout, sum_shapes
         self._task, self._leads = _joined(halves[0], halves[-1]), _joined(leads, leads)
 
-    def take(self, steps: Ints, sums: Sequence[Sums] = ()) -> list[Sums]:
-        """Each block's sums over the steps. They are added to any `sums` that are given."""
+    def take(self, steps: Ints) -> list[Sums]:
+        """Each block's sums over the steps."""
         both = Sums(*(lane_zeros(shape[:-1], DOUBLED) for shape in self._sum_shapes))
-        if sums:
-            both = _joined(sums[0], sums[-1])
         scratch = own_scratch(self._rules, DOUBLED)
-        walk(steps, NO_CODES, self._layout, *self._task, scratch, self._leads, both)  # type: ignore[arg-type,call-arg]
-        found = [Sums(*(_half(part, side) for part in both)) for side in range(2)]
-        for given, own in zip(sums, found, strict=False):
-            for total, part in zip(given, own, strict=True):
-                total[:] = part
-        return found
+        walk(steps, NO_CODES, self._layout, *self._task, scratch, self._leads, both)  # type: ignore[call-arg]
+        return [Sums(*(_half(part, side) for part in both)) for side in range(2)]

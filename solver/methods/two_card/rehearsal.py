@@ -14,7 +14,7 @@ from solver.methods.two_card.trainer import TwoCardTrainer
 from solver.methods.two_card.tuning import is_rehearsed, tuning
 from solver.runtime.arrays import Array
 
-_ITERATIONS = 6  # the smaller deck then errs more than the smaller solve does
+_ITERATIONS = 8  # the smaller deck then errs more than the smaller solve does
 
 
 def rehearsed(job: Job) -> Profile | None:

@@ -25,7 +25,7 @@ TEXTBOOK_BYTES = 100  # for each choice of a card
 _NODE_BYTES = 400  # while the public tree is built
 _UNEVEN_LEADS = 1.5  # the largest subtree of a lead, against the mean
 # Measured per unit of `pass_work`, on one core of a recent machine.
-_SECONDS = {2: 20e-9, 3: 12e-9, 4: 11e-9, 5: 25e-9}
+_SECONDS = {2: 20e-9, 3: 12e-9, 4: 7.5e-9, 5: 25e-9}
 _RIVALS_SLOWDOWN = 2  # where a seat cares which other seat wins
 _ALL_TRUMP_SLOWDOWN = 1.3  # a suit can win in two ways
 # Measured iterations, against those for points with a trump suit.

@@ -7,7 +7,7 @@ import numpy as np
 from solver.cfr.bidding import bid_tree, certify, kept_to
 from solver.cfr.ties import TieBreak
 from solver.cfr.training import train
-from solver.cfr.updates import RESTART_INERTIA, BidLearner, Brakes, Discounts, StepResult
+from solver.cfr.updates import RESTART_INERTIA, BidLearner, Discounts, StepResult
 from solver.core.control import Control
 from solver.core.job import Job
 from solver.core.losses import allowed_bid_loss
@@ -33,8 +33,6 @@ _CARD_CAP, _BID_CAP, _CAPPED_ITERATIONS = 1.5, 0.4, 30
 _MIXING_CARD_CAP, _NO_CAP = 4.0, 1e12
 # After a run of bids that is rarer than this, so many times the allowed loss can be mended.
 _RARE, _MENDABLE = 0.01, 5
-_CARD_BRAKES = Brakes(brake=2.0, ease=0.9)
-_FLOOR = 2.5  # times the least chance that is published: see `Steadying`
 _NEAR = 10  # times the target
 
 
@@ -71,17 +69,16 @@ class TwoCardTrainer:
         self._thinning = (
             Thinning(job.rules, hand_planes(job.objective)) if walker.is_threaded else None
         )
-        floor = _FLOOR * self._tuning.negligible
-        self._steadying = Steadying(self._bids, floor) if self._tuning.steadied else None
+        self._steadying = Steadying(self._bids, self._tuning.steadied, self._tuning.negligible)
         with with_certificates_kernel(walker):
             walker.compile(walker.plan(self.profile, trembling=True))
 
     def state(self) -> dict[str, Array]:
         play = self._play.arrays._asdict()
         thinning = self._thinning.state() if self._thinning else {}
-        thinning |= self._steadying.state() if self._steadying else {}
         own = {"reach_sum": self._reach_sum, "earlier": self._earlier, "gap": self._gap}
-        return self._bids.state() | play | thinning | own | self._sound.state()
+        bids = self._bids.state() | self._sound.state() | self._steadying.state()
+        return bids | play | thinning | own
 
     def step(self, iteration: int) -> StepResult:
         discounts, earlier = Discounts.at(iteration), int(self._earlier[0])
@@ -113,19 +110,10 @@ class TwoCardTrainer:
             self._thinning.want(reach, self._disputed(values, losses) & is_settled)
         if inertia:
             self._bids.back(np.abs(values).max(axis=1) * inertia / BEST_BID_VALUE)
-        if self._steadying:
-            acts = self._is_steadied(iteration)
-            self._steadying.update(
-                steered * is_clear[:, None], discounts, earlier + iteration, acts
-            )
-        else:
-            self._bids.update(steered * is_clear[:, None], discounts)
+        self._steadying.update(steered * is_clear[:, None], discounts, earlier + iteration)
         self._bids.keep_to(self._sound.bids())
         self._gap[:] = gap
         return StepResult(float(gap), float(worst[-1]))
-
-    def _is_steadied(self, iteration: int) -> bool:
-        return iteration in self._tuning.steadied and not self._earlier[0]
 
     def _cap(self, points: float, iteration: int) -> float:
         is_early = iteration <= _CAPPED_ITERATIONS and not self._earlier[0]
@@ -158,20 +146,18 @@ class TwoCardTrainer:
         """Returns the totals [leaf, seat, plane, hand class] of the strategy before the update."""
         weights = (reach + self._tuning.average_floor) * discounts.weight
         share = to_lanes(weights / (self._reach_sum + weights), self._tuning.dtype)
-        is_steadied = self._is_steadied(iteration)
-        averages = iteration >= self._tuning.averaged_from or bool(self._earlier[0])
+        in_all = iteration + int(self._earlier[0])
+        averages = in_all >= self._tuning.averaged_from
         weights *= averages
         cap = self._cap(_MIXING_CARD_CAP if self._tuning.mixes_much else _CARD_CAP, iteration)
         noise = to_lanes(self._rounding.of_cards(reach), self._tuning.dtype)
         backing = inertia * self._tuning.scale
         steps = discounts.keep, cap, self._tuning.tie, backing
-        lesson = Lesson(
-            reach, share, noise, *steps, _CARD_BRAKES if is_steadied else Brakes(), averages
-        )
+        lesson = Lesson(reach, share, noise, *steps, self._steadying.of_cards(in_all), averages)
         if self._thinning is None:
             self._reach_sum += weights
             return self._play.learn(self.profile, lesson, None)
-        due = self._thinning.due(reach, iteration) | (iteration == self._tuning.averaged_from)
+        due = self._thinning.due(reach, iteration) | (in_all == self._tuning.averaged_from)
         totals = self._play.learn(self.profile, lesson, np.flatnonzero(due).tolist())
         self._reach_sum += weights * np.repeat(due, LANES)[: len(weights), None, None]
         return self._thinning.completed(totals, due, reach, iteration)

@@ -71,13 +71,10 @@ def stores_dealer(rules: Rules) -> bool:
 
 
 def is_rehearsed(job: Job) -> bool:
-    """Whether a solve with no other start takes one from the game with half the ranks.
-
-    Rivals gain nothing by it, as most of their iterations go on settling their mixed choices.
-    """
+    """Whether a solve with no other start takes one from the game with half the ranks."""
     rules = job.rules
     is_large = rules.players == 4 and rules.suits * (rules.ranks // 2) >= _REHEARSAL_DECK
-    return is_large and job.objective.rivalry(rules.players) == 0 and not stores_dealer(rules)
+    return is_large and not stores_dealer(rules)
 
 
 def tuning(job: Job, may_store_dealer: bool = True) -> Tuning:
@@ -89,6 +86,7 @@ def tuning(job: Job, may_store_dealer: bool = True) -> Tuning:
     band = scale * min(0.05, 1.6 * math.sqrt(target))
     is_stored = may_store_dealer and stores_dealer(job.rules)
     is_small = len(job.rules.deck) < _SMALL_DECK
+    rivalry = job.objective.rivalry(job.rules.players)
     return Tuning(
         scale=scale,
         dtype=np.float64
@@ -100,12 +98,13 @@ def tuning(job: Job, may_store_dealer: bool = True) -> Tuning:
         early_tremble=0.0 if is_stored else min(2e-3, target / 2),
         early_iterations=3 * typical_iterations(target),
         band=None if is_stored else band,
-        inertia=_REHEARSED_INERTIA if is_rehearsed(job) else INERTIA,
+        # Rivals mix many more choices, and would overshoot with so little.
+        inertia=_REHEARSED_INERTIA if is_rehearsed(job) and rivalry == 0 else INERTIA,
         mendable_turns=_REHEARSED_MENDABLE_TURNS if is_rehearsed(job) else _MENDABLE_TURNS,
         average_floor=min(0.03, 10 * target),
         averaged_from=1 if is_stored else _FIRST_AVERAGED,
         steadied=range(0) if is_stored else _STEADIED,
         in_bytes=target >= 3e-4 and math.prod(table_shape(job.rules, is_stored)) >= _MANY_ROWS,
         negligible=min(0.5 / BYTE_STEPS, 2 * target),
-        mixes_much=job.objective.rivalry(job.rules.players) is None,
+        mixes_much=rivalry is None,
     )

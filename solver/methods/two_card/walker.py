@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -98,7 +99,7 @@ class Walker:
             np.zeros((0,) * 2, np.float32),
             np.zeros((0,) * 3, dtype),
             np.zeros((0,) * 2, dtype),
-            *[0.0] * 4,
+            *(0.0, 0.0, 0.0, 0.0),
         )
 
     @property
@@ -184,13 +185,13 @@ class Walker:
         return BlockPair(self.rules, self._layout, halves, self.leads[0], self._sum_shapes)
 
     def _walk_pairs(self, plan: Plan, blocks: Sequence[int], by_block: list[Sums]) -> None:
+        """The root comes last, once every opening has been walked."""
         self.compile(plan, blocks[0])
         for first in range(0, len(blocks), 2):
             pair = self._pair(plan, both := blocks[first : first + 2])
-            for parts in in_parallel(pair.take, self._units):
+            for parts in chain(in_parallel(pair.take, self._units), map(pair.take, [ROOT_ALONE])):
                 for block, part in zip(both, parts, strict=False):
                     by_block[block].add(part)
-            pair.take(ROOT_ALONE, [by_block[block] for block in both])
 
     def _walk_blocks(
         self, plan: Plan, blocks: Sequence[int] | None, parts: Iterable[Sums] | None

@@ -94,8 +94,7 @@ class Learner(NamedTuple):
     cap: float  # points per deal that stored regrets may reach
     tie: float  # payoffs closer than this are equal but for rounding
     inertia: float  # regret, in points, that backs the strategy of a warm start
-    # See `Brakes`.
-    brake: float = 0.0
+    brake: float = 0.0  # with `ease`, the fields of `Brakes`
     ease: float = 1.0
     averages: bool = True  # the average takes no memory until it is first written
 
