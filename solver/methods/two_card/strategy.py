@@ -1,7 +1,7 @@
 """A finished two-card strategy, answering at any information set."""
 
 import threading
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple
@@ -148,18 +148,21 @@ class TwoCardStrategy:
         yield from bid_arrivals(self._rules, self.bid_chances, self.hand_reach)
         yield from card_arrivals(self.profile, self._walker(), self._walking, self.batch_chances)
 
-    def own_reach(self, history: History, seat: int, held: Hand, tremble: float = 0.0) -> float:
+    def own_reach(self, history: History, seat: int, held: Hand) -> float:
         """The chance that a seat still holding these cards has acted as it did."""
-        hand, chance = (*history.played_by(seat), *held), 1.0
+        return float(self._reaches(history, seat, [held], 0.0)[0])
+
+    def _reaches(self, history: History, seat: int, helds: Sequence[Hand], tremble: float) -> Array:
+        played, chances = history.played_by(seat), np.ones(len(helds))
+        hands = [(*played, *held) for held in helds]
         if seat < len(history.bids):
             bids = self.bid_chances(history.bids[:seat])[history.bids[seat]]
-            chance = bids[self._class_of(hand)] + tremble
+            chances = bids[list(map(self._class_of, hands))] + tremble
         if seat < len(history.played):
             before = replace(history, played=history.played[:seat])
-            if hand[0] not in before.legal_actions(hand):
-                return 0.0
-            chance *= self.decision(before).chance(*hand) + tremble
-        return float(chance)
+            chance, legal = self.decision(before).chance, before.legal_actions
+            chances *= [(chance(*hand) + tremble) * (hand[0] in legal(hand)) for hand in hands]
+        return chances
 
     def others_could_reach(self, history: History) -> bool:
         """Whether every seat but the one to act has some hand that would have acted as it did."""
@@ -171,8 +174,7 @@ class TwoCardStrategy:
         for seat in range(self._rules.players):
             if seat != info.history.seat:
                 hands = hidden_hands(info, seat)
-                weights = [self.own_reach(info.history, seat, hand, tremble) for hand in hands]
-                ranges[seat] = Range(hands, np.array(weights))
+                ranges[seat] = Range(hands, self._reaches(info.history, seat, hands, tremble))
         return ranges
 
     def assess(self, info: InfoSet) -> Assessment:
