@@ -63,12 +63,16 @@ class Cutting:
             self.units.append(Unit(steps_under(tree, group), led_cards(tree, group), spans))
 
     def share(self, threads: Mapping[str, int]) -> dict[str, list[Piece]]:
-        """Block by block, the largest unit goes first, to the worker that would end it soonest."""
+        """Two blocks at a time, as a worker may walk those together. Their largest unit goes
+        first, to the worker that would end it soonest.
+        """
         shares: dict[str, list[Piece]] = {worker: [] for worker in threads}
         loads, sizes = dict.fromkeys(threads, 0), [len(unit.steps) for unit in self.units]
-        for block in range(self.blocks):
+        for first in range(0, self.blocks, 2):
+            both = range(self.blocks)[first : first + 2]
             for unit in sorted(range(len(sizes)), key=sizes.__getitem__, reverse=True):
-                _, worker = min(((loads[w] + sizes[unit]) / threads[w], w) for w in threads)
-                loads[worker] += sizes[unit]
-                shares[worker].append(Piece(block, unit))
+                size = sizes[unit] * len(both)
+                _, worker = min(((loads[w] + size) / threads[w], w) for w in threads)
+                loads[worker] += size
+                shares[worker] += [Piece(block, unit) for block in both]
         return {worker: pieces for worker, pieces in shares.items() if pieces}

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -57,10 +58,20 @@ class Values(NamedTuple):
     losses: Array
     leads: Array  # [plane, one of the unit's leads, kept]
 
+    @classmethod
+    def of(cls, sums: Sums, leads: Array) -> "Values":
+        is_filled = np.asarray(sums.totals.any(axis=(2, 3)))
+        return cls(is_filled, sums.totals[is_filled], sums.styles, sums.losses, leads)
+
     def sums(self) -> Sums:
         totals = np.zeros((*self.is_filled.shape, *self.filled.shape[1:]), self.filled.dtype)
         totals[self.is_filled] = self.filled
         return Sums(totals, self.styles, self.losses)
+
+
+def _with_table(task: Pass, table: Array) -> Pass:
+    actual, believed, judged = (view._replace(table=table) for view in task.views)
+    return task._replace(views=(actual, believed, judged))
 
 
 class Shard:
@@ -76,7 +87,7 @@ class Shard:
             dtype: Walker(job.rules, job.objective, dtype, cutting.layout)
             for dtype in {self._tuning.dtype, np.float64}
         }
-        self._remembered: dict[Piece, Array | None] = {}
+        self._remembered: dict[Piece, Array] = {}
         self._busy, self._is_abandoned = threading.Lock(), threading.Event()
 
     def abandon(self) -> None:
@@ -90,14 +101,30 @@ class Shard:
             self._is_abandoned.clear()
             return getattr(self, method)(*arguments)
 
+    def _in_groups(
+        self,
+        work: Callable[[Sequence[Piece]], Sequence[Result]],
+        blocks: Collection[int] | None,
+        size: int,
+    ) -> dict[Piece, Result]:
+        """A group has up to `size` pieces of one unit. An abandoned call leaves some out."""
+
+        def unless_abandoned(group: Sequence[Piece]) -> list[tuple[Piece, Result]]:
+            if self._is_abandoned.is_set():
+                return []
+            return list(zip(group, work(group), strict=True))
+
+        by_unit: dict[int, list[Piece]] = {}
+        for piece in self._arrays:
+            if blocks is None or piece.block in blocks:
+                by_unit.setdefault(piece.unit, []).append(piece)
+        groups = [own[i : i + size] for own in by_unit.values() for i in range(0, len(own), size)]
+        return dict(chain.from_iterable(in_parallel(unless_abandoned, groups, self._threads)))
+
     def _each(
         self, work: Callable[[Piece], Result], blocks: Collection[int] | None = None
-    ) -> dict[Piece, Result | None]:
-        def unless_abandoned(piece: Piece) -> Result | None:
-            return None if self._is_abandoned.is_set() else work(piece)
-
-        pieces = [piece for piece in self._arrays if blocks is None or piece.block in blocks]
-        return dict(zip(pieces, in_parallel(unless_abandoned, pieces, self._threads), strict=True))
+    ) -> dict[Piece, Result]:
+        return self._in_groups(lambda group: [work(*group)], blocks, 1)
 
     def _profile(self, ranges: Ranges) -> Profile:
         job, no_tables = self._job, np.zeros((self._cutting.blocks, 0, LANES), np.float32)
@@ -105,14 +132,19 @@ class Shard:
         band, ties = self._tuning.band, TieBreak.of(job)
         return replace(profile, band=band, bid_tremble=ranges.bid_tremble, ties=ties)
 
-    def _walk(self, walker: Walker, task: Pass, piece: Piece, table: Array) -> Values:
-        unit = self._cutting.units[piece.unit]
-        actual, believed, judged = (view._replace(table=table) for view in task.views)
-        task = task._replace(views=(actual, believed, judged))
-        totals, styles, losses = walker.take_steps(lambda _: task, piece.block, unit.steps)
-        is_filled = np.asarray(totals.any(axis=(2, 3)))
-        leads = walker.leads[piece.block][: task.options.planes, unit.leads]
-        return Values(is_filled, totals[is_filled], styles, losses, leads)
+    def _walk(self, walker: Walker, tasks: Mapping[int, Pass], number: int) -> list[Values]:
+        """One unit in each block that has a task: two if the walker takes pairs, or else one."""
+        unit, blocks, plan = self._cutting.units[number], list(tasks), tasks.__getitem__
+        if walker.walks_pairs:
+            pair = walker.pair(plan, blocks)
+            sums, leads = pair.take(unit.steps), pair.leads
+        else:
+            (block,) = blocks
+            sums, leads = [walker.take_steps(plan, block, unit.steps)], [walker.leads[block]]
+        return [
+            Values.of(own_sums, own_leads[: task.options.planes, unit.leads])
+            for task, own_sums, own_leads in zip(tasks.values(), sums, leads, strict=False)
+        ]
 
     def start_from(self, tables: Mapping[Piece, Array]) -> None:
         for piece, table in tables.items():
@@ -124,14 +156,16 @@ class Shard:
         lesson = lesson._replace(share=lesson.share.copy(), noise=lesson.noise.copy())
         plan = walker.plan_learning(profile, lambda _: walker.idle, lesson.reach)
 
-        def walk(piece: Piece) -> Values:
+        def task(piece: Piece) -> Pass:
             arrays = self._arrays[piece]
             arrays.play[: self._own.start] = ranges.roots[piece.block]
             learner = lesson.learner(profile, arrays, piece.block)
-            task = plan(piece.block)._replace(learner=learner)
-            return self._walk(walker, task, piece, arrays.play)
+            return _with_table(plan(piece.block)._replace(learner=learner), arrays.play)
 
-        return self._each(walk, blocks)
+        def walk(group: Sequence[Piece]) -> list[Values]:
+            return self._walk(walker, {piece.block: task(piece) for piece in group}, group[0].unit)
+
+        return self._in_groups(walk, blocks, 2 if walker.walks_pairs else 1)
 
     def remember(self, is_wanted: bool) -> None:
         self._remembered = {}
@@ -153,7 +187,8 @@ class Shard:
         def walk(piece: Piece) -> Values:
             table = self._finished(piece, latest)
             table[: self._own.start] = ranges.roots[piece.block]
-            return self._walk(walker, plan(piece.block), piece, unpack(table))
+            task = _with_table(plan(piece.block), unpack(table))
+            return self._walk(walker, {piece.block: task}, piece.unit)[0]
 
         return self._each(walk, blocks)
 

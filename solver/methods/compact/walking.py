@@ -15,7 +15,7 @@ from solver.core.job import Job
 from solver.methods.compact.grouping import Coder, Mapper, compact_profile
 from solver.methods.two_card.kernel.data import Codes, Sums
 from solver.methods.two_card.rounding import Rounding
-from solver.methods.two_card.steps import lead_groups, led_cards, units
+from solver.methods.two_card.steps import NO_STEPS, lead_groups, led_cards, units
 from solver.methods.two_card.tuning import tuning
 from solver.methods.two_card.walker import Walker
 from solver.runtime.arrays import Array
@@ -62,7 +62,7 @@ class PieceWalker:
         self._learner = self.walker.idle._replace(
             learns=np.ones(job.rules.players, bool), tie=settings.tie
         )
-        self.walker.compile(self._plan, next(iter(tables)))
+        self.walker.take_steps(self._plan, next(iter(tables)), NO_STEPS)  # compiles
 
     def walk(self, block: int, steps: Ints, codes: Codes, leads: list[int]) -> Addition:
         walker, task = self.walker, self._plan(block)

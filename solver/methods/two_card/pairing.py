@@ -18,7 +18,7 @@ from solver.methods.two_card.kernel.data import Sums
 from solver.methods.two_card.kernel.simd import DOUBLED
 from solver.methods.two_card.kernel.walk import walk
 from solver.methods.two_card.scratch import own_scratch
-from solver.methods.two_card.steps import NO_CODES
+from solver.methods.two_card.steps import codes_for
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, lane_zeros
 
@@ -56,19 +56,21 @@ class BlockPair:
         rules: Rules,
         layout: Layout,
         halves: Sequence[tuple[Any, ...]],
-        leads: Array,
+        leads_shape: tuple[int, ...],
         sum_shapes: Sequence[tuple[int, ...]],
     ) -> None:
-        """`halves` are each block's arguments to `walk`, from its stakes to its options.
+        """`halves` are each block's stakes, followed by the fields of its `Pass`.
 
-        A lone block is paired with itself. `leads` only gives a shape.
+        A lone block is paired with itself.
         """
         self._rules, self._layout, self._sum_shapes = rules, layout, sum_shapes
-        self._task, self._leads = _joined(halves[0], halves[-1]), _joined(leads, leads)
+        *self._task, self._coder = _joined(halves[0], halves[-1])
+        self._leads = lane_zeros(leads_shape[:-1], DOUBLED)
+        self.leads = [_half(self._leads, side) for side in range(2)]  # as in `Walker`
 
     def take(self, steps: Ints) -> list[Sums]:
         """Each block's sums over the steps."""
         both = Sums(*(lane_zeros(shape[:-1], DOUBLED) for shape in self._sum_shapes))
-        scratch = own_scratch(self._rules, DOUBLED)
-        walk(steps, NO_CODES, self._layout, *self._task, scratch, self._leads, both)  # type: ignore[call-arg]
+        scratch, codes = own_scratch(self._rules, DOUBLED), codes_for(steps, self._coder)
+        walk(steps, codes, self._layout, *self._task, scratch, self._leads, both)  # type: ignore[call-arg]
         return [Sums(*(_half(part, side) for part in both)) for side in range(2)]

@@ -6,11 +6,16 @@ import numpy as np
 
 from gametree.public_tree import Ints, PublicTree
 from solver.methods.two_card.kernel.data import Codes
+from solver.methods.two_card.profile import Coder
 
 NO_STEPS = np.zeros(0, np.int64)
-NO_CODES = Codes(NO_STEPS, NO_STEPS, np.zeros(0, np.uint8), 0)
+_NO_CODES = Codes(NO_STEPS, NO_STEPS, np.zeros(0, np.uint8), 0)
 ROOT_ALONE = np.array([0, ~0])
 _UNIT_SIZE = 200_000  # dealer's nodes times cards squared: a few milliseconds, worth a thread
+
+
+def codes_for(steps: Ints, coder: Coder | None) -> Codes:
+    return coder(steps) if coder and len(steps) else _NO_CODES
 
 
 def subtree_steps(tree: PublicTree, top: int) -> Ints:

@@ -38,7 +38,7 @@ from solver.methods.two_card.planes import (
 from solver.methods.two_card.profile import Coder, Profile
 from solver.methods.two_card.scratch import own_scratch
 from solver.methods.two_card.stakes import build_stakes
-from solver.methods.two_card.steps import NO_CODES, NO_STEPS, ROOT_ALONE, units
+from solver.methods.two_card.steps import NO_STEPS, ROOT_ALONE, codes_for, units
 from solver.runtime.arrays import Array
 from solver.runtime.lanes import LANES, block_count, from_lanes, lane_zeros
 from solver.runtime.scope import in_parallel
@@ -169,26 +169,35 @@ class Walker:
         """Adds the nodes that are left to one block's `sums`, and returns those."""
         sums = sums or self.zero_sums()
         stakes, (*task, coder), leads = self._stakes[block], plan(block), self.leads[block]
-        codes = codes or (coder(steps) if coder and len(steps) else NO_CODES)
+        codes = codes or codes_for(steps, coder)
         walk(steps, codes, self._layout, *stakes, *task, self.scratch, leads, sums)  # type: ignore[arg-type,call-arg]
         return sums
 
     def compile(self, plan: Plan, block: int = 0) -> None:
         """Gets compiling done in this thread, where Ctrl-C is heard, and before any timing."""
         if self.walks_pairs:
-            self._pair(plan, [block]).take(NO_STEPS)
+            self.pair(plan, [block]).take(NO_STEPS)
         else:
             self.take_steps(plan, block, NO_STEPS)
 
-    def _pair(self, plan: Plan, blocks: Sequence[int]) -> BlockPair:
-        halves = [(*self._stakes[block], *plan(block)[:-1]) for block in blocks]
-        return BlockPair(self.rules, self._layout, halves, self.leads[0], self._sum_shapes)
+    def pair(self, plan: Plan, blocks: Sequence[int]) -> BlockPair:
+        """One or two blocks, to be walked together if the walker `walks_pairs`."""
+        halves = [(*self._stakes[block], *plan(block)) for block in blocks]
+        return BlockPair(self.rules, self._layout, halves, self.leads.shape[1:], self._sum_shapes)
+
+    def _judge_lead(self, plan: Plan, block: int, sums: Sums) -> None:
+        if self.walks_pairs:  # which saves compiling for single blocks too
+            pair = self.pair(plan, [block])
+            pair.leads[0][:] = pair.leads[1][:] = self.leads[block]
+            sums.add(pair.take(ROOT_ALONE)[0])
+        else:
+            self.take_steps(plan, block, ROOT_ALONE, sums)
 
     def _walk_pairs(self, plan: Plan, blocks: Sequence[int], by_block: list[Sums]) -> None:
         """The root comes last, once every opening has been walked."""
         self.compile(plan, blocks[0])
         for first in range(0, len(blocks), 2):
-            pair = self._pair(plan, both := blocks[first : first + 2])
+            pair = self.pair(plan, both := blocks[first : first + 2])
             for parts in chain(in_parallel(pair.take, self._units), map(pair.take, [ROOT_ALONE])):
                 for block, part in zip(both, parts, strict=False):
                     by_block[block].add(part)
@@ -213,7 +222,7 @@ class Walker:
         for (block, steps), part in zip(jobs, parts, strict=True):
             by_block[block].add(part)
             if steps is self._units[-1]:  # the lead is judged once every opening has been walked
-                self.take_steps(plan, block, ROOT_ALONE, by_block[block])
+                self._judge_lead(plan, block, by_block[block])
         return sums
 
     def run(
