@@ -57,11 +57,10 @@ def _deals_among(free: Array, others: Sequence[_Spread]) -> Array:
     """[set]: the weight of the ways to deal these ranges from each set of `free` [set, card]."""
     if len(others) > 2:
         *rest, last = sorted(others, key=lambda other: -len(other.weights))
-        fits = free @ last.holds.T == last.size
-        return sum(
-            weight * fits[:, hand] * _deals_among(free * (1 - held), rest)
-            for hand, (held, weight) in enumerate(zip(last.holds, last.weights, strict=True))
-        )
+        fits, total = free @ last.holds.T == last.size, np.zeros(len(free))
+        for hand, (held, weight) in enumerate(zip(last.holds, last.weights, strict=True)):
+            total += weight * fits[:, hand] * _deals_among(free * (1 - held), rest)
+        return total
     if len(others) < 2:
         return others[0].among(free)[0] if others else np.ones(len(free))
     (first, first_by_card), (second, second_by_card) = (other.among(free) for other in others)
