@@ -1,7 +1,8 @@
 """The bidding guides for one table size and kind of trump, as printable pages."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from math import ceil
 
 from gametree.parsing import parse_cards
 from gametree.rules import Rules
@@ -18,7 +19,8 @@ _EXAMPLE = parse_cards("KS 4S AH 7D 3C")
 _WITH_TRUMP = "Trump A K Q", "Trump J 10 9", "Trump 8–2", "Side A", "Side K", "Side Q J", "Side 5–2"
 _WITHOUT = "A", "K", "Q", "J 10", "5–2", "Longest suit"
 _TRICKS_BID = "Trick bid"
-_MOST_SIZES = 11  # of hand on one page
+_MOST_SIZES, _MOST_LINES = 11, 46  # on one page: sizes of hand, and lines of rows and adjustments
+_ADJUSTMENTS_PER_LINE = 6
 
 
 def costly_runs(prices: Mapping[Rules, GuidePrice]) -> str:
@@ -114,11 +116,20 @@ def page(guides: Mapping[Rules, Guide], prices: Mapping[Rules, GuidePrice]) -> C
     return Chapter(name, title, parts, is_sheet=True)
 
 
+def _fit_one_page(guides: Sequence[Guide]) -> bool:
+    lines = sum(
+        1 + len(it.own_counts) + ceil(len(it.adjustments) / _ADJUSTMENTS_PER_LINE) for it in guides
+    )
+    return len(guides) <= _MOST_SIZES and lines <= _MOST_LINES
+
+
 def pages(guides: Mapping[Rules, Guide], prices: Mapping[Rules, GuidePrice]) -> list[Chapter]:
     parts = []
     kinds = sorted(guides, key=lambda rules: rules.players)
     for _, group in groupby(kinds, lambda rules: (rules.players, rules.trump)):
         alike = list(group)
         half = (len(alike) + 1) // 2
-        parts += [alike] if len(alike) <= _MOST_SIZES else [alike[:half], alike[half:]]
+        parts += (
+            [alike] if _fit_one_page([guides[it] for it in alike]) else [alike[:half], alike[half:]]
+        )
     return [page({it: guides[it] for it in part}, prices) for part in parts]

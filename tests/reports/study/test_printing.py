@@ -26,10 +26,13 @@ def two_cards():
 
 
 def larger_hands():
+    """With as many sizes of hand as are put on one page."""
     kinds = [ct.Rules(4, cards) for cards in range(3, 14)]
     found = zip(*experiments.guides(kinds, FULL.guide_deals), strict=True)
-    (page,) = guide_page.pages(*(dict(zip(kinds, each, strict=True)) for each in found))
-    return page
+    guides, prices = (dict(zip(kinds, each, strict=True)) for each in found)
+    while len(pages := guide_page.pages(guides, prices)) > 1:
+        del guides[next(iter(guides))]
+    return pages[0]
 
 
 @pytest.mark.slow
