@@ -2,22 +2,29 @@
 
 A hunch is taken to be an action's true value plus a normal error. The best estimate is then the
 mean of the trials, with the hunch counted as a number of imagined ones. The sizes of the errors
-were measured against long searches, with four players.
+were measured with four players, against long searches whose trials followed another network. A
+search by the same network would flatter the trials, as they share its quirks.
 """
 
 from math import exp, inf, log10, sqrt
+from typing import NamedTuple
+
+import numpy as np
 
 from gametree.hand import InfoSet
+from gametree.objective import Objective
+from gametree.winning import Win
 from solver.core.policy import Move
 from solver.search.kernel.data import Record
 from solver.search.search import Search
 
 # In `table.unit`: the noise of one trial, and the error of a hunch. That of a card grows as the
 # hand runs out, because more is then known that the network is not shown.
-_NOISE, _BID_ERROR, _LAST_CARD_ERROR = 0.5, 0.05, 0.225
-_STRANGENESS = 1.6  # multiplies the error under habits or `margin`, which have less practice
+_NOISE, _BID_ERROR, _FIRST_CARD_ERROR, _LAST_CARD_ERROR = 0.5, 0.04, 0.05, 0.08
+_STRANGENESS = 2.0  # multiplies the error under habits or `margin`, which have less practice
 # Shares of the work. A clear choice takes little of it, so a close card may take more than all.
-_BID_ROUNDS, _CARD_ROUNDS = (0.12, 0.3, 0.4), (0.9, 1.45)
+_BID_ROUNDS: tuple[float, ...] = (0.12, 0.4, 0.6)
+_CARD_ROUNDS = (0.7, 1.0, 1.3)
 _WORK_PER_TRIAL = 7  # roughly, for each card dealt and each trick left
 # Up to this much work, the search stops once it can move a value by less than _LEAST_SWING. It
 # drops an action that is _REACH swings behind. With more work it is more thorough in both ways.
@@ -25,6 +32,10 @@ _LITTLE_WORK, _LEAST_SWING, _REACH = 30_000, 0.022, 1.7
 # Trials play by the instant policy, but the bot will search for each card. Where all the others'
 # play can be foreseen, each card but the last adds this to the log odds of making the bid.
 _GAIN_FROM_FORESIGHT = 0.063
+# Of cards that are worth nearly the same to it, a bot plays the one that is worst for the others.
+# It would give up this much to take a point from every one of them.
+_SPITE = 0.2
+_LEAST_SLOPE = 0.001  # the chance of winning that a point counts as, so that a settled game goes on
 
 
 def _with_search(chance: float, table: Record, info: InfoSet) -> float:
@@ -37,17 +48,51 @@ def _with_search(chance: float, table: Record, info: InfoSet) -> float:
     return chance * odds / (1 + chance * (odds - 1))
 
 
+def _is_lost(table: Record, info: InfoSet) -> bool:
+    """Whether no card can change the seat's payoff any more."""
+    history = info.history
+    need = history.bids[history.seat] - history.tricks_won[history.seat]
+    return bool(table["is_all_or_nothing"]) and not 0 <= need <= len(info.hand)
+
+
 def _imagined_trials(table: Record, info: InfoSet, has_habits: bool) -> float:
-    error = _BID_ERROR if info.history.is_bidding else 2 * _LAST_CARD_ERROR / (len(info.hand) + 1)
-    error = max(error, _BID_ERROR) * (_STRANGENESS if has_habits or table["rivalry"] else 1)
+    error = max(4 * _LAST_CARD_ERROR / (len(info.hand) + 2), _FIRST_CARD_ERROR)
+    error = _BID_ERROR if info.history.is_bidding else error
+    error *= _STRANGENESS if has_habits or table["rivalry"] else 1
     return (_NOISE / error) ** 2
 
 
-def decide(search: Search, table: Record, info: InfoSet, work: float, has_habits: bool) -> Move:
-    rules, is_bidding = info.history.rules, info.history.is_bidding
-    values = hunches = search.hunches()
+class Stakes(NamedTuple):
+    """A bot's aim, as a sum of its payoff and its points, scaled so that a point is worth 1."""
+
+    payoff: float
+    points: float
+    expected: float  # what it adds to the hunches' cost of a point for each of the others
+    spite: float  # a further such cost, which the trials leave out
+
+
+def stakes_of(objective: Objective, table: Record, seat: int) -> Stakes:
+    """With several hands to come, a chance of winning is nearly linear in this hand's scores."""
+    if not isinstance(objective, Win):
+        return Stakes(0, 1, 0, 0 if table["rivalry"] else _SPITE)
+    scores = np.full((2, table["players"]), table["unit"] / 2)
+    scores[:, seat] = 0, table["unit"]
+    missed, made = objective.pay(scores)[:, seat].tolist()
+    slope = (made - missed) / table["unit"]
+    scale = 1 / (slope + _LEAST_SLOPE)
+    return Stakes(scale, scale * _LEAST_SLOPE, scale * slope, 0)
+
+
+def decide(
+    search: Search, table: Record, info: InfoSet, work: float, stakes: Stakes, has_habits: bool
+) -> Move:
+    rules, is_bidding, favours = info.history.rules, info.history.is_bidding, search.favours()
+    hunches = {n: hunch - stakes.expected * favours[n] for n, hunch in search.hunches().items()}
+    values = {n: hunch - stakes.spite * favours[n] for n, hunch in hunches.items()}
     imagined, deals, chains = _imagined_trials(table, info, has_habits), 0, search.chains
     rounds = _BID_ROUNDS if is_bidding else _CARD_ROUNDS
+    if not (stakes.payoff or is_bidding) and _is_lost(table, info):
+        rounds = ()
     affordable = work / (_WORK_PER_TRIAL * rules.players * rules.cards * len(info.hand))
     reach = _REACH + log10(1 + work / _LITTLE_WORK)
     least_swing = _LEAST_SWING / sqrt(max(work / _LITTLE_WORK, 1))
@@ -61,11 +106,12 @@ def decide(search: Search, table: Record, info: InfoSet, work: float, has_habits
         is_settled = len(search.candidates) == 1 or swing < least_swing
         if is_settled and (deals or not is_bidding):  # a bid needs some trials, for its chance
             break
-        chains = search.sample(share * work)
-        deals, sums = search.deals, (chains["payoffs"].sum(axis=0) / table["unit"]).tolist()
+        chains, deals = search.sample(share * work), search.deals
+        gains = stakes.payoff * search.paid["payoffs"] + stakes.points * chains["payoffs"]
+        sums = (gains.sum(axis=0) / table["unit"]).tolist()
         values = {
-            number: (imagined * hunches[number] + sums[number]) / (imagined + deals)
-            for number in search.candidates
+            n: (imagined * hunches[n] + sums[n]) / (imagined + deals) - stakes.spite * favours[n]
+            for n in search.candidates
         }
     best = max(values, key=values.__getitem__)
     alike = (action for action, number in search.stand_ins.items() if number == best)

@@ -6,13 +6,14 @@ from math import ceil
 from gametree.hand import InfoSet
 from gametree.objective import POINTS, Objective
 from gametree.rules import Rules
+from gametree.winning import Win
 from solver.core.advice import Advice, advice_for
 from solver.core.policy import Move
 from solver.habits.given import HabitLike
 from solver.habits.reading import read_habits
 from solver.runtime.events import Progress
 from solver.runtime.scope import report
-from solver.search.deciding import decide
+from solver.search.deciding import decide, stakes_of
 from solver.search.instant import InstantPolicy
 from solver.search.learning import reading_for_any_hand
 
@@ -24,6 +25,13 @@ _FEWEST_CHAINS, _MOST_CHAINS = 8, 32  # for an estimate
 _WORK_PER_BOT_CHAIN = 600_000  # a bot needs no errors, so one chain will do
 _ROUNDS = (0.1, 0.2, 0.3, 0.4)  # shares of the work; hopeless actions are dropped after each
 _FEW_ROUNDS = (0.3, 0.7)  # where Python's part of a round would count
+_LAST_HANDS = 3  # of a game, in which the standings may call for a move that no hunch suggests
+
+
+def _may_end_soon(objective: Objective) -> bool:
+    return isinstance(objective, Win) and bool(
+        objective.play_to or len(objective.to_come) < _LAST_HANDS
+    )
 
 
 class Model(InstantPolicy):
@@ -49,8 +57,10 @@ class Model(InstantPolicy):
         search = self.search(info, seed, min(ceil(work / _WORK_PER_BOT_CHAIN), _FEWEST_CHAINS))
         if len(search.candidates) == 1 and not is_bidding:
             return Move(min(legal))
-        if not self.objective.is_chance:
-            return decide(search, self.table, info, work, has_habits=bool(self.habits))
+        search.expect_loose_play()
+        if not _may_end_soon(self.objective):
+            stakes = stakes_of(self.objective, self.table, info.history.seat)
+            return decide(search, self.table, info, work, stakes, has_habits=bool(self.habits))
         for share in _ROUNDS if work > _WORK_PER_CHAIN else _FEW_ROUNDS:
             if len(search.candidates) == 1 and not is_bidding:  # a bid goes on, for its chance
                 break

@@ -73,6 +73,7 @@ class Search:
         chances = self._context.desk["chances"].tolist()
         self.policy = {action: chances[action_number(action)] for action in stand_ins}
         self._worths = self._context.desk["worth"].tolist()
+        self._favours = self._context.desk["favour"].tolist()
         self._fits_own_habit = self._context.desk["own_fit"] > MISFIT
 
     def _run(self, context: Context, chain: slice, work: int) -> None:
@@ -90,6 +91,10 @@ class Search:
             actions, paid = endings[:, -1].astype(np.intp), self._paid[chain]
             paid["payoffs"] += np.bincount(actions, payoffs, data.ACTIONS)
             paid["squares"] += np.bincount(actions, payoffs**2, data.ACTIONS)
+
+    def expect_loose_play(self) -> None:
+        """In a bot's trials, the other seats then stray a little from the instant policy."""
+        self._context.desk["loose"] = ~(1 << self._seat)
 
     def sample(self, work: float, for_advice: bool = False) -> Array:
         """Tries the candidates on more deals, and returns the chains that count.
@@ -115,10 +120,14 @@ class Search:
     def advance(self, work: float, for_advice: bool = False) -> None:
         """Samples, and drops the candidates that are clearly worse."""
         self.sample(work, for_advice)
-        paid = self._paid[self._kept] if self._logs else self._fitting
-        self.tally = Outcomes(self._fitting, paid, self._numbers)
+        self.tally = Outcomes(self._fitting, self.paid, self._numbers)
         contenders = zip(self._numbers, self.tally.contenders(), strict=True)
         self.candidates = [number for number, is_close in contenders if is_close]
+
+    @property
+    def paid(self) -> Array:
+        """The objective's sums, for each chain that counts."""
+        return self._paid[self._kept] if self._logs else self._fitting
 
     @property
     def deals(self) -> int:
@@ -154,9 +163,12 @@ class Search:
         if len(best := self.best()) == len(self.places):
             return best[0]
         noise = sqrt(self.tally.variances[self.tally.values.argmax()])
-        values, hunches = self.by_action(self.tally.values), self.hunches()
+        values, favours = self.by_action(self.tally.values), self.favours()
+        hunches = {number: hunch - favours[number] for number, hunch in self.hunches().items()}
+        top = max(hunches.values())
         doubts = {
-            a: min(-hunches[n] / _HUNCH_PER_ERROR, _MOST_ERRORS) for a, n in self.stand_ins.items()
+            action: min((top - hunches[number]) / _HUNCH_PER_ERROR, _MOST_ERRORS)
+            for action, number in self.stand_ins.items()
         }
         return max([*best, *sorted(values)], key=lambda a: values[a] - noise * doubts[a])
 
@@ -171,6 +183,13 @@ class Search:
             hunches[number] = max(hunches[number], hunch)
         best = max(hunches.values())
         return {number: hunch - best for number, hunch in hunches.items()}
+
+    def favours(self) -> dict[int, float]:
+        """What it expects each candidate to be worth to another seat, in `table.unit`.
+
+        Only the differences count, and it sees none between bids.
+        """
+        return {number: self._favours[number] for number in self._numbers}
 
     def point_errors(self) -> dict[Action, float]:
         return self.by_action(Outcomes(self._fitting, self._fitting, self._numbers).errors())

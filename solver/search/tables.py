@@ -17,9 +17,10 @@ from solver.runtime.arrays import Array
 from solver.search.books import book_number, read_books
 from solver.search.kernel import data
 from solver.search.kernel.data import Record, records
+from solver.search.kernel.layers import packed
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
-WEIGHTS_VERSION = 2  # raise it with any change to what the networks are shown, or give
+WEIGHTS_VERSION = 3  # raise it with any change to what the networks are shown, or give
 
 NUMBER = {
     Card(rank, suit): data.SUIT_BITS * place + rank - 2
@@ -114,9 +115,13 @@ def _misses() -> Array:
 def set_weights(knowledge: Record, weights: Mapping[str, Array]) -> None:
     for name, array in weights.items():
         if name == "play_weights_0":
-            knowledge.turn_weights, knowledge.card_weights = np.split(array, [data.TURN_INPUTS])
+            knowledge.turn_weights, knowledge.card_weights = map(
+                packed, np.split(array, [data.TURN_INPUTS])
+            )
+        elif array.ndim == 2:  # the kernel's layer may be wider
+            knowledge[name][:, : array.shape[1]] = packed(array)
         else:
-            knowledge[name] = array
+            knowledge[name][: len(array)] = array
 
 
 def knowledge_of(weights: Mapping[str, Array]) -> Record:

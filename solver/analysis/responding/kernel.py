@@ -13,19 +13,21 @@ from solver.runtime.bits import lowest_bit, random_share
 from solver.runtime.compiling import compiled, entry_point, inlined, spliced
 from solver.search.kernel.data import (
     BID_WIDTH,
-    CARD_INPUTS,
     NONE,
+    PLAIN_CARD_INPUTS,
     SUIT_BITS,
     TRIAL,
     Context,
     Record,
 )
-from solver.search.kernel.features import describe_card
+from solver.search.kernel.features import describe_card, describe_turn
 from solver.search.kernel.playing import draw, has_habit, weigh
+from solver.search.kernel.policy import is_indifferent
 from solver.search.kernel.position import act, begin, legal_actions, suit_of
+from solver.search.kernel.survey import survey
 
 PLAYED, FORGONE, ROW = LOGGED = range(3)  # the last two are NONE where the usual card was played
-CARD_FEATURES = 2 * CARD_INPUTS + 2
+CARD_FEATURES = 2 * PLAIN_CARD_INPUTS + 2
 _LEAST_CHANCE, _CURIOSITY = 1e-3, 0.05
 
 
@@ -114,13 +116,16 @@ def _situation(table: Record, position: Record, watched: int) -> int:
 
 @compiled
 def _describe(context: Context, position: Record, hand: int, card: int, out: Array) -> None:
-    """The play network's inputs, again by whether tricks are scarce, and the network's opinion."""
+    """The play network's plain inputs, again by whether tricks are scarce, and its opinion."""
     table, desk = context.table, context.desk
+    if is_indifferent(table, position):  # so it has not looked at its cards
+        survey(table, context.knowledge, desk, position, hand)
+        describe_turn(table, desk, position, hand)
     describe_card(table, context.knowledge, desk, position, hand, card)
     scarcity = 0.5 * min(max(position.total - table.cards, -1), 1)
-    for index in range(CARD_INPUTS):
+    for index in range(PLAIN_CARD_INPUTS):
         out[index] = desk.card_inputs[index]
-        out[CARD_INPUTS + index] = scarcity * desk.card_inputs[index]
+        out[PLAIN_CARD_INPUTS + index] = scarcity * desk.card_inputs[index]
     out[CARD_FEATURES - 2] = desk.chances[card]
     out[CARD_FEATURES - 1] = log(desk.chances[card] + _LEAST_CHANCE)
     desk.spent += 1

@@ -2,7 +2,7 @@
 
 from solver.runtime.bits import highest_bit, lowest_bit
 from solver.runtime.compiling import inlined
-from solver.search.kernel.data import BOOK_SURE, NONE, SUIT_BITS, TRAITS, Record
+from solver.search.kernel.data import BOOK_SURE, NONE, STRENGTHS, SUIT_BITS, TRAITS, Record
 from solver.search.kernel.position import suit_of
 
 
@@ -27,8 +27,10 @@ def book_chance(table: Record, knowledge: Record, position: Record, hand: int, b
     """The layout is that of `books.book_of`."""
     one, other, page = lowest_bit(hand), highest_bit(hand), 0
     for seat in range(position.seat):
-        page = 3 * page + 1 + position.bids[seat]
+        page = (table.cards + 1) * page + 1 + position.bids[seat]
     strengths = _strength(table, one), _strength(table, other)
     high, low = max(strengths), min(strengths)
-    line = 26 * high + low if suit_of(one) == suit_of(other) else 26 * low + high
-    return knowledge.books[table.book, page, line, bid] / BOOK_SURE
+    first, second = (high, low) if suit_of(one) == suit_of(other) else (low, high)
+    line = STRENGTHS * page + first
+    line = STRENGTHS * line + second if table.cards > 1 else line
+    return knowledge.books[table.book, line, bid] / BOOK_SURE

@@ -15,16 +15,21 @@ Record = Any  # one element of a record array
 
 SUIT_COUNT, SUIT_BITS, SUIT_MASK = len(SUITS), 16, 0x1FFF
 SEATS, COUNTS = FULL_DECK, FULL_DECK // 2 + 1  # COUNTS: bids, or numbers of tricks
+DEUCES = sum(1 << SUIT_BITS * suit for suit in range(SUIT_COUNT))
 ACTIONS = SUIT_COUNT * SUIT_BITS
 NONE = -1
 BIDDING, PLAYING = 0, 1
 
 # The widths of the networks' layers: inputs, the first hidden layer, the second, and outputs.
-TURN_INPUTS, CARD_INPUTS, PLAY_FIRST, PLAY_WIDTH = 80, 40, 64, 32
-BID_INPUTS, BID_FIRST, BID_WIDTH, BID_OUTPUTS = 80, 96, 64, 16
+TURN_INPUTS, CARD_INPUTS, PLAY_FIRST, PLAY_WIDTH, PLAY_OUTPUTS = 112, 64, 128, 48, 2
+BID_INPUTS, BID_FIRST, BID_WIDTH, BID_OUTPUTS = 96, 128, 64, 16
+PLAIN_TURN_INPUTS, PLAIN_CARD_INPUTS = 80, 40  # these come first, and the clues follow
+NEIGHBOURS = 3  # the seats that the play network is shown one by one
+_LEAST_WIDTH = 16  # of a layer in the kernel
 
-# The opening books: see `solver.search.books`. A book is [earlier bids, hand, bid].
-BOOKS, BOOK_SHAPE, BOOK_SURE = 6, (40, 26 * 26, 3), 255
+# The opening books: see `solver.search.books`. A book is [line, bid].
+BOOKS, BOOK_SHAPE, BOOK_SURE = 21, (40 * 26 * 26, 3), 255
+STRENGTHS = 26  # that a card may have: a rank in a side suit, or a rank in trumps
 
 # A habit's ways to choose. ASK puts the question to Python.
 FIXED, CUT_OFF, UNIFORM, SHIFTED, GREEDY, HIGHEST, LOWEST, DUCK, ASK = range(9)
@@ -45,6 +50,11 @@ _CACHE_LINE = 64  # bytes. Records start on one, with their vectors first, so no
 
 def _record(**fields: Any) -> np.dtype[np.void]:
     return np.dtype(list(fields.items()), align=True)
+
+
+def _weights(inputs: int, outputs: int) -> tuple[type, tuple[int, int, int]]:
+    """See `layers.packed`."""
+    return np.int16, (inputs // 2, outputs, 2)
 
 
 TABLE = _record(
@@ -87,6 +97,8 @@ POSITION = _record(
     sealed=(np.int8, SEATS),  # bids made together, which nobody sees until all are in
     trumps_played=(np.int8, SEATS),
     won=(_INT, SEATS),
+    unlikely=(_INT, SEATS),  # cards that it would probably have played by now, if it held them
+    ranks_played=(np.int16, SEATS),  # their sum, counting a two as 0
 )
 
 # One way to choose, of one rule, of one part of a mixture.
@@ -102,23 +114,23 @@ CLAUSE = _record(
 
 # Each network is two rectified layers and a linear one.
 LAYERS = {
-    "play": (TURN_INPUTS + CARD_INPUTS, PLAY_FIRST, PLAY_WIDTH, 1),
+    "play": (TURN_INPUTS + CARD_INPUTS, PLAY_FIRST, PLAY_WIDTH, PLAY_OUTPUTS),
     "bid": (BID_INPUTS, BID_FIRST, BID_WIDTH, BID_OUTPUTS),
 }
 KNOWLEDGE = _record(
-    turn_weights=(_FLOAT, (TURN_INPUTS, PLAY_FIRST)),  # the first layer of play, in two parts
-    card_weights=(_FLOAT, (CARD_INPUTS, PLAY_FIRST)),
+    turn_weights=_weights(TURN_INPUTS, PLAY_FIRST),  # the first layer of play, in two parts
+    card_weights=_weights(CARD_INPUTS, PLAY_FIRST),
     play_biases_0=(_FLOAT, PLAY_FIRST),
-    play_weights_1=(_FLOAT, (PLAY_FIRST, PLAY_WIDTH)),
+    play_weights_1=_weights(PLAY_FIRST, PLAY_WIDTH),
     play_biases_1=(_FLOAT, PLAY_WIDTH),
-    bid_weights_0=(_FLOAT, (BID_INPUTS, BID_FIRST)),
+    bid_weights_0=_weights(BID_INPUTS, BID_FIRST),
     bid_biases_0=(_FLOAT, BID_FIRST),
-    bid_weights_1=(_FLOAT, (BID_FIRST, BID_WIDTH)),
+    bid_weights_1=_weights(BID_FIRST, BID_WIDTH),
     bid_biases_1=(_FLOAT, BID_WIDTH),
-    bid_weights_2=(_FLOAT, (BID_WIDTH, BID_OUTPUTS)),
+    bid_weights_2=_weights(BID_WIDTH, BID_OUTPUTS),
     bid_biases_2=(_FLOAT, BID_OUTPUTS),
-    play_weights_2=(_FLOAT, (PLAY_WIDTH, 1)),
-    play_biases_2=(_FLOAT, (1,)),
+    play_weights_2=_weights(PLAY_WIDTH, _LEAST_WIDTH),
+    play_biases_2=(_FLOAT, _LEAST_WIDTH),
     # [unseen, dealt, wanted]: the chance that so many cards dealt hold none of those wanted
     misses=(_FLOAT, (FULL_DECK + 1,) * 3),
     books=(np.uint8, (BOOKS, *BOOK_SHAPE)),  # chances, out of BOOK_SURE
@@ -135,15 +147,17 @@ DESK = _record(
     turn_inputs=(_FLOAT, TURN_INPUTS),
     card_inputs=(_FLOAT, CARD_INPUTS),
     bid_inputs=(_FLOAT, BID_INPUTS),
-    card_worth=(_FLOAT, (1,)),
+    play_outputs=(_FLOAT, _LEAST_WIDTH),
     random=(np.uint64, (1,)),
-    spent=_INT,  # work done, in about the time that one card takes to weigh
+    spent=_INT,  # work done, in about tenths of a microsecond
     first_bidder=_INT,  # where all bid at once, any seat may be taken to start
     logged=_INT,  # endings: see `search`
     watched=_INT,  # a mask of one seat, if a trial may stop once that must miss
+    loose=_INT,  # the seats that choose their cards less exactly than the instant policy does
     # Of the latest decision, by legal action. Worth is in `table.unit`, and of cards only relative.
     chances=(np.float64, ACTIONS),
     worth=(np.float64, ACTIONS),
+    favour=(np.float64, ACTIONS),  # what a card is worth to another seat, on average
     blend=(np.float64, ACTIONS),
     # What a seat makes of its hand: see `survey`.
     unseen=_INT,
@@ -156,6 +170,11 @@ DESK = _record(
     stuck=(np.float64, ACTIONS),
     surest=(np.float64, 2),  # the two highest of `sure`
     safest=(np.float64, 2),  # the two lowest of `stuck`
+    highest_sides=(np.float64, 2),  # the two highest of `height` outside trumps, and the lowest
+    lowest_sides=(np.float64, 2),
+    likeliest=(np.float64, 2),  # the two highest of `likely`
+    variance=np.float64,  # of the tricks, were each card to win with the chance `likely`
+    plausible=(_INT, NEIGHBOURS),  # the cards that each may well hold
     stuck_sum=np.float64,
     keen=_INT,  # the other seats that still want tricks
     sure_sum=np.float64,

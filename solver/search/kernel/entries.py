@@ -7,7 +7,8 @@ from solver.runtime.bits import lowest_bit, random_below
 from solver.runtime.compiling import entry_point, spliced
 from solver.search.kernel.data import COUNTS, KEPT_DEALS, TRIAL, Context, Record
 from solver.search.kernel.playing import has_habit, play_out, weigh
-from solver.search.kernel.position import act, begin, deal, legal_actions, payoff
+from solver.search.kernel.policy import rate_cards
+from solver.search.kernel.position import act, begin, deal, is_bidding, legal_actions, payoff
 from solver.search.kernel.sampling import log_chance, move, replay, start
 
 
@@ -61,7 +62,7 @@ def search(
 ) -> None:
     """Adds about `budget` of work to each chain, after the bids and cards in `actions`.
 
-    Leaves the seat's own policy in `desk.chances` and `desk.worth`, and sets `desk.own_fit`.
+    Leaves the seat's own policy in `desk.chances`, `.worth` and `.favour`, and sets `desk.own_fit`.
     If `endings` has rows, each trial fills one with every seat's score and then the action tried.
     `desk.logged` counts those, and the work ends early if they run out.
     """
@@ -79,7 +80,10 @@ def search(
             if desk.spent >= end or 0 < len(endings) < desk.logged + COUNTS:
                 break
     desk.own_fit = log_chance(context, actions, now.seat, hand, -inf)
-    weigh(context, now, hand, legal_actions(table, now, hand), has_habit(table, now))
+    options = legal_actions(table, now, hand)
+    weigh(context, now, hand, options, has_habit(table, now))
+    if not is_bidding(table, now):
+        rate_cards(table, context.knowledge, desk, now, hand, options)
 
 
 @entry_point("the estimator")

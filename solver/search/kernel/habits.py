@@ -7,6 +7,7 @@ from solver.search.kernel.data import (
     ASK,
     ASKED,
     CUT_OFF,
+    DEUCES,
     FIXED,
     GREEDY,
     HIGHEST,
@@ -24,7 +25,6 @@ from solver.search.kernel.instructions import call_python, put
 from solver.search.kernel.policy import weigh_bids
 from solver.search.kernel.position import is_bidding, suit_cards, suit_of, takers
 
-_DEUCES = sum(1 << SUIT_BITS * suit for suit in range(SUIT_COUNT))
 _ASKING_COST = 1500  # in `desk.spent`; it holds the interpreter's lock, so threads do not help
 
 
@@ -37,12 +37,12 @@ def _ranks(cards: int) -> int:
 
 @compiled
 def _lowest(cards: int) -> int:
-    return cards & _DEUCES << lowest_bit(_ranks(cards)) if cards else 0
+    return cards & DEUCES << lowest_bit(_ranks(cards)) if cards else 0
 
 
 @compiled
 def _highest(cards: int) -> int:
-    return cards & _DEUCES << highest_bit(_ranks(cards)) if cards else 0
+    return cards & DEUCES << highest_bit(_ranks(cards)) if cards else 0
 
 
 @inlined

@@ -8,14 +8,19 @@ from math import exp, inf, sqrt
 
 from solver.runtime.bits import count_bits, lowest_bit
 from solver.runtime.compiling import compiled, inlined
+from solver.search.kernel.bid_features import describe_bid
 from solver.search.kernel.book import book_chance, has_book
+from solver.search.kernel.clues import add_card_clues, add_turn_clues
 from solver.search.kernel.data import NONE, Record
-from solver.search.kernel.features import describe_bid, describe_card, describe_turn, survey
-from solver.search.kernel.instructions import layer
+from solver.search.kernel.features import describe_card, describe_turn
+from solver.search.kernel.layers import layer
 from solver.search.kernel.position import must_miss
+from solver.search.kernel.survey import survey
 
 BID_SOFTNESS, CARD_SOFTNESS = 0.015, 0.002  # in `table.unit`: see `prefer`
-_BID_COST, _TURN_COST = 13, 4  # in `desk.spent`
+_LOOSE_SOFTNESS = 0.015  # of the cards of a seat in `desk.loose`
+PLAY_SCALE = 1 / 8  # the play network's outputs, in `table.unit`
+_BID_COST, _TURN_COST, _CARD_COST = 6, 6, 3  # in `desk.spent`
 
 # A forecast's log odds for a number of tricks are the bid network's outputs times these terms.
 # SLOPE and CURVE make a bell, and EXACTLY is one term each for 0, 1 and 2 tricks. The rest steer it
@@ -52,32 +57,51 @@ def is_indifferent(table: Record, position: Record) -> bool:
     return table.is_all_or_nothing != 0 and must_miss(position, position.seat)
 
 
+@inlined
+def show_card(
+    table: Record, knowledge: Record, desk: Record, position: Record, hand: int, card: int
+) -> None:
+    describe_card(table, knowledge, desk, position, hand, card)
+    add_card_clues(table, knowledge, desk, position, hand, card)
+
+
+@compiled
+def rate_cards(
+    table: Record, knowledge: Record, desk: Record, position: Record, hand: int, options: int
+) -> None:
+    """Fills `desk.worth` and `desk.favour`, and leaves the desk ready for `show_card`."""
+    first, second, outputs = desk.play_hidden_0, desk.play_hidden_1, desk.play_outputs
+    survey(table, knowledge, desk, position, hand)
+    describe_turn(table, desk, position, hand)
+    add_turn_clues(table, desk, position, hand)
+    layer(desk.turn_sums, knowledge.play_biases_0, knowledge.turn_weights, desk.turn_inputs, -inf)
+    desk.spent += _TURN_COST + _CARD_COST * count_bits(options)
+    cost = table.rivalry * (table.players - 1)  # of a point for each of the others
+    while options:
+        card = lowest_bit(options)
+        options &= options - 1
+        show_card(table, knowledge, desk, position, hand, card)
+        layer(first, desk.turn_sums, knowledge.card_weights, desk.card_inputs, 0.0)
+        layer(second, knowledge.play_biases_1, knowledge.play_weights_1, first, 0.0)
+        layer(outputs, knowledge.play_biases_2, knowledge.play_weights_2, second, -inf)
+        own = 0.0 if is_indifferent(table, position) else PLAY_SCALE * outputs[0]
+        desk.favour[card] = PLAY_SCALE * outputs[1]
+        desk.worth[card] = own - cost * desk.favour[card]
+
+
 @compiled
 def weigh_cards(
     table: Record, knowledge: Record, desk: Record, position: Record, hand: int, options: int
 ) -> None:
-    """Also leaves the desk ready for `describe_card`."""
-    first, second, rest = desk.play_hidden_0, desk.play_hidden_1, options
-    survey(table, knowledge, desk, position, hand)
-    describe_turn(table, desk, position, hand)
     if is_indifferent(table, position):
+        rest = options
         while rest:
             desk.worth[lowest_bit(rest)] = 0.0
             rest &= rest - 1
-        desk.spent += _TURN_COST // 2
+        desk.spent += 1
     else:
-        sums, inputs = desk.turn_sums, desk.turn_inputs
-        layer(sums, knowledge.play_biases_0, knowledge.turn_weights, inputs, -inf)
-        desk.spent += _TURN_COST + count_bits(options)
-    while rest:
-        card = lowest_bit(rest)
-        rest &= rest - 1
-        describe_card(table, knowledge, desk, position, hand, card)
-        layer(first, desk.turn_sums, knowledge.card_weights, desk.card_inputs, 0.0)
-        layer(second, knowledge.play_biases_1, knowledge.play_weights_1, first, 0.0)
-        layer(desk.card_worth, knowledge.play_biases_2, knowledge.play_weights_2, second, -inf)
-        desk.worth[card] = desk.card_worth[0]
-    prefer(desk, options, CARD_SOFTNESS)
+        rate_cards(table, knowledge, desk, position, hand, options)
+    prefer(desk, options, _LOOSE_SOFTNESS if desk.loose >> position.seat & 1 else CARD_SOFTNESS)
 
 
 @inlined

@@ -3,7 +3,7 @@
 from solver.runtime.arrays import Array
 from solver.runtime.bits import count_bits, lowest_bit, random_below
 from solver.runtime.compiling import compiled, inlined
-from solver.search.kernel.data import NONE, SUIT_BITS, SUIT_COUNT, SUIT_MASK, Record
+from solver.search.kernel.data import DEUCES, NONE, SUIT_BITS, SUIT_COUNT, SUIT_MASK, Record
 
 
 @inlined
@@ -59,6 +59,7 @@ def begin(table: Record, position: Record) -> None:
         position.lacks[suit] = 0
     for seat in range(table.players):
         position.bids[seat] = position.won[seat] = position.trumps_played[seat] = 0
+        position.unlikely[seat] = position.ranks_played[seat] = 0
 
 
 @inlined
@@ -87,6 +88,24 @@ def _bid(table: Record, position: Record, seat: int, bid: int) -> None:
     position.seat = table.first_leader if is_fixed else highest_bidder(position, table.players)
 
 
+@inlined
+def _passed_over(table: Record, position: Record, seat: int, card: int) -> int:
+    """The cards that a seat with its need of tricks would usually prefer to the one it plays."""
+    need, suit = position.bids[seat] - position.won[seat], suit_cards(suit_of(card))
+    if must_miss(position, seat):
+        return 0
+    if not position.place:
+        return 0 if need else suit & (1 << card) - 1
+    winners = takers(table, position)
+    allowed = suit if suit_of(card) == position.led else table.deck
+    if not winners >> card & 1:
+        higher = DEUCES * (SUIT_MASK & -(2 << card % SUIT_BITS))
+        return allowed & (winners if need else higher & ~winners)
+    if not need:
+        return allowed & ~winners
+    return suit & winners & (1 << card) - 1 if position.place == table.players - 1 else 0
+
+
 @compiled
 def act(table: Record, position: Record, action: int) -> None:
     seat = position.seat
@@ -95,6 +114,8 @@ def act(table: Record, position: Record, action: int) -> None:
         _bid(table, position, seat, action)
         return
     suit = suit_of(action)
+    position.unlikely[seat] |= _passed_over(table, position, seat, action)
+    position.ranks_played[seat] += action % SUIT_BITS
     if takers(table, position) >> action & 1:
         position.winning, position.winner = action, seat
     if not position.place:
@@ -122,6 +143,15 @@ def must_miss(position: Record, seat: int) -> bool:
 
 
 @inlined
+def others_mean(table: Record, position: Record, seat: int) -> float:
+    """Of their scores, once the hand is over."""
+    total = 0.0
+    for other in range(table.players):
+        total += table.scores[position.bids[other], position.won[other]] * (other != seat)
+    return total / (table.players - 1)
+
+
+@inlined
 def payoff(table: Record, position: Record, seat: int) -> float:
     own = table.scores[position.bids[seat], position.won[seat]]
     if not table.rivalry:
@@ -130,6 +160,15 @@ def payoff(table: Record, position: Record, seat: int) -> float:
     for other in range(table.players):
         total += table.scores[position.bids[other], position.won[other]]
     return own - table.rivalry * (total - own)
+
+
+@inlined
+def possible_cards(position: Record, holder: int) -> int:
+    """The cards of every suit that a seat may still hold. The stock lacks nothing."""
+    cards = 0
+    for suit in range(SUIT_COUNT):
+        cards |= 0 if position.lacks[suit] >> holder & 1 else suit_cards(suit)
+    return cards
 
 
 @compiled

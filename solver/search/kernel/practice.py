@@ -2,14 +2,14 @@
 
 At some decisions of a hand, one other action is also played out on the same deal with the same
 luck. A bid's lesson is the tricks that followed it. A card's lesson is how much better the other
-card did than the one that was played.
+card did than the one that was played, for the seat and for the others.
 """
 
 from typing import NamedTuple
 
 from solver.runtime.arrays import Array
 from solver.runtime.bits import lowest_bit, random_below, random_share
-from solver.runtime.compiling import compiled, entry_point, spliced
+from solver.runtime.compiling import compiled, entry_point, inlined, spliced
 from solver.search.kernel.data import (
     ASKED,
     BID_INPUTS,
@@ -20,20 +20,29 @@ from solver.search.kernel.data import (
     Context,
     Record,
 )
-from solver.search.kernel.features import describe_card
 from solver.search.kernel.instructions import put
 from solver.search.kernel.playing import draw, has_habit, play_out, weigh
-from solver.search.kernel.policy import claims_lead, deviation, excess_of, is_indifferent, prefer
-from solver.search.kernel.position import act, begin, deal, is_bidding, legal_actions, payoff
+from solver.search.kernel.policy import (
+    claims_lead,
+    deviation,
+    excess_of,
+    is_indifferent,
+    prefer,
+    rate_cards,
+    show_card,
+)
+from solver.search.kernel.position import act, begin, deal, is_bidding, legal_actions, others_mean
 
 # A row holds the network's inputs, what else its loss needs, the seat, and last the result.
 # For a bid: the bid, the hand's size, `deviation` of 0 tricks and of 1, `excess_of`, `claims_lead`.
 BID_ROW = BID_INPUTS + 6 + 2
-CARD_ROW = TURN_INPUTS + 2 * CARD_INPUTS + 2  # the card played, and then the other
-_SEAT, _RESULT = -2, -1
+# For cards: the one played and then the other. What the other seats gain comes before the seat.
+CARD_ROW = TURN_INPUTS + 2 * CARD_INPUTS + 3
+FAVOUR, _SEAT, RESULT = -3, -2, -1
 
 _BID_CURIOSITY = 0.25  # in `table.unit`, as a softness for `prefer`
 _LEAST_TRIED = 0.01
+_MOST_LOOSE = 30  # seats: `random_below` draws 32 bits
 _BID_LESSONS, _CARD_LESSONS = 4, 20  # about the most decisions that one hand yields
 
 
@@ -51,6 +60,13 @@ def _trial(context: Context, position: Record, action: int) -> Record:
     play_out(context, context.positions[TRIAL])
     context.desk.random[0] = luck
     return context.positions[TRIAL]
+
+
+@inlined
+def _results(table: Record, end: Record, seat: int) -> tuple[float, float]:
+    """The seat's score and the others' mean, in `table.unit`."""
+    own = table.scores[end.bids[seat], end.won[seat]]
+    return own / table.unit, others_mean(table, end, seat) / table.unit
 
 
 @compiled
@@ -93,12 +109,11 @@ def _study_cards(
     for index in range(TURN_INPUTS):
         row[index] = desk.turn_inputs[index]
     for place in range(2):
-        describe_card(table, context.knowledge, desk, position, hand, other if place else played)
+        show_card(table, context.knowledge, desk, position, hand, other if place else played)
         for index in range(CARD_INPUTS):
             row[TURN_INPUTS + place * CARD_INPUTS + index] = desk.card_inputs[index]
-    desk.watched = table.is_all_or_nothing << position.seat
-    value = payoff(table, _trial(context, position, other), position.seat)
-    row[_SEAT], row[_RESULT], desk.watched = position.seat, value / table.unit, 0
+    row[_SEAT] = position.seat
+    row[RESULT], row[FAVOUR] = _results(table, _trial(context, position, other), position.seat)
 
 
 @spliced
@@ -127,20 +142,23 @@ def _play_hand(
                 if other != NONE:
                     _note_bid(context, position, other, bids)
                     taken = _trial(context, position, other).won[seat]
-                    bids.rows[bids.filled[0] - 1, _RESULT] = taken
-        elif has_choice and not is_indifferent(table, position):
+                    bids.rows[bids.filled[0] - 1, RESULT] = taken
+        elif has_choice:
             has_room = cards.filled[0] < len(cards.rows)
             if has_room and random_below(picking, table.players * table.cards) < _CARD_LESSONS:
                 other = _another(desk, picking, options, action, curiosity)
                 if other != NONE:
+                    if is_indifferent(table, position):  # so it has not looked at its cards
+                        rate_cards(table, context.knowledge, desk, position, hand, options)
                     _study_cards(context, position, hand, action, other, cards)
         act(table, position, action)
     for index in range(first_bid, bids.filled[0]):
-        if bids.rows[index, _RESULT] == NONE:
-            bids.rows[index, _RESULT] = position.won[int(bids.rows[index, _SEAT])]
+        if bids.rows[index, RESULT] == NONE:
+            bids.rows[index, RESULT] = position.won[int(bids.rows[index, _SEAT])]
     for index in range(first_card, cards.filled[0]):
-        value = payoff(table, position, int(cards.rows[index, _SEAT]))
-        cards.rows[index, _RESULT] -= value / table.unit
+        own, others = _results(table, position, int(cards.rows[index, _SEAT]))
+        cards.rows[index, RESULT] -= own
+        cards.rows[index, FAVOUR] -= others
 
 
 @entry_point()
@@ -151,11 +169,13 @@ def practise(
     """Plays hands at `tables` until the lessons are full, but perhaps for the last row of bids.
 
     In a share `straying` of the hands one seat bids loosely, so that play learns to live with odd
-    bids. `picking` is the random state for all that is not a part of the game.
+    bids. About half the seats play their cards loosely, so that it learns not to lean on its own
+    conventions. `picking` is the random state for all that is not a part of the game.
     """
     bids.filled[0] = cards.filled[0] = 0
     while bids.filled[0] < len(bids.rows) - 1 or cards.filled[0] < len(cards.rows):
         table = tables[random_below(picking, len(tables))]
         context = Context(table, first.knowledge, first.desk, first.positions, first.clauses)
         strays = int(random_share(picking) < straying) << random_below(picking, table.players)
+        first.desk.loose = random_below(picking, 1 << min(table.players, _MOST_LOOSE))
         _play_hand(context, picking, bids, cards, curiosity, strays)

@@ -13,10 +13,18 @@ from solver.search.kernel.book import has_book
 from solver.search.kernel.data import PAST, SUIT_COUNT, Context, Record
 from solver.search.kernel.playing import has_habit, weigh
 from solver.search.kernel.policy import prefer
-from solver.search.kernel.position import act, any_of, begin, is_bidding, legal_actions, suit_cards
+from solver.search.kernel.position import (
+    act,
+    any_of,
+    begin,
+    is_bidding,
+    legal_actions,
+    possible_cards,
+    suit_cards,
+)
 
 # Real players stray from the instant policy, so what they do is read with some doubt.
-_BID_DOUBT, _CARD_DOUBT = 0.03, 0.015  # in `table.unit`; compare BID_SOFTNESS
+_BID_DOUBT, _CARD_DOUBT = 0.04, 0.03  # in `table.unit`; compare BID_SOFTNESS
 _BID_SLIP, _CARD_SLIP = 0.01, 0.06  # the share of choices made at random
 _BOOK_DOUBT = 0.05  # the share of bids that are made as if there were no book
 # The log chance of an action that a habit never takes. It dwarfs all others, so a chain that has
@@ -83,15 +91,6 @@ def log_chance(context: Context, actions: Array, seat: int, hand: int, floor: fl
 
 
 @inlined
-def _possible(now: Record, holder: int) -> int:
-    """The cards of every suit that a seat may still hold. The stock lacks nothing."""
-    cards = 0
-    for suit in range(SUIT_COUNT):
-        cards |= 0 if now.lacks[suit] >> holder & 1 else suit_cards(suit)
-    return cards
-
-
-@inlined
 def _holder(chain: Record, card: int) -> int:
     holder = 0
     while not chain.hands[holder] & card:
@@ -103,7 +102,7 @@ def _holder(chain: Record, card: int) -> int:
 def _redraw(context: Context, chain: Record, now: Record, seat: int) -> int:
     """Offers a seat some cards of the stock for as many of its own. It costs no more to weigh than
     a single swap, and takes the chain much further."""
-    held, pool = chain.hands[seat], chain.hands[context.table.players] & _possible(now, seat)
+    held, pool = chain.hands[seat], chain.hands[context.table.players] & possible_cards(now, seat)
     most = min(count_bits(held), count_bits(pool), _MOST_REDRAWN)
     if not most:
         return 0
@@ -129,13 +128,13 @@ def _pass_round(context: Context, chain: Record, now: Record, first: int, seated
     for _ in range(1 if random_below(random, 4) else 2 + random_below(random, 2)):
         taken = any_of(random, pool)
         holder = _holder(chain, taken)
-        if changed >> holder & 1 or not _possible(now, holder) & card:
+        if changed >> holder & 1 or not possible_cards(now, holder) & card:
             return 0
         if holder != stock:
             hands[holder] ^= card | taken
         card, changed = taken, changed | 1 << holder
     hands[start] ^= first | card
-    return changed if _possible(now, start) & card else 0
+    return changed if possible_cards(now, start) & card else 0
 
 
 @compiled
@@ -188,7 +187,7 @@ def _spare_cards(table: Record, now: Record, chain: Record, taker: int) -> int:
         for suit in range(SUIT_COUNT):
             cards |= suit_cards(suit) if suits >> suit & 1 else 0
         for seat in range(taker + 1, table.players):
-            if not _possible(now, seat) & ~cards:
+            if not possible_cards(now, seat) & ~cards:
                 needed += _hidden_count(table, now, seat)
         if needed >= count_bits(stock & cards):
             spare &= ~cards
@@ -211,7 +210,7 @@ def start(context: Context, chain: Record, actions: Array, hand: int) -> None:
     for seat in range(table.players):
         for _ in range(_hidden_count(table, now, seat)):
             card = any_of(
-                chain.random, _spare_cards(table, now, chain, seat) & _possible(now, seat)
+                chain.random, _spare_cards(table, now, chain, seat) & possible_cards(now, seat)
             )
             chain.hands[seat] |= card
             chain.hands[table.players] ^= card

@@ -15,8 +15,8 @@ _TABLES = 3000
 def main() -> None:
     parser = argparse.ArgumentParser("make model", description=__doc__)
     parser.add_argument("--afresh", action="store_true", help="start from random weights")
-    parser.add_argument("--steps", type=int, default=30_000)
-    parser.add_argument("--rate", type=float, default=0.008, help="the highest learning rate")
+    parser.add_argument("--steps", type=int, default=25_000)
+    parser.add_argument("--rate", type=float, default=0.003, help="the highest learning rate")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=WEIGHTS, metavar="FILE")
     options = parser.parse_args()

@@ -14,10 +14,10 @@ from solver.search.books import GAMES
 from solver.search.kernel.data import TABLE, records
 from solver.search.model import Model
 
-_PLAYERS = {2: 7, 3: 18, 4: 42, 5: 14, 6: 8, 7: 5, 8: 4, 9: 2, 10: 3, 13: 1, 20: 0.5}
+_PLAYERS = {2: 7, 3: 18, 4: 70, 5: 14, 6: 8, 7: 5, 8: 4, 9: 2, 10: 3, 13: 1, 20: 0.5}
 # A hand's cost grows with the cube of its size.
-_SIZES = dict(enumerate([6, 16, 14, 12, 12, 10, 8, 7, 6, 6, 3, 3, 3, *[1] * 13], 1))
-_BOOK_SHARE = 0.25  # their hands are quick and yield few lessons, and play must fit their bids
+_SIZES = dict(enumerate([5, 14, 18, 18, 20, 13, 9, 7, 6, 6, 2, 2, 2, *[0.7] * 13], 1))
+_BOOK_SHARE = 0.3  # their hands are quick and yield few lessons, and play must fit their bids
 _TRUMPS = {"S": 70, NO_TRUMP: 22, ALL_TRUMP: 8}
 _FIRST_LEADS = {"left": 86, "dealer": 6, "highest-bid": 8}
 _BIDDINGS = {"in-turn": 92, "together": 8}
@@ -56,7 +56,8 @@ def _any(random: Random, weights: Mapping[_Choice, float]) -> _Choice:
 
 def _model(random: Random) -> Model:
     if random.random() < _BOOK_SHARE:
-        return Model(random.choices(GAMES, [game.players**2 for game in GAMES])[0])
+        shares = [game.players**2 if game.cards > 1 else 0.5 for game in GAMES]
+        return Model(random.choices(GAMES, shares)[0])
     players, trump = _any(random, _PLAYERS), _any(random, _TRUMPS)
     scoring = _any(random, _SCORINGS)
     suits, ranks = len(SUITS), len(RANK_LETTERS)

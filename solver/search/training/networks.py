@@ -11,8 +11,11 @@ import optax
 from solver.runtime.arrays import Array
 from solver.search.kernel import policy
 from solver.search.kernel.data import BID_INPUTS, CARD_INPUTS, COUNTS, LAYERS, TURN_INPUTS
+from solver.search.kernel.practice import FAVOUR, RESULT
 
 Weights = Mapping[str, Array]
+
+_FAVOUR_WEIGHT = 0.7  # what a card does for the others matters less
 
 
 def fresh_weights(seed: int) -> dict[str, Array]:
@@ -35,14 +38,15 @@ def _outputs(weights: Weights, name: str, first_sums: Array) -> Array:
 
 
 def card_gains(weights: Weights, rows: Array) -> Array:
-    """[row]: how much more the other card is worth than the one played."""
+    """[row, output]: how much more the other card is worth than the one played, to the seat and to
+    each of the others."""
     turn_weights, card_weights = jnp.split(weights["play_weights_0"], [TURN_INPUTS])
     turn_sums = rows[:, :TURN_INPUTS] @ turn_weights
     played, other = (
         _outputs(weights, "play", turn_sums + rows[:, start : start + CARD_INPUTS] @ card_weights)
         for start in (TURN_INPUTS, TURN_INPUTS + CARD_INPUTS)
     )
-    return (other - played)[:, 0]
+    return policy.PLAY_SCALE * (other - played)
 
 
 def trick_odds(weights: Weights, rows: Array) -> Array:
@@ -71,4 +75,5 @@ def loss(weights: Weights, bids: Array, cards: Array) -> Array:
     """The two networks share no weights, so one sum trains both."""
     taken = bids[:, -1].astype(int)
     surprise = optax.softmax_cross_entropy_with_integer_labels(trick_odds(weights, bids), taken)
-    return surprise.mean() + optax.squared_error(card_gains(weights, cards), cards[:, -1]).mean()
+    errors = optax.squared_error(card_gains(weights, cards), cards[:, [RESULT, FAVOUR]])
+    return surprise.mean() + (errors[:, 0] + _FAVOUR_WEIGHT * errors[:, 1]).mean()

@@ -10,6 +10,7 @@ import optax
 
 from solver.runtime.arrays import Array
 from solver.runtime.bits import random_state
+from solver.search.kernel.layers import MOST_WEIGHT
 from solver.search.kernel.practice import BID_ROW, CARD_ROW, Lessons, practise
 from solver.search.tables import knowledge_of, new_context, set_weights
 from solver.search.training.networks import Weights, loss
@@ -18,9 +19,8 @@ _BID_ROWS, _CARD_ROWS = 768, 2048  # in one step
 _CURIOSITY = 0.04  # in `table.unit`: a card worth this much less is compared 1/e as often
 _STRAYING = 0.15
 _REMEMBERED = 200  # steps
-_DECAY = 0.003
-# Shares of the learning rate. Cards differ by small shares of a unit, and bids are less noisy.
-_PACES = {"play_weights_2": 0.02} | {f"bid_weights_{depth}": 0.35 for depth in range(3)}
+_DECAY = 0.01
+_PACES = {"play_weights_2": 0.5, "bid_weights_2": 0.5}  # shares of the learning rate
 
 
 def _lessons(rows: int, width: int) -> Lessons:
@@ -43,7 +43,8 @@ def train(
     def update(weights: Weights, state: Any, bids: Array, cards: Array) -> tuple[Weights, Any]:
         changes, state = optimiser.update(jax.grad(loss)(weights, bids, cards), state, weights)
         changes = {name: change * _PACES.get(name, 1.0) for name, change in changes.items()}
-        return optax.apply_updates(weights, changes), state
+        weights = optax.apply_updates(weights, changes)
+        return {name: it.clip(-MOST_WEIGHT, MOST_WEIGHT) for name, it in weights.items()}, state
 
     learn = jax.jit(update)
     (tables, clauses), weights, state = curriculum, start, optimiser.init(start)

@@ -72,7 +72,7 @@ def test_a_price_is_the_sum_of_what_each_turn_loses():
     assert 0 < price.clear_misses <= price.over == sum(loss > 0.25 for loss in common)
 
 
-@pytest.mark.parametrize("rules", [ct.Rules(3, 3, "NT"), ct.Rules(3, 7)], ids=ct.Rules.describe)
+@pytest.mark.parametrize("rules", [ct.Rules(3, 3, "NT"), ct.Rules(3, 6)], ids=ct.Rules.describe)
 @pytest.mark.slow
 def test_exceptions_mend_the_runs_that_one_count_gets_wrong(rules):
     guide = fit_guide(rules, bidding_rounds(rules, 30_000, seed=0))

@@ -52,7 +52,7 @@ def test_the_deal_moves_left_through_the_hands_to_come(monkeypatch):
     ids=["cutthroat", "oh-hell"],
 )
 def test_the_model_is_calibrated_on_fresh_games(game):
-    tenths = calibration(game.hand_rules, 12_000)
+    tenths = calibration(game.hand_rules, 48_000)
     assert len(tenths) == 10 and max(abs(it.won - it.predicted) for it in tenths) < 0.03
 
 

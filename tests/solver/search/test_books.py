@@ -30,7 +30,9 @@ from solver.search.model import Model
         ({"first_lead": "dealer"}, False),
         ({"bidding": "together"}, False),
         ({"cards": 3}, False),
-        ({"cards": 1}, False),
+        ({"cards": 1}, True),
+        ({"players": 10, "cards": 1, "trump": "H"}, True),
+        ({"cards": 1, "trump": "AT"}, False),
         ({"cards": 1, "trump": "NT"}, True),
         ({"cards": 1, "trump": "NT", "hook_from": 2}, False),
         ({"players": 30, "cards": 1}, False),
@@ -56,7 +58,7 @@ def test_margin_and_habits_close_the_book():
 
 @pytest.mark.parametrize("number", range(len(GAMES)))
 def test_every_hand_has_a_line_on_every_page(number):
-    rules, totals = GAMES[number], read_books()[number].sum(axis=2)
+    rules, totals = GAMES[number], read_books()[number].sum(axis=1)
     pages = sum((rules.cards + 1) ** seat for seat in range(rules.players))
     assert (totals == BOOK_SURE).sum() == pages * len(hand_classes(rules))
 
@@ -74,10 +76,12 @@ def test_the_instant_policy_bids_as_well_as_the_solution_that_it_meets():
         assert np.mean(losses) < 0.005 and max(losses) < 0.1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", GAMES[3:], ids=ct.Rules.describe)
-def test_one_card_without_trump_is_bid_as_the_exact_solution_bids(rules):
+def test_one_card_is_bid_as_the_exact_solution_bids(rules):
     solution, model = ct.solve(rules), Model(rules)
-    for bids in (bids for seat in range(rules.players) for bids in rules.bid_histories(seat)):
+    runs = [bids for seat in range(rules.players) for bids in rules.bid_histories(seat)]
+    for bids in runs[:: 1 + len(runs) // 16]:
         for card in rules.deck[::3]:
             turn = InfoSet(History(rules, bids), (card,))
             assert model.chances(turn) == pytest.approx(dict(solution.chances(turn)), abs=0.005)

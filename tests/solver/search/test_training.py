@@ -6,9 +6,11 @@ import pytest
 import cutthroat as ct
 from solver.runtime.bits import random_state
 from solver.search.kernel import data, entries
+from solver.search.kernel.policy import PLAY_SCALE
 from solver.search.kernel.practice import BID_ROW, CARD_ROW, Lessons, practise
 from solver.search.tables import (
     WEIGHTS,
+    action_number,
     knowledge_of,
     new_context,
     read_weights,
@@ -17,6 +19,7 @@ from solver.search.tables import (
 )
 from solver.search.training.curriculum import practice_tables
 
+ROUNDING = 0.002  # the kernel works in whole numbers, and JAX in floats
 NO_CLAUSES = data.records(data.CLAUSE, 0)
 
 
@@ -82,7 +85,7 @@ def test_the_networks_that_learn_are_those_that_play(first_lead):
             facts = last, 4, -rough / 1.1, (1 - rough) / 1.1, sum(info.history.bids) + last - 4
             row = np.array([[*desk.bid_inputs, *facts, claims, 0, 0]], np.float32)
             odds = np.exp(networks.trick_odds(weights, row)[0, :5])
-            assert odds / odds.sum() == pytest.approx(desk.forecast[:5], abs=1e-4)
+            assert odds / odds.sum() == pytest.approx(desk.forecast[:5], abs=ROUNDING)
             compared += 1
         elif len(info.legal_actions) > 1 and any(search.hunches().values()):
             blank = np.zeros(data.CARD_INPUTS)  # for a card that only one side describes
@@ -91,8 +94,10 @@ def test_the_networks_that_learn_are_those_that_play(first_lead):
             for depth in range(3):
                 hidden = hidden @ weights[f"play_weights_{depth}"] + weights[f"play_biases_{depth}"]
                 hidden = np.maximum(hidden, 0) if depth < 2 else hidden
-            gain = desk.card_worth[0] - hidden[0]
-            assert networks.card_gains(weights, row)[0] == pytest.approx(gain, abs=1e-4)
+            card = action_number(max(info.legal_actions, key=action_number))
+            gains = np.array([desk.worth[card], desk.favour[card]]) - PLAY_SCALE * hidden
+            found = np.array(networks.card_gains(weights, row)[0])
+            assert found == pytest.approx(gains, abs=ROUNDING)
             compared += 1
     assert compared > 12
 
