@@ -20,7 +20,8 @@ from benchmarks.strength import (
     SIMULATIONS,
     Points,
     measure_adviser,
-    measure_against_ismcts,
+    measure_against_openspiel,
+    measure_against_tree_search,
     measure_duel,
 )
 from benchmarks.targets import (
@@ -49,12 +50,12 @@ _HOUSE_GAMES = {
     "highest-bid-leads": (Game(3, 3, 4), {"first_lead": "highest-bid"}),
     "all-at-once": (Game(4, cards=1), {"bidding": "together"}),
 }
-_DUELS = {  # the effort, whether strangers sit in, and the deals by hand size
-    "duel-quick": (0.25, False, {3: 720, 5: 1400, 10: 2700}),
-    "duel": (1.0, False, {5: 400, 10: 150}),
-    "duel-strangers": (0.25, True, {5: 1400, 10: 200}),
+_DUELS = {  # whether strangers sit in, and the deals by hand size
+    "duel": (False, {3: 1000, 5: 3000, 10: 2700}),
+    "duel-strangers": (True, {5: 2000, 10: 400}),
 }
-_ISMCTS_DEALS = {3: 20, 5: 14, 10: 6}
+_TREE_SEARCHES = {3: (300, 6000), 5: (300, 5000), 10: (100, 2500)}  # deals, and runs for a choice
+_OPENSPIEL_DEALS = {5: 100}
 _FORECAST_GAMES: dict[str, dict[str, Any]] = {
     "4-players": {"players": 4},
     "7-players": {"players": 7},
@@ -247,25 +248,27 @@ def _estimates(ranks: int) -> Iterator[Case]:
 
 
 def _contests() -> Iterator[Case]:
-    for name, (effort, among_strangers, sizes) in _DUELS.items():
+    for name, (among_strangers, sizes) in _DUELS.items():
         for cards, deals in sizes.items():
-            title = f"{cards} cards, effort {effort:g}: our bot's lead over that of {RIVAL}"
+            title = f"{cards} cards: our bot's lead over that of {RIVAL}"
             title += ", beside two players of an unknown style" * among_strangers
             measure = partial(
-                measure_duel,
-                cards=cards,
-                deals=deals,
-                effort=effort,
-                among_strangers=among_strangers,
+                measure_duel, cards=cards, deals=deals, among_strangers=among_strangers
             )
             target = Points(0 if among_strangers or cards == 3 else 0.25, is_least=True)
             yield Case(f"{name}-{cards}", title, measure, target, is_slow=True)
+    for cards, (deals, runs) in _TREE_SEARCHES.items():
+        title = f"{cards} cards: our lead over a compiled ISMCTS that reads the bids"
+        measure = partial(measure_against_tree_search, cards=cards, deals=deals, simulations=runs)
+        yield Case(f"ismcts-{cards}", title, measure, Points(0, is_least=True), is_slow=True)
     openspiel = next(peer for peer in PEERS if peer.name == "openspiel")
-    for cards, deals in _ISMCTS_DEALS.items():
+    for cards, deals in _OPENSPIEL_DEALS.items():
         title = f"`oh_hell`, {cards} cards: our lead over ISMCTS with {SIMULATIONS:,} runs"
-        measure = partial(measure_against_ismcts, cards=cards, deals=deals)
+        measure = partial(measure_against_openspiel, cards=cards, deals=deals)
         target = Points(0.5, is_least=True)
-        yield Case(f"ismcts-{cards}", title, measure, target, peer=openspiel, is_slow=True)
+        yield Case(
+            f"ismcts-openspiel-{cards}", title, measure, target, peer=openspiel, is_slow=True
+        )
 
 
 def _winning(ranks: int) -> Iterator[Case]:

@@ -10,7 +10,7 @@ from random import Random
 
 import numpy as np
 
-from benchmarks.contests import Showing, bot_of, contest, lead, stranger
+from benchmarks.contests import Contestant, Showing, bot_of, contest, lead, stranger
 from benchmarks.games import Game
 from benchmarks.machine import installed_version
 from benchmarks.measurement import Failure, Measurement
@@ -24,7 +24,7 @@ from solver.play.match import THINKING
 from solver.runtime.arrays import Array
 
 RIVAL = os.environ.get("CUTTHROAT_RIVAL", "c0c5ac3")  # the git revision whose bot ours must beat
-SIMULATIONS = 500  # for each choice of ISMCTS
+SIMULATIONS = 500  # for each choice of OpenSpiel's ISMCTS
 
 _PLAYERS = 4
 _ADVISER_HANDS = 300  # for each seat
@@ -65,14 +65,24 @@ def duel(
         return _compared(contest(contestants, lineup, deals, seed))
 
 
-def measure_duel(
-    ours: Ours, cards: int, deals: int, effort: float = 1.0, among_strangers: bool = False
-) -> Measurement:
+def measure_duel(ours: Ours, cards: int, deals: int, among_strangers: bool) -> Measurement:
     rival = ours.revision(RIVAL)
-    return duel(ours.source, rival, [Rules(_PLAYERS, cards)] * deals, effort, among_strangers)
+    return duel(
+        ours.source, rival, [Rules(_PLAYERS, cards)] * deals, among_strangers=among_strangers
+    )
 
 
-def measure_against_ismcts(ours: Ours, cards: int, deals: int) -> Measurement:
+def measure_against_tree_search(
+    ours: Ours, cards: int, deals: int, simulations: int
+) -> Measurement:
+    from benchmarks.tree_search import tree_searcher  # loads numba
+
+    with bot_of(ours.source, THINKING) as own:
+        contestants: list[Contestant] = [own, partial(tree_searcher, simulations)]
+        return _compared(contest(contestants, (0, 1, 0, 1), [Rules(_PLAYERS, cards)] * deals))
+
+
+def measure_against_openspiel(ours: Ours, cards: int, deals: int) -> Measurement:
     if not installed_version("open_spiel"):
         raise Failure("open_spiel is not installed")
     from benchmarks.ismcts import searcher

@@ -40,6 +40,16 @@ def test_a_bot_that_stops_is_reported(tmp_path):
         contest([broken, lowest], (0, 1), [ct.Rules(2, 1)])
 
 
+@pytest.mark.slow
+def test_the_tree_search_bids_sure_tricks_and_takes_the_trick_that_it_needs():
+    from benchmarks.tree_search import tree_searcher
+
+    sure = read_info_set(ct.Rules(4, 3), "AS KS QS", "0", None)
+    need = read_info_set(ct.Rules(2, 2, "NT"), "AH 2H", "2,2", "KH")
+    bid, card = (answer.action for answer in tree_searcher(3000, [(sure, 0), (need, 0)]))
+    assert (bid, str(card)) == (3, "AH")
+
+
 def test_ismcts_is_dealt_from_every_unseen_card_that_fits():
     pytest.importorskip("pyspiel")
     from benchmarks.ismcts import fair_states, searcher
