@@ -51,10 +51,10 @@ _HOUSE_GAMES = {
     "all-at-once": (Game(4, cards=1), {"bidding": "together"}),
 }
 _DUELS = {  # whether strangers sit in, and the deals by hand size
-    "duel": (False, {3: 1000, 5: 3000, 10: 2700}),
-    "duel-strangers": (True, {5: 2000, 10: 400}),
+    "duel": (False, {3: 700, 5: 2400, 10: 2600}),
+    "duel-strangers": (True, {5: 1400}),
 }
-_TREE_SEARCHES = {3: (300, 6000), 5: (300, 5000), 10: (100, 2500)}  # deals, and runs for a choice
+_TREE_SEARCHES = {3: (500, 4200), 5: (800, 3200), 10: (200, 1400)}  # deals, and runs for a choice
 _OPENSPIEL_DEALS = {5: 100}
 _FORECAST_GAMES: dict[str, dict[str, Any]] = {
     "4-players": {"players": 4},
