@@ -13,6 +13,7 @@ import numpy as np
 
 from gametree.hand import InfoSet
 from gametree.objective import Objective
+from gametree.rules import FULL_DECK
 from gametree.winning import Win
 from solver.core.policy import Move
 from solver.search.kernel.data import Record
@@ -21,7 +22,9 @@ from solver.search.search import Search
 # In `table.unit`: the noise of one trial, and the error of a hunch. That of a card grows as the
 # hand runs out, because more is then known that the network is not shown.
 _NOISE, _BID_ERROR, _FIRST_CARD_ERROR, _LAST_CARD_ERROR = 0.5, 0.04, 0.05, 0.08
-_STRANGENESS = 2.0  # multiplies the error under habits or `margin`, which have less practice
+# These multiply the error where the networks have had less practice.
+_STRANGENESS = 2.0  # under habits or `margin`
+_SHORT_DECK_STRANGENESS = 2.5
 # Shares of the work. A clear choice takes little of it, so a close card may take more than all.
 _BID_ROUNDS: tuple[float, ...] = (0.12, 0.4, 0.6)
 _CARD_ROUNDS = (0.7, 1.0, 1.3)
@@ -58,11 +61,15 @@ def _is_lost(table: Record, info: InfoSet) -> bool:
 def _imagined_trials(table: Record, info: InfoSet, has_habits: bool) -> float:
     error = max(4 * _LAST_CARD_ERROR / (len(info.hand) + 2), _FIRST_CARD_ERROR)
     error = _BID_ERROR if info.history.is_bidding else error
-    error *= _STRANGENESS if has_habits or table["rivalry"] else 1
+    rules = info.history.rules
+    if rules.suits * rules.ranks < FULL_DECK:
+        error *= _SHORT_DECK_STRANGENESS
+    elif has_habits or table["rivalry"]:
+        error *= _STRANGENESS
     return (_NOISE / error) ** 2
 
 
-class Stakes(NamedTuple):
+class Motives(NamedTuple):
     """A bot's aim, as a sum of its payoff and its points, scaled so that a point is worth 1."""
 
     payoff: float
@@ -71,27 +78,27 @@ class Stakes(NamedTuple):
     spite: float  # a further such cost, which the trials leave out
 
 
-def stakes_of(objective: Objective, table: Record, seat: int) -> Stakes:
+def motives_of(objective: Objective, table: Record, seat: int) -> Motives:
     """With several hands to come, a chance of winning is nearly linear in this hand's scores."""
     if not isinstance(objective, Win):
-        return Stakes(0, 1, 0, 0 if table["rivalry"] else _SPITE)
+        return Motives(0, 1, 0, 0 if table["rivalry"] else _SPITE)
     scores = np.full((2, table["players"]), table["unit"] / 2)
     scores[:, seat] = 0, table["unit"]
     missed, made = objective.pay(scores)[:, seat].tolist()
     slope = (made - missed) / table["unit"]
     scale = 1 / (slope + _LEAST_SLOPE)
-    return Stakes(scale, scale * _LEAST_SLOPE, scale * slope, 0)
+    return Motives(scale, scale * _LEAST_SLOPE, scale * slope, 0)
 
 
 def decide(
-    search: Search, table: Record, info: InfoSet, work: float, stakes: Stakes, has_habits: bool
+    search: Search, table: Record, info: InfoSet, work: float, motives: Motives, has_habits: bool
 ) -> Move:
     rules, is_bidding, favours = info.history.rules, info.history.is_bidding, search.favours()
-    hunches = {n: hunch - stakes.expected * favours[n] for n, hunch in search.hunches().items()}
-    values = {n: hunch - stakes.spite * favours[n] for n, hunch in hunches.items()}
+    hunches = {n: hunch - motives.expected * favours[n] for n, hunch in search.hunches().items()}
+    values = {n: hunch - motives.spite * favours[n] for n, hunch in hunches.items()}
     imagined, deals, chains = _imagined_trials(table, info, has_habits), 0, search.chains
     rounds = _BID_ROUNDS if is_bidding else _CARD_ROUNDS
-    if not (stakes.payoff or is_bidding) and _is_lost(table, info):
+    if not (motives.payoff or is_bidding) and _is_lost(table, info):
         rounds = ()
     affordable = work / (_WORK_PER_TRIAL * rules.players * rules.cards * len(info.hand))
     reach = _REACH + log10(1 + work / _LITTLE_WORK)
@@ -107,10 +114,10 @@ def decide(
         if is_settled and (deals or not is_bidding):  # a bid needs some trials, for its chance
             break
         chains, deals = search.sample(share * work), search.deals
-        gains = stakes.payoff * search.paid["payoffs"] + stakes.points * chains["payoffs"]
+        gains = motives.payoff * search.paid["payoffs"] + motives.points * chains["payoffs"]
         sums = (gains.sum(axis=0) / table["unit"]).tolist()
         values = {
-            n: (imagined * hunches[n] + sums[n]) / (imagined + deals) - stakes.spite * favours[n]
+            n: (imagined * hunches[n] + sums[n]) / (imagined + deals) - motives.spite * favours[n]
             for n in search.candidates
         }
     best = max(values, key=values.__getitem__)

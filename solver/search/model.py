@@ -13,7 +13,7 @@ from solver.habits.given import HabitLike
 from solver.habits.reading import read_habits
 from solver.runtime.events import Progress
 from solver.runtime.scope import report
-from solver.search.deciding import decide, stakes_of
+from solver.search.deciding import decide, motives_of
 from solver.search.instant import InstantPolicy
 from solver.search.learning import reading_for_any_hand
 
@@ -59,8 +59,8 @@ class Model(InstantPolicy):
             return Move(min(legal))
         search.expect_loose_play()
         if not _may_end_soon(self.objective):
-            stakes = stakes_of(self.objective, self.table, info.history.seat)
-            return decide(search, self.table, info, work, stakes, has_habits=bool(self.habits))
+            motives = motives_of(self.objective, self.table, info.history.seat)
+            return decide(search, self.table, info, work, motives, has_habits=bool(self.habits))
         for share in _ROUNDS if work > _WORK_PER_CHAIN else _FEW_ROUNDS:
             if len(search.candidates) == 1 and not is_bidding:  # a bid goes on, for its chance
                 break

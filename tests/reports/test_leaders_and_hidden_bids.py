@@ -102,7 +102,7 @@ def test_a_hook_is_not_dropped_in_silence(command, flag):
 @pytest.mark.slow
 def test_the_rules_and_the_habits_read_as_separate_clauses(command):
     table = "-n 2 --cards 2 --suits 2 --ranks 2 --first-lead dealer --no-cache"
-    assert "the dealer leads, with habits." in command(f"solve {table} --habit 1=max").err
+    assert "the dealer leads, with habits, on " in command(f"solve {table} --habit 1=max").err
 
 
 def test_a_forehead_explanation_gives_a_chance_for_each_bid_that_may_lead():

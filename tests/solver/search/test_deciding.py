@@ -6,7 +6,7 @@ import cutthroat as ct
 from gametree.game.standings import Standings
 from gametree.situation import read_info_set
 from solver.engine.forecaster import Forecaster
-from solver.search.deciding import decide, stakes_of
+from solver.search.deciding import decide, motives_of
 from solver.search.kernel.data import PAST
 from solver.search.model import Model
 from solver.search.tables import cards_in
@@ -15,7 +15,7 @@ RULES = ct.Rules(4, 6)
 
 
 def points(model):
-    return stakes_of(model.objective, model.table, 0)
+    return motives_of(model.objective, model.table, 0)
 
 
 def with_hunch(info, wrong, lead, work):
@@ -64,7 +64,7 @@ def test_a_bot_that_must_miss_spoils_the_bid_of_another(bid, spoiler):
 def test_a_point_counts_the_same_in_a_close_game_and_a_settled_one():
     table, forecaster = Model(RULES).table, Forecaster(None)
     close, settled = (
-        stakes_of(forecaster.win(Standings([own, 0, 0, 0], (ct.Rules(4, 3),) * 4)), table, 0)
+        motives_of(forecaster.win(Standings([own, 0, 0, 0], (ct.Rules(4, 3),) * 4)), table, 0)
         for own in (0, 500)
     )
     assert close.expected > 0.9 and close.points < 0.1 and 10 < close.payoff < 100
