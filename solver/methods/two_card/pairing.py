@@ -1,7 +1,7 @@
 """Walks two blocks at once in float32, on a processor whose registers hold sixteen lanes.
 
-Lanes never affect each other, so each block gets the same bits as it would alone. The tables stay
-in blocks of eight, and so nothing that is saved or sent to a worker depends on the processor.
+Lanes never affect each other, so each block gets what it would alone, but for rounding. The tables
+stay in blocks of eight, so what is saved or sent to a worker has one layout on every processor.
 """
 
 from collections.abc import Sequence
